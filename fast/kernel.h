@@ -1,0 +1,44 @@
+// A kernel is one implementation of `fast` for one puzzle.
+#pragma once
+
+#include "puzzles/board.h"
+
+enum cpu_feature { CPU_AVX2 = 1, CPU_BMI1 = 2, CPU_BMI2 = 4, CPU_POPCNT = 8 };
+
+// Marks the functions that may use these features; no other code does, whatever the build flags.
+#define AVX2_FUNCTION __attribute__((target("avx2,bmi,bmi2,popcnt")))
+enum { AVX2_NEEDS = CPU_AVX2 | CPU_BMI1 | CPU_BMI2 | CPU_POPCNT };
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+enum {
+    SCRATCH_ALIGNMENT = 64,
+    BATCH_MAX = 256, // the most boards that one call of solve_batch is given
+};
+
+struct kernel {
+    const char *name;
+    unsigned needs; // of enum cpu_feature
+
+    // Each workspace gives the kernel this much zeroed memory, and calls `prepare` on it once.
+    // It may keep tables and stamps there, but nothing that describes a board it has solved.
+    size_t scratch_size;
+    void (*prepare)(void *scratch); // optional
+
+    // The fewest moves, or NO_WIN. `play` is NULL, or has room for PLAY_MAX + 1.
+    int (*solve)(void *scratch, const ts_board *board, int limit, char *play);
+    void (*solve_batch)(void *scratch, const ts_board *const *boards, size_t count, int limit,
+                        int *moves); // optional
+};
+
+// Each list runs from the slowest kernel to the fastest, and ends with NULL.
+extern const struct kernel *const snakes_kernels[];
+extern const struct kernel *const marbles_kernels[];
+
+// What this CPU has, less the features named in TWINSOLVE_CPU_DISABLE.
+unsigned cpu_features(void);
+
+// The name of a feature that the kernel needs and `features` lacks, or NULL.
+const char *kernel_lacks(const struct kernel *kernel, unsigned features);
+const struct kernel *kernel_fastest(const struct kernel *const *kernels, unsigned features);
+const struct kernel *kernel_named(const struct kernel *const *kernels, const char *name);

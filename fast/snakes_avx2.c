@@ -1,0 +1,274 @@
+// Breadth-first search backward from the goal, with a set of squares in one 128-bit lane.
+//
+//                 byte   0   1   2  ...  15
+//            bit 0       0   1   2       15      Square s is bit s / 16 of byte s % 16, so each
+//            bit 1      16  17  18       31      row of the jump table, as it stands, is the
+//            ...                                 shuffle that fetches its squares' far ends.
+//            bit 6      96  97  98      111
+//
+// Invariant: `good` at level k holds the landings that leave at most k rolls to go. A level
+// smears it down by 1 to 6 and pulls the result through the jump table. The search ends when
+// `good` meets the landings of the first two rolls, or stops growing.
+//
+// One board spreads its seven rows over both lanes of a vector. A batch gives each lane a board.
+#include "fast/kernel.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+enum {
+    ROWS = SNAKES_TABLE / 16,
+    FIRST_LEVELS = 3, // run on every board with no branch; most uniform boards need no more
+    LATER_LEVELS = 2, // run between two packings of a batch's unfinished boards
+};
+
+// A board of a batch that needs more levels.
+struct unfinished {
+    __m128i good, opening;
+    size_t index;
+};
+
+struct scratch {
+    __m128i ahead[SNAKES_GOAL + 1]; // the six squares after a square, and the first roll's six
+    struct unfinished unfinished[BATCH_MAX + 1];
+};
+
+static void prepare(void *memory) {
+    struct scratch *scratch = memory;
+    for (int square = SNAKES_START; square <= SNAKES_GOAL; square++) {
+        uint8_t *bytes = (uint8_t *)&scratch->ahead[square];
+        for (int pips = 1; pips <= SNAKES_DIE; pips++) {
+            bytes[(square + pips) % 16] |= (uint8_t)(1 << (square + pips) / 16);
+            bytes[SNAKES_START + pips] |= 1;
+        }
+    }
+}
+
+// The landings of the first two rolls.
+AVX2_FUNCTION ALWAYS_INLINE __m128i opening_of(const struct scratch *scratch,
+                                               const uint8_t *lands) {
+    __m128i opening = _mm_setzero_si128();
+#pragma GCC unroll 6
+    for (int pips = 1; pips <= SNAKES_DIE; pips++)
+        opening |= scratch->ahead[lands[SNAKES_START + pips]];
+    return opening;
+}
+
+// Rows of the jump table, each with the bit of its squares' far ends and its own bit.
+struct rows {
+    __m256i ends[ROWS], end_bits[ROWS], own_bit[ROWS];
+};
+
+AVX2_FUNCTION ALWAYS_INLINE void set_row(struct rows *rows, int i, __m256i ends, int low_lane_row,
+                                         int high_lane_row) {
+    const __m256i bits = _mm256_set1_epi64x(0x0040201008040201);
+    rows->ends[i] = ends;
+    rows->end_bits[i] = _mm256_shuffle_epi8(bits, _mm256_srli_epi16(ends, 4) & _mm256_set1_epi8(7));
+    rows->own_bit[i] = _mm256_set_m128i(_mm_set1_epi8((char)(1 << high_lane_row)),
+                                        _mm_set1_epi8((char)(1 << low_lane_row)));
+}
+
+// The landings that are, or jump to, the goal.
+AVX2_FUNCTION ALWAYS_INLINE __m256i winning_landings(const struct rows *rows, int count) {
+    __m256i good = _mm256_setzero_si256();
+#pragma GCC unroll 7
+    for (int i = 0; i < count; i++)
+        good |= _mm256_cmpeq_epi8(rows->ends[i], _mm256_set1_epi8(SNAKES_GOAL)) & rows->own_bit[i];
+    return good;
+}
+
+// The squares one roll before a good landing. Square s + 16 is the next bit of the same byte.
+// Square 0 would stand for the table's padding, which can add nothing: any square that could
+// land past the goal can land on it.
+AVX2_FUNCTION ALWAYS_INLINE __m256i roll_back(__m256i good) {
+    __m256i above = _mm256_srli_epi16(good, 1) & _mm256_set1_epi8(0x7f);
+    return (_mm256_alignr_epi8(above, good, 1) | _mm256_alignr_epi8(above, good, 2)) |
+           (_mm256_alignr_epi8(above, good, 3) | _mm256_alignr_epi8(above, good, 4)) |
+           (_mm256_alignr_epi8(above, good, 5) | _mm256_alignr_epi8(above, good, 6));
+}
+
+// The landings that leave you on one of `squares`. Bit 7 is never set, so `sign` acts as "if".
+AVX2_FUNCTION ALWAYS_INLINE __m256i jump_back(const struct rows *rows, int count, __m256i squares) {
+    __m256i good = _mm256_setzero_si256();
+#pragma GCC unroll 7
+    for (int i = 0; i < count; i++)
+        good |= _mm256_sign_epi8(rows->own_bit[i],
+                                 _mm256_shuffle_epi8(squares, rows->ends[i]) & rows->end_bits[i]);
+    return good;
+}
+
+AVX2_FUNCTION ALWAYS_INLINE __m256i join_lanes(__m256i halves) {
+    return halves | _mm256_permute2x128_si256(halves, halves, 1);
+}
+
+// Walks forward, each time taking the smallest roll whose landing is good.
+AVX2_FUNCTION static void write_play(const uint8_t *lands, const __m128i *levels, int rolls,
+                                     char *play) {
+    unsigned square = SNAKES_START;
+    for (int i = 0; i < rolls; i++) {
+        __m128i rows = _mm_srl_epi16(levels[rolls - 1 - i], _mm_cvtsi32_si128((int)square / 16));
+        unsigned two_rows = (unsigned)_mm_movemask_epi8(_mm_slli_epi16(rows, 7)) |
+                            (unsigned)_mm_movemask_epi8(_mm_slli_epi16(rows, 6)) << 16;
+        unsigned pips = 1 + _tzcnt_u32(two_rows >> (square % 16 + 1));
+        play[i] = (char)('0' + pips);
+        square = lands[square + pips];
+    }
+    play[rolls] = '\0';
+}
+
+AVX2_FUNCTION ALWAYS_INLINE int search(const struct scratch *scratch, const uint8_t *lands,
+                                       int limit, char *play) {
+    enum { PAIRS = (ROWS + 1) / 2 };
+    struct rows rows;
+#pragma GCC unroll 4
+    for (int i = 0; i < PAIRS; i++) {
+        int row = i < PAIRS - 1 ? 2 * i : ROWS - 2; // the last pair overlaps the one before
+        set_row(&rows, i, _mm256_loadu_si256((const void *)&lands[(size_t)row * 16]), row, row + 1);
+    }
+    __m128i opening = opening_of(scratch, lands);
+    __m128i levels[SNAKES_GOAL + 2];
+    __m256i good = join_lanes(winning_landings(&rows, PAIRS));
+    __m128i newest = _mm256_castsi256_si128(good);
+    int rolls = 1 + _mm_testz_si128(newest, scratch->ahead[SNAKES_START]);
+    int level = 0;
+#pragma GCC unroll 4
+    for (; level < FIRST_LEVELS; level++) {
+        if (play)
+            levels[level] = newest;
+        rolls += _mm_testz_si128(newest, opening);
+        good |= join_lanes(jump_back(&rows, PAIRS, roll_back(good)));
+        newest = _mm256_castsi256_si128(good);
+    }
+    for (; _mm_testz_si128(newest, opening); level++, rolls++) {
+        if (play)
+            levels[level] = newest;
+        __m256i grown = join_lanes(jump_back(&rows, PAIRS, roll_back(good)));
+        if (_mm256_testc_si256(good, grown))
+            return NO_WIN;
+        good |= grown;
+        newest = _mm256_castsi256_si128(good);
+    }
+    if (rolls > limit)
+        return NO_WIN;
+    if (play) {
+        levels[level] = newest;
+        levels[level + 1] =
+            _mm256_castsi256_si128(join_lanes(jump_back(&rows, PAIRS, roll_back(good))));
+        write_play(lands, levels, rolls, play);
+    }
+    return rolls;
+}
+
+AVX2_FUNCTION static int solve(void *scratch, const ts_board *board, int limit, char *play) {
+    const uint8_t *lands = board->snakes.lands;
+    return play ? search(scratch, lands, limit, play) : search(scratch, lands, limit, NULL);
+}
+
+AVX2_FUNCTION ALWAYS_INLINE void load_pair(struct rows *rows, const uint8_t *low,
+                                           const uint8_t *high) {
+#pragma GCC unroll 7
+    for (int row = 0; row < ROWS; row++) {
+        size_t first = (size_t)row * 16;
+        set_row(rows, row,
+                _mm256_loadu2_m128i((const void *)&high[first], (const void *)&low[first]), row,
+                row);
+    }
+}
+
+// Bit 0 says that the low lane is empty, and bit 2 that the high lane is.
+AVX2_FUNCTION ALWAYS_INLINE unsigned empty_lanes(__m256i sets) {
+    __m256i empty = _mm256_cmpeq_epi64(sets, _mm256_setzero_si256());
+    unsigned halves = (unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(empty));
+    return halves & halves >> 1 & 5;
+}
+
+AVX2_FUNCTION ALWAYS_INLINE __m128i lane_of(__m256i pair, int lane) {
+    return lane ? _mm256_extracti128_si256(pair, 1) : _mm256_castsi256_si128(pair);
+}
+
+// Two boards in the middle of their searches.
+struct pair {
+    struct rows rows;
+    __m256i good, opening;
+    size_t index[2];
+};
+
+// Runs some levels, adds them to both boards' counts and lists those still unfinished at `kept`.
+AVX2_FUNCTION ALWAYS_INLINE struct unfinished *
+advance(struct pair *pair, int levels, const int rolls[2], int *moves, struct unfinished *kept) {
+    __m256i good = pair->good;
+    __m256i before = good;
+    unsigned apart = empty_lanes(good & pair->opening);
+    unsigned added = 0; // two bits a lane
+#pragma GCC unroll 3
+    for (int level = 0; level < levels; level++) {
+        added += apart;
+        before = good;
+        good |= jump_back(&pair->rows, ROWS, roll_back(good));
+        apart = empty_lanes(good & pair->opening);
+    }
+    unsigned stuck = apart & empty_lanes(good ^ before);
+#pragma GCC unroll 2
+    for (int lane = 0; lane < 2; lane++) {
+        int total = rolls[lane] + (int)(added >> 2 * lane & 3);
+        moves[pair->index[lane]] = total | -(int)(stuck >> 2 * lane & 1);
+        *kept = (struct unfinished){lane_of(good, lane), lane_of(pair->opening, lane),
+                                    pair->index[lane]};
+        kept += (apart & ~stuck) >> 2 * lane & 1;
+    }
+    return kept;
+}
+_Static_assert(FIRST_LEVELS < 4 && LATER_LEVELS < 4 && NO_WIN == -1, "see advance()");
+
+// An odd board out is paired with itself, and then listed twice in a row.
+AVX2_FUNCTION static void solve_batch(void *memory, const ts_board *const *boards, size_t count,
+                                      int limit, int *moves) {
+    struct scratch *scratch = memory;
+    struct unfinished *list = scratch->unfinished;
+    struct unfinished *kept = list;
+    struct pair pair;
+    for (size_t i = 0; i < count; i += 2) {
+        pair.index[0] = i;
+        pair.index[1] = i + (i + 1 < count);
+        const uint8_t *low = boards[pair.index[0]]->snakes.lands;
+        const uint8_t *high = boards[pair.index[1]]->snakes.lands;
+        load_pair(&pair.rows, low, high);
+        pair.opening = _mm256_set_m128i(opening_of(scratch, high), opening_of(scratch, low));
+        pair.good = winning_landings(&pair.rows, ROWS);
+        unsigned slower =
+            empty_lanes(pair.good & _mm256_broadcastsi128_si256(scratch->ahead[SNAKES_START]));
+        const int rolls[2] = {1 + (int)(slower & 1), 1 + (int)(slower >> 2)};
+        kept = advance(&pair, FIRST_LEVELS, rolls, moves, kept);
+    }
+    while (kept > list) {
+        size_t left = (size_t)(kept - list);
+        left -= left > 1 && kept[-1].index == kept[-2].index;
+        kept = list;
+        for (size_t i = 0; i < left; i += 2) {
+            const struct unfinished *low = &list[i];
+            const struct unfinished *high = &list[i + (i + 1 < left)];
+            pair.index[0] = low->index;
+            pair.index[1] = high->index;
+            load_pair(&pair.rows, boards[low->index]->snakes.lands,
+                      boards[high->index]->snakes.lands);
+            pair.opening = _mm256_set_m128i(high->opening, low->opening);
+            pair.good = _mm256_set_m128i(high->good, low->good);
+            const int rolls[2] = {moves[low->index], moves[high->index]};
+            kept = advance(&pair, LATER_LEVELS, rolls, moves, kept);
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        moves[i] = moves[i] > limit ? NO_WIN : moves[i];
+}
+#endif
+
+const struct kernel snakes_avx2 = {
+    .name = "avx2",
+    .needs = AVX2_NEEDS,
+#ifdef __x86_64__
+    .scratch_size = sizeof(struct scratch),
+    .prepare = prepare,
+    .solve = solve,
+    .solve_batch = solve_batch,
+#endif
+};

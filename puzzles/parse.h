@@ -1,0 +1,22 @@
+// What the puzzles' text forms share: titles, fences and lines of two numbers.
+#pragma once
+
+#include "puzzles/board.h"
+#include "puzzles/reader.h"
+
+// The next board. False at the end of the input, or with reader->refused set.
+// An input with no board at all is refused.
+bool parse_board(struct reader *reader, const struct rules *rules, enum strictness strictness,
+                 ts_board *board);
+
+// `what` names the line in a refusal, as in "a ladder".
+bool parse_pair(struct reader *reader, struct line line, const char *what, int pair[2]);
+
+// Writes a line of two numbers below 1000, and returns its end.
+char *print_pair(char *text, int first, int second);
+
+static inline bool line_is_fence(struct line line) {
+    const char *text = line.text;
+    return (text[0] == '`' || text[0] == '~') && line.length >= 3 && text[1] == text[0] &&
+           text[2] == text[0];
+}

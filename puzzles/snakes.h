@@ -1,0 +1,43 @@
+// The Snakes and Ladders board.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    SNAKES_START = 1,
+    SNAKES_GOAL = 100,
+    SNAKES_DIE = 6,
+    SNAKES_MAX_EACH = 15,
+    SNAKES_MAX_JUMPS = 2 * SNAKES_MAX_EACH,
+    SNAKES_TABLE = 112, // squares 0 to 100, padded to whole rows of 16
+};
+
+struct jump {
+    uint8_t from, to;
+};
+
+struct snakes_board {
+    // Where landing on a square leaves you: itself, or the far end of its jump. 0 past the goal.
+    uint8_t lands[SNAKES_TABLE];
+    uint8_t ladders, snakes;
+    struct jump jumps[SNAKES_MAX_JUMPS]; // the ladders, then the snakes, each as listed
+};
+
+struct ts_board;
+extern const struct rules snakes_rules;
+
+static inline int snakes_jump_count(const struct snakes_board *board) {
+    return board->ladders + board->snakes;
+}
+
+void snakes_clear(struct ts_board *board);
+
+// Lists a jump last among its kind. Returns NULL, or why the board would not be valid with it.
+const char *snakes_add(struct snakes_board *board, int from, int to);
+void snakes_remove(struct snakes_board *board, int index);
+
+// Returns NULL, or why a valid board with this jump is not legal.
+const char *snakes_why_illegal(const struct snakes_board *board, int index);
+bool snakes_goal_in_reach(const struct snakes_board *board);
+bool snakes_is_legal(const struct ts_board *board);
