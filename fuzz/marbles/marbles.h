@@ -1,0 +1,48 @@
+// The parts of the marbles descriptor. See struct puzzle for what each does.
+#pragma once
+
+#include "fuzz/puzzle.h"
+
+void marbles_decode(const uint8_t *bytes, size_t size, ts_board *board);
+size_t marbles_encode(const ts_board *board, uint8_t bytes[BOARD_BYTES_MAX]);
+
+void marbles_uniform(struct random *random, ts_board *board);
+void marbles_full_size(struct random *random, ts_board *board); // uniform, but always 10x10
+void marbles_sketch(struct random *random, ts_board *board);
+
+void marbles_edit(struct random *random, ts_board *board, bool keep_shape);
+void marbles_cross(struct random *random, ts_board *board, const ts_board *other);
+
+void marbles_survey(const ts_board *board, struct survey *survey);
+extern const struct feature_family marbles_families[];
+extern const char *const marbles_measure_names[];
+
+enum candidate marbles_twin(const ts_board *board, int index, ts_board *twin);
+enum candidate marbles_simpler(const ts_board *board, int index, ts_board *simpler);
+
+int marbles_textbook(const ts_board *board);
+extern const struct mutant marbles_mutants[];
+int marbles_solve_with_mistake(const ts_board *board, int limit, int mistake, char *play);
+
+extern const struct numbering marbles_numbering;
+
+// The places of the problems in the descriptor, as bits of struct mutant's `harmless_in`.
+enum { IN_POSSIBLE = 1, IN_COUNT = 2, IN_PATH = 4, IN_UNLIMITED = 8 };
+
+// Changes of shape. A result may be no board; marbles_build() then refuses it.
+struct marbles_plan plan_transposed(struct marbles_plan plan);
+struct marbles_plan plan_upside_down(struct marbles_plan plan);
+// One of the eight symmetries; 0 changes nothing, and bit 1 swaps rows and columns.
+struct marbles_plan plan_turned(struct marbles_plan plan, int symmetry);
+struct marbles_plan plan_without_row(struct marbles_plan plan, int row);
+struct marbles_plan plan_with_row(struct marbles_plan plan, int row, unsigned walls);
+
+static inline uint64_t wall_bit(struct cell cell) {
+    return UINT64_C(1) << cell_index(cell);
+}
+
+static inline struct cell random_cell(struct random *random, const struct marbles_plan *plan,
+                                      int edge_odds) {
+    int row = random_edgy(random, 1, plan->rows - 2, edge_odds);
+    return cell_at(row, random_edgy(random, 1, plan->cols - 2, edge_odds));
+}
