@@ -1,0 +1,14 @@
+// Time, cores, and the user's request to stop.
+#pragma once
+
+#include <stdbool.h>
+
+double now(void);         // seconds on a steady clock
+double cpu_seconds(void); // of this process, over all its threads
+void nap(double seconds); // ends early on a signal
+int core_count(void);
+
+// After this, Ctrl-C, SIGTERM and SIGHUP only make stop_requested() true.
+void catch_stop_signals(void);
+bool stop_requested(void);
+double seconds_since_stop(void); // 0 until then

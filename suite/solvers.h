@@ -1,0 +1,14 @@
+// The library's solvers and the check, opened for a job.
+#pragma once
+
+#include "fuzz/check.h"
+#include "suite/base/trouble.h"
+
+// Both fail when TWINSOLVE_KERNEL names no kernel that this CPU runs.
+ts_workspace *open_workspace(const char *solver, struct trouble *trouble);
+bool open_checker(struct checker *checker, const struct puzzle *puzzle, const struct mutant *mutant,
+                  struct trouble *trouble);
+
+// The board and its verdict in words, to be freed.
+char *describe_verdict(struct checker *checker, const ts_board *board,
+                       const struct verdict *verdict);
