@@ -97,6 +97,13 @@ int command_bench(int argc, char **argv) {
     const char *file = NULL;
     const char *json = NULL;
     double minimum = 0;
+    const struct flag flags[] = {
+        {"boards", "FILE", "time these boards instead of the built-in workloads", .text = &file},
+        {"json", "FILE", "write the results as Google Benchmark's JSON", .text = &json},
+        {"min-speedup", "X", "exit 1 if fast is under X times ref on any workload",
+         .positive = &minimum},
+        {0},
+    };
     const struct usage usage = {
         .command = "bench",
         .operands = "[PUZZLE] [OPTION...]",
@@ -104,15 +111,7 @@ int command_bench(int argc, char **argv) {
                  "rounds. Times are medians; the spread is half the range between the quartiles.",
         .example = "twinsolve bench marbles --json bench.json --min-speedup 50",
         .most_operands = 1,
-        .flags =
-            (const struct flag[]){
-                {"boards", "FILE", "time these boards instead of the built-in workloads",
-                 .text = &file},
-                {"json", "FILE", "write the results as Google Benchmark's JSON", .text = &json},
-                {"min-speedup", "X", "exit 1 if fast is under X times ref on any workload",
-                 .positive = &minimum},
-                {0},
-            },
+        .flags = flags,
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
     const struct puzzle *only = puzzle_argument(&usage, operands.items[0]);

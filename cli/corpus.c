@@ -77,6 +77,11 @@ static bool stats(const char *corpus, const struct puzzle *puzzle, struct troubl
 
 int command_corpus(int argc, char **argv) {
     const char *given = NULL;
+    const struct flag flags[] = {
+        {"corpus", "DIR", "the corpus (default: TWINSOLVE_CORPUS, or the shipped one)",
+         .text = &given},
+        {0},
+    };
     const struct usage usage = {
         .command = "corpus",
         .operands = "(add PATH... | prune [PUZZLE] | stats [PUZZLE]) [OPTION...]",
@@ -87,12 +92,7 @@ int command_corpus(int argc, char **argv) {
         .example = "twinsolve corpus add campaigns/night && twinsolve corpus prune",
         .least_operands = 1,
         .most_operands = SIZE_MAX,
-        .flags =
-            (const struct flag[]){
-                {"corpus", "DIR", "the corpus (default: TWINSOLVE_CORPUS, or the shipped one)",
-                 .text = &given},
-                {0},
-            },
+        .flags = flags,
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
     const char *action = operands.items[0];

@@ -28,6 +28,14 @@ int command_gen(int argc, char **argv) {
     uint64_t unseeded = fresh_seed();
     uint64_t seed = unseeded;
     bool uniform = false;
+    const struct flag flags[] = {
+        {"count", "N", "how many boards (default 1)", .whole = &count, 1, 1000000000000},
+        {"seed", "S", "the seed (default: a new one, printed on standard error)", .seed = &seed},
+        {"answer", "K", "distinct boards whose fewest moves are K; -1 for no win", .whole = &answer,
+         NO_WIN, INT_MAX},
+        {"uniform", NULL, "uniformly random boards instead of aimed ones", .on = &uniform},
+        {0},
+    };
     const struct usage usage = {
         .command = "gen",
         .operands = "PROBLEM [OPTION...]",
@@ -36,16 +44,7 @@ int command_gen(int argc, char **argv) {
         .example = "twinsolve gen marbles-count --answer 11 --count 5 --seed 1",
         .least_operands = 1,
         .most_operands = 1,
-        .flags =
-            (const struct flag[]){
-                {"count", "N", "how many boards (default 1)", .whole = &count, 1, 1000000000000},
-                {"seed", "S", "the seed (default: a new one, printed on standard error)",
-                 .seed = &seed},
-                {"answer", "K", "distinct boards whose fewest moves are K; -1 for no win",
-                 .whole = &answer, NO_WIN, INT_MAX},
-                {"uniform", NULL, "uniformly random boards instead of aimed ones", .on = &uniform},
-                {0},
-            },
+        .flags = flags,
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
     const struct puzzle *puzzle = NULL;

@@ -1,5 +1,7 @@
 #include "cli/options.h"
 
+#include "suite/campaign/engines.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
@@ -138,6 +140,12 @@ const struct mutant *mutant_argument(const struct usage *usage, const struct puz
             return mutant_named(*each, name);
     refuse(usage, "%s%sno planted bug is named '%s'; 'twinsolve mutants --list' names them all",
            puzzle ? puzzle->name : "", puzzle ? ": " : "", name);
+}
+
+const struct engine *engine_argument(const struct usage *usage, const char *name) {
+    if (name && !engine_named(name))
+        refuse(usage, "--engine must be libfuzzer or afl, not '%s'", name);
+    return name ? engine_named(name) : NULL;
 }
 
 bool parse_two_numbers(const char *text, char separator, int numbers[2]) {

@@ -44,6 +44,8 @@ const struct puzzle *puzzle_argument(const struct usage *usage, const char *name
 const struct mutant *mutant_argument(const struct usage *usage, const struct puzzle *puzzle,
                                      const char *name);
 
+const struct engine *engine_argument(const struct usage *usage, const char *name); // NULL for NULL
+
 // Reads "AxB" or "A/B" with this separator.
 bool parse_two_numbers(const char *text, char separator, int numbers[2]);
 

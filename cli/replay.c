@@ -51,6 +51,11 @@ static size_t print_failures(const struct replay *replay) {
 int command_replay(int argc, char **argv) {
     struct replay replay = {0};
     const char *junit = NULL;
+    const struct flag flags[] = {
+        {"mutant", "NAME", "put this planted bug in fast's place", .text = &replay.mutant},
+        {"junit", "FILE", "write the results as JUnit XML", .text = &junit},
+        {0},
+    };
     const struct usage usage = {
         .command = "replay",
         .operands = "[PATH...] [OPTION...]",
@@ -58,12 +63,7 @@ int command_replay(int argc, char **argv) {
                  "A NAME.out beside a NAME.in holds the fewest moves, which must match too.",
         .example = "twinsolve replay --junit replay.xml",
         .most_operands = SIZE_MAX,
-        .flags =
-            (const struct flag[]){
-                {"mutant", "NAME", "put this planted bug in fast's place", .text = &replay.mutant},
-                {"junit", "FILE", "write the results as JUnit XML", .text = &junit},
-                {0},
-            },
+        .flags = flags,
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
     mutant_argument(&usage, NULL, replay.mutant);

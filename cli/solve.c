@@ -113,6 +113,13 @@ int command_solve(int argc, char **argv) {
     const char *solver = "fast";
     const char *mutant = NULL;
     const char *svg = NULL;
+    const struct flag flags[] = {
+        {"solver", "ref|fast", "which solver answers (default fast)", .text = &solver},
+        {"mutant", "NAME", "answer with this planted bug instead", .text = &mutant},
+        {"show", NULL, "draw each board with a best play", .on = &solving.show},
+        {"svg", "FILE", "draw the same as a picture", .text = &svg},
+        {0},
+    };
     const struct usage usage = {
         .command = "solve",
         .operands = "PROBLEM [FILE...] [OPTION...]",
@@ -120,14 +127,7 @@ int command_solve(int argc, char **argv) {
         .example = "twinsolve gen marbles --answer 7 | twinsolve solve marbles-path --show",
         .least_operands = 1,
         .most_operands = SIZE_MAX,
-        .flags =
-            (const struct flag[]){
-                {"solver", "ref|fast", "which solver answers (default fast)", .text = &solver},
-                {"mutant", "NAME", "answer with this planted bug instead", .text = &mutant},
-                {"show", NULL, "draw each board with a best play", .on = &solving.show},
-                {"svg", "FILE", "draw the same as a picture", .text = &svg},
-                {0},
-            },
+        .flags = flags,
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
     solving.problem = problem_argument(&usage, operands.items[0], &solving.puzzle);

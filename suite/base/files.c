@@ -137,6 +137,13 @@ int memory_file(const void *bytes, size_t size, struct trouble *trouble) {
     return -1;
 }
 
+int output_file(struct trouble *trouble) {
+    int fd = memory_file("", 0, trouble);
+    if (fd >= 0)
+        fcntl(fd, F_SETFL, O_APPEND);
+    return fd;
+}
+
 enum lock take_lock(const char *path, int *fd, struct trouble *trouble) {
     *fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (*fd >= 0 && fcntl(*fd, F_SETLK, &(struct flock){.l_type = F_WRLCK}) == 0)

@@ -27,6 +27,9 @@ bool write_report(const char *path, struct draft *draft, struct trouble *trouble
 // A file in memory that holds these bytes, or -1.
 int memory_file(const void *bytes, size_t size, struct trouble *trouble);
 
+// An empty one, for programs to append to.
+int output_file(struct trouble *trouble);
+
 enum lock { LOCK_TAKEN, LOCK_BUSY, LOCK_FAILED };
 
 // The lock ends when *fd is closed or the process dies, and no child inherits it.

@@ -38,6 +38,23 @@ bool save_json(const char *path, json_t *value, struct trouble *trouble) {
     return write_draft(path, &draft, WRITE_OVER, trouble);
 }
 
+json_t *json_of_strings(const struct strings *strings) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < strings->count; i++)
+        json_array_append_new(array, json_string(strings->items[i]));
+    return array;
+}
+
+bool strings_of_json(json_t *array, struct strings *strings) {
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const char *text = json_string_value(json_array_get(array, i));
+        if (!text)
+            return false;
+        strings_add(strings, "%s", text);
+    }
+    return json_is_array(array);
+}
+
 json_t *json_of_answers(const uint64_t *counts, int bins) {
     json_t *object = json_object();
     for (int bin = 0; bin < bins; bin++) {

@@ -11,6 +11,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -42,6 +43,8 @@ static void become(const struct command *command) {
             return;
     for (size_t i = 0; i < command->environment.count; i++)
         putenv(command->environment.items[i]);
+    // Runs then repeat, and older sanitizers start on kernels that would randomize too many bits.
+    personality((unsigned long)personality(0xffffffff) | ADDR_NO_RANDOMIZE);
     set_soft_limit(RLIMIT_CORE, 0);
     if (command->stack_bytes)
         set_soft_limit(RLIMIT_STACK, command->stack_bytes);

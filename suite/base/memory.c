@@ -1,6 +1,7 @@
 #include "suite/base/memory.h"
 
 #include <stdarg.h>
+#include <string.h>
 
 void *must_have(void *allocated) {
     if (!allocated) {
@@ -29,6 +30,21 @@ void strings_add(struct strings *strings, const char *format, ...) {
     strings->items[strings->count] = NULL;
 }
 
+void strings_add_all(struct strings *strings, const char *const *texts) {
+    for (; *texts; texts++)
+        strings_add(strings, "%s", *texts);
+}
+
+void strings_merge(struct strings *strings, const struct strings *more) {
+    for (size_t m = 0; m < more->count; m++) {
+        size_t i = 0;
+        while (i < strings->count && strcmp(strings->items[i], more->items[m]) != 0)
+            i++;
+        if (i == strings->count)
+            strings_add(strings, "%s", more->items[m]);
+    }
+}
+
 void strings_free(struct strings *strings) {
     for (size_t i = 0; i < strings->count; i++)
         free(strings->items[i]);
@@ -44,29 +60,34 @@ char *draft_close(struct draft *draft) {
     return must_have(fclose(draft->out) == 0 ? draft->text : NULL);
 }
 
-// 0 marks a free slot.
-static bool place(uint64_t *slots, size_t capacity, uint64_t hash) {
-    size_t slot = hash & (capacity - 1);
-    while (slots[slot] != 0 && slots[slot] != hash)
-        slot = (slot + 1) & (capacity - 1);
-    bool is_new = slots[slot] == 0;
-    slots[slot] = hash;
-    return is_new;
+// Where the hash is or would go. A 0 marks a free slot, so a hash of 0 is stored as 1.
+static uint64_t *slot_of(const struct hashes *hashes, uint64_t hash) {
+    hash += hash == 0;
+    size_t slot = hash & (hashes->capacity - 1);
+    while (hashes->slots[slot] != 0 && hashes->slots[slot] != hash)
+        slot = (slot + 1) & (hashes->capacity - 1);
+    return &hashes->slots[slot];
+}
+
+bool hashes_have(const struct hashes *hashes, uint64_t hash) {
+    return hashes->count > 0 && *slot_of(hashes, hash) != 0;
 }
 
 bool hashes_add(struct hashes *hashes, uint64_t hash) {
+    if (hashes_have(hashes, hash))
+        return false;
     if (4 * hashes->count >= 3 * hashes->capacity) {
-        size_t capacity = hashes->capacity ? 2 * hashes->capacity : 256;
-        uint64_t *slots = allocate(capacity, sizeof *slots);
+        struct hashes grown = {NULL, hashes->count, hashes->capacity ? 2 * hashes->capacity : 256};
+        grown.slots = allocate(grown.capacity, sizeof *grown.slots);
         for (size_t i = 0; i < hashes->capacity; i++)
             if (hashes->slots[i] != 0)
-                place(slots, capacity, hashes->slots[i]);
+                *slot_of(&grown, hashes->slots[i]) = hashes->slots[i];
         free(hashes->slots);
-        *hashes = (struct hashes){slots, hashes->count, capacity};
+        *hashes = grown;
     }
-    bool is_new = place(hashes->slots, hashes->capacity, hash ? hash : 1);
-    hashes->count += is_new;
-    return is_new;
+    *slot_of(hashes, hash) = hash + (hash == 0);
+    hashes->count++;
+    return true;
 }
 
 void hashes_free(struct hashes *hashes) {

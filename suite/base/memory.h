@@ -26,6 +26,8 @@ struct strings {
 };
 
 PRINTF_LIKE(2) void strings_add(struct strings *strings, const char *format, ...);
+void strings_add_all(struct strings *strings, const char *const *texts); // up to a NULL
+void strings_merge(struct strings *strings, const struct strings *more); // those that it lacks
 void strings_free(struct strings *strings);
 
 // Text that is printed to memory first. Do not move it while it is open.
@@ -45,4 +47,5 @@ struct hashes {
 };
 
 bool hashes_add(struct hashes *hashes, uint64_t hash); // false if it was there
+bool hashes_have(const struct hashes *hashes, uint64_t hash);
 void hashes_free(struct hashes *hashes);

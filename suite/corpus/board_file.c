@@ -77,6 +77,14 @@ bool board_file_close(struct board_file *file, struct trouble *trouble) {
     return accepted;
 }
 
+bool read_one_board(const char *path, const struct puzzle *puzzle, ts_board *board) {
+    struct trouble ignored = {0};
+    struct board_file file;
+    bool is_read = board_file_open(&file, path, puzzle, &ignored) &&
+                   board_file_next(&file, ACCEPT_VALID, board);
+    return board_file_close(&file, &ignored) && is_read;
+}
+
 bool answer_file_open(struct board_file *file, const char *path, struct trouble *trouble) {
     *file = (struct board_file){0};
     return !path_exists(path) || open_text(file, path, trouble);

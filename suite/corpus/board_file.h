@@ -19,6 +19,9 @@ bool board_file_next(struct board_file *file, enum strictness strictness, ts_boa
 // False if the file was refused.
 bool board_file_close(struct board_file *file, struct trouble *trouble);
 
+// The first board of a file of ours. False if it is gone or broken.
+bool read_one_board(const char *path, const struct puzzle *puzzle, ts_board *board);
+
 // NAME.out beside NAME.in has a line for each board. It is open if file->reader is set.
 bool answer_file_open(struct board_file *file, const char *path, struct trouble *trouble);
 // Refuses the file if the answer is missing. A line with a play may follow an answer.
