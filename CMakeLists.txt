@@ -19,7 +19,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(GNUInstallDirs)
 include_directories("${PROJECT_SOURCE_DIR}")
 add_compile_definitions(_GNU_SOURCE "TWINSOLVE_VERSION=\"${PROJECT_VERSION}\"")
-add_compile_options(-Wall -Wextra -Wconversion "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
+add_compile_options(-Wall -Wextra -Wconversion "-ffile-prefix-map=${PROJECT_BINARY_DIR}=."
+                    "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=.")
 
 include(cmake/parts.cmake)
 include(cmake/flavours.cmake)

@@ -33,6 +33,16 @@ else()
   set_target_properties(${traced} PROPERTIES C_COMPILER_LAUNCHER "env;AFL_QUIET=1")
 endif()
 
+# The code under test gets all of ASan and UBSan. In `ref` and the rest of the check they would
+# take most of a campaign's time, so those get only the check of array bounds here, and the whole
+# of both in the tests.
+set(machinery part_boards part_ref part_check)
 foreach(part ${traced} ${untraced})
-  target_compile_options(${part} PRIVATE ${SANITIZE} -gline-tables-only)
+  if(part IN_LIST machinery)
+    target_compile_options(${part} PRIVATE -fsanitize=array-bounds -fno-sanitize-recover=all -O3)
+  else()
+    target_compile_options(${part} PRIVATE ${SANITIZE})
+  endif()
+  target_compile_options(${part} PRIVATE -gline-tables-only)
 endforeach()
+target_compile_options(part_ref PRIVATE "SHELL:-mllvm -inline-threshold=1000")

@@ -32,9 +32,7 @@ static void fuzz_with_afl(const struct launch *launch, struct command *command) 
     strings_add(arguments, "%" PRIu32, launch->seed);
     // Only a main instance imports from a foreign folder.
     if (launch->has_company)
-        strings_add_all(arguments, (const char *[]){"-M", "main", "-F", "../" POOL_FOLDER, NULL});
-    else
-        strings_add_all(arguments, (const char *[]){"-S", "main", NULL});
+        strings_add_all(arguments, (const char *[]){"-M", "default", "-F", "../" POOL_FOLDER, NULL});
     strings_add(arguments, "--");
     strings_add(arguments, "%s", target_path(launch->puzzle, "afl").text);
     strings_add_all(&command->environment,
@@ -69,9 +67,9 @@ const struct engine engines[ENGINES] = {
         .program = "afl-fuzz",
         .fuzz = fuzz_with_afl,
         .rerun_flags = (const char *const[]){NULL},
-        .queue = "afl/main/queue/id:",
-        .crashes = "afl/main/crashes/id:",
-        .stalls = "afl/main/hangs/id:",
+        .queue = "afl/default/queue/id:",
+        .crashes = "afl/default/crashes/id:",
+        .stalls = "afl/default/hangs/id:",
         .needs_file = "mutator.so",
     },
 };
