@@ -60,8 +60,7 @@ static void print_summary(const struct campaign *campaign) {
                with_commas(run->boards).text, longest_answer(run), run->findings,
                *run->mutant ? "  " : "", run->mutant);
     }
-    for (size_t i = 0; i < record->skipped.count; i++)
-        printf("Skipped the kernel %s: the CPU cannot run it.\n", record->skipped.items[i]);
+    print_skipped_kernels(&record->skipped);
     if (stop_requested())
         printf("Stopped early; the same --out resumes. ");
     if (campaign->trouble.code == EXIT_CLEAN && !campaign->has_met_finding)

@@ -29,7 +29,10 @@ static void print_puzzle(const struct replay *replay, const struct checker *chec
         if (!checker->kernels[k].lacks)
             printf(", %s", checker->kernels[k].name);
     puts(failures == 0 ? " agree" : "");
-    print_skipped_kernels(checker);
+    struct strings skipped = {0};
+    list_skipped_kernels(checker, &skipped);
+    print_skipped_kernels(&skipped);
+    strings_free(&skipped);
 }
 
 static size_t print_failures(const struct replay *replay) {

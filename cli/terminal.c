@@ -70,11 +70,9 @@ void show_best_play(FILE *out, const struct puzzle *puzzle, const ts_board *boar
     puzzle->picture->text(out, board, &trail, wants_colour(out));
 }
 
-void print_skipped_kernels(const struct checker *checker) {
-    for (int k = 0; k < checker->kernel_count; k++)
-        if (checker->kernels[k].lacks)
-            printf("%-8s skipped the kernel %s: this CPU lacks %s\n", checker->puzzle->name,
-                   checker->kernels[k].name, checker->kernels[k].lacks);
+void print_skipped_kernels(const struct strings *skipped) {
+    for (size_t i = 0; i < skipped->count; i++)
+        printf("The kernel %s is skipped: the CPU cannot run it.\n", skipped->items[i]);
 }
 
 void print_answer_counts(FILE *out, const uint64_t *counts, int bins, const char *indent) {

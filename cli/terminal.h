@@ -2,8 +2,8 @@
 #pragma once
 
 #include "fuzz/check.h"
+#include "suite/base/memory.h"
 #include "suite/base/text.h"
-#include "suite/base/trouble.h"
 
 bool wants_colour(FILE *out);
 
@@ -23,7 +23,7 @@ int report_trouble(const struct trouble *trouble);
 // The board with a best play drawn on it.
 void show_best_play(FILE *out, const struct puzzle *puzzle, const ts_board *board);
 
-void print_skipped_kernels(const struct checker *checker);
+void print_skipped_kernels(const struct strings *skipped);
 
 // Such as "-1:5 1:20 2:7", folded to the width of a screen.
 void print_answer_counts(FILE *out, const uint64_t *counts, int bins, const char *indent);

@@ -25,6 +25,13 @@ size_t format_output(const struct problem *problem, int moves, const char *play,
     return length;
 }
 
+size_t right_output(const struct puzzle *puzzle, const struct problem *problem,
+                    const ts_board *board, char output[OUTPUT_MAX]) {
+    char play[PLAY_MAX + 1];
+    int moves = puzzle->ref->solve(board, problem->limit, REF_SKIP_REPEATS, play);
+    return format_output(problem, moves, play, output);
+}
+
 void follow_play(const struct puzzle *puzzle, const ts_board *board, const char *play,
                  struct trail *trail) {
     trail->at[0] = puzzle->ref->start(board);

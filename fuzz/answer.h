@@ -25,6 +25,10 @@ enum { OUTPUT_MAX = PLAY_MAX + 16 };
 size_t format_output(const struct problem *problem, int moves, const char *play,
                      char output[OUTPUT_MAX]);
 
+// The same for the reference's answer.
+size_t right_output(const struct puzzle *puzzle, const struct problem *problem,
+                    const ts_board *board, char output[OUTPUT_MAX]);
+
 // Makes the moves with the reference's move function, until they run out or the game ends.
 // A character that is no move is not counted in the trail's length.
 void follow_play(const struct puzzle *puzzle, const ts_board *board, const char *play,

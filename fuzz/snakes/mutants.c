@@ -17,7 +17,7 @@ enum mistake {
     SHORT_QUEUE,
     ONE_WORD_VISITED,
     LAST_JUMP_LOST,
-    TABLE_ENDS_AT_98,
+    TABLE_STARTS_AT_3,
 };
 
 const struct mutant snakes_mutants[] = {
@@ -45,7 +45,7 @@ const struct mutant snakes_mutants[] = {
     {"one-word-visited", "keeps visited squares in one 64-bit word, so square 70 looks like 6",
      ONE_WORD_VISITED, 0},
     {"last-jump-lost", "has room for 29 jumps, and loses the thirtieth", LAST_JUMP_LOST, 0},
-    {"table-ends-at-98", "ignores a snake on square 99", TABLE_ENDS_AT_98, 0},
+    {"table-starts-at-3", "ignores a ladder whose foot is square 2", TABLE_STARTS_AT_3, 0},
     {0},
 };
 
@@ -59,8 +59,8 @@ static void read_jumps(const struct snakes_board *board, enum mistake mistake, i
         count = smaller(count, SNAKES_MAX_JUMPS - 1);
     for (int i = 0; i < count; i++)
         lands[board->jumps[i].from] = board->jumps[i].to;
-    if (mistake == TABLE_ENDS_AT_98)
-        lands[99] = 99;
+    if (mistake == TABLE_STARTS_AT_3)
+        lands[2] = 2;
 }
 
 struct queue {

@@ -68,6 +68,10 @@ bool make_folders(const char *path, struct trouble *trouble) {
     return length > 0 || bad_input(trouble, "a folder's name cannot be empty");
 }
 
+bool make_folder_for(const char *file, struct trouble *trouble) {
+    return make_folders(path_of("%.*s.", (int)(base_name(file) - file), file).text, trouble);
+}
+
 bool make_temporary_folder(struct path *folder, struct trouble *trouble) {
     const char *base = getenv("TMPDIR");
     *folder = path_absolute(path_of("%s/twinsolve-XXXXXX", base && *base ? base : "/tmp").text);

@@ -20,6 +20,7 @@ bool starts_with(const char *text, const char *start);
 bool path_exists(const char *path);
 bool is_folder(const char *path);
 bool make_folders(const char *path, struct trouble *trouble);
+bool make_folder_for(const char *file, struct trouble *trouble);
 bool make_temporary_folder(struct path *folder, struct trouble *trouble);
 void remove_tree(const char *path); // follows no link
 

@@ -64,15 +64,19 @@ struct ending process_wait(struct process *process) {
     return ending;
 }
 
+struct ending process_wait_or_stop(struct process *process, double patience) {
+    while (!process_has_ended(process, 0.05))
+        if (seconds_since_stop() > patience)
+            process_stop(process);
+    return process_wait(process);
+}
+
 bool process_run(const struct command *command, double patience, struct ending *ending,
                  struct trouble *trouble) {
     struct process process = {0};
     if (!process_start(&process, command, trouble))
         return false;
-    while (!process_has_ended(&process, 0.05))
-        if (seconds_since_stop() > patience)
-            process_stop(&process);
-    *ending = process_wait(&process);
+    *ending = process_wait_or_stop(&process, patience);
     return true;
 }
 

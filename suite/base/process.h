@@ -50,7 +50,8 @@ bool process_has_ended(const struct process *process, double wait_seconds);
 void process_stop(const struct process *process);
 struct ending process_wait(struct process *process);
 
-// Starts and waits. A request to stop ends it once `patience` seconds have passed.
+// With these two, a request to stop ends the process once `patience` seconds have passed.
+struct ending process_wait_or_stop(struct process *process, double patience);
 bool process_run(const struct command *command, double patience, struct ending *ending,
                  struct trouble *trouble);
 

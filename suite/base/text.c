@@ -67,6 +67,14 @@ static size_t print_character(FILE *out, const char *text, size_t room) {
     return size ? size : 1;
 }
 
+void print_as_utf8(FILE *out, const char *text, size_t size) {
+    for (const char *end = text + size; text < end;)
+        if (*text == '\r')
+            fputc(*text++, out);
+        else
+            text += print_character(out, text, (size_t)(end - text));
+}
+
 void print_xml(FILE *out, const char *text) {
     static const char special[] = "&<>\"'";
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};

@@ -19,9 +19,7 @@ static bool is_ready(const struct campaign_plan *plan, const struct puzzle *puzz
     struct checker checker;
     if (!open_checker(&checker, puzzle, NULL, trouble))
         return false;
-    for (int k = 0; k < checker.kernel_count; k++)
-        if (checker.kernels[k].lacks)
-            strings_add(skipped, "%s/%s", puzzle->name, checker.kernels[k].name);
+    list_skipped_kernels(&checker, skipped);
     checker_close(&checker);
     for (const struct engine *engine = engines; engine < engines + ENGINES; engine++)
         if ((!plan->engine || plan->engine == engine) && !engine_is_ready(engine, puzzle, trouble))

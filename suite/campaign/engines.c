@@ -32,7 +32,8 @@ static void fuzz_with_afl(const struct launch *launch, struct command *command) 
     strings_add(arguments, "%" PRIu32, launch->seed);
     // Only a main instance imports from a foreign folder.
     if (launch->has_company)
-        strings_add_all(arguments, (const char *[]){"-M", "default", "-F", "../" POOL_FOLDER, NULL});
+        strings_add_all(arguments,
+                        (const char *[]){"-M", "default", "-F", "../" POOL_FOLDER, NULL});
     strings_add(arguments, "--");
     strings_add(arguments, "%s", target_path(launch->puzzle, "afl").text);
     strings_add_all(&command->environment,

@@ -51,7 +51,7 @@ static struct finding *known_finding(struct inquiry *inquiry, const char *signat
 // The .in goes last: once it is there, so is the rest.
 static bool save_files(const char *stem, const struct puzzle *puzzle, const ts_board *original,
                        const struct evidence *evidence, struct trouble *trouble) {
-    return make_folders(path_of("%.*s", (int)(base_name(stem) - stem), stem).text, trouble) &&
+    return make_folder_for(stem, trouble) &&
            write_text(path_of("%s.orig", stem).text, text_of_board(original).text, WRITE_OVER,
                       trouble) &&
            write_text(path_of("%s.log", stem).text, evidence->log, WRITE_OVER, trouble) &&

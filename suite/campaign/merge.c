@@ -19,7 +19,7 @@ static void add_run(struct record *record, const struct run *source) {
 
 static bool copy_finding(const char *from, const char *to, struct trouble *trouble) {
     static const char *const suffixes[] = {"orig", "log", "bytes", "out", "in"};
-    bool ok = make_folders(path_of("%.*s", (int)(base_name(to) - to), to).text, trouble);
+    bool ok = make_folder_for(to, trouble);
     for (size_t i = 0; ok && i < sizeof suffixes / sizeof *suffixes; i++) {
         struct path source = path_of("%s.%s", from, suffixes[i]);
         size_t size = 0;

@@ -118,6 +118,21 @@ void answer_file_expect_end(struct board_file *file) {
         reader_refuse(file->reader, "more answers than boards");
 }
 
+char *read_lines(const char *path, struct trouble *trouble) {
+    struct board_file file;
+    if (!open_text(&file, path, trouble))
+        return NULL;
+    struct draft draft;
+    draft_open(&draft);
+    for (struct line line; reader_line(file.reader, &line);)
+        fprintf(draft.out, "%.*s\n", (int)line.length, line.text);
+    char *text = draft_close(&draft);
+    if (board_file_close(&file, trouble))
+        return text;
+    free(text);
+    return NULL;
+}
+
 struct board_text text_of_board(const ts_board *board) {
     struct board_text text;
     board->rules->print(board, text.text);

@@ -28,6 +28,9 @@ bool answer_file_open(struct board_file *file, const char *path, struct trouble 
 bool answer_file_next(struct board_file *file, int *answer);
 void answer_file_expect_end(struct board_file *file);
 
+// The lines of a short text file, however it was saved, to be freed. NULL on trouble.
+char *read_lines(const char *path, struct trouble *trouble);
+
 struct board_text {
     char text[BOARD_TEXT_MAX];
 };
