@@ -12,6 +12,7 @@ is_present() {
     default-jdk-headless) has_program javac ;;
     dpkg-dev) has_program dpkg-shlibdeps ;;
     gcc-aarch64-linux-gnu) has_program aarch64-linux-gnu-gcc ;;
+    iproute2) PATH=$PATH:/usr/sbin has_program ip ;;
     kotlin) has_program kotlinc ;;
     libc6-dev) has_header stdio.h ;;
     libc6-dev-arm64-cross) [[ -e /usr/aarch64-linux-gnu/include/stdio.h ]] ;;
@@ -29,7 +30,6 @@ is_present() {
     python3) python3 -c 'import json, unittest' 2>/dev/null ;;
     qemu-user) has_program qemu-aarch64 ;;
     slurm-client) has_program sbatch ;;
-    time) [[ -x /usr/bin/time ]] ;;
     *) PATH=$PATH:/usr/sbin has_program "$1" ;;
     esac
 }

@@ -30,10 +30,10 @@ static void fuzz_with_afl(const struct launch *launch, struct command *command) 
     strings_add_all(arguments, (const char *[]){"afl-fuzz", "-i", "../" POOL_FOLDER, "-o", "afl",
                                                 "-t", "1000", "-m", "none", "-s", NULL});
     strings_add(arguments, "%" PRIu32, launch->seed);
-    // Only a main instance imports from a foreign folder.
+    // Only a main instance imports from a foreign folder, and any other sleeps as it starts.
+    strings_add_all(arguments, (const char *[]){"-M", "main", NULL});
     if (launch->has_company)
-        strings_add_all(arguments,
-                        (const char *[]){"-M", "default", "-F", "../" POOL_FOLDER, NULL});
+        strings_add_all(arguments, (const char *[]){"-F", "../" POOL_FOLDER, NULL});
     strings_add(arguments, "--");
     strings_add(arguments, "%s", target_path(launch->puzzle, "afl").text);
     strings_add_all(&command->environment,
@@ -45,7 +45,9 @@ static void fuzz_with_afl(const struct launch *launch, struct command *command) 
                         "AFL_SYNC_TIME=1", // minutes; the default is 30
                         "AFL_NO_UI=1",
                         "AFL_NO_COLOR=1",
-                        // It would refuse a busy machine, and the settings of most desktops.
+                        "AFL_IGNORE_UNKNOWN_ENVS=1", // or it sleeps to warn of some that it knows
+                                                     // It would refuse a busy machine, and the
+                                                     // settings of most desktops.
                         "AFL_TRY_AFFINITY=1",
                         "AFL_SKIP_CPUFREQ=1",
                         "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1",
@@ -68,9 +70,9 @@ const struct engine engines[ENGINES] = {
         .program = "afl-fuzz",
         .fuzz = fuzz_with_afl,
         .rerun_flags = (const char *const[]){NULL},
-        .queue = "afl/default/queue/id:",
-        .crashes = "afl/default/crashes/id:",
-        .stalls = "afl/default/hangs/id:",
+        .queue = "afl/main/queue/id:",
+        .crashes = "afl/main/crashes/id:",
+        .stalls = "afl/main/hangs/id:",
         .needs_file = "mutator.so",
     },
 };

@@ -18,6 +18,7 @@ enum { CHUNK = 128, SAMPLE_CHUNKS = 64 };
 struct lane {
     struct checker checker;
     struct census census;
+    ts_board boards[CHUNK];
 };
 
 struct sweeping {
@@ -31,7 +32,7 @@ struct sweeping {
 
 static void check_chunk(const struct sweep *sweep, struct lane *lane, uint64_t first,
                         size_t count) {
-    ts_board boards[CHUNK];
+    ts_board *boards = lane->boards;
     int answers[CHUNK];
     for (size_t i = 0; i < count; i++)
         sweep->puzzle->numbering->board_at(sweep->size, first + i, &boards[i]);

@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Builds a target for each puzzle and one for the parsers into $OUT, each with its seed corpus.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+read -ra cflags <<<"$CFLAGS -std=c11 -I. -D_GNU_SOURCE -DTWINSOLVE_VERSION=\"0\""
+read -ra linking <<<"$CXXFLAGS $LIB_FUZZING_ENGINE"
+untraced=(-fno-sanitize=fuzzer-no-link -O2)
+
+objects=()
+for source in puzzles/*.c ref/*.c fast/*.c api/*.c fuzz/*.c fuzz/*/*.c; do
+    # As in cmake/targets.cmake, only the code under test and the features give feedback.
+    case $source in
+    fuzz/entry/reward.c | fast/* | api/* | puzzles/*) extra=() ;;
+    fuzz/entry/drill.c) extra=("${untraced[@]}") ;;
+    fuzz/entry/*) continue ;;
+    *) extra=("${untraced[@]}") ;;
+    esac
+    objects+=("$WORK/${source//\//-}.o")
+    "$CC" "${cflags[@]}" "${extra[@]}" -c "$source" -o "${objects[-1]}"
+done
+
+# target NAME SOURCE [FLAG...] also packs the files in $WORK/seeds-NAME.
+target() {
+    "$CC" "${cflags[@]}" "${@:3}" -c "$2" -o "$WORK/$1.o"
+    "$CXX" "$WORK/$1.o" "${objects[@]}" "${linking[@]}" -o "$OUT/$1"
+    zip -qjr "$OUT/$1_seed_corpus.zip" "$WORK/seeds-$1"
+}
+
+# The corpus is text, and a puzzle's target takes bytes.
+"$CC" "${cflags[@]}" -c fuzz/entry/make_seeds.c -o "$WORK/make_seeds.o"
+read -ra cxxflags <<<"$CXXFLAGS"
+"$CXX" "$WORK/make_seeds.o" "${objects[@]}" "${cxxflags[@]}" -o "$WORK/make_seeds"
+
+mkdir -p "$WORK/seeds-parsers"
+for folder in corpus/*/; do
+    puzzle=$(basename "$folder")
+    mkdir -p "$WORK/seeds-$puzzle"
+    find "$folder" -name '*.in' -exec cat {} + | "$WORK/make_seeds" "$puzzle" "$WORK/seeds-$puzzle"
+    find "$folder" -name '*.in' -exec cp -t "$WORK/seeds-parsers" {} +
+    target "$puzzle" fuzz/entry/harness.c "-DPUZZLE_NAME=\"$puzzle\""
+done
+target parsers fuzz/entry/parser_harness.c

@@ -1,0 +1,108 @@
+"""What the tests of the commands share. CTest sets TWINSOLVE_BUILD."""
+
+import json
+import os
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("TWINSOLVE_BUILD", ROOT / "build"))
+PROGRAM = BUILD / "twinsolve"
+SANITIZED = BUILD / "sanitized" / "twinsolve"
+CORPUS = ROOT / "corpus"
+PROBLEMS = ["snakes", "marbles-possible", "marbles-count", "marbles-path", "marbles"]
+
+TWO_TILTS = "5 5\n#####\n#R.B#\n#.###\n#.O.#\n#####\n"
+THREE_ROLLS = "2 1\n7 50\n56 94\n40 3\n"
+
+
+def puzzle_of(problem):
+    return problem.split("-")[0]
+
+
+def named_board(puzzle, name):
+    return CORPUS / puzzle / "named" / f"{name}.in"
+
+
+def split_boards(text):
+    boards, lines = [], text.splitlines(keepends=True)
+    while lines:
+        first, second = map(int, lines[0].split())
+        length = 1 + (first if "#" in lines[1] else first + second)
+        boards.append("".join(lines[:length]))
+        del lines[:length]
+    return boards
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise AssertionError("waited in vain")
+        time.sleep(0.05)
+    return result
+
+
+def read_json(path):
+    return json.loads(path.read_text()) if path.exists() else {}
+
+
+class Case(unittest.TestCase):
+    """Each test runs in an empty folder of its own."""
+
+    program = PROGRAM
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def environment(self, extra=None):
+        # A sanitizer's own exit code would pass for a finding.
+        return {**os.environ, "ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99",
+                "TEST_FOLDER": str(self.folder), **(extra or {})}
+
+    def call(self, *command, code=0, input="", env=None, **options):
+        result = subprocess.run(
+            [str(word) for word in command], cwd=self.folder, env=self.environment(env),
+            input=input.encode() if isinstance(input, str) else input, capture_output=True,
+            timeout=300, **options)
+        result.out = result.stdout.decode(errors="replace")
+        result.err = result.stderr.decode(errors="replace")
+        if code is not None:
+            self.assertEqual(result.returncode, code, f"{command}\n{result.out}\n{result.err}")
+        return result
+
+    def twinsolve(self, *arguments, **options):
+        return self.call(self.program, *arguments, **options)
+
+    def start(self, *arguments):
+        process = subprocess.Popen(
+            [str(word) for word in (self.program, *arguments)], cwd=self.folder, text=True,
+            env=self.environment(), stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        self.addCleanup(process.communicate)
+        self.addCleanup(process.kill)
+        return process
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.encode() if isinstance(text, str) else text)
+        return path
+
+    def own_processes(self):
+        """The ids and names of the processes that this test started, at any remove."""
+        found = {}
+        for entry in Path("/proc").glob("[0-9]*"):
+            try:
+                if f"TEST_FOLDER={self.folder}\0".encode() in (entry / "environ").read_bytes():
+                    found[int(entry.name)] = (entry / "comm").read_text().strip()
+            except OSError:
+                pass
+        return found
+
+    def planted_bugs(self, puzzle):
+        return [line.split()[1] for line in self.twinsolve("mutants", puzzle, "--list").out.splitlines()]

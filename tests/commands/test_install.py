@@ -1,0 +1,79 @@
+"""The installed tree, and what was written against earlier releases (see tests/frozen)."""
+
+import json
+import os
+import shutil
+import zipfile
+
+from support import BUILD, ROOT, Case, read_json
+
+FROZEN = ROOT / "tests/frozen"
+
+
+class Install(Case):
+    def install(self):
+        self.call("cmake", "--install", BUILD, "--prefix", self.folder / "first")
+        return (self.folder / "first").rename(self.folder / "moved")
+
+    def test_the_installed_program_needs_no_source(self):
+        prefix = self.install()
+        self.program = prefix / "bin/twinsolve"
+        self.assertTrue((prefix / "share/man/man1/twinsolve.1").exists())
+        self.twinsolve("replay", "--junit", "replay.xml")
+        self.assertIn(f"{prefix}/share/twinsolve/corpus", (self.folder / "replay.xml").read_text())
+        result = self.twinsolve("fuzz", "snakes", "--engine", "afl", "--mutant", "drill-crash", code=1)
+        self.assertIn(f"{prefix}/libexec/twinsolve/snakes-afl", result.out)
+        self.twinsolve("export", "snakes", "--format", "icpc", "package")
+
+    def test_the_libraries_export_only_the_api_and_need_only_libc(self):
+        [shared] = self.install().glob("lib*/libtwinsolve.so")
+        for flag, library in (("-D", shared), ("-g", shared.with_suffix(".a"))):
+            names = self.call("nm", flag, "--defined-only", "--format=just-symbols", library).out.split()
+            self.assertEqual(sorted(names), (FROZEN / "exports.txt").read_text().split())
+        self.assertEqual(self.call("readelf", "-d", shared).out.count("NEEDED"), 1)
+        self.assertNotIn(b"both-fall-wins", shared.read_bytes())
+
+    def test_the_frozen_program_builds_both_ways(self):
+        prefix = self.install()
+        [libraries] = [path.parent for path in prefix.glob("lib*/libtwinsolve.so")]
+        self.call("cmake", "-G", "Ninja", "-S", FROZEN / "program", "-B", "b", f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.call("cmake", "--build", "b")
+        flags = self.call("pkg-config", "--cflags", "--libs", "twinsolve", env={"PKG_CONFIG_PATH": str(libraries / "pkgconfig")}).out.split()
+        self.call("g++", "-Wall", "-Wextra", "-Werror", "-pedantic", "-xc++", FROZEN / "program/user.c", *flags, "-o", "b/cxx")
+        for name in ("shared", "static", "cxx"):
+            output = self.call(f"b/{name}", env={"LD_LIBRARY_PATH": str(libraries)}).out
+            self.assertEqual(output, (FROZEN / "program/expected.txt").read_text())
+
+    def test_the_frozen_campaign_opens_whole_and_resumes(self):
+        shutil.copytree(FROZEN / "campaign", self.folder / "c")
+        stored = read_json(FROZEN / "campaign/report.json")
+        self.twinsolve("fuzz", "marbles", "--time", 1, "--no-corpus", "--out", "c")
+        resumed = read_json(self.folder / "c/report.json")
+        self.assertEqual(resumed["findings"], stored["findings"])
+        self.assertEqual(resumed["runs"][:len(stored["runs"])], stored["runs"])
+        self.assertTrue((self.folder / "c/boards/marbles.txt").read_text().startswith((FROZEN / "campaign/boards/marbles.txt").read_text()))
+        self.twinsolve("replay", "c", "--mutant", "both-fall-wins", code=1)
+        self.twinsolve("corpus", "add", "c", "--corpus", "mine")
+
+    def test_the_frozen_sweeps_resume_to_their_stored_reports(self):
+        for puzzle, flags in [("marbles", ["--size", "5x5"]), ("snakes", ["--ladders", 1, "--snakes", 0])]:
+            shutil.copytree(FROZEN / "sweeps" / puzzle, self.folder / puzzle)
+            self.twinsolve("sweep", puzzle, *flags, "--shard", "1/3", "--out", puzzle)
+            report = json.loads(self.twinsolve("sweep", "report", puzzle).out)
+            for field, value in read_json(FROZEN / "sweeps" / f"{puzzle}.json").items():
+                self.assertEqual(report[field], value, field)
+
+    def test_the_clusterfuzzlite_script_builds_working_targets(self):
+        flags = "-O1 -fno-omit-frame-pointer -gline-tables-only -fsanitize=address -fsanitize=fuzzer-no-link"
+        for name in ("out", "work"):
+            (self.folder / name).mkdir()
+        self.call(ROOT / ".clusterfuzzlite/build.sh", env={
+            "CC": "clang", "CXX": "clang++", "CFLAGS": flags, "CXXFLAGS": flags, "LIB_FUZZING_ENGINE": "-fsanitize=fuzzer",
+            "SRC": str(ROOT.parent), "OUT": str(self.folder / "out"), "WORK": str(self.folder / "work")})
+        for target in ("snakes", "marbles", "parsers"):
+            zipfile.ZipFile(self.folder / f"out/{target}_seed_corpus.zip").extractall(self.folder / target)
+            self.assertGreater(len(os.listdir(self.folder / target)), 100)
+            self.assertIn("Done ", self.call(f"out/{target}", "-runs=2000", "-seed=1", target).err)
+        # Only a board of the corpus, whole, exposes this bug at once.
+        result = self.call("out/snakes", "-runs=0", "snakes", env={"TWINSOLVE_MUTANT": "square-number-bounds-rolls"}, code=77)
+        self.assertIn("DISAGREEMENT", result.err)

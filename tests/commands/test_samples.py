@@ -1,0 +1,23 @@
+"""Answers known from elsewhere: the official samples, and boards solved independently."""
+
+import unittest
+
+from support import ROOT, SANITIZED, Case
+
+SHARED = ROOT.parent / "shared"
+
+
+@unittest.skipUnless((SHARED / "samples").is_dir(), "../shared/samples is not here")
+class Samples(Case):
+    program = SANITIZED
+
+    def test_both_solvers_give_each_known_answer(self):
+        paths = [*SHARED.glob("samples/*/*.in"), *SHARED.glob("boards/*/*.in")]
+        self.assertGreaterEqual(len(paths), 30)
+        for path in paths:
+            expected = path.with_suffix(".out").read_text().split()
+            for solver in ("ref", "fast"):
+                words = self.twinsolve("solve", path.parent.name, path, "--solver", solver).out.split()
+                self.assertEqual(words[0], expected[0], path)
+                self.assertEqual([len(word) for word in words], [len(word) for word in expected], path)
+        self.twinsolve("replay", *paths)

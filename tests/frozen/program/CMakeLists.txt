@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.20)
+project(user C)
+find_package(twinsolve 1.0 REQUIRED)
+add_executable(shared user.c)
+target_link_libraries(shared twinsolve::twinsolve)
+add_executable(static user.c)
+target_link_libraries(static twinsolve::static)
