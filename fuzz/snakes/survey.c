@@ -142,8 +142,6 @@ static void survey_routes(const struct map *map, struct choke *chokes, struct su
             continue;
         feature_add(&survey->features, ON_ROUTE, ROLL_DECIDES,
                     (square - 1) / 4 * DEPTHS + smaller(depth, DEPTHS - 1));
-        survey->measures[LATENESS] =
-            larger(survey->measures[LATENESS], SNAKES_DIE * depth + 1 - square);
         for (int next = square + 1; next <= last_landing(square); next++) {
             int end = map->board->lands[next];
             if (depth + 1 + map->to_go[end] != survey->answer)
@@ -163,7 +161,12 @@ static void survey_routes(const struct map *map, struct choke *chokes, struct su
     survey->measures[ROUTES] = log_scale(best[SNAKES_GOAL].routes, 0);
     for (int depth = 0; depth < survey->answer; depth++) {
         struct choke choke = chokes[depth];
-        if (choke.from == DIFFERS || choke.landing == DIFFERS)
+        if (choke.from == DIFFERS)
+            continue;
+        // The rolls taken to get here, in quarters of those that an empty board would take.
+        survey->measures[LATENESS] =
+            larger(survey->measures[LATENESS], 4 * SNAKES_DIE * depth / choke.from);
+        if (choke.landing == DIFFERS)
             continue;
         survey->measures[DECIDING_ROLLS]++;
         feature_add(&survey->features, ROLL_DECIDES, JUMP_DECIDES,
@@ -244,7 +247,7 @@ void snakes_survey(const ts_board *board, struct survey *survey) {
     survey_routes(&map, chokes, survey);
     survey_jumps(&map, chokes, survey);
     survey_reach(&map, survey);
-    static const int steps[MEASURES] = {1, 1, 2, 1, 1, 5, 3, 1};
+    static const int steps[MEASURES] = {1, 1, 2, 1, 1, 2, 3, 1};
     for (int i = 0; i < MEASURES; i++)
         feature_add(features, MEASURE + 22 * i, MEASURE + 22 * (i + 1),
                     survey->measures[i] / steps[i]);
