@@ -17,10 +17,15 @@ void segments_prepare(void *memory) {
     // They leave room for a step back, and keep ID_FALLS after it.
     for (unsigned id = ID_FALLS; id < 256; id++)
         segments->stops[id] = ID_FALLS | 0xff << 8;
+    for (unsigned i = 0; i < 512; i++)
+        segments->step_back[i] = i < 256
+                                     ? (ID_LINE << 16) - (ID_LINE << 8)     // blue low, red high
+                                     : ID_LINE - ((uint32_t)ID_LINE << 24); // red low, blue high
 }
 
 void segments_write_play(const struct segments *segments, size_t place, int tilts, char *play) {
-    unsigned side = !(node_wins(segments->queue[place]) & ID_FALLS);
+    uint32_t last = segments->queue[place];
+    unsigned side = !(red_falls_alone(last, last >> 16) & ID_FALLS);
     play[tilts] = '\0';
     while (tilts > 0) {
         // A node's stops lie along the other axis than the tilt that makes them.

@@ -25,12 +25,12 @@ enum {
     ID_COLUMNS = 0x40,
     ID_LINE = 8, // one place along an axis is one line along the other
     BOTH_STOPS = 0x0101,
+    FLOOD_STEPS = 10,
     NODES_MAX = 2 * (32 * 32 + 32), // an axis has at most 32 segments; a shared one has two orders
 };
 
-// Added to a node whose marbles share a segment: the one that is behind stops one place short.
-static const uint32_t RED_IS_LOWER = (ID_LINE << 16) - (ID_LINE << 8);
-static const uint32_t BLUE_IS_LOWER = ID_LINE - ((uint32_t)ID_LINE << 24);
+// Where a node's low stops lie in memory. The high ones are beside them.
+enum { RED_BYTE = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 3 : 0, BLUE_BYTE = RED_BYTE ^ 2 };
 
 // For each pattern of walls in a line, the places where a marble stops, as the line bits of ids.
 struct line_stops {
@@ -41,6 +41,9 @@ struct segments {
     struct line_stops lines;
     // By id, for the board in hand. An id that falls leads to stops that no real node has.
     _Alignas(32) uint16_t stops[256];
+    // By 256 + red - blue. Added to a node whose marbles share a segment, it makes the one that is
+    // behind stop one place short.
+    uint32_t step_back[512];
     uint32_t queue[NODES_MAX + 2];
     uint16_t parent[NODES_MAX + 2]; // twice the parent's place in the queue, plus its side
     uint16_t stamp;                 // of the board in hand
@@ -65,75 +68,76 @@ ALWAYS_INLINE uint16_t stops_beside(unsigned hole_place) {
     return (uint16_t)((hole_place + 1) * ID_LINE | ((hole_place - 1) * ID_LINE & 0x7f) << 8);
 }
 
-ALWAYS_INLINE uint32_t node_of(const uint16_t *stops, unsigned red, unsigned blue) {
-    uint32_t reds = stops[red];
-    uint32_t blues = stops[blue];
-    uint32_t shared = -(uint32_t)(reds == blues);
-    return (blues << 16 | reds) + (shared & (red < blue ? RED_IS_LOWER : BLUE_IS_LOWER));
-}
-
 // Nonzero if red falls on a side where blue does not.
-ALWAYS_INLINE uint32_t node_wins(uint32_t node) {
-    return node & ~node >> 16 & ID_FALLS * BOTH_STOPS;
+ALWAYS_INLINE uint32_t red_falls_alone(uint32_t reds, uint32_t blues) {
+    return reds & ~blues & ID_FALLS * BOTH_STOPS;
 }
 
-ALWAYS_INLINE size_t push(struct segments *segments, size_t tail, uint32_t node, uint16_t stamp,
-                          unsigned blue) {
-    uint16_t *seen = &segments->stamps[(uint16_t)(node >> 8)];
-    size_t fresh = (*seen != stamp) & (blue < ID_FALLS);
-    *seen = stamp;
-    segments->queue[tail] = node;
-    return tail + fresh;
+struct cursor {
+    size_t head, tail, level_end;
+    int tilts;
+    uint32_t stamp;
+};
+
+// Queues the node that one side of the head leads to, if it is new. True if that node wins.
+ALWAYS_INLINE bool follow_side(struct segments *segments, struct cursor *cursor, size_t side,
+                               bool with_play) {
+    const uint8_t *node = (const uint8_t *)&segments->queue[cursor->head];
+    size_t red = node[RED_BYTE ^ side];
+    size_t blue = node[BLUE_BYTE ^ side];
+    uint32_t reds = segments->stops[red];
+    uint32_t blues = segments->stops[blue];
+    uint32_t shared = (uint32_t)(((uint64_t)(reds ^ blues) - 1) >> 32);
+    uint32_t next = (blues << 16 | reds) + (shared & segments->step_back[256 + red - blue]);
+    segments->queue[cursor->tail] = next;
+    if (with_play)
+        segments->parent[cursor->tail] = (uint16_t)(2 * cursor->head + side);
+    if (red_falls_alone(reds, blues))
+        return true;
+    // Stamps only grow, so the difference is negative for a new key.
+    uint16_t *seen = &segments->stamps[(uint16_t)(next >> 8)];
+    cursor->tail += ((*seen - cursor->stamp) & (uint32_t)(blue - ID_FALLS)) >> 31;
+    *seen = (uint16_t)cursor->stamp;
+    return false;
+}
+
+// Moves on to the next node. False if there is none within the limit.
+ALWAYS_INLINE bool advance(struct cursor *cursor, int limit) {
+    bool level_ends = ++cursor->head >= cursor->level_end;
+    cursor->tilts += level_ends;
+    cursor->level_end ^= (cursor->level_end ^ cursor->tail) & -(size_t)level_ends;
+    return cursor->head < cursor->tail && cursor->tilts <= limit;
 }
 
 // Searches the board whose stops are in segments->stops.
 ALWAYS_INLINE int segments_search(struct segments *segments, const struct marbles_board *board,
                                   int limit, char *play) {
+    if (limit == 0)
+        return NO_WIN;
     if (++segments->stamp == 0) {
         memset(segments->stamps, 0, sizeof segments->stamps);
         segments->stamp = 1;
     }
-    const uint16_t stamp = segments->stamp;
-    const uint64_t open = ~board->walls;
-    const uint64_t red_cell = cell_bit(board->red);
-    uint64_t flood = cell_bit(board->hole);
-
     // The start is a node too: its "sides" are the two axes.
-    uint32_t node = id_in_row(board->red) | id_in_column(board->red) << 8 |
-                    id_in_row(board->blue) << 16 | id_in_column(board->blue) << 24;
-    size_t head = 0;
-    size_t tail = 0;
-    size_t level_end = 0;
-    for (int tilts = 1; tilts <= limit;) {
-        unsigned blue_low = node >> 16 & 0xff;
-        unsigned blue_high = node >> 24;
-        uint32_t low = node_of(segments->stops, node & 0xff, blue_low);
-        uint32_t high = node_of(segments->stops, node >> 8 & 0xff, blue_high);
-        if (node_wins(low) | node_wins(high)) {
-            if (play) {
-                segments->queue[tail] = node_wins(low) ? low : high;
-                segments->parent[tail] = (uint16_t)(2 * (head - 1) + !node_wins(low));
-                segments_write_play(segments, tail, tilts, play);
-            }
-            return tilts;
-        }
-        if (play)
-            segments->parent[tail] = (uint16_t)(2 * (head - 1));
-        tail = push(segments, tail, low, stamp, blue_low);
-        if (play)
-            segments->parent[tail] = (uint16_t)(2 * (head - 1) + 1);
-        tail = push(segments, tail, high, stamp, blue_high);
+    segments->queue[0] = id_in_row(board->red) | id_in_column(board->red) << 8 |
+                         id_in_row(board->blue) << 16 | id_in_column(board->blue) << 24;
+    struct cursor cursor = {.tail = 1, .level_end = 1, .tilts = 1, .stamp = segments->stamp};
 
-        // A flood from the hole runs alongside. If it settles short of red, nothing wins.
-        uint64_t wider = spread(flood, open);
-        if ((head == tail) | (((wider ^ flood) | (wider & red_cell)) == 0))
-            break;
+    // At first a flood from the hole runs alongside. If it settles short of red, nothing wins.
+    uint64_t flood = cell_bit(board->hole);
+    for (int step = 0; step < FLOOD_STEPS; step++) {
+        if (follow_side(segments, &cursor, 0, play) || follow_side(segments, &cursor, 1, play))
+            goto won;
+        uint64_t wider = spread(flood, ~board->walls);
+        if (!((wider ^ flood) | (wider & cell_bit(board->red))) || !advance(&cursor, limit))
+            return NO_WIN;
         flood = wider;
-
-        size_t level_ends = -(size_t)(head == level_end);
-        tilts -= (int)level_ends;
-        level_end ^= (level_end ^ tail) & level_ends;
-        node = segments->queue[head++];
     }
-    return NO_WIN;
+    while (!follow_side(segments, &cursor, 0, play) && !follow_side(segments, &cursor, 1, play))
+        if (!advance(&cursor, limit))
+            return NO_WIN;
+won:
+    if (play)
+        segments_write_play(segments, cursor.tail, cursor.tilts, play);
+    return cursor.tilts;
 }
