@@ -19,18 +19,16 @@
 enum {
     ROWS = SNAKES_TABLE / 16,
     FIRST_LEVELS = 3, // run on every board with no branch; most uniform boards need no more
-    LATER_LEVELS = 2, // run between two packings of a batch's unfinished boards
-};
-
-// A board of a batch that needs more levels.
-struct unfinished {
-    __m128i good, opening;
-    size_t index;
+    LATER_LEVELS = 3, // run between two packings of a batch's unfinished boards
+    PAIRS = 2,
+    STEP = 2 * PAIRS, // boards of a batch in hand at once
 };
 
 struct scratch {
     __m128i ahead[SNAKES_GOAL + 1]; // the six squares after a square, and the first roll's six
-    struct unfinished unfinished[BATCH_MAX + 1];
+    __m128i good[BATCH_MAX], opening[BATCH_MAX]; // of each board of a batch
+    int rolls[BATCH_MAX];
+    uint8_t goes_on[BATCH_MAX];
 };
 
 static void prepare(void *memory) {
@@ -118,16 +116,16 @@ AVX2_FUNCTION static void write_play(const uint8_t *lands, const __m128i *levels
 
 AVX2_FUNCTION ALWAYS_INLINE int search(const struct scratch *scratch, const uint8_t *lands,
                                        int limit, char *play) {
-    enum { PAIRS = (ROWS + 1) / 2 };
+    enum { VECTORS = (ROWS + 1) / 2 };
     struct rows rows;
 #pragma GCC unroll 4
-    for (int i = 0; i < PAIRS; i++) {
-        int row = i < PAIRS - 1 ? 2 * i : ROWS - 2; // the last pair overlaps the one before
+    for (int i = 0; i < VECTORS; i++) {
+        int row = i < VECTORS - 1 ? 2 * i : ROWS - 2; // the last pair overlaps the one before
         set_row(&rows, i, _mm256_loadu_si256((const void *)&lands[(size_t)row * 16]), row, row + 1);
     }
     __m128i opening = opening_of(scratch, lands);
     __m128i levels[SNAKES_GOAL + 2];
-    __m256i good = join_lanes(winning_landings(&rows, PAIRS));
+    __m256i good = join_lanes(winning_landings(&rows, VECTORS));
     __m128i newest = _mm256_castsi256_si128(good);
     int rolls = 1 + _mm_testz_si128(newest, scratch->ahead[SNAKES_START]);
     int level = 0;
@@ -136,13 +134,13 @@ AVX2_FUNCTION ALWAYS_INLINE int search(const struct scratch *scratch, const uint
         if (play)
             levels[level] = newest;
         rolls += _mm_testz_si128(newest, opening);
-        good |= join_lanes(jump_back(&rows, PAIRS, roll_back(good)));
+        good |= join_lanes(jump_back(&rows, VECTORS, roll_back(good)));
         newest = _mm256_castsi256_si128(good);
     }
     for (; _mm_testz_si128(newest, opening); level++, rolls++) {
         if (play)
             levels[level] = newest;
-        __m256i grown = join_lanes(jump_back(&rows, PAIRS, roll_back(good)));
+        __m256i grown = join_lanes(jump_back(&rows, VECTORS, roll_back(good)));
         if (_mm256_testc_si256(good, grown))
             return NO_WIN;
         good |= grown;
@@ -153,7 +151,7 @@ AVX2_FUNCTION ALWAYS_INLINE int search(const struct scratch *scratch, const uint
     if (play) {
         levels[level] = newest;
         levels[level + 1] =
-            _mm256_castsi256_si128(join_lanes(jump_back(&rows, PAIRS, roll_back(good))));
+            _mm256_castsi256_si128(join_lanes(jump_back(&rows, VECTORS, roll_back(good))));
         write_play(lands, levels, rolls, play);
     }
     return rolls;
@@ -189,76 +187,99 @@ AVX2_FUNCTION ALWAYS_INLINE __m128i lane_of(__m256i pair, int lane) {
 // Two boards in the middle of their searches.
 struct pair {
     struct rows rows;
-    __m256i good, opening;
+    __m256i good, before, opening;
     size_t index[2];
+    unsigned added; // rolls, in two bits a lane
 };
 
-// Runs some levels, adds them to both boards' counts and lists those still unfinished at `kept`.
-AVX2_FUNCTION ALWAYS_INLINE struct unfinished *
-advance(struct pair *pair, int levels, const int rolls[2], int *moves, struct unfinished *kept) {
-    __m256i good = pair->good;
-    __m256i before = good;
-    unsigned apart = empty_lanes(good & pair->opening);
-    unsigned added = 0; // two bits a lane
+// One pair's level is a chain of steps that each wait for the last, so several pairs take turns.
+AVX2_FUNCTION ALWAYS_INLINE void run_levels(struct pair pairs[PAIRS], int levels) {
 #pragma GCC unroll 3
-    for (int level = 0; level < levels; level++) {
-        added += apart;
-        before = good;
-        good |= jump_back(&pair->rows, ROWS, roll_back(good));
-        apart = empty_lanes(good & pair->opening);
+    for (int level = 0; level < levels; level++)
+#pragma GCC unroll 4
+        for (struct pair *pair = pairs; pair < pairs + PAIRS; pair++) {
+            pair->added += empty_lanes(pair->good & pair->opening);
+            pair->before = pair->good;
+            pair->good |= jump_back(&pair->rows, ROWS, roll_back(pair->good));
+        }
+}
+_Static_assert(FIRST_LEVELS < 4 && LATER_LEVELS < 4, "a lane's count has two bits");
+
+// Runs some levels on the boards that start the list, and adds them to their counts.
+AVX2_FUNCTION ALWAYS_INLINE void advance(struct scratch *scratch, const ts_board *const *boards,
+                                         const uint16_t *list, bool is_first) {
+    struct pair pairs[PAIRS];
+    int rolls[PAIRS][2];
+#pragma GCC unroll 4
+    for (size_t p = 0; p < PAIRS; p++) {
+        struct pair *pair = &pairs[p];
+        size_t low = pair->index[0] = list[2 * p];
+        size_t high = pair->index[1] = list[2 * p + 1];
+        load_pair(&pair->rows, boards[low]->snakes.lands, boards[high]->snakes.lands);
+        pair->added = 0;
+        if (is_first) {
+            scratch->opening[low] = opening_of(scratch, boards[low]->snakes.lands);
+            scratch->opening[high] = opening_of(scratch, boards[high]->snakes.lands);
+            pair->good = winning_landings(&pair->rows, ROWS);
+            unsigned slower =
+                empty_lanes(pair->good & _mm256_broadcastsi128_si256(scratch->ahead[SNAKES_START]));
+            rolls[p][0] = 1 + (int)(slower & 1);
+            rolls[p][1] = 1 + (int)(slower >> 2);
+        } else {
+            pair->good = _mm256_set_m128i(scratch->good[high], scratch->good[low]);
+            rolls[p][0] = scratch->rolls[low];
+            rolls[p][1] = scratch->rolls[high];
+        }
+        pair->opening = _mm256_set_m128i(scratch->opening[high], scratch->opening[low]);
     }
-    unsigned stuck = apart & empty_lanes(good ^ before);
+    run_levels(pairs, is_first ? FIRST_LEVELS : LATER_LEVELS);
+#pragma GCC unroll 4
+    for (size_t p = 0; p < PAIRS; p++) {
+        const struct pair *pair = &pairs[p];
+        unsigned apart = empty_lanes(pair->good & pair->opening);
+        unsigned stuck = apart & empty_lanes(pair->good ^ pair->before);
 #pragma GCC unroll 2
-    for (int lane = 0; lane < 2; lane++) {
-        int total = rolls[lane] + (int)(added >> 2 * lane & 3);
-        moves[pair->index[lane]] = total | -(int)(stuck >> 2 * lane & 1);
-        *kept = (struct unfinished){lane_of(good, lane), lane_of(pair->opening, lane),
-                                    pair->index[lane]};
-        kept += (apart & ~stuck) >> 2 * lane & 1;
+        for (int lane = 0; lane < 2; lane++) {
+            size_t index = pair->index[lane];
+            int total = rolls[p][lane] + (int)(pair->added >> 2 * lane & 3);
+            scratch->rolls[index] = total | (int)(stuck >> 2 * lane & 1) * NO_WIN;
+            scratch->good[index] = lane_of(pair->good, lane);
+            scratch->goes_on[index] = (apart ^ stuck) >> 2 * lane & 1;
+        }
+    }
+}
+
+// Runs the list's boards, and keeps those that need more levels. Copies of the last fill its step.
+AVX2_FUNCTION ALWAYS_INLINE size_t run_list(struct scratch *scratch, const ts_board *const *boards,
+                                            uint16_t *list, size_t count, bool is_first) {
+    for (size_t i = 0; i < 2 * STEP; i++)
+        list[count + i] = list[count - 1];
+    for (size_t i = 0; i < count; i += STEP) {
+#pragma GCC unroll 8
+        for (size_t next = i + STEP; next < i + 2 * STEP; next++) {
+            __builtin_prefetch(&boards[list[next]]->snakes.lands[SNAKES_TABLE / 2]);
+            __builtin_prefetch(&boards[list[next]]->snakes.lands[SNAKES_TABLE - 1]);
+        }
+        advance(scratch, boards, &list[i], is_first);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t index = list[kept] = list[i];
+        kept += scratch->goes_on[index];
     }
     return kept;
 }
-_Static_assert(FIRST_LEVELS < 4 && LATER_LEVELS < 4 && NO_WIN == -1, "see advance()");
 
-// An odd board out is paired with itself, and then listed twice in a row.
 AVX2_FUNCTION static void solve_batch(void *memory, const ts_board *const *boards, size_t count,
                                       int limit, int *moves) {
     struct scratch *scratch = memory;
-    struct unfinished *list = scratch->unfinished;
-    struct unfinished *kept = list;
-    struct pair pair;
-    for (size_t i = 0; i < count; i += 2) {
-        pair.index[0] = i;
-        pair.index[1] = i + (i + 1 < count);
-        const uint8_t *low = boards[pair.index[0]]->snakes.lands;
-        const uint8_t *high = boards[pair.index[1]]->snakes.lands;
-        load_pair(&pair.rows, low, high);
-        pair.opening = _mm256_set_m128i(opening_of(scratch, high), opening_of(scratch, low));
-        pair.good = winning_landings(&pair.rows, ROWS);
-        unsigned slower =
-            empty_lanes(pair.good & _mm256_broadcastsi128_si256(scratch->ahead[SNAKES_START]));
-        const int rolls[2] = {1 + (int)(slower & 1), 1 + (int)(slower >> 2)};
-        kept = advance(&pair, FIRST_LEVELS, rolls, moves, kept);
-    }
-    while (kept > list) {
-        size_t left = (size_t)(kept - list);
-        left -= left > 1 && kept[-1].index == kept[-2].index;
-        kept = list;
-        for (size_t i = 0; i < left; i += 2) {
-            const struct unfinished *low = &list[i];
-            const struct unfinished *high = &list[i + (i + 1 < left)];
-            pair.index[0] = low->index;
-            pair.index[1] = high->index;
-            load_pair(&pair.rows, boards[low->index]->snakes.lands,
-                      boards[high->index]->snakes.lands);
-            pair.opening = _mm256_set_m128i(high->opening, low->opening);
-            pair.good = _mm256_set_m128i(high->good, low->good);
-            const int rolls[2] = {moves[low->index], moves[high->index]};
-            kept = advance(&pair, LATER_LEVELS, rolls, moves, kept);
-        }
-    }
+    uint16_t list[BATCH_MAX + 2 * STEP];
     for (size_t i = 0; i < count; i++)
-        moves[i] = moves[i] > limit ? NO_WIN : moves[i];
+        list[i] = (uint16_t)i;
+    for (size_t left = run_list(scratch, boards, list, count, true); left > 0;)
+        left = run_list(scratch, boards, list, left, false);
+    for (size_t i = 0; i < count; i++)
+        moves[i] = scratch->rolls[i] > limit ? NO_WIN : scratch->rolls[i];
 }
 #endif
 

@@ -7,8 +7,7 @@
 // Invariant: after k rolls the frontier holds every square whose fewest rolls are k, and only
 // squares in reach. A square is landed on once, so each jump is looked up once.
 #include "fast/kernel.h"
-
-#include <string.h>
+#include "puzzles/words.h"
 
 struct squares {
     uint64_t low, high;
@@ -28,27 +27,14 @@ static void prepare(void *memory) {
     }
 }
 
-static uint64_t load_little_endian(const uint8_t *bytes) {
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    word = __builtin_bswap64(word);
-#endif
-    return word;
-}
-
-// Bit i says whether a jump starts on square first + i. Each step compares eight squares, and
-// its multiplication gathers the top bit of each byte.
+// Bit i says whether a jump starts on square first + i.
 ALWAYS_INLINE uint64_t jump_starts(const struct scratch *scratch, const uint8_t *lands,
                                    unsigned first, unsigned count) {
     uint64_t starts = 0;
 #pragma GCC unroll 8
-    for (unsigned i = 0; i < count; i += 8) {
-        uint64_t changed = load_little_endian(lands + first + i) ^
-                           load_little_endian(scratch->no_jumps + first + i);
-        uint64_t tops = (changed + 0x7f7f7f7f7f7f7f7fU) & 0x8080808080808080U;
-        starts |= tops * 0x0002040810204081U >> 56 << i;
-    }
+    for (unsigned i = first; i < first + count; i += 8)
+        starts |= nonzero_bytes(load_word(&lands[i]) ^ load_word(&scratch->no_jumps[i]))
+                  << (i - first);
     return starts;
 }
 

@@ -1,5 +1,7 @@
 #include "puzzles/reader.h"
 
+#include "puzzles/words.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -68,10 +70,12 @@ static void append(struct reader *reader, unsigned byte) {
 }
 
 static void decode_bytes(struct reader *reader, size_t count) {
-    unsigned char all = 0;
-    for (size_t i = 0; i < count; i++)
+    uint64_t all = 0;
+    for (size_t i = 0; i + sizeof all <= count; i += sizeof all)
+        all |= load_word(&reader->raw[i]);
+    for (size_t i = count - count % sizeof all; i < count; i++)
         all |= reader->raw[i];
-    if (all < 0x80 && !reader->after_cr && !memchr(reader->raw, '\r', count)) {
+    if (!(all & 0x80 * EACH_BYTE) && !reader->after_cr && !memchr(reader->raw, '\r', count)) {
         memcpy(reader->text + reader->end, reader->raw, count);
         reader->end += count;
         return;

@@ -6,7 +6,7 @@
 
 enum { LINE_MAX_BYTES = 64 * 1024, READER_CHUNK = 32 * 1024 };
 
-// Never empty, trimmed at both ends, and valid until the next line is read.
+// Valid until the next line is read.
 struct line {
     const char *text;
     size_t length;
@@ -37,8 +37,20 @@ struct reader {
 struct reader *reader_of_file(int fd);
 struct reader *reader_of_memory(const char *text, size_t length);
 
-// The next line that is not blank. False at the end, or when the reader has refused its input.
+// The next line that is not blank, trimmed at both ends. False at the end, or when the reader has
+// refused its input.
 bool reader_line(struct reader *reader, struct line *line);
+
+// What has been read ahead, with LF for each line's end. It may stop in the middle of a line.
+static inline struct line reader_ahead(const struct reader *reader) {
+    return (struct line){reader->text + reader->start, reader->end - reader->start};
+}
+
+// Takes whole lines of what is ahead.
+static inline void reader_skip(struct reader *reader, size_t bytes, long lines) {
+    reader->start += bytes;
+    reader->line += lines;
+}
 
 // Records the first cause given. Always returns false.
 __attribute__((format(printf, 2, 3))) bool reader_refuse(struct reader *reader, const char *format,

@@ -28,17 +28,37 @@ static void round_trip(const struct puzzle *puzzle, const ts_board *board) {
     }
 }
 
+// A hash of the boards that the text gives, and of where it is refused.
+static uint64_t parse_all(const struct puzzle *puzzle, const char *text, size_t size) {
+    struct reader *reader = reader_of_memory(text, size);
+    require(reader, "there is memory for a reader");
+    uint64_t outcome = 0;
+    for (ts_board board; parse_board(reader, puzzle->rules, ACCEPT_VALID, &board);) {
+        round_trip(puzzle, &board);
+        outcome = scramble(outcome + board_hash(puzzle, &board));
+    }
+    require(reader->boards > 0 || reader->refused, "an input with no board is refused");
+    require(!reader->refused || (reader->line > 0 && strlen(reader->cause) > 0),
+            "a refusal has a line and a cause");
+    outcome += reader->refused ? (uint64_t)reader->line : 0;
+    free(reader);
+    return outcome;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    // Clean text has a quicker path through a parser, and a space on each line keeps it off that.
+    char spaced[LINE_MAX_BYTES];
+    size_t spaced_size = 0;
+    bool can_space = size < sizeof spaced / 2 && (size == 0 || data[0] < 0xfe); // not UTF-16
+    for (size_t i = 0; can_space && i < size; i++) {
+        if (data[i] == '\n' && (i == 0 || data[i - 1] != '\r'))
+            spaced[spaced_size++] = ' ';
+        spaced[spaced_size++] = (char)data[i];
+    }
     for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
-        struct reader *reader = reader_of_memory((const char *)data, size);
-        require(reader, "there is memory for a reader");
-        ts_board board;
-        while (parse_board(reader, (*puzzle)->rules, ACCEPT_VALID, &board))
-            round_trip(*puzzle, &board);
-        require(reader->boards > 0 || reader->refused, "an input with no board is refused");
-        require(!reader->refused || (reader->line > 0 && strlen(reader->cause) > 0),
-                "a refusal has a line and a cause");
-        free(reader);
+        uint64_t outcome = parse_all(*puzzle, (const char *)data, size);
+        require(!can_space || outcome == parse_all(*puzzle, spaced, spaced_size),
+                "trailing spaces change nothing");
     }
     return 0;
 }

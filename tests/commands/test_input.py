@@ -32,6 +32,8 @@ REFUSALS = [
     ("marbles", "3 5\n#####\n#O.B#\n#####\n", 1, "no red"),
     ("marbles", "3 5\n#####\n#OXB#\n#####\n", 3, "'X'"),
     ("marbles", "3 5\n#####\n#ORB#\n", 3, "too few rows"),
+    ("marbles", "3 5\n#####\n#ORB#\n##.##\n" + TWO_TILTS, 4, "gap in the border"),
+    ("marbles", "3 5\n#####\n#ORR#\n#####\n" + TWO_TILTS, 3, "second red"),
     ("marbles", "11 5\n", 1, "3 to 10"),
     ("snakes", "1 1\n2 9\n", 2, "too few jumps"),
     ("snakes", "1 1\n9 2\n20 5\n", 2, "goes down"),
@@ -107,7 +109,7 @@ class Input(Case):
 
     def test_the_parsers_survive_fuzzing(self):
         for name, form in FORMS.items():
-            self.write(f"seeds/{name}", form(TWO_TILTS))
+            self.write(f"seeds/{name}", form(TWO_TILTS * 2))
             self.write(f"seeds/{name} snakes", form(THREE_ROLLS))
         target = BUILD / "libexec/twinsolve/parsers-libfuzzer"
         result = self.call(target, "-runs=30000", "-seed=1", "seeds", CORPUS / "snakes/named")
