@@ -5,7 +5,8 @@ size_t mutate_bytes(const struct puzzle *puzzle, struct random *random, const ui
                     uint8_t out[BOARD_BYTES_MAX]) {
     ts_board board;
     puzzle->decode(bytes, size, &board);
-    if (other) {
+    // libFuzzer offers a second input every other time, which is more often than crossing pays.
+    if (other && random_one_in(random, 6)) {
         ts_board mate;
         puzzle->decode(other, other_size, &mate);
         puzzle->cross(random, &board, &mate);

@@ -33,8 +33,6 @@ EXPORT unsigned afl_custom_fuzz_count(void *state, const uint8_t *bytes, size_t 
 EXPORT size_t afl_custom_fuzz(void *state, const uint8_t *bytes, size_t size, uint8_t **out,
                               const uint8_t *other, size_t other_size, size_t room) {
     struct mutator *mutator = state;
-    if (!random_one_in(&mutator->random, 8))
-        other = NULL;
     *out = mutator->bytes;
     size = mutate_bytes(mutator->puzzle, &mutator->random, bytes, size, other, other_size, *out);
     return size < room ? size : room;

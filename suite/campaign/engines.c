@@ -17,12 +17,20 @@ static void fuzz_with_libfuzzer(const struct launch *launch, struct command *com
     strings_add(arguments, "-seed=%" PRIu32, launch->seed);
     strings_add(arguments, "-max_len=%d", BOARD_BYTES_MAX);
     strings_add(arguments, "-reload=%d", launch->has_company);
-    // The default timeout is 20 minutes. With -use_cmp a seed does not repeat, and with
-    // -reduce_inputs the pool fills with boards that are shorter in bytes and no better.
     strings_add_all(arguments,
-                    (const char *[]){"-timeout=1", "-use_cmp=0", "-reduce_inputs=0",
-                                     "-len_control=0", "-detect_leaks=0", "-print_funcs=0",
-                                     "-artifact_prefix=./", "../" POOL_FOLDER, NULL});
+                    (const char *[]){
+                        "-timeout=1",       // the default is 20 minutes
+                        "-use_cmp=0",       // or a seed does not repeat
+                        "-reduce_inputs=0", // a board that is shorter in bytes is no better
+                        "-len_control=0",
+                        "-mutate_depth=1", // the mutator stacks its own edits
+                        "-entropic=0",     // with this many features it costs more than it finds
+                        "-detect_leaks=0",
+                        "-print_funcs=0",
+                        "-artifact_prefix=./",
+                        "../" POOL_FOLDER,
+                        NULL,
+                    });
 }
 
 static void fuzz_with_afl(const struct launch *launch, struct command *command) {
