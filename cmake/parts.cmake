@@ -23,5 +23,8 @@ add_library(part_ref OBJECT ${ref_sources})
 add_library(part_fast OBJECT ${fast_sources})
 add_library(part_check OBJECT ${check_sources} ${picture_sources})
 
+# `ref` is most of the cost of the check, and it gains from unrolling.
+target_compile_options(part_ref PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3>)
+
 set(LIBRARY_PARTS part_boards part_ref part_fast)
 set(CHECK_PARTS ${LIBRARY_PARTS} part_check)

@@ -28,7 +28,7 @@ struct stops {
     unsigned side[2];
 };
 
-static struct stops slide(uint64_t walls, uint64_t hole, unsigned cell) {
+ALWAYS_INLINE struct stops slide(uint64_t walls, uint64_t hole, unsigned cell) {
     unsigned line = cell & 56;
     unsigned place = cell & 7;
     unsigned blocked = (unsigned)(walls >> line) & 0xff;
