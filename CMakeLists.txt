@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.21)
 project(twinsolve VERSION 1.0.0 LANGUAGES C
         DESCRIPTION "Differential fuzzing of two puzzle solvers")
 

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Builds a target for each puzzle and one for the parsers into $OUT, each with its seed corpus.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+# The image runs a copy of this script, from the top of the source.
+[[ -d .clusterfuzzlite ]] || cd "$(dirname "$0")/.."
 
 read -ra cflags <<<"$CFLAGS -std=c11 -I. -D_GNU_SOURCE -DTWINSOLVE_VERSION=\"0\""
 read -ra linking <<<"$CXXFLAGS $LIB_FUZZING_ENGINE"
