@@ -53,6 +53,7 @@ int command_audit(int argc, char **argv) {
         print_lines(stderr, &audit.illegal);
         print_lines(stdout, &audit.wrong_answers);
         print_lines(stdout, &audit.unanswered);
+        print_lines(stdout, &audit.untidy);
         print_lines(stdout, &audit.duplicates);
         bool has_finding = print_survivors(&audit) > 0 || audit.wrong_answers.count > 0;
         code = audit.illegal.count ? EXIT_USAGE : has_finding ? EXIT_FINDING : EXIT_CLEAN;

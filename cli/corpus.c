@@ -6,14 +6,17 @@
 
 static bool add(const char *corpus, struct operands sources, struct trouble *trouble) {
     struct corpus_change changes[PUZZLES_MAX];
-    if (!corpus_add(corpus, sources.items + 1, sources.count - 1, changes, trouble))
-        return false;
-    for (int p = 0; puzzles[p]; p++)
+    struct strings notes = {0};
+    bool ok = corpus_add(corpus, sources.items + 1, sources.count - 1, changes, &notes, trouble);
+    for (size_t i = 0; i < notes.count; i++)
+        fprintf(stderr, "%s\n", notes.items[i]);
+    strings_free(&notes);
+    for (int p = 0; ok && puzzles[p]; p++)
         printf("%-8s added %s, dropped %s; now %s\n", puzzles[p]->name,
                counted(changes[p].after - changes[p].before, "board").text,
                counted(changes[p].duplicates, "duplicate").text,
                with_commas(changes[p].after).text);
-    return true;
+    return ok;
 }
 
 static bool prune(const char *corpus, const struct puzzle *puzzle, struct trouble *trouble) {
@@ -108,6 +111,12 @@ int command_corpus(int argc, char **argv) {
         refuse(&usage, "expected %s", usage.operands);
     const struct puzzle *only = puzzle_argument(&usage, operands.items[1]);
     bool ok = is_folder(corpus.text) || bad_input(&trouble, "%s: no such folder", corpus.text);
+    bool has_boards = false;
+    for (int p = 0; puzzles[p]; p++)
+        has_boards |= is_folder(path_of("%s/%s", corpus.text, puzzles[p]->name).text);
+    ok = ok &&
+         (has_boards ||
+          broken(&trouble, "%s: this is no corpus: it has no folder for any puzzle", corpus.text));
     for (int p = 0; ok && puzzles[p]; p++)
         if (!only || only == puzzles[p])
             ok = (is_prune ? prune : stats)(corpus.text, puzzles[p], &trouble);

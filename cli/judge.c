@@ -22,18 +22,20 @@ static void print_outputs(const struct judging *judging) {
     size_t size = right_output(court->puzzle, court->problem, &failure->board, right);
     printf("Expected%s:\n", strchr(right, '\n')[1] ? " (any shortest play is right)" : "");
     print_excerpt(stdout, right, size, 2);
-    printf("Your program printed%s\n", failure->output_size ? ":" : " nothing.");
+    if (failure->has_output)
+        printf("Your program printed%s\n", failure->output_size ? ":" : " nothing.");
     print_excerpt(stdout, failure->output, failure->output_size, 8);
 
     enum grade grade = failure->reading.grade;
-    if (grade == WRONG_PLAY)
+    if (*failure->reading.cause)
         puts(failure->reading.cause);
     else if (grade == TIME_OUT)
         printf("It did not finish within %g s.\n", time_allowed(court, PLAIN));
     else if (grade == OUT_OF_MEMORY)
         printf("It needs more than %d MB.\n", MEMORY_LIMIT_MB);
     else if (grade == SANITIZER_REPORT)
-        puts("That is right by luck: built with the sanitizers, it stops at a fault.");
+        printf("%s with the sanitizers, it stops at a fault.\n",
+               failure->has_output ? "That is right by luck: built" : "Built");
     else if (!ended_well(failure->ending))
         printf("It %s.\n", describe_ending(failure->ending).text);
     if (*failure->errors && !ended_well(failure->ending)) {

@@ -24,6 +24,9 @@ static void show_start(void *context, const struct shard *shard, double seconds_
     if (shard->census.boards > 0)
         fprintf(stderr, ", of which %s are done", with_commas(shard->census.boards).text);
     fputs(".\n", stderr);
+    if (shard->census.boards == shard_size(shard))
+        fputs("Nothing is checked again. After a change to the solvers, use a new folder.\n",
+              stderr);
     if (seconds_left > 3600)
         fprintf(stderr,
                 "This will take about %s with %s (%s core-hours).\n"
@@ -46,7 +49,7 @@ static void show_progress(void *context, const struct shard *shard, double board
 static void show_finding(void *context, const char *path, const char *account) {
     struct watcher *watcher = context;
     progress_clear(&watcher->progress);
-    printf("FINDING, shrunk:\n\n%s\nSaved as %s\nTo reproduce: ", account, path);
+    printf("FINDING:\n\n%s\nSaved as %s\nTo reproduce: ", account, path);
     print_replay_command(stdout, path, watcher->mutant ? watcher->mutant->name : NULL);
     putchar('\n');
     fflush(stdout);

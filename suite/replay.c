@@ -33,22 +33,29 @@ static void check_batch(struct replay *replay, struct checker *checker, struct b
 
 // In a folder named for a problem, as the official samples are, an answer is that problem's.
 static const struct problem *problem_of_folder(const char *path, const struct puzzle *puzzle) {
-    struct path folder = path_absolute(path);
-    folder.text[base_name(folder.text) - folder.text - 1] = '\0';
+    struct path folder;
+    if (!realpath(path_of("%.*s.", (int)(base_name(path) - path), path).text, folder.text))
+        return NULL;
     const struct puzzle *owner = NULL;
     const struct problem *problem = problem_named(base_name(folder.text), &owner);
     return owner == puzzle ? problem : NULL;
 }
 
-static void hold_to_stored(struct replay_case *test, const ts_board *board, int answer,
-                           int stored) {
-    const struct problem *problem = problem_of_folder(test->path, test->puzzle);
+static void hold_to_stored(struct replay_case *test, const struct problem *problem,
+                           const ts_board *board, int answer, int stored) {
     int expected = problem ? printed_number(problem, within(answer, problem->limit)) : answer;
     struct draft draft;
     test->answered++;
     if (stored != expected && test->failures++ == 0) {
         print_board(draft_open(&draft), board);
         fprintf(draft.out, "The stored answer is %d, but ref gives %d.\n", stored, expected);
+        for (problem = test->puzzle->problems; problem->name; problem++)
+            if (stored == printed_number(problem, within(answer, problem->limit))) {
+                fprintf(draft.out,
+                        "That is the output of %s; 'twinsolve audit' checks tests of a problem.\n",
+                        problem->name);
+                break;
+            }
         test->failure = draft_close(&draft);
     }
 }
@@ -60,6 +67,7 @@ static bool replay_boards(struct replay *replay, struct board_file *file, const 
     struct board_file answers = {0};
     if (ends_with(path, ".in") && !answer_file_open(&answers, answers_path.text, trouble))
         return false;
+    const struct problem *problem = answers.reader ? problem_of_folder(path, file->puzzle) : NULL;
     struct replay_case *test = APPEND(&replay->cases);
     *test = (struct replay_case){.path = path, .puzzle = file->puzzle, .seconds = now()};
     for (ts_board board; board_file_next(file, ACCEPT_VALID, &board); test->boards++) {
@@ -73,7 +81,7 @@ static bool replay_boards(struct replay *replay, struct board_file *file, const 
             batch->cases[batch->count++] = replay->cases.count - 1;
         }
         if (answers.reader && answer_file_next(&answers, &stored))
-            hold_to_stored(test, &board, answer, stored);
+            hold_to_stored(test, problem, &board, answer, stored);
         if (batch->count == CHECK_BOARDS_MAX)
             check_batch(replay, checker, batch);
     }

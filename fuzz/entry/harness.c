@@ -83,8 +83,13 @@ static void report(const ts_board *board, const struct verdict *verdict) {
         tally->first_disagreement = tally->executions;
     char signature[SIGNATURE_MAX];
     verdict_signature(verdict, signature);
-    uint64_t count =
-        ++tally->disagreements[hash_bytes(signature, strlen(signature)) % SIGNATURE_BINS];
+    uint64_t hash = hash_bytes(signature, strlen(signature));
+    int bin = 0;
+    while (bin < SIGNATURE_BINS - 1 && tally->disagreements[bin].count &&
+           tally->disagreements[bin].signature != hash)
+        bin++;
+    tally->disagreements[bin].signature = hash;
+    uint64_t count = ++tally->disagreements[bin].count;
     bool is_kept =
         spool && (!is_worth_spooling(count) || spool_input_in_hand(SPOOLED_DISAGREEMENT));
     if (keep_going && is_kept)

@@ -24,7 +24,9 @@ struct tally {
     uint64_t executions;
     uint64_t answers[ANSWER_BINS];
     uint64_t first_disagreement; // the execution that met it, or 0
-    uint64_t disagreements[SIGNATURE_BINS];
+    struct {
+        uint64_t signature, count;
+    } disagreements[SIGNATURE_BINS]; // in the order met
     uint64_t deaths;
 
     // The input in hand. If it is still here at the next execution, the last one died.

@@ -203,7 +203,7 @@ static void survey_reach(const struct map *map, struct survey *survey) {
         const struct state *state = &map->queue[i];
         const int cells[2] = {state->red, state->blue};
         for (int marble = 0; marble < 2; marble++) {
-            if (!(reached[marble] >> cells[marble] & 1))
+            if (survey->answer != NO_WIN && !(reached[marble] >> cells[marble] & 1))
                 feature_add(&survey->features, RED_ARRIVAL, START,
                             (marble * CELLS + cells[marble]) * DEPTHS +
                                 smaller(log_scale((uint64_t)state->depth, 1), DEPTHS - 1));

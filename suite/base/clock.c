@@ -1,8 +1,11 @@
 #include "suite/base/clock.h"
 
+#include <limits.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 
 static atomic_llong stop_milliseconds; // by now(), or 0
@@ -26,15 +29,32 @@ void nap(double seconds) {
     nanosleep(&(struct timespec){whole, (long)(1e9 * (seconds - (double)whole))}, NULL);
 }
 
-int core_count(void) {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+// A container may see every core of its host, and be allowed the time of only a few.
+static int cores_in_quota(void) {
+    char text[64] = "";
+    FILE *file = fopen("/sys/fs/cgroup/cpu.max", "re");
+    char *rest = file ? fgets(text, sizeof text, file) : NULL;
+    if (file)
+        fclose(file);
+    long quota = rest ? strtol(text, &rest, 10) : 0;
+    long period = rest ? strtol(rest, NULL, 10) : 0;
+    return quota > 0 && period > 0 ? (int)((quota + period - 1) / period) : INT_MAX;
 }
 
-static void note_stop(int signal) {
-    (void)signal;
+int core_count(void) {
+    cpu_set_t cores;
+    int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    int quota = cores_in_quota();
+    return count < quota ? count : quota;
+}
+
+static void note_stop(int number) {
     if (!stop_requested())
         stop_milliseconds = (long long)(1000 * now());
+    if (seconds_since_stop() > 5) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
 }
 
 void catch_stop_signals(void) {

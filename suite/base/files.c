@@ -34,6 +34,14 @@ char *read_file(const char *path, size_t most, size_t *size) {
     return text;
 }
 
+bool file_holds(const char *path, const char *text) {
+    size_t size = 0;
+    char *held = read_file(path, strlen(text) + 1, &size);
+    bool is_same = held && size == strlen(text) && strcmp(held, text) == 0;
+    free(held);
+    return is_same;
+}
+
 static bool write_all(int fd, const char *bytes, size_t size) {
     while (size > 0) {
         ssize_t count = write(fd, bytes, size);

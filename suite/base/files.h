@@ -7,6 +7,8 @@
 char *read_tail(int fd, size_t most, size_t *size);
 char *read_file(const char *path, size_t most, size_t *size);
 
+bool file_holds(const char *path, const char *text);
+
 enum writing {
     WRITE_NEW,       // fails if the file exists
     WRITE_OVER,      // for a file in a folder of ours

@@ -65,7 +65,7 @@ static bool warm_up(struct race *race) {
     return true;
 }
 
-// Finds how many boards fill a round, and checks the answers to all of those.
+// Finds how many boards fill a round, and checks the answers to those; a kernel's, to all.
 static bool calibrate(struct race *race, struct runner *runner, struct row *row) {
     double round = runner->way <= BY_LITERAL ? SLOW_ROUND : LONGEST_ROUND;
     size_t count = 0;
@@ -78,10 +78,13 @@ static bool calibrate(struct race *race, struct runner *runner, struct row *row)
         runner_run(runner, count, 1, race->results);
         seconds = now() - start;
     }
+    size_t checked = runner->workspaces ? runner->count : count;
+    if (checked > count)
+        runner_run(runner, checked, 1, race->results);
     runner->count = row->boards = count;
     runner->passes = 1 + (size_t)(SHORTEST_ROUND * runner->threads / (seconds + 1e-7));
     row->solves = count * runner->passes;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < checked; i++)
         if (race->results[i].moves != race->answers[runner->boards[i] - race->first])
             return disagree(race, runner->boards[i], row->solver, race->results[i].moves);
     return true;

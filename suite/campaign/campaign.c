@@ -38,9 +38,9 @@ static void examine_leftovers(struct campaign *campaign) {
         for (size_t f = 0; f < folders.count; f++) {
             struct worker worker = {.launch = {run.puzzle, run.engine, .mutant = run.mutant},
                                     .folder = path_of("%s", folders.items[f])};
-            struct hashes seen = {0};
-            examine_worker(campaign, &worker, i, NULL, &seen);
-            hashes_free(&seen);
+            struct hashes failed = {0};
+            examine_worker(campaign, &worker, i, NULL, &failed);
+            hashes_free(&failed);
         }
         strings_free(&folders);
     }
@@ -108,6 +108,9 @@ bool campaign_run(struct campaign *campaign, const char *folder) {
             run_puzzle(campaign, puzzles[p], deadline, --planned);
     clear_work(campaign);
     campaign->has_met_finding |= has_met_leftover;
+    if (campaign->has_unexamined && !campaign->has_met_finding)
+        broken(&campaign->trouble,
+               "stopped before a failure was looked into; resume to have it filed");
     if (campaign->executions == 0 && !campaign->has_met_finding)
         broken(&campaign->trouble, "stopped before any board was checked");
     bool failed = campaign->trouble.code != EXIT_CLEAN;

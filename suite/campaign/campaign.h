@@ -31,6 +31,7 @@ struct campaign {
     uint64_t executions; // in this call
     bool has_met_finding;
     bool has_unexamined; // flagged inputs were left in work/ for the next call
+    int stalls;
     struct trouble trouble;
 
     void *observer;
@@ -62,9 +63,10 @@ static inline bool campaign_should_end(const struct campaign *campaign) {
 void run_stage(struct campaign *campaign, struct pool *pool, const struct engine *first_engine,
                int engine_count, double seconds, double seconds_after);
 
-// Looks into each input that the worker has flagged and that is not in `seen`, and files what it
-// finds. Returns whether any explains why the worker would have ended. `pool` may be NULL.
+// Looks into each input that the worker has flagged, and files what it finds. `failed` holds the
+// worker's boards that are filed already. Returns whether a board explains why the worker would
+// have ended. `pool` is NULL for the worker of an earlier call.
 bool examine_worker(struct campaign *campaign, struct worker *worker, size_t run, struct pool *pool,
-                    struct hashes *seen);
+                    struct hashes *failed);
 
 void print_page(FILE *out, const struct record *record, const char *campaign);

@@ -71,6 +71,7 @@ const struct engine engines[ENGINES] = {
         .rerun_flags = (const char *const[]){"-handle_abrt=0", "-detect_leaks=0", NULL},
         .crashes = "./crash-",
         .stalls = "./timeout-",
+        .stall_code = 70,
     },
     {
         .name = "afl",

@@ -28,6 +28,7 @@ struct engine {
     // Relative to the engine's folder. Each path is a folder and the start of its files' names.
     const char *queue; // NULL if the engine writes to the pool itself
     const char *crashes, *stalls;
+    int stall_code;         // with which it exits after a stall, or 0 if it carries on
     const char *needs_file; // linked into the folder from PUZZLE-NAME beside the targets, or NULL
 };
 

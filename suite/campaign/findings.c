@@ -10,7 +10,7 @@ struct inquiry {
     struct worker *worker;
     size_t run;
     struct pool *pool;
-    struct hashes *seen;
+    struct hashes *failed;
     struct triage triage;
     bool is_explained;
 };
@@ -89,68 +89,82 @@ static void file_finding(struct inquiry *inquiry, struct evidence *evidence) {
 }
 
 // What is certain failed in the engine, so it is a finding even if it passes alone.
-static void examine_board(struct inquiry *inquiry, const ts_board *board, bool is_certain) {
+// Returns false if it could not be looked into.
+static bool examine_board(struct inquiry *inquiry, const ts_board *board, bool is_certain) {
     struct campaign *campaign = inquiry->campaign;
     uint64_t hash = board_hash(inquiry->triage.launch.puzzle, board);
-    bool failed_before = hashes_have(inquiry->seen, ~hash);
-    inquiry->is_explained |= failed_before;
-    if (failed_before || campaign_should_end(campaign) ||
-        !hashes_add(inquiry->seen, hash + is_certain))
-        return;
+    if (hashes_have(inquiry->failed, hash)) {
+        inquiry->is_explained = true;
+        return true;
+    }
     struct evidence evidence = {.is_cut_short = true};
-    if (seconds_since_stop() < 1)
+    if (seconds_since_stop() < 2)
         reproduce(&inquiry->triage, board, &evidence);
-    campaign->has_unexamined |= evidence.is_cut_short;
     if (is_certain && !evidence.symptom.kind && !evidence.is_cut_short) {
         free(evidence.log);
         evidence.log = worker_log(inquiry->worker);
         evidence.symptom = (struct symptom){UNREPEATABLE, UNREPEATABLE};
     }
-    if (evidence.symptom.kind) {
-        hashes_add(inquiry->seen, ~hash);
+    bool is_examined = !evidence.is_cut_short;
+    if (evidence.symptom.kind && campaign->trouble.code == EXIT_CLEAN) {
+        hashes_add(inquiry->failed, hash);
         inquiry->is_explained = true;
         if (inquiry->pool)
             pool_withhold(inquiry->pool, board, &campaign->trouble);
         file_finding(inquiry, &evidence);
     }
     free(evidence.log);
+    return is_examined && campaign->trouble.code == EXIT_CLEAN;
 }
 
-// Returns how many files there were.
-static size_t examine_files(struct inquiry *inquiry, const char *start, bool is_certain) {
+// What a killed campaign left is looked into to the last, since the next step clears it away.
+static bool should_examine(const struct inquiry *inquiry) {
+    return inquiry->pool ? !campaign_should_end(inquiry->campaign)
+                         : inquiry->campaign->trouble.code == EXIT_CLEAN;
+}
+
+// A stall that passes alone is the machine's, until there have been too many to believe that.
+enum flagged { CERTAIN, SUSPECTED, STALLED };
+enum { STALLS_BELIEVED = 5 };
+
+// A file goes once it has been looked into, so each is looked into once.
+static void examine_files(struct inquiry *inquiry, const char *start, enum flagged how) {
+    struct campaign *campaign = inquiry->campaign;
     struct strings paths = {0};
     list_starting_with(inquiry->worker->folder.text, start, &paths);
-    size_t count = paths.count;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < paths.count && should_examine(inquiry); i++) {
         ts_board board;
-        if (read_input(paths.items[i], inquiry->triage.launch.puzzle, &board))
-            examine_board(inquiry, &board, is_certain);
+        if (!read_input(paths.items[i], inquiry->triage.launch.puzzle, &board))
+            continue;
+        bool is_certain =
+            how == CERTAIN || (how == STALLED && ++campaign->stalls > STALLS_BELIEVED);
+        if (examine_board(inquiry, &board, is_certain))
+            remove(paths.items[i]);
+        else
+            campaign->has_unexamined = true;
     }
     strings_free(&paths);
-    return count;
 }
 
 bool examine_worker(struct campaign *campaign, struct worker *worker, size_t run, struct pool *pool,
-                    struct hashes *seen) {
+                    struct hashes *failed) {
     struct inquiry inquiry = {campaign,
                               worker,
                               run,
                               pool,
-                              seen,
-                              .is_explained = false,
+                              failed,
                               .triage = {worker->launch,
                                          path_of("%s/work/triage", campaign->folder),
                                          &campaign->trouble}};
     const struct engine *engine = worker->launch.engine;
-    examine_files(&inquiry, SPOOL_FOLDER "/" SPOOLED_DISAGREEMENT, true);
-    examine_files(&inquiry, engine->crashes, true);
-    examine_files(&inquiry, SPOOL_FOLDER "/" SPOOLED_SUSPECT, false);
-    // A stall that does not repeat was the machine's, and libFuzzer ends on one all the same.
-    bool has_stalled = examine_files(&inquiry, engine->stalls, false) > 0 && !engine->program;
-    if (!worker->process.keeper && worker->tally.size_in_hand > 0) {
+    examine_files(&inquiry, SPOOL_FOLDER "/" SPOOLED_DISAGREEMENT, CERTAIN);
+    examine_files(&inquiry, engine->crashes, CERTAIN);
+    examine_files(&inquiry, engine->stalls, STALLED);
+    examine_files(&inquiry, SPOOL_FOLDER "/" SPOOLED_SUSPECT, SUSPECTED);
+    if (!worker->process.keeper && worker->tally.size_in_hand > 0 && should_examine(&inquiry)) {
         ts_board board;
         worker->launch.puzzle->decode(worker->tally.in_hand, worker->tally.size_in_hand, &board);
         examine_board(&inquiry, &board, false);
     }
-    return inquiry.is_explained || has_stalled;
+    return inquiry.is_explained;
 }

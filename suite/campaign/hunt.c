@@ -6,19 +6,28 @@
 
 #include <math.h>
 
-static bool await_disagreement(struct worker *worker, double most_seconds, struct hunt *hunt,
-                               struct trouble *trouble) {
+static bool await_disagreement(struct worker *worker, const char *folder, double most_seconds,
+                               struct hunt *hunt, struct trouble *trouble) {
+    uint64_t earlier = 0; // executions before a restart
     for (double start = now(); now() - start < most_seconds && !stop_requested();) {
         bool has_ended = process_has_ended(&worker->process, 0.01);
         worker_refresh(worker);
         if (worker->tally.first_disagreement) {
-            *hunt = (struct hunt){now() - start, (double)worker->tally.first_disagreement};
+            *hunt =
+                (struct hunt){now() - start, (double)(earlier + worker->tally.first_disagreement)};
             return true;
         }
-        if (has_ended)
-            return worker_died(worker, process_wait(&worker->process), trouble);
+        if (!has_ended)
+            continue;
+        struct ending ending = process_wait(&worker->process);
+        if (!worker_stalled(worker, ending))
+            return worker_died(worker, ending, trouble);
+        earlier += worker->tally.executions;
+        worker_close(worker);
+        if (!worker_start(worker, folder, "hunt", trouble))
+            return false;
     }
-    return worker->tally.executions > 0 || stop_requested() ||
+    return earlier + worker->tally.executions > 0 || stop_requested() ||
            worker_died(worker, (struct ending){END_STOPPED, 0}, trouble);
 }
 
@@ -33,7 +42,7 @@ bool hunt_with_engine(const struct launch *launch, double most_seconds, struct h
     struct worker worker = {.launch = *launch};
     bool ok = pool_lay_out(&pool, folder.text, trouble) &&
               worker_start(&worker, folder.text, "hunt", trouble) &&
-              await_disagreement(&worker, most_seconds, hunt, trouble);
+              await_disagreement(&worker, folder.text, most_seconds, hunt, trouble);
     worker_close(&worker);
     remove_tree(folder.text);
     return ok;

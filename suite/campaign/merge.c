@@ -94,7 +94,12 @@ bool campaign_merge(struct campaign *campaign, char *const *sources, size_t coun
     // Every report is read once before anything is written.
     for (size_t i = 0; ok && i < count; i++) {
         struct record other = {0};
-        ok = record_load(&other, sources[i], trouble);
+        ok = record_load(&other, sources[i], trouble) &&
+             (!path_exists(path_of("%s/work", sources[i]).text) ||
+              bad_input(trouble,
+                        "%s: this campaign is running or was cut off, and may hold a failure "
+                        "that is not filed; resume it for a moment first",
+                        sources[i]));
         record_free(&other);
     }
     for (size_t i = 0; ok && i < count; i++)

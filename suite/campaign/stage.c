@@ -6,14 +6,15 @@
 static const double TICK = 0.05;
 static const double CHECKPOINT = 1;
 static const double SLOW_CHECKPOINT = 5;
+static const double LONGEST_IDLE = 60;
 static const double START_ALLOWANCE = 20; // past the deadline, for an engine that has yet to start
 
 struct seat {
     size_t run;
     struct tally counted; // the part of the worker's tally that its run has already
     uint64_t executions;  // of all its workers
-    double counted_until;
-    struct hashes seen;
+    double counted_until, last_moved;
+    struct hashes failed;
 };
 
 struct stage {
@@ -31,8 +32,8 @@ static void start(struct stage *stage, int i) {
     struct seat *seat = &stage->seats[i];
     worker->launch.seed = (uint32_t)random_between(&campaign->random, 1, INT32_MAX);
     seat->counted = (struct tally){0};
-    seat->counted_until = now();
-    hashes_free(&seat->seen);
+    seat->counted_until = seat->last_moved = now();
+    hashes_free(&seat->failed);
     worker_start(worker, path_of("%s/work/%s", campaign->folder, worker->launch.puzzle->name).text,
                  path_of("%zu", seat->run).text, &campaign->trouble);
 }
@@ -52,6 +53,7 @@ static void count_work(struct stage *stage, int i) {
     run->boards = stage->pool->boards.count;
     seat->counted = worker->tally;
     seat->counted_until = now();
+    seat->last_moved = executions ? now() : seat->last_moved;
     stage->status.longest = larger(stage->status.longest, longest_answer(run));
 }
 
@@ -63,10 +65,12 @@ static void tend(struct stage *stage, int i) {
     bool has_ended = process_has_ended(&worker->process, 0);
     struct ending ending = has_ended ? process_wait(&worker->process) : (struct ending){0};
     count_work(stage, i);
-    bool is_explained = examine_worker(campaign, worker, seat->run, stage->pool, &seat->seen);
+    if (!has_ended && now() - seat->last_moved > LONGEST_IDLE)
+        worker_died(worker, (struct ending){END_OF_TIME, 0}, &campaign->trouble);
+    bool is_explained = examine_worker(campaign, worker, seat->run, stage->pool, &seat->failed);
     if (!has_ended || stop_requested())
         return;
-    if (!is_explained)
+    if (!is_explained && !worker_stalled(worker, ending))
         worker_died(worker, ending, &campaign->trouble);
     if (campaign_should_end(campaign))
         return;
@@ -141,9 +145,9 @@ static void finish(struct stage *stage) {
         struct seat *seat = &stage->seats[i];
         if (stage->workers[i].log && !campaign_should_end(stage->campaign))
             examine_worker(stage->campaign, &stage->workers[i], seat->run, stage->pool,
-                           &seat->seen);
+                           &seat->failed);
         worker_close(&stage->workers[i]);
-        hashes_free(&seat->seen);
+        hashes_free(&seat->failed);
     }
 }
 

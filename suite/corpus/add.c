@@ -10,6 +10,7 @@ struct intake {
     const char *corpus;
     struct collection collections[PUZZLES_MAX]; // the corpus as it is, then what is new
     struct corpus_change *changes;
+    struct strings *notes;
     struct trouble *trouble;
 };
 
@@ -42,7 +43,9 @@ static bool take_file(struct intake *intake, const char *path, bool in_bulk) {
     struct board_file file;
     if (!board_file_open(&file, path, NULL, intake->trouble))
         return false;
-    in_bulk |= strcmp(path, "-") == 0 || strstr(path, "/" FUZZED_FOLDER "/");
+    in_bulk |= strcmp(path, "-") == 0 ||
+               (strstr(path, path_of("%s/" FUZZED_FOLDER "/", file.puzzle->name).text) &&
+                !is_finding(path));
     ts_board board;
     ts_board next;
     for (bool more = board_file_next(&file, ACCEPT_VALID, &next); more;) {
@@ -75,6 +78,20 @@ static bool is_taken(const char *stem) {
     return path_exists(path_of("%s.in", stem).text) || path_exists(path_of("%s.out", stem).text);
 }
 
+// An answer from elsewhere is evidence that `ref` alone cannot give, so a difference is worth
+// saying.
+static void note_other_answer(struct intake *intake, const struct specimen *specimen) {
+    struct path path = with_suffix(specimen->path, ".out");
+    struct trouble ignored = {0};
+    struct board_file file;
+    int stored;
+    if (answer_file_open(&file, path.text, &ignored) && file.reader &&
+        answer_file_next(&file, &stored) && stored != specimen->answer)
+        strings_add(intake->notes, "%s says %d, but the fewest moves are %d, and that is stored",
+                    path.text, stored, specimen->answer);
+    board_file_close(&file, &ignored);
+}
+
 static bool store(struct intake *intake, const struct puzzle *puzzle,
                   const struct specimen *specimen, const char *reason) {
     const char *kind = !specimen->pinned            ? FUZZED_FOLDER
@@ -87,6 +104,8 @@ static bool store(struct intake *intake, const struct puzzle *puzzle,
     if (!specimen->pinned || !*name.text || *name.text == '.' || is_taken(stem.text))
         stem = path_of("%s/%s-%08" PRIx32, folder.text, *name.text > '.' ? name.text : "board",
                        (uint32_t)board_hash(puzzle, &specimen->board));
+    if (specimen->pinned)
+        note_other_answer(intake, specimen);
     return make_folders(folder.text, intake->trouble) &&
            save_board(stem.text, &specimen->board, specimen->answer, WRITE_NEW, intake->trouble);
 }
@@ -104,8 +123,9 @@ static bool store_new(struct intake *intake, int p) {
 }
 
 bool corpus_add(const char *corpus, char *const *sources, size_t count,
-                struct corpus_change *changes, struct trouble *trouble) {
-    struct intake intake = {.corpus = corpus, .changes = changes, .trouble = trouble};
+                struct corpus_change *changes, struct strings *notes, struct trouble *trouble) {
+    struct intake intake = {
+        .corpus = corpus, .changes = changes, .notes = notes, .trouble = trouble};
     bool ok = true;
     for (int p = 0; ok && puzzles[p]; p++) {
         intake.collections[p].puzzle = puzzles[p];

@@ -26,7 +26,7 @@ struct corpus_change {
 // Each source is a file of boards, a folder of them, or a campaign. Nothing is written unless
 // all of them can be read. `changes` has a row for each puzzle in the registry.
 bool corpus_add(const char *corpus, char *const *sources, size_t count,
-                struct corpus_change *changes, struct trouble *trouble);
+                struct corpus_change *changes, struct strings *notes, struct trouble *trouble);
 bool corpus_prune(const char *corpus, const struct puzzle *puzzle, struct corpus_change *change,
                   struct trouble *trouble);
 

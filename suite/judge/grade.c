@@ -77,8 +77,8 @@ static void judge_play(const struct puzzle *puzzle, const ts_board *board, const
                  trail.length + 1,
                  isgraph((unsigned char)play[trail.length]) ? play[trail.length] : '?');
     else if (length != reading->number)
-        snprintf(cause, room, "The play fails at %s %d: it wins, but takes %d.", move,
-                 reading->number + 1, length);
+        snprintf(cause, room, "The play wins at %s %d, but the number above it is %d.", move,
+                 length, reading->number);
     reading->grade = *cause ? WRONG_PLAY : RIGHT;
 }
 
@@ -99,10 +99,9 @@ struct reading read_output(const struct puzzle *puzzle, const struct problem *pr
         memcpy(play + moves, word, length);
         moves += length;
     }
-    int expected = within(answer, problem->limit);
-    if (reading.number != printed_number(problem, expected))
-        reading.grade = WRONG_ANSWER;
-    else if (may_play)
+    if (may_play)
         judge_play(puzzle, board, play, &reading);
+    if (reading.number != printed_number(problem, within(answer, problem->limit)))
+        reading.grade = WRONG_ANSWER;
     return reading;
 }

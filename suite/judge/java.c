@@ -15,11 +15,18 @@ bool java_wanted_name(const char *message, struct path *name) {
 // A class file keeps each name as two bytes of length and then its characters.
 static bool has_main(const char *path) {
     static const char name[] = "\0\4main";
+    static const char type[] = "([Ljava/lang/String;)V";
     size_t size = 0;
     char *bytes = read_file(path, SIZE_MAX, &size);
-    bool found = bytes && memmem(bytes, size, name, sizeof name - 1);
+    bool found = bytes && memmem(bytes, size, name, sizeof name - 1) &&
+                 memmem(bytes, size, type, sizeof type - 1);
     free(bytes);
     return found;
+}
+
+// A class inside a main method names that method too, and has a $ in its own name.
+static int rank(const char *path) {
+    return ends_with(path, "/Main.class") ? 2 : !strchr(base_name(path), '$');
 }
 
 bool java_main_class(const char *classes, struct path *name) {
@@ -27,7 +34,7 @@ bool java_main_class(const char *classes, struct path *name) {
     find_files(classes, ".class", &paths, &(struct trouble){0});
     const char *chosen = NULL;
     for (size_t i = 0; i < paths.count; i++)
-        if ((!chosen || ends_with(paths.items[i], "/Main.class")) && has_main(paths.items[i]))
+        if ((!chosen || rank(paths.items[i]) > rank(chosen)) && has_main(paths.items[i]))
             chosen = paths.items[i];
     if (chosen) {
         *name = with_suffix(chosen + strlen(classes) + 1, "");

@@ -4,7 +4,6 @@
 #include "suite/base/clock.h"
 
 #include <math.h>
-#include <string.h>
 
 static const double SHRINK_SECONDS = 10;
 // Of those, what is kept for naming the bug when there is a suspect.
@@ -149,13 +148,6 @@ bool judge(struct judging *judging) {
            (judging->boards > 0 || broken(court->trouble, "stopped before any board was tried"));
 }
 
-static bool holds_text(const char *path, const char *text) {
-    char *held = read_file(path, OUTPUT_MAX, NULL);
-    bool is_same = held && strcmp(held, text) == 0;
-    free(held);
-    return is_same;
-}
-
 bool save_hack(const struct judging *judging, struct path *path, bool *is_new) {
     const struct court *court = &judging->court;
     struct board_text board = text_of_board(&judging->failure.board);
@@ -170,7 +162,7 @@ bool save_hack(const struct judging *judging, struct path *path, bool *is_new) {
         if (*is_new)
             return write_text(answer.text, output, WRITE_NEW, court->trouble) &&
                    write_text(path->text, board.text, WRITE_NEW, court->trouble);
-        if (holds_text(path->text, board.text) && holds_text(answer.text, output))
+        if (file_holds(path->text, board.text) && file_holds(answer.text, output))
             return true;
     }
 }

@@ -12,11 +12,14 @@ bool lineup_open(struct lineup *lineup, const struct puzzle *puzzle, const struc
     generator_start(&lineup->generator, puzzle, problem->limit, seed);
     struct strings names = {0};
     list_folder(saved_folder, &names);
-    for (size_t i = 0; i < names.count; i++)
-        if (ends_with(names.items[i], ".in"))
-            collection_load_file(&lineup->saved,
-                                 path_of("%s/%s", saved_folder, names.items[i]).text,
-                                 &(struct trouble){0});
+    // The failures go before any other tests that are there, and the newest goes first.
+    for (int is_hack = 1; is_hack >= 0; is_hack--)
+        for (size_t i = 0; i < names.count; i++) {
+            const char *name = names.items[is_hack ? names.count - 1 - i : i];
+            if (ends_with(name, ".in") && starts_with(name, "hack-") == is_hack)
+                collection_load_file(&lineup->saved, path_of("%s/%s", saved_folder, name).text,
+                                     &(struct trouble){0});
+        }
     strings_free(&names);
     collection_keep_legal(&lineup->saved);
     return corpus_load_strongest(&lineup->corpus, problem, trouble);

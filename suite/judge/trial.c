@@ -10,10 +10,24 @@
 
 enum { MEGABYTE = 1 << 20, OUTPUT_LIMIT_MB = 32, STACK_MB = 256, SANITIZER_SLOWDOWN = 5, LEAD = 4 };
 
+// Seconds. After them, sanitized runs get half of the time, so they cannot crowd out the search.
+static const double SANITIZER_HEAD_START = 12;
+
 struct hearing {
     struct trial trial;
     struct process process;
     int out, err;
+    double started;
+};
+
+// The hearings from `told` up to `opened` are in a ring. One slow run lets the others get only so
+// far ahead, since results are told in order.
+struct roll {
+    struct hearing *hearings;
+    size_t size, opened, told;
+    int running;
+    bool has_more;
+    double spent[VARIANTS]; // seconds
 };
 
 double time_allowed(const struct court *court, enum variant variant) {
@@ -44,6 +58,7 @@ static bool start(const struct court *court, struct hearing *hearing) {
                     court->names_lines);
         strings_add(&command.environment, "UBSAN_OPTIONS=symbolize=%d", court->names_lines);
     }
+    hearing->started = now();
     bool started = command.in >= 0 && command.out >= 0 && command.err >= 0 &&
                    process_start(&hearing->process, &command, court->trouble);
     strings_free(&command.environment);
@@ -65,8 +80,8 @@ static const char *line_with(const char *text, const char *const *marks) {
 }
 
 static const char *const MEMORY_MARKS[] = {"MemoryError", "bad_alloc", "out of memory", NULL};
-static const char *const SANITIZER_MARKS[] = {"runtime error: ", "ERROR: AddressSanitizer",
-                                              "Assertion '", NULL};
+static const char *const SANITIZER_MARKS[] = {
+    "runtime error: ", "ERROR: AddressSanitizer: ", "Assertion '", NULL};
 
 static enum grade grade_of_failure(struct ending ending, const char *errors, size_t output_size) {
     if (ending.end == END_OF_OUTPUT)
@@ -95,6 +110,7 @@ static void grade(const struct court *court, struct hearing *hearing) {
             (struct reading){grade_of_failure(trial->ending, errors, size), .number = NO_NUMBER};
     }
     if (trial->variant == PLAIN) {
+        trial->has_output = true;
         trial->output_size = size < EXCERPT_MAX ? size : EXCERPT_MAX;
         memcpy(trial->output, output, trial->output_size);
     }
@@ -118,7 +134,7 @@ static void dismiss(struct hearing *hearing) {
     hearing->out = hearing->err = 0;
 }
 
-static bool conclude(const struct court *court, const struct docket *docket,
+static bool conclude(const struct court *court, const struct docket *docket, struct roll *roll,
                      struct hearing *hearing) {
     struct trial *trial = &hearing->trial;
     trial->ending = process_wait(&hearing->process);
@@ -127,21 +143,16 @@ static bool conclude(const struct court *court, const struct docket *docket,
                          describe_ending(trial->ending).text);
     grade(court, hearing);
     dismiss(hearing);
-    trial->is_done = trial->reading.grade != RIGHT || trial->variant == docket->last_variant;
+    roll->spent[trial->variant] += now() - hearing->started;
+    bool can_sanitize = now() < docket->last_start &&
+                        roll->spent[SANITIZED] < roll->spent[PLAIN] + SANITIZER_HEAD_START;
+    trial->is_done =
+        trial->reading.grade != RIGHT || trial->variant == docket->last_variant || !can_sanitize;
     if (trial->is_done)
         return true;
     trial->variant++;
     return start(court, hearing);
 }
-
-// The hearings from `told` up to `opened` are in a ring. One slow run lets the others get only so
-// far ahead, since results are told in order.
-struct roll {
-    struct hearing *hearings;
-    size_t size, opened, told;
-    int running;
-    bool has_more;
-};
 
 static bool open_hearings(const struct court *court, const struct docket *docket,
                           struct roll *roll) {
@@ -174,7 +185,7 @@ static bool await_endings(const struct court *court, const struct docket *docket
     bool has_news = poll(news, roll->size, 50) > 0;
     for (size_t i = 0; ok && has_news && i < roll->size; i++)
         if (news[i].revents) {
-            ok = conclude(court, docket, &roll->hearings[i]);
+            ok = conclude(court, docket, roll, &roll->hearings[i]);
             roll->running -= roll->hearings[i].trial.is_done;
         }
     free(news);

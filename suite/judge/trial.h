@@ -26,6 +26,7 @@ struct trial {
     struct ending ending;
     char output[EXCERPT_MAX], errors[EXCERPT_MAX]; // the telling part of each
     size_t output_size;
+    bool has_output; // the plain variant ran
 };
 
 // Gives the boards in turn, and is told of each result in the same order.

@@ -70,6 +70,11 @@ bool audit_run(struct audit *audit, const char *folder, struct trouble *trouble)
         ts_board board;
         if (!read_test(audit, paths.items[i], &board))
             continue;
+        if (!file_holds(paths.items[i], text_of_board(&board).text))
+            strings_add(&audit->untidy,
+                        "%s is not in the exact format (spacing, line ends, a title or a symbol), "
+                        "which solutions may rely on",
+                        paths.items[i]);
         check_answer(audit, paths.items[i], &board);
         add_test(audit, paths.items[i], &board);
     }
@@ -83,6 +88,7 @@ void audit_free(struct audit *audit) {
     strings_free(&audit->wrong_answers);
     strings_free(&audit->duplicates);
     strings_free(&audit->unanswered);
+    strings_free(&audit->untidy);
     collection_free(&audit->tests);
     collection_free(&audit->corpus);
 }

@@ -8,7 +8,7 @@ struct audit {
     const struct problem *problem;
     size_t files, answered;
     // Each is a line for a person to read.
-    struct strings illegal, wrong_answers, duplicates, unanswered;
+    struct strings illegal, wrong_answers, duplicates, unanswered, untidy;
     struct collection tests;  // the legal, distinct ones, studied
     struct collection corpus; // to point at
 };

@@ -24,7 +24,8 @@ bool sweep_report_load(struct sweep_report *report, const char *folder, struct t
                            paths.items[0], describe_sweep(&sum->sweep).text, paths.items[i],
                            describe_sweep(&shard.sweep).text);
         else if (presence[shard.index] != ABSENT)
-            ok = bad_input(trouble, "%s: shard %d is here twice", paths.items[i], shard.index);
+            ok = bad_input(trouble, "%s: shard %d is here twice; remove the copy with fewer boards",
+                           paths.items[i], shard.index);
         presence[shard.index] = shard.census.boards == shard_size(&shard) ? FINISHED : UNFINISHED;
         census_add(&sum->census, &shard.census);
         sum->core_seconds += shard.core_seconds;

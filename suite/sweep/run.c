@@ -99,10 +99,11 @@ static bool file_finding(const struct sweeping *sweeping, const struct sweep_fin
     shrink(sweep->puzzle, &board, 1, first_alike, &(struct likeness){checker, finding->signature});
     int answer;
     struct verdict verdict;
-    char *account =
-        check(checker, &board, 1, &answer, &verdict) == 0
-            ? describe_verdict(checker, &board, &verdict)
-            : must_have(strdup("It fails among its neighbours in the sweep, but passes alone.\n"));
+    char *account = check(checker, &board, 1, &answer, &verdict) == 0
+                        ? describe_verdict(checker, &board, &verdict)
+                        : must_have(strdup("It passes alone, and fails only in the sweep's batch. "
+                                           "To see that again, run this "
+                                           "shard in a new folder.\n"));
     struct path stem = path_of("%s/%s", sweeping->folder, sweep_finding_stem(sweep, finding).text);
     bool saved = make_folder_for(stem.text, sweeping->trouble) &&
                  write_text(path_of("%s.orig", stem.text).text, text_of_board(&original).text,

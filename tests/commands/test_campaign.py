@@ -52,6 +52,7 @@ class Campaign(Case):
         [finding] = self.folder.glob("c/findings/marbles/*.bytes")
         self.write("c/work/marbles/0-killed/spool/disagreement-1", finding.read_bytes())
         self.write("c/report.json", (self.folder / "c/report.json").read_text().replace('"both-fall-wins-too-few"', '"other"'))
+        self.assertIn("resume it", self.twinsolve("fuzz", "merge", "c", "--out", "sum", code=2).err)
         self.twinsolve("fuzz", "snakes", "--out", "c", "--time", 1, code=1)
         self.assertEqual(len(self.report()["findings"]), 2)
 

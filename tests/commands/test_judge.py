@@ -3,7 +3,7 @@
 import shutil
 import signal
 
-from support import PROGRAM, ROOT, SANITIZED, Case, wait_until
+from support import PROGRAM, ROOT, SANITIZED, TWO_TILTS, Case, wait_until
 
 SOLUTION = (ROOT / "packages/snakes/solution.c").read_text()
 
@@ -53,11 +53,13 @@ class Judge(Case):
 
     def test_a_wrong_play_shows_the_tilt_at_which_it_fails(self):
         for script, words in [("right | tr LRUD RLDU", r"fails at tilt \d+ \([LRUD]\)"), ("right | head -1", "play is missing"),
-                              ("right | tr LRUD lrud", "fails at tilt 1: that character")]:
+                              ("right | tr LRUD lrud", "fails at tilt 1: that character"),
+                              ("echo 1 L", r"fails at tilt 1 \(L\)")]:
             self.assertRegex(self.judge(script, "marbles-path", count=50), words)
 
     def test_failures_are_saved_beside_the_users_files_and_tried_first(self):
         mine = self.write("test/hack-000.out", "mine")
+        self.write("test/000-other.in", TWO_TILTS)
         command = ("judge", "marbles-count", "--", PROGRAM, "solve", "marbles-count", "--mutant", "allows-9")
         self.assertIn("Saved as test/hack-001.in", self.twinsolve(*command, code=1).out)
         self.assertEqual((self.folder / "test/hack-001.out").read_text(), "10\n")
@@ -80,7 +82,7 @@ class Judge(Case):
         self.assertIn("did not start", self.twinsolve("judge", "snakes", "--", "./absent", code=2).err)
 
     def test_java_runs_whatever_its_file_and_class_are_named(self):
-        source = '\ufeffpackage a.b;\npublic class Answer { public static void main(String[] a) { System.out.println(0); } }'
+        source = '\ufeffpackage a.b;\npublic class Answer { public static void main(String[] a) { new Runnable() { public void run() { System.out.println(0); } }.run(); } }'
         text = self.twinsolve("judge", "snakes", self.write("뱀 1.java", source.encode() + " // 뱀".encode("cp949")), code=1).out
         self.assertIn("Your program printed:\n    0\n", text)
 

@@ -18,6 +18,7 @@ class Setter(Case):
         text = self.call(SANITIZED, "audit", "marbles-path", "tests", code=1).out
         self.assertIn("tests/b.in is a duplicate of tests/a.in", text)
         self.assertIn("tests/b.ans:2: The play fails at tilt 2", text)
+        self.assertIn("tests/b.in is not in the exact format", text)
         self.assertNotIn("a.out", text)
         self.assertNotIn("depth-22", text)
         exposer = re.search(r"SURVIVES allows-9.*\n +exposed by (.*)", text)[1]
