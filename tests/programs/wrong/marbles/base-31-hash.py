@@ -1,0 +1,43 @@
+# Mistake: keys visited states on red * 31 + blue, which collides since cells run to 88.
+from collections import deque
+
+n, m = map(int, input().split())
+grid = "".join(input().strip() for _ in range(n))
+start = (grid.index("R"), grid.index("B"))
+hole = grid.index("O")
+
+
+def roll(cell, step):
+    while cell != hole and grid[cell + step] != "#":
+        cell += step
+    return cell
+
+
+def tilt(red, blue, step):
+    r, b = roll(red, step), roll(blue, step)
+    if r == b != hole:
+        if (red - blue) * step > 0:
+            b -= step
+        else:
+            r -= step
+    return r, b
+
+
+def solve():
+    seen = {start[0] * 31 + start[1]}
+    queue = deque([(*start, 0)])
+    while queue:
+        red, blue, tilts = queue.popleft()
+        for step in (-1, 1, -m, m):
+            r, b = tilt(red, blue, step)
+            if b == hole:
+                continue
+            if r == hole:
+                return tilts + 1
+            if r * 31 + b not in seen:
+                seen.add(r * 31 + b)
+                queue.append((r, b, tilts + 1))
+    return -1
+
+
+print(solve())
