@@ -9,7 +9,7 @@ void print_board(FILE *out, const ts_board *board) {
 
 static void print_answer(FILE *out, const char *solver, const char *suffix, int moves) {
     int width = fprintf(out, "  %s%s", solver, suffix);
-    fprintf(out, "%*s%d\n", width < 16 ? 16 - width : 2, "", moves);
+    fprintf(out, "%*s%d\n", width < 30 ? 32 - width : 2, "", moves);
 }
 
 void explain_verdict(FILE *out, struct checker *checker, const ts_board *board,

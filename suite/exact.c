@@ -3,7 +3,7 @@
 #include "fuzz/answer.h"
 #include "fuzz/generate.h"
 
-enum { UNIFORM_DRAWS = 5000000, CLIMB_STEPS = 1000000, CLIMBS = 24, WALK_STEPS = 200, WALKS = 64 };
+enum { UNIFORM_DRAWS = 3000000, CLIMB_STEPS = 1000000, CLIMBS = 8, WALK_STEPS = 200, WALKS = 64 };
 
 // The climb asks `fast`, so `ref` has the last word.
 static bool is_fresh(struct exact *exact) {

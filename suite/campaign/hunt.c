@@ -9,7 +9,10 @@
 static bool await_disagreement(struct worker *worker, const char *folder, double most_seconds,
                                struct hunt *hunt, struct trouble *trouble) {
     uint64_t earlier = 0; // executions before a restart
-    for (double start = now(); now() - start < most_seconds && !stop_requested();) {
+    for (double start = now();
+         now() - start <
+             most_seconds + (earlier + worker->tally.executions ? 0 : START_ALLOWANCE) &&
+         !stop_requested();) {
         bool has_ended = process_has_ended(&worker->process, 0.01);
         worker_refresh(worker);
         if (worker->tally.first_disagreement) {

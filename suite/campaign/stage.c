@@ -7,7 +7,6 @@ static const double TICK = 0.05;
 static const double CHECKPOINT = 1;
 static const double SLOW_CHECKPOINT = 5;
 static const double LONGEST_IDLE = 60;
-static const double START_ALLOWANCE = 20; // past the deadline, for an engine that has yet to start
 
 struct seat {
     size_t run;

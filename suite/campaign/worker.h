@@ -7,6 +7,8 @@
 
 #define SPOOL_FOLDER "spool"
 
+enum { START_ALLOWANCE = 20 }; // seconds past a deadline, for an engine that has yet to start
+
 struct worker {
     struct launch launch;
     struct path folder;

@@ -10,16 +10,16 @@
 
 enum { SAMPLES = 3 };
 
-// Boards that a person can work out: the shortest in text with one move, with a few, and with more.
-// A problem that can be lost shows that in place of the first.
+// Boards that a person can work out: the shortest in text for each of three ranges of answers.
+// The first range shows a board with no win, if there is one.
 static void pin_samples(struct collection *tests, const struct problem *problem) {
-    static const int ranges[SAMPLES][2] = {{NO_WIN, 1}, {2, 4}, {5, 9}};
+    static const int ranges[SAMPLES][2] = {{NO_WIN, 2}, {3, 5}, {6, 9}};
     for (int i = 0; i < SAMPLES; i++) {
         struct specimen *best = NULL;
         size_t shortest = SIZE_MAX;
         for (struct specimen *test = tests->items; test < tests->items + tests->count; test++) {
-            size_t length =
-                strlen(text_of_board(&test->board).text) + (test->answer == 1 ? BOARD_TEXT_MAX : 0);
+            size_t length = strlen(text_of_board(&test->board).text) +
+                            (test->answer == NO_WIN ? 0 : BOARD_TEXT_MAX);
             if (test->answer >= ranges[i][0] &&
                 test->answer <= smaller(ranges[i][1], problem->limit) && length < shortest) {
                 best = test;

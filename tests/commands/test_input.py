@@ -90,7 +90,7 @@ class Input(Case):
     def test_a_picture_replaces_only_an_earlier_picture(self):
         board = self.write("board.in", TWO_TILTS)
         for _ in range(2):
-            self.assertIn("1. ", self.twinsolve("solve", "marbles", board, "--show", "--svg", "a.svg").out)
+            self.assertIn("2 R wins", self.twinsolve("solve", "marbles", board, "--show", "--svg", "a.svg").out)
             self.assertTrue(xml.parse(self.folder / "a.svg").getroot().tag.endswith("svg"))
         self.twinsolve("solve", "marbles", board, "--svg", board, code=2)
         self.assertEqual(board.read_text(), TWO_TILTS)
