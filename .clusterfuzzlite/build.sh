@@ -4,8 +4,9 @@ set -euo pipefail
 # The image runs a copy of this script, from the top of the source.
 [[ -d .clusterfuzzlite ]] || cd "$(dirname "$0")/.."
 
-read -ra cflags <<<"$CFLAGS -std=c11 -I. -D_GNU_SOURCE -DTWINSOLVE_VERSION=\"0\""
-read -ra linking <<<"$CXXFLAGS $LIB_FUZZING_ENGINE"
+read -ra cflags <<<"${CFLAGS:?} -std=c11 -I. -D_GNU_SOURCE -DTWINSOLVE_VERSION=\"0\""
+read -ra linking <<<"${CXXFLAGS:?}"
+read -ra engine <<<"$LIB_FUZZING_ENGINE"
 untraced=(-fno-sanitize=fuzzer-no-link -O2)
 
 objects=()
@@ -24,14 +25,13 @@ done
 # target NAME SOURCE [FLAG...] also packs the files in $WORK/seeds-NAME.
 target() {
     "$CC" "${cflags[@]}" "${@:3}" -c "$2" -o "$WORK/$1.o"
-    "$CXX" "$WORK/$1.o" "${objects[@]}" "${linking[@]}" -o "$OUT/$1"
+    "$CXX" "$WORK/$1.o" "${objects[@]}" "${linking[@]}" "${engine[@]}" -o "$OUT/$1"
     zip -qjr "$OUT/$1_seed_corpus.zip" "$WORK/seeds-$1"
 }
 
 # The corpus is text, and a puzzle's target takes bytes.
 "$CC" "${cflags[@]}" -c fuzz/entry/make_seeds.c -o "$WORK/make_seeds.o"
-read -ra cxxflags <<<"$CXXFLAGS"
-"$CXX" "$WORK/make_seeds.o" "${objects[@]}" "${cxxflags[@]}" -o "$WORK/make_seeds"
+"$CXX" "$WORK/make_seeds.o" "${objects[@]}" "${linking[@]}" -o "$WORK/make_seeds"
 
 mkdir -p "$WORK/seeds-parsers"
 for folder in corpus/*/; do

@@ -11,7 +11,7 @@ static void show_progress(void *observer, const struct judging *judging) {
         progress_show(observer, "Found a failure; shrinking it, %s so far",
                       counted(judging->shrink_runs, "run").text);
     else
-        progress_show(observer, "%s tried, %s left", counted(judging->boards, "board").text,
+        progress_show(observer, "%s tried, at most %s left", counted(judging->boards, "board").text,
                       duration_of(judging->started + judging->seconds - now()).text);
 }
 
@@ -49,7 +49,8 @@ static bool print_failure(const struct judging *judging) {
     const struct trial *failure = &judging->failure;
     printf("FAILED: %s on board %zu (seed %" PRIu64 "). %s:\n\n",
            grade_name(failure->reading.grade), judging->boards, judging->seed,
-           judging->is_simplest ? "Shrunk to" : "Shrunk as far as time allowed");
+           judging->is_simplest ? "Shrunk to"
+                                : "Shrunk as far as time allowed (run it again to go on)");
     print_board(stdout, &failure->board);
     putchar('\n');
     print_outputs(judging);
@@ -80,7 +81,7 @@ static void print_pass(const struct judging *judging) {
     if (judging->sanitized_boards == judging->boards)
         printf(", also under the sanitizers");
     else if (judging->court.program->language->has_sanitizers)
-        printf(", of which %zu also ran under the sanitizers", judging->sanitized_boards);
+        printf("; time allowed %zu of them under the sanitizers too", judging->sanitized_boards);
     puts(".\nThis is evidence, not proof: it may still be wrong on a board that was not tried.");
 }
 

@@ -13,7 +13,7 @@ enum { AVX2_NEEDS = CPU_AVX2 | CPU_BMI1 | CPU_BMI2 | CPU_POPCNT };
 
 enum {
     SCRATCH_ALIGNMENT = 64,
-    BATCH_MAX = 256, // the most boards that one call of solve_batch is given
+    BATCH_MAX = 256, // solve_batch is given from 1 to this many boards
 };
 
 struct kernel {

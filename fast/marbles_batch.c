@@ -237,8 +237,8 @@ AVX2_FUNCTION ALWAYS_INLINE unsigned holes_cut_off(const struct marbles_board *c
     __m256i red = _mm256_sllv_epi64(
         one, _mm256_set_epi64x(cell_index(four[3]->red), cell_index(four[2]->red),
                                cell_index(four[1]->red), cell_index(four[0]->red)));
-    __m256i rightward = open & _mm256_set1_epi64x((long long)~FIRST_COLUMN);
-    __m256i leftward = open & _mm256_set1_epi64x((long long)~LAST_COLUMN);
+    __m256i rightward = open & bytes(0xfe);
+    __m256i leftward = open & bytes(0x7f);
 #pragma GCC unroll 4
     for (int round = 0; round < FLOOD_ROUNDS; round++) {
         flood = run_along(flood, rightward, 1) | run_along(flood, leftward, -1);

@@ -274,7 +274,7 @@ AVX2_FUNCTION static void solve_batch(void *memory, const ts_board *const *board
                                       int limit, int *moves) {
     struct scratch *scratch = memory;
     uint16_t list[BATCH_MAX + 2 * STEP];
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < BATCH_MAX; i++)
         list[i] = (uint16_t)i;
     for (size_t left = run_list(scratch, boards, list, count, true); left > 0;)
         left = run_list(scratch, boards, list, left, false);

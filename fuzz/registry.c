@@ -33,7 +33,7 @@ const struct mutant *mutant_named(const struct puzzle *puzzle, const char *name)
 
 int puzzle_index(const struct puzzle *puzzle) {
     int index = 0;
-    while (puzzles[index] != puzzle)
+    while (puzzles[index] && puzzles[index] != puzzle)
         index++;
     return index;
 }

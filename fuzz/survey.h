@@ -25,7 +25,7 @@ struct survey {
 // Features come in families, each a range of numbers from `first` to just before `end`.
 // The last of a family stands for every larger value.
 static inline void feature_add(struct features *features, int first, int end, int value) {
-    int feature = first + value < end ? first + value : end - 1;
+    unsigned feature = (unsigned)(first + value < end ? first + value : end - 1);
     features->bits[feature / 64] |= UINT64_C(1) << feature % 64;
 }
 

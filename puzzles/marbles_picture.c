@@ -41,6 +41,7 @@ static void draw_text(FILE *out, const ts_board *any, const struct trail *trail,
     int across = frames_a_row(width, 76);
     for (int first = 0; first <= trail->length; first += across) {
         int end = first + across <= trail->length ? first + across : trail->length + 1;
+        fputs(first > 0 ? "\n" : "", out);
         for (int frame = first; frame < end; frame++) {
             int used = print_caption(out, trail, frame);
             fprintf(out, "%*s", frame + 1 < end ? width - used : 0, "");

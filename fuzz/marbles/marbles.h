@@ -13,14 +13,14 @@ void marbles_sketch(struct random *random, ts_board *board);
 void marbles_edit(struct random *random, ts_board *board, bool keep_shape);
 void marbles_cross(struct random *random, ts_board *board, const ts_board *other);
 
-void marbles_survey(const ts_board *board, struct survey *survey);
+void marbles_survey(const ts_board *any, struct survey *survey);
 extern const struct feature_family marbles_families[];
 extern const char *const marbles_measure_names[];
 
 enum candidate marbles_twin(const ts_board *board, int index, ts_board *twin);
 enum candidate marbles_simpler(const ts_board *board, int index, ts_board *simpler);
 
-int marbles_textbook(const ts_board *board);
+int marbles_textbook(const ts_board *any);
 extern const struct mutant marbles_mutants[];
 int marbles_solve_with_mistake(const ts_board *board, int limit, int mistake, char *play);
 

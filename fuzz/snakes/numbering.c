@@ -6,6 +6,8 @@
 // Stored sweeps hold ranges of these numbers, so the order must never change.
 #include "fuzz/snakes/snakes.h"
 
+#include <assert.h>
+
 enum { ENDS = SNAKES_GOAL - 2, JUMPS_MAX = 5 }; // six jumps make more than 2^64 boards
 
 static uint64_t choose(int n, int k) {
@@ -43,8 +45,10 @@ static const char *count_boards(const int size[2], uint64_t *count) {
 static void board_at(const int size[2], uint64_t index, ts_board *board) {
     int jumps = size[0] + size[1];
     int ladders[JUMPS_MAX] = {0};
-    unrank_subset(index % choose(jumps, size[0]), jumps, size[0], ladders);
-    index /= choose(jumps, size[0]);
+    uint64_t kinds = choose(jumps, size[0]);
+    assert(kinds > 0);
+    unrank_subset(index % kinds, jumps, size[0], ladders);
+    index /= kinds;
     int partners[JUMPS_MAX] = {0};
     for (int i = 0; i < jumps; i++) {
         uint64_t choices = (uint64_t)(2 * (jumps - i) - 1);

@@ -164,8 +164,8 @@ static void survey_routes(const struct map *map, struct choke *chokes, struct su
         if (choke.from == DIFFERS)
             continue;
         // The rolls taken to get here, in quarters of those that an empty board would take.
-        survey->measures[LATENESS] =
-            larger(survey->measures[LATENESS], 4 * SNAKES_DIE * depth / choke.from);
+        survey->measures[LATENESS] = larger(
+            survey->measures[LATENESS], 4 * SNAKES_DIE * depth / larger(choke.from, SNAKES_START));
         if (choke.landing == DIFFERS)
             continue;
         survey->measures[DECIDING_ROLLS]++;

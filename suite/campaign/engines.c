@@ -7,6 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
+static const char POOL[] = "../" POOL_FOLDER;
+
 struct path target_path(const struct puzzle *puzzle, const char *name) {
     return home_target(path_of("%s-%s", puzzle->name, name).text);
 }
@@ -28,20 +30,20 @@ static void fuzz_with_libfuzzer(const struct launch *launch, struct command *com
                         "-detect_leaks=0",
                         "-print_funcs=0",
                         "-artifact_prefix=./",
-                        "../" POOL_FOLDER,
+                        POOL,
                         NULL,
                     });
 }
 
 static void fuzz_with_afl(const struct launch *launch, struct command *command) {
     struct strings *arguments = &command->arguments;
-    strings_add_all(arguments, (const char *[]){"afl-fuzz", "-i", "../" POOL_FOLDER, "-o", "afl",
-                                                "-t", "1000", "-m", "none", "-s", NULL});
+    strings_add_all(arguments, (const char *[]){"afl-fuzz", "-i", POOL, "-o", "afl", "-t", "1000",
+                                                "-m", "none", "-s", NULL});
     strings_add(arguments, "%" PRIu32, launch->seed);
     // Only a main instance imports from a foreign folder, and any other sleeps as it starts.
     strings_add_all(arguments, (const char *[]){"-M", "main", NULL});
     if (launch->has_company)
-        strings_add_all(arguments, (const char *[]){"-F", "../" POOL_FOLDER, NULL});
+        strings_add_all(arguments, (const char *[]){"-F", POOL, NULL});
     strings_add(arguments, "--");
     strings_add(arguments, "%s", target_path(launch->puzzle, "afl").text);
     strings_add_all(&command->environment,

@@ -73,6 +73,11 @@ void worker_refresh(struct worker *worker) {
     free(log);
 }
 
+bool worker_stalled(const struct worker *worker, struct ending ending) {
+    return ending.end == END_EXITED && ending.code &&
+           ending.code == worker->launch.engine->stall_code;
+}
+
 bool worker_died(const struct worker *worker, struct ending ending, struct trouble *trouble) {
     char *log = worker_log(worker);
     const char *end = last_lines(log, 6);

@@ -26,10 +26,7 @@ void worker_refresh(struct worker *worker);
 char *worker_log(const struct worker *worker); // its end, to be freed
 
 // On a busy machine a sound board can overrun an engine's timeout.
-static inline bool worker_stalled(const struct worker *worker, struct ending ending) {
-    return ending.end == END_EXITED && ending.code &&
-           ending.code == worker->launch.engine->stall_code;
-}
+bool worker_stalled(const struct worker *worker, struct ending ending);
 
 // Says that the engine ended of its own accord, with the end of its log. Returns false.
 bool worker_died(const struct worker *worker, struct ending ending, struct trouble *trouble);

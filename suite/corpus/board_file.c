@@ -10,13 +10,13 @@
 static bool open_text(struct board_file *file, const char *path, struct trouble *trouble) {
     bool is_stdin = strcmp(path, "-") == 0;
     *file = (struct board_file){.name = is_stdin ? "<stdin>" : path};
-    if (!is_stdin && is_folder(path))
-        return bad_input(trouble, "%s: this is a folder, and a file is needed", path);
-    int fd = is_stdin ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    errno = EISDIR;
+    int fd = is_stdin ? dup(STDIN_FILENO) : is_folder(path) ? -1 : open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
-        return bad_input(trouble, "%s: cannot open: %s", file->name, strerror(errno));
-    file->reader = must_have(reader_of_file(fd));
-    return true;
+        bad_input(trouble, "%s: cannot open: %s", file->name, strerror(errno));
+    else
+        file->reader = must_have(reader_of_file(fd));
+    return file->reader;
 }
 
 // How well the start of a file fits a puzzle. Of a broken file, the best fit names the fault.

@@ -8,6 +8,10 @@
 #define JVM                                                                                        \
     "java", "-Xss64m", "-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"
 
+static const char CHECK_PYTHON[] = "import sys; sys.tracebacklimit = 0; "
+                                   "compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); "
+                                   "print(sys.executable, end='')";
+
 const struct language languages[] = {
     {"C", WORDS(".c"), "gcc", .has_sanitizers = true, .time_factor = 1,
      .build = WORDS("gcc", "-O2", "-DONLINE_JUDGE", "SOURCE", "-lm", "-o", "OUTPUT"),
@@ -24,9 +28,10 @@ const struct language languages[] = {
     {"Kotlin", WORDS(".kt"), "kotlin", "Main.kt", .time_factor = 2, .extra_seconds = 1,
      .build = WORDS("kotlinc", "SOURCE", "-nowarn", "-include-runtime", "-d", "main.jar"),
      .run = WORDS(JVM, "-jar", "main.jar")},
+    // The python3 on PATH is often a version manager's script, which takes longer than the run.
     {"Python", WORDS(".py"), "python3", .time_factor = 3, .extra_seconds = 2,
-     .build = WORDS("python3", "-X", "pycache_prefix=.", "-m", "py_compile", "SOURCE"),
-     .run = WORDS("python3", "-B", "SOURCE")},
+     .build = WORDS("python3", "-I", "-c", CHECK_PYTHON, "SOURCE"),
+     .run = WORDS("PRINTED", "-B", "SOURCE")},
     {"JavaScript", WORDS(".js", ".cjs", ".mjs"), "nodejs", .time_factor = 3, .extra_seconds = 2,
      .build = WORDS("node", "--check", "SOURCE"),
      .run = WORDS("node", "--stack-size=65500", "SOURCE")},

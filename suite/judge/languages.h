@@ -4,8 +4,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-// In a command, SOURCE is the source file, OUTPUT the file that the build makes, and CLASS the
-// Java class that has a main method. Each is replaced only where it is a whole word.
+// In a command, the word SOURCE is the source file, OUTPUT the file that the build makes, PRINTED
+// the last line that the build printed, and CLASS the Java class that has a main method.
 struct language {
     const char *name;
     const char *const *suffixes;

@@ -5,6 +5,7 @@
 #include "suite/base/process.h"
 #include "suite/base/text.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
@@ -25,6 +26,8 @@ static void spell(const struct building *building, const char *const *words, enu
     for (; *words; words++)
         if (strcmp(*words, "OUTPUT") == 0)
             strings_add(command, "./%s", variant == PLAIN ? "program" : "sanitized");
+        else if (strcmp(*words, "PRINTED") == 0)
+            strings_add(command, "%s", last_lines(building->messages[PLAIN], 1));
         else
             strings_add(command, "%s",
                         !strcmp(*words, "SOURCE")  ? building->source.text
@@ -84,7 +87,7 @@ static bool copy_source(struct building *building, const char *name) {
 
 static char *excerpt_of(const char *message) {
     struct draft draft;
-    print_excerpt(draft_open(&draft), message, strlen(message), MESSAGE_LINES);
+    print_excerpt(draft_open(&draft), message, message ? strlen(message) : 0, MESSAGE_LINES);
     return draft_close(&draft);
 }
 
@@ -146,7 +149,7 @@ bool program_of_source(struct program *program, const char *source, struct troub
     const char *tools[] = {language->build[0], language->run[0]};
     struct path found;
     for (int i = 0; i < 2; i++)
-        if (strcmp(tools[i], "OUTPUT") != 0 && !find_program(tools[i], &found))
+        if (islower((unsigned char)*tools[i]) && !find_program(tools[i], &found))
             return broken(trouble,
                           "%s needs %s, which is not on PATH. Install it: apt-get install %s",
                           language->name, tools[i], language->package);

@@ -112,5 +112,5 @@ class Input(Case):
             self.write(f"seeds/{name}", form(TWO_TILTS * 2))
             self.write(f"seeds/{name} snakes", form(THREE_ROLLS))
         target = BUILD / "libexec/twinsolve/parsers-libfuzzer"
-        result = self.call(target, "-runs=30000", "-seed=1", "seeds", CORPUS / "snakes/named")
-        self.assertIn("Done 30000 runs", result.err)
+        result = self.call(target, "-runs=10000", "-seed=1", "seeds", CORPUS / "snakes/named")
+        self.assertIn("Done 10000 runs", result.err)

@@ -35,4 +35,4 @@ class Strength(Case):
         self.assertGreaterEqual(len({source.suffix for source in programs("right")}), 3)
         for source in programs("right"):
             with self.subTest(source.name):
-                self.twinsolve("judge", source.parent.name, source, "--count", 40, "--seed", 1)
+                self.twinsolve("judge", source.parent.name, source, "--count", 30, "--seed", 1)

@@ -32,9 +32,9 @@ class Sweep(Case):
         self.assertEqual(self.report("parts"), whole)
 
     def test_a_killed_sweep_resumes(self):
-        flags = ("sweep", "marbles", "--size", "6x6", "--shard", "1/20", "--jobs", 1, "--out")
+        flags = ("sweep", "marbles", "--size", "6x6", "--shard", "1/30", "--jobs", 1, "--out")
         process = self.start(*flags, "killed")
-        wait_until(lambda: read_json(self.folder / "killed/shard-1-of-20.json").get("boards"))
+        wait_until(lambda: read_json(self.folder / "killed/shard-1-of-30.json").get("boards"))
         process.kill()
         process.wait()
         twin = self.start(*flags, "killed")
