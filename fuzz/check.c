@@ -5,7 +5,13 @@
 
 #include <string.h>
 
-enum { LIMITS_MAX = PROBLEMS_MAX + 4, COMMON_LIMIT = 10, TWINS_MAX = 10, NEIGHBOURS = 2 };
+enum {
+    LIMITS_MAX = PROBLEMS_MAX + 4,
+    COMMON_LIMIT = 10,
+    TWINS_MAX = 10,
+    NEIGHBOURS = 2,
+    LITERAL_LIMIT = 3
+};
 
 bool checker_open(struct checker *checker, const struct puzzle *puzzle, const struct mutant *mutant,
                   char *error, size_t error_size) {
@@ -233,6 +239,15 @@ static bool family_batch_agrees(const struct checker *checker, struct family *fa
                 1);
 }
 
+// The skipping of repeats is the one part of `ref` that is not plain from the rules.
+static bool literal_agrees(const struct puzzle *puzzle, const ts_board *board, int answer,
+                           struct verdict *verdict) {
+    char play[PLAY_MAX + 1];
+    struct question question = {"literal", false, board, answer, LITERAL_LIMIT};
+    return number_agrees(question, puzzle->ref->solve(board, LITERAL_LIMIT, REF_LITERAL, play),
+                         verdict);
+}
+
 static bool board_agrees(const struct checker *checker, const ts_board *board, int answer,
                          bool is_alone, struct verdict *verdict) {
     if (checker->mutant)
@@ -240,7 +255,8 @@ static bool board_agrees(const struct checker *checker, const ts_board *board, i
     struct family family;
     return kernels_agree(checker, board, answer, verdict) &&
            twins_agree(checker, board, answer, &family, verdict) &&
-           (!is_alone || family_batch_agrees(checker, &family, verdict));
+           (!is_alone || (family_batch_agrees(checker, &family, verdict) &&
+                          literal_agrees(checker->puzzle, board, answer, verdict)));
 }
 
 size_t check(struct checker *checker, const ts_board *boards, size_t count, int *answers,

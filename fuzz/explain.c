@@ -2,6 +2,8 @@
 
 #include "fuzz/answer.h"
 
+#include <string.h>
+
 void print_board(FILE *out, const ts_board *board) {
     char text[BOARD_TEXT_MAX];
     fwrite(text, 1, board->rules->print(board, text), out);
@@ -26,7 +28,8 @@ void explain_verdict(FILE *out, struct checker *checker, const ts_board *board,
     else
         fprintf(out, "Fewest %ss, with a limit of %d:\n", puzzle->move_name, verdict->limit);
     print_answer(out, "ref", "", within(ref_answer(puzzle, asked), verdict->limit));
-    if (checker->mutant || verdict->in_batch || verdict->failure == TWIN_DIFFERS)
+    if (checker->mutant || verdict->in_batch || verdict->failure == TWIN_DIFFERS ||
+        strcmp(verdict->solver, "literal") == 0)
         print_answer(out, verdict->solver, verdict->in_batch ? " batch" : "", verdict->got);
     for (int i = 0; !checker->mutant && i < checker->kernel_count; i++) {
         const struct contender *kernel = &checker->kernels[i];

@@ -15,6 +15,7 @@ static const char HEAD[] =
     "svg{max-width:100%;height:auto;vertical-align:top}\n"
     "table{border-collapse:collapse;display:block;overflow-x:auto}\n"
     "td,th{padding:.2em 1.4em .2em 0;text-align:right;white-space:nowrap}\n"
+    "th{white-space:normal;vertical-align:bottom}\n"
     "td:nth-child(-n+2),th:nth-child(-n+2){text-align:left}\n"
     "pre{background:#f4f4f4;padding:.8em;overflow-x:auto}\n"
     ".verdict{font-size:1.2em;padding:.5em .8em;border-left:5px solid #2a7d46;background:#eef7f0}\n"
