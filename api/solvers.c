@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+extern const struct kernel *const snakes_kernels[], *const marbles_kernels[];
+
 const struct solvers library_solvers[PUZZLES_MAX + 1] = {
     {&snakes_rules, &snakes_ref, snakes_kernels},
     {&marbles_rules, &marbles_ref, marbles_kernels},

@@ -27,7 +27,9 @@ static void print_problems(FILE *out) {
     const char *separator = "";
     for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++)
         for (const struct problem *problem = (*puzzle)->problems; problem->name; problem++) {
-            fprintf(out, "%s%s (%s)", separator, problem->name, problem->number);
+            fprintf(out, "%s%s", separator, problem->name);
+            if (problem->number)
+                fprintf(out, " (%s)", problem->number);
             separator = ", ";
         }
 }

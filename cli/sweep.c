@@ -115,15 +115,42 @@ static int command_report(int argc, char **argv) {
     return code;
 }
 
-static void read_size(const struct usage *usage, const char *values[][SIZE_OPTIONS_MAX],
-                      struct sweep *sweep) {
+// Puzzles may share the name of a size option, and then share its flag.
+struct size_flags {
+    struct flag *flags;
+    const char *values[PUZZLES_MAX * SIZE_OPTIONS_MAX];
+};
+
+static int place_of(const struct size_flags *sizes, const char *name) {
+    int place = 0;
+    while (sizes->flags[place].name && strcmp(sizes->flags[place].name, name) != 0)
+        place++;
+    return place;
+}
+
+static void add_size_flags(struct size_flags *sizes, const struct numbering *numbering) {
+    for (int i = 0; i < SIZE_OPTIONS_MAX && numbering->options[i]; i++) {
+        int place = place_of(sizes, numbering->options[i]);
+        if (!sizes->flags[place].name)
+            sizes->flags[place] =
+                (struct flag){numbering->options[i], numbering->options[1] ? "N" : "RxC",
+                              numbering->help[i], .text = &sizes->values[place]};
+    }
+}
+
+static void read_size(const struct usage *usage, struct size_flags *sizes, struct sweep *sweep) {
     const struct numbering *numbering = sweep->puzzle->numbering;
-    for (int p = 0; puzzles[p]; p++)
-        for (int i = 0; i < SIZE_OPTIONS_MAX && puzzles[p]->numbering->options[i]; i++)
-            if (!values[p][i] == (puzzles[p] == sweep->puzzle))
-                refuse(usage, "%s %s --%s", sweep->puzzle->name, values[p][i] ? "has no" : "needs",
-                       puzzles[p]->numbering->options[i]);
-    const char **own = values[puzzle_index(sweep->puzzle)];
+    const char *own[SIZE_OPTIONS_MAX] = {0};
+    for (int i = 0; i < SIZE_OPTIONS_MAX && numbering->options[i]; i++) {
+        const char **value = &sizes->values[place_of(sizes, numbering->options[i])];
+        if (!*value)
+            refuse(usage, "%s needs --%s", sweep->puzzle->name, numbering->options[i]);
+        own[i] = *value;
+        *value = NULL;
+    }
+    for (int place = 0; sizes->flags[place].name; place++)
+        if (sizes->values[place])
+            refuse(usage, "%s has no --%s", sweep->puzzle->name, sizes->flags[place].name);
     struct path size = own[1] ? path_of("%sx%s", own[0], own[1]) : path_of("%s", own[0]);
     if (!parse_two_numbers(size.text, 'x', sweep->size))
         refuse(usage,
@@ -142,20 +169,15 @@ int command_sweep(int argc, char **argv) {
     const char *mutant = NULL;
     const char *out = NULL;
     long jobs = core_count();
-    const char *sizes[PUZZLES_MAX][SIZE_OPTIONS_MAX] = {{0}};
     struct flag flags[FIXED_FLAGS + PUZZLES_MAX * SIZE_OPTIONS_MAX + 1] = {
         {"out", "DIR", "the folder; the same one resumes", .text = &out},
         {"shard", "I/N", "only part I of N, counted from 0", .text = &part},
         {"jobs", "N", "threads (default: one a core)", .whole = &jobs, 1, JOBS_MAX},
         {"mutant", "NAME", "put this planted bug in fast's place", .text = &mutant},
     };
-    for (int p = 0, count = FIXED_FLAGS; puzzles[p]; p++) {
-        const struct numbering *numbering = puzzles[p]->numbering;
-        for (int i = 0; i < SIZE_OPTIONS_MAX && numbering->options[i]; i++)
-            flags[count++] =
-                (struct flag){numbering->options[i], numbering->options[1] ? "N" : "RxC",
-                              numbering->help[i], .text = &sizes[p][i]};
-    }
+    struct size_flags sizes = {.flags = &flags[FIXED_FLAGS]};
+    for (int p = 0; puzzles[p]; p++)
+        add_size_flags(&sizes, puzzles[p]->numbering);
     const struct usage usage = {
         .command = "sweep",
         .operands = "PUZZLE SIZE-OPTION... --out DIR [OPTION...]",
@@ -169,7 +191,7 @@ int command_sweep(int argc, char **argv) {
     struct operands operands = parse_arguments(&usage, argc, argv);
     struct shard shard = {.sweep.puzzle = puzzle_argument(&usage, operands.items[0])};
     shard.sweep.mutant = mutant_argument(&usage, shard.sweep.puzzle, mutant);
-    read_size(&usage, sizes, &shard.sweep);
+    read_size(&usage, &sizes, &shard.sweep);
     int numbers[2];
     if (!parse_two_numbers(part, '/', numbers) || numbers[0] >= numbers[1] ||
         numbers[1] > SHARDS_MAX)

@@ -7,6 +7,7 @@
 extern const struct kernel snakes_packed, snakes_portable, snakes_avx2;
 extern const struct kernel marbles_packed, marbles_portable, marbles_avx2;
 
+// Each list runs from the slowest kernel to the fastest, and ends with NULL.
 const struct kernel *const snakes_kernels[] = {
     &snakes_packed,
     &snakes_portable,

@@ -31,10 +31,6 @@ struct kernel {
                         int *moves); // optional
 };
 
-// Each list runs from the slowest kernel to the fastest, and ends with NULL.
-extern const struct kernel *const snakes_kernels[];
-extern const struct kernel *const marbles_kernels[];
-
 // What this CPU has, less the features named in TWINSOLVE_CPU_DISABLE.
 unsigned cpu_features(void);
 

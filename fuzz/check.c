@@ -3,6 +3,7 @@
 #include "api/solvers.h"
 #include "fuzz/answer.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -21,6 +22,7 @@ bool checker_open(struct checker *checker, const struct puzzle *puzzle, const st
     bool opened = checker->fast.workspace;
     for (const struct kernel *const *kernel = solvers_named(puzzle->name)->kernels;
          opened && *kernel; kernel++) {
+        assert(checker->kernel_count < KERNELS_MAX);
         struct contender *contender = &checker->kernels[checker->kernel_count++];
         contender->name = (*kernel)->name;
         contender->has_batch = (*kernel)->solve_batch;

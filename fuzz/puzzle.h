@@ -13,7 +13,7 @@ enum output_form { PRINT_COUNT, PRINT_POSSIBLE, PRINT_COUNT_AND_PLAY };
 // A puzzle plus a question.
 struct problem {
     const char *name;
-    const char *number; // on Baekjoon Online Judge
+    const char *number; // on Baekjoon Online Judge, or NULL
     int limit;
     enum output_form form;
     double seconds; // the judge's time limit
@@ -51,7 +51,7 @@ enum candidate { CANDIDATE_MADE, CANDIDATE_SKIPPED, CANDIDATES_END };
 struct puzzle {
     const char *name;
     const char *move_name; // "roll", "tilt"
-    const char *marks;     // characters that tell its text, even when broken, from the others'
+    char mark; // if not 0, a character that tells its text, even when broken, from the others'
     const struct rules *rules;
     const struct ref *ref;
     const struct picture *picture;

@@ -17,7 +17,7 @@ const struct problem *problem_named(const char *name_or_number, const struct puz
     for (const struct puzzle *const *each = puzzles; *each; each++)
         for (const struct problem *problem = (*each)->problems; problem->name; problem++)
             if (!strcmp(problem->name, name_or_number) ||
-                !strcmp(problem->number, name_or_number)) {
+                (problem->number && !strcmp(problem->number, name_or_number))) {
                 *puzzle = *each;
                 return problem;
             }

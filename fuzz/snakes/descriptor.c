@@ -17,7 +17,6 @@ static const struct workload workloads[] = {
 const struct puzzle snakes_puzzle = {
     .name = "snakes",
     .move_name = "roll",
-    .marks = "",
     .rules = &snakes_rules,
     .ref = &snakes_ref,
     .picture = &snakes_picture,

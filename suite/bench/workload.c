@@ -15,7 +15,8 @@ void draw_workload(const struct puzzle *puzzle, const struct workload *workload,
                    struct boards *boards) {
     struct random random = random_seeded(0);
     struct hashes known = {0};
-    while (boards->count < WORKLOAD_BOARDS) {
+    for (long draws = 0; boards->count < WORKLOAD_BOARDS && draws < 100L * WORKLOAD_BOARDS;
+         draws++) {
         ts_board board;
         workload->draw(&random, &board);
         if (!climb_to_answer(puzzle, &random, fast, &board, workload->least, workload->most,

@@ -104,8 +104,10 @@ bool engine_is_ready(const struct engine *engine, const struct puzzle *puzzle,
     const char *files[] = {engine->name, engine->needs_file};
     for (int i = 0; i < 2 && files[i]; i++)
         if (!path_exists(target_path(puzzle, files[i]).text))
-            return broken(trouble, "%s was not built. Run apt-get install %s, and build again.",
-                          target_path(puzzle, files[i]).text, engine->packages);
+            return broken(
+                trouble,
+                "%s was not built. Use ./run build, or apt-get install %s and build again.",
+                target_path(puzzle, files[i]).text, engine->packages);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "puzzles/parse.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -26,9 +27,9 @@ static long fit(const struct puzzle *puzzle, const char *start, size_t size) {
     long points =
         parse_board(reader, puzzle->rules, ACCEPT_VALID, &board) ? LONG_MAX : 2 * reader->line;
     free(reader);
-    if (points == LONG_MAX || !*puzzle->marks)
+    if (points == LONG_MAX || !puzzle->mark)
         return points;
-    return points + (memchr(start, *puzzle->marks, size) ? 1 : -1);
+    return points + (memchr(start, puzzle->mark, size) ? 1 : -1);
 }
 
 // What is read to decide is handed on to the reader, so a pipe works too.
@@ -92,7 +93,8 @@ bool answer_file_open(struct board_file *file, const char *path, struct trouble 
 
 static bool next_answer_line(struct reader *reader, struct line *line) {
     bool found = reader_line(reader, line);
-    bool is_play = found && reader->boards > 0 && *line->text >= 'A' && *line->text <= 'Z';
+    bool is_play =
+        found && reader->boards > 0 && !isdigit((unsigned char)*line->text) && *line->text != '-';
     return is_play ? reader_line(reader, line) : found;
 }
 

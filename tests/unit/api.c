@@ -76,7 +76,7 @@ TEST(each_feature_that_a_kernel_needs_is_checked) {
         assert_null(ts_workspace_new("avx2", error, sizeof error));
         assert_non_null(strstr(error, "which this CPU lacks"));
         for (const struct solvers *solvers = library_solvers; solvers->rules; solvers++)
-            assert_string_equal(kernel_fastest(solvers->kernels, cpu_features())->name, "portable");
+            assert_int_equal(kernel_fastest(solvers->kernels, cpu_features())->needs & 1U << i, 0);
         ts_workspace *workspace = ts_workspace_new("fast", NULL, 0);
         assert_result(ts_solve(workspace, &board, 10, NULL), TS_SOLVED, 2);
         ts_workspace_free(workspace);

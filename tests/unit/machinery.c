@@ -1,6 +1,7 @@
 // Properties of each descriptor's parts, and proof that the check can fail in each way.
 #include "tests/unit/testing.h"
 
+#include "api/solvers.h"
 #include "fuzz/mutate.h"
 #include "fuzz/shrink.h"
 
@@ -19,6 +20,24 @@ static void assert_round_trips(const struct puzzle *puzzle, const ts_board *boar
     uint8_t bytes[BOARD_BYTES_MAX];
     puzzle->decode(bytes, puzzle->encode(board, bytes), &again);
     assert_same_text(board, &again);
+}
+
+// For whoever adds a puzzle: a failure here names the field that is missing.
+TEST(each_descriptor_is_whole) {
+    EACH_PUZZLE(puzzle) {
+        assert_true(puzzle_index(puzzle) < PUZZLES_MAX);
+        assert_non_null(solvers_named(puzzle->name));
+        assert_true(puzzle->rules == solvers_named(puzzle->name)->rules);
+        assert_true(puzzle->move_name && puzzle->ref && puzzle->picture);
+        assert_true(puzzle->problems && puzzle->problems->name);
+        assert_true(puzzle->decode && puzzle->encode);
+        assert_true(puzzle->uniform && puzzle->sketch && puzzle->edit && puzzle->cross);
+        assert_true(puzzle->survey && puzzle->families && puzzle->families->name);
+        assert_true(puzzle->measure_names && *puzzle->measure_names);
+        assert_true(puzzle->twin && puzzle->simpler && puzzle->textbook);
+        assert_true(puzzle->mutants && puzzle->solve_with_mistake);
+        assert_true(puzzle->workloads && puzzle->numbering);
+    }
 }
 
 TEST(any_bytes_are_a_board_and_any_board_has_bytes) {
@@ -174,6 +193,7 @@ TEST(the_check_can_fail) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_descriptor_is_whole),
         cmocka_unit_test(any_bytes_are_a_board_and_any_board_has_bytes),
         cmocka_unit_test(a_marbles_board_has_eight_distinct_twins),
         cmocka_unit_test(nothing_more_can_go_from_a_shrunk_board),
