@@ -27,8 +27,10 @@ enum {
 struct scratch {
     __m128i ahead[SNAKES_GOAL + 1]; // the six squares after a square, and the first roll's six
     __m128i good[BATCH_MAX], opening[BATCH_MAX]; // of each board of a batch
-    int rolls[BATCH_MAX];
-    uint8_t goes_on[BATCH_MAX];
+    struct {
+        int rolls, goes_on; // the second is -1 or 0
+        int rolls_again[2];
+    } tally[BATCH_MAX];
 };
 
 static void prepare(void *memory) {
@@ -77,15 +79,15 @@ AVX2_FUNCTION ALWAYS_INLINE __m256i winning_landings(const struct rows *rows, in
 
 // The squares one roll before a good landing. Square s + 16 is the next bit of the same byte.
 // Square 0 would stand for the table's padding, which can add nothing: any square that could
-// land past the goal can land on it.
+// land past the goal can land on it. The shifts leave rubbish in bit 7, which is no square.
 AVX2_FUNCTION ALWAYS_INLINE __m256i roll_back(__m256i good) {
-    __m256i above = _mm256_srli_epi16(good, 1) & _mm256_set1_epi8(0x7f);
-    return (_mm256_alignr_epi8(above, good, 1) | _mm256_alignr_epi8(above, good, 2)) |
-           (_mm256_alignr_epi8(above, good, 3) | _mm256_alignr_epi8(above, good, 4)) |
-           (_mm256_alignr_epi8(above, good, 5) | _mm256_alignr_epi8(above, good, 6));
+    __m256i above = _mm256_srli_epi16(good, 1);
+    __m256i three = _mm256_alignr_epi8(above, good, 1) | _mm256_alignr_epi8(above, good, 2) |
+                    _mm256_alignr_epi8(above, good, 3);
+    return three | _mm256_alignr_epi8(_mm256_srli_epi16(three, 1), three, 3);
 }
 
-// The landings that leave you on one of `squares`. Bit 7 is never set, so `sign` acts as "if".
+// The landings that leave you on one of `squares`. No far end is in bit 7, so `sign` acts as "if".
 AVX2_FUNCTION ALWAYS_INLINE __m256i jump_back(const struct rows *rows, int count, __m256i squares) {
     __m256i good = _mm256_setzero_si256();
 #pragma GCC unroll 7
@@ -173,80 +175,73 @@ AVX2_FUNCTION ALWAYS_INLINE void load_pair(struct rows *rows, const uint8_t *low
     }
 }
 
-// Bit 0 says that the low lane is empty, and bit 2 that the high lane is.
-AVX2_FUNCTION ALWAYS_INLINE unsigned empty_lanes(__m256i sets) {
-    __m256i empty = _mm256_cmpeq_epi64(sets, _mm256_setzero_si256());
-    unsigned halves = (unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(empty));
-    return halves & halves >> 1 & 5;
-}
-
-AVX2_FUNCTION ALWAYS_INLINE __m128i lane_of(__m256i pair, int lane) {
-    return lane ? _mm256_extracti128_si256(pair, 1) : _mm256_castsi256_si128(pair);
-}
-
 // Two boards in the middle of their searches.
 struct pair {
     struct rows rows;
     __m256i good, before, opening;
-    size_t index[2];
-    unsigned added; // rolls, in two bits a lane
+    __m256i rolls; // counted for each half of a set; the smaller is the board's
 };
 
-// One pair's level is a chain of steps that each wait for the last, so several pairs take turns.
-AVX2_FUNCTION ALWAYS_INLINE void run_levels(struct pair pairs[PAIRS], int levels) {
-#pragma GCC unroll 3
-    for (int level = 0; level < levels; level++)
-#pragma GCC unroll 4
-        for (struct pair *pair = pairs; pair < pairs + PAIRS; pair++) {
-            pair->added += empty_lanes(pair->good & pair->opening);
-            pair->before = pair->good;
-            pair->good |= jump_back(&pair->rows, ROWS, roll_back(pair->good));
-        }
+// All ones in each half in which the sets have no square in common.
+AVX2_FUNCTION ALWAYS_INLINE __m256i halves_apart(__m256i one, __m256i other) {
+    return _mm256_cmpeq_epi64(one & other, _mm256_setzero_si256());
 }
-_Static_assert(FIRST_LEVELS < 4 && LATER_LEVELS < 4, "a lane's count has two bits");
 
-// Runs some levels on the boards that start the list, and adds them to their counts.
+AVX2_FUNCTION ALWAYS_INLINE __m256i other_half(__m256i halves) {
+    return _mm256_shuffle_epi32(halves, 0x4e);
+}
+
+AVX2_FUNCTION ALWAYS_INLINE void take_up(struct scratch *scratch, struct pair *pair,
+                                         const ts_board *const *boards, size_t low, size_t high,
+                                         bool is_first) {
+    load_pair(&pair->rows, boards[low]->snakes.lands, boards[high]->snakes.lands);
+    if (is_first) {
+        scratch->opening[low] = opening_of(scratch, boards[low]->snakes.lands);
+        scratch->opening[high] = opening_of(scratch, boards[high]->snakes.lands);
+        pair->good = winning_landings(&pair->rows, ROWS);
+        __m256i first_roll = _mm256_broadcastsi128_si256(scratch->ahead[SNAKES_START]);
+        pair->rolls = _mm256_sub_epi32(_mm256_set1_epi32(1), halves_apart(pair->good, first_roll));
+    } else {
+        pair->good = _mm256_loadu2_m128i(&scratch->good[high], &scratch->good[low]);
+        pair->rolls = _mm256_loadu2_m128i((const void *)&scratch->tally[high],
+                                          (const void *)&scratch->tally[low]);
+    }
+    pair->opening = _mm256_loadu2_m128i(&scratch->opening[high], &scratch->opening[low]);
+}
+
+AVX2_FUNCTION ALWAYS_INLINE void put_down(struct scratch *scratch, const struct pair *pair,
+                                          size_t low, size_t high) {
+    _Static_assert(NO_WIN == -1, "a mask of all ones is the count of a board that is stuck");
+    __m256i apart = halves_apart(pair->good, pair->opening);
+    __m256i same = _mm256_cmpeq_epi64(pair->good, pair->before);
+    apart &= other_half(apart);
+    same &= other_half(same);
+    __m256i rolls = _mm256_min_epi32(pair->rolls, other_half(pair->rolls)) | (apart & same);
+    _mm256_storeu2_m128i((void *)&scratch->tally[high], (void *)&scratch->tally[low],
+                         _mm256_blend_epi32(rolls, _mm256_andnot_si256(same, apart), 0x22));
+    _mm256_storeu2_m128i(&scratch->good[high], &scratch->good[low], pair->good);
+}
+
+// Runs some levels on the boards that start the list. One pair's level is a chain of steps that
+// each wait for the last, so the pairs take turns.
 AVX2_FUNCTION ALWAYS_INLINE void advance(struct scratch *scratch, const ts_board *const *boards,
                                          const uint16_t *list, bool is_first) {
     struct pair pairs[PAIRS];
-    int rolls[PAIRS][2];
+    const int levels = is_first ? FIRST_LEVELS : LATER_LEVELS;
 #pragma GCC unroll 4
-    for (size_t p = 0; p < PAIRS; p++) {
-        struct pair *pair = &pairs[p];
-        size_t low = pair->index[0] = list[2 * p];
-        size_t high = pair->index[1] = list[2 * p + 1];
-        load_pair(&pair->rows, boards[low]->snakes.lands, boards[high]->snakes.lands);
-        pair->added = 0;
-        if (is_first) {
-            scratch->opening[low] = opening_of(scratch, boards[low]->snakes.lands);
-            scratch->opening[high] = opening_of(scratch, boards[high]->snakes.lands);
-            pair->good = winning_landings(&pair->rows, ROWS);
-            unsigned slower =
-                empty_lanes(pair->good & _mm256_broadcastsi128_si256(scratch->ahead[SNAKES_START]));
-            rolls[p][0] = 1 + (int)(slower & 1);
-            rolls[p][1] = 1 + (int)(slower >> 2);
-        } else {
-            pair->good = _mm256_set_m128i(scratch->good[high], scratch->good[low]);
-            rolls[p][0] = scratch->rolls[low];
-            rolls[p][1] = scratch->rolls[high];
-        }
-        pair->opening = _mm256_set_m128i(scratch->opening[high], scratch->opening[low]);
-    }
-    run_levels(pairs, is_first ? FIRST_LEVELS : LATER_LEVELS);
+    for (size_t p = 0; p < PAIRS; p++)
+        take_up(scratch, &pairs[p], boards, list[2 * p], list[2 * p + 1], is_first);
 #pragma GCC unroll 4
-    for (size_t p = 0; p < PAIRS; p++) {
-        const struct pair *pair = &pairs[p];
-        unsigned apart = empty_lanes(pair->good & pair->opening);
-        unsigned stuck = apart & empty_lanes(pair->good ^ pair->before);
-#pragma GCC unroll 2
-        for (int lane = 0; lane < 2; lane++) {
-            size_t index = pair->index[lane];
-            int total = rolls[p][lane] + (int)(pair->added >> 2 * lane & 3);
-            scratch->rolls[index] = total | (int)(stuck >> 2 * lane & 1) * NO_WIN;
-            scratch->good[index] = lane_of(pair->good, lane);
-            scratch->goes_on[index] = (apart ^ stuck) >> 2 * lane & 1;
+    for (int level = 0; level < levels; level++)
+#pragma GCC unroll 4
+        for (struct pair *pair = pairs; pair < pairs + PAIRS; pair++) {
+            pair->rolls = _mm256_sub_epi32(pair->rolls, halves_apart(pair->good, pair->opening));
+            pair->before = pair->good;
+            pair->good |= jump_back(&pair->rows, ROWS, roll_back(pair->good));
         }
-    }
+#pragma GCC unroll 4
+    for (size_t p = 0; p < PAIRS; p++)
+        put_down(scratch, &pairs[p], list[2 * p], list[2 * p + 1]);
 }
 
 // Runs the list's boards, and keeps those that need more levels. Copies of the last fill its step.
@@ -265,7 +260,7 @@ AVX2_FUNCTION ALWAYS_INLINE size_t run_list(struct scratch *scratch, const ts_bo
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         size_t index = list[kept] = list[i];
-        kept += scratch->goes_on[index];
+        kept -= (size_t)scratch->tally[index].goes_on;
     }
     return kept;
 }
@@ -279,7 +274,7 @@ AVX2_FUNCTION static void solve_batch(void *memory, const ts_board *const *board
     for (size_t left = run_list(scratch, boards, list, count, true); left > 0;)
         left = run_list(scratch, boards, list, left, false);
     for (size_t i = 0; i < count; i++)
-        moves[i] = scratch->rolls[i] > limit ? NO_WIN : scratch->rolls[i];
+        moves[i] = scratch->tally[i].rolls > limit ? NO_WIN : scratch->tally[i].rolls;
 }
 #endif
 

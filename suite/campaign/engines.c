@@ -46,23 +46,20 @@ static void fuzz_with_afl(const struct launch *launch, struct command *command) 
         strings_add_all(arguments, (const char *[]){"-F", POOL, NULL});
     strings_add(arguments, "--");
     strings_add(arguments, "%s", target_path(launch->puzzle, "afl").text);
-    strings_add_all(&command->environment,
-                    (const char *[]){
-                        "AFL_CUSTOM_MUTATOR_LIBRARY=./mutator.so",
-                        "AFL_CUSTOM_MUTATOR_ONLY=1",
-                        "AFL_DISABLE_TRIM=1",
-                        "AFL_FAST_CAL=1",
-                        "AFL_SYNC_TIME=1", // minutes; the default is 30
-                        "AFL_NO_UI=1",
-                        "AFL_NO_COLOR=1",
-                        "AFL_IGNORE_UNKNOWN_ENVS=1", // or it sleeps to warn of some that it knows
-                                                     // It would refuse a busy machine, and the
-                                                     // settings of most desktops.
-                        "AFL_TRY_AFFINITY=1",
-                        "AFL_SKIP_CPUFREQ=1",
-                        "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1",
-                        NULL,
-                    });
+    strings_add_all(&command->environment, (const char *[]){
+                                               "AFL_CUSTOM_MUTATOR_LIBRARY=./mutator.so",
+                                               "AFL_CUSTOM_MUTATOR_ONLY=1",
+                                               "AFL_DISABLE_TRIM=1",
+                                               "AFL_FAST_CAL=1",
+                                               "AFL_SYNC_TIME=1", // minutes; the default is 30
+                                               "AFL_NO_UI=1",
+                                               // It would refuse a busy machine, and the
+                                               // settings of most desktops.
+                                               "AFL_TRY_AFFINITY=1",
+                                               "AFL_SKIP_CPUFREQ=1",
+                                               "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1",
+                                               NULL,
+                                           });
 }
 
 const struct engine engines[ENGINES] = {

@@ -60,7 +60,17 @@ bool worker_start(struct worker *worker, const char *parent, const char *label,
 
 char *worker_log(const struct worker *worker) {
     char *log = worker->log ? read_tail(worker->log, LOG_KEPT, NULL) : NULL;
-    return log ? log : allocate(1, 1);
+    if (!log)
+        return allocate(1, 1);
+    // Without its colours. AFL++ has a variable for that, but sleeps to warn that it is mistyped.
+    char *kept = log;
+    for (const char *at = log; *at; at += *at != '\0')
+        if (*at == '\033')
+            at += 1 + strspn(at + 1, "[(?;0123456789");
+        else
+            *kept++ = *at;
+    *kept = '\0';
+    return log;
 }
 
 void worker_refresh(struct worker *worker) {
