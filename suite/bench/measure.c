@@ -9,9 +9,10 @@
 // Seconds. A solver that cannot finish the workload in its round takes a sample, and one that
 // finishes too soon for the clock goes over the boards again.
 static const double CHECK_TIME = 0.25;
-static const double SLOW_ROUND = 0.015;
+static const double SLOW_ROUND = 0.01;
+static const double TEXTBOOK_ROUND = 0.03;
 static const double LONGEST_ROUND = 0.05;
-static const double SHORTEST_ROUND = 0.004;
+static const double SHORTEST_ROUND = 0.008;
 
 struct race {
     struct table *table;
@@ -67,7 +68,9 @@ static bool warm_up(struct race *race) {
 
 // Finds how many boards fill a round, and checks the answers to those; a kernel's, to all.
 static bool calibrate(struct race *race, struct runner *runner, struct row *row) {
-    double round = runner->way <= BY_LITERAL ? SLOW_ROUND : LONGEST_ROUND;
+    double round = runner->way <= BY_LITERAL    ? SLOW_ROUND
+                   : runner->way == BY_TEXTBOOK ? TEXTBOOK_ROUND
+                                                : LONGEST_ROUND;
     size_t count = 0;
     double seconds = 0;
     while (count < runner->count && seconds < round * 0.7) {
