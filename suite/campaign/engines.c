@@ -40,10 +40,10 @@ static void fuzz_with_afl(const struct launch *launch, struct command *command) 
     strings_add_all(arguments, (const char *[]){"afl-fuzz", "-i", POOL, "-o", "afl", "-t", "1000",
                                                 "-m", "none", "-s", NULL});
     strings_add(arguments, "%" PRIu32, launch->seed);
-    // Only a main instance imports from a foreign folder, and any other sleeps as it starts.
-    strings_add_all(arguments, (const char *[]){"-M", "main", NULL});
+    // Only a main instance imports from a foreign folder. It also takes its queue in order instead
+    // of by weight, which finds deep bugs later, so an instance that is alone is not one.
     if (launch->has_company)
-        strings_add_all(arguments, (const char *[]){"-F", POOL, NULL});
+        strings_add_all(arguments, (const char *[]){"-M", "default", "-F", POOL, NULL});
     strings_add(arguments, "--");
     strings_add(arguments, "%s", target_path(launch->puzzle, "afl").text);
     strings_add_all(&command->environment, (const char *[]){
@@ -78,9 +78,9 @@ const struct engine engines[ENGINES] = {
         .program = "afl-fuzz",
         .fuzz = fuzz_with_afl,
         .rerun_flags = (const char *const[]){NULL},
-        .queue = "afl/main/queue/id:",
-        .crashes = "afl/main/crashes/id:",
-        .stalls = "afl/main/hangs/id:",
+        .queue = "afl/default/queue/id:",
+        .crashes = "afl/default/crashes/id:",
+        .stalls = "afl/default/hangs/id:",
         .needs_file = "mutator.so",
     },
 };
