@@ -4,40 +4,53 @@
 #include <stdlib.h>
 #include <string.h>
 
-extern const struct kernel snakes_packed, snakes_portable, snakes_avx2;
-extern const struct kernel marbles_packed, marbles_portable, marbles_avx2;
+extern const struct kernel snakes_packed, snakes_portable, snakes_avx2, snakes_avx512;
+extern const struct kernel marbles_packed, marbles_portable, marbles_avx2, marbles_avx512;
 
 // Each list runs from the slowest kernel to the fastest, and ends with NULL.
 const struct kernel *const snakes_kernels[] = {
-    &snakes_packed,
-    &snakes_portable,
-    &snakes_avx2,
-    NULL,
+    &snakes_packed, &snakes_portable, &snakes_avx2, &snakes_avx512, NULL,
 };
 
 const struct kernel *const marbles_kernels[] = {
-    &marbles_packed,
-    &marbles_portable,
-    &marbles_avx2,
-    NULL,
+    &marbles_packed, &marbles_portable, &marbles_avx2, &marbles_avx512, NULL,
 };
 
-// In the order of the bits of enum cpu_feature.
-static const char *const feature_names[] = {"avx2", "bmi1", "bmi2", "popcnt"};
+// Each feature in the order of its bit: our name for it, and the compilers'.
+#define EACH_FEATURE(X)                                                                            \
+    X("avx2", "avx2"), X("bmi1", "bmi"), X("bmi2", "bmi2"), X("popcnt", "popcnt"),                 \
+        X("avx512f", "avx512f"), X("avx512bw", "avx512bw"), X("avx512dq", "avx512dq"),             \
+        X("avx512vl", "avx512vl"), X("avx512vbmi", "avx512vbmi"), X("avx512vbmi2", "avx512vbmi2"), \
+        X("avx512bitalg", "avx512bitalg"), X("gfni", "gfni")
+#define NAME_OF(name, builtin) name
+#define CPU_HAS(name, builtin) (__builtin_cpu_supports(builtin) != 0)
+
+static const char *const feature_names[] = {EACH_FEATURE(NAME_OF)};
+enum { FEATURES = sizeof feature_names / sizeof *feature_names };
+_Static_assert(AVX512_NEEDS == (1 << FEATURES) - 1, "each feature that a kernel uses is checked");
+
+static bool is_listed(const char *list, const char *name) {
+    while (list && *list) {
+        size_t length = strcspn(list, ", ");
+        if (length == strlen(name) && memcmp(list, name, length) == 0)
+            return true;
+        list += length + (list[length] != '\0');
+    }
+    return false;
+}
 
 unsigned cpu_features(void) {
-    unsigned features = 0;
 #ifdef __x86_64__
     __builtin_cpu_init();
-    features |= (unsigned)!!__builtin_cpu_supports("avx2") * CPU_AVX2;
-    features |= (unsigned)!!__builtin_cpu_supports("bmi") * CPU_BMI1;
-    features |= (unsigned)!!__builtin_cpu_supports("bmi2") * CPU_BMI2;
-    features |= (unsigned)!!__builtin_cpu_supports("popcnt") * CPU_POPCNT;
+    const bool present[FEATURES] = {EACH_FEATURE(CPU_HAS)};
+#else
+    const bool present[FEATURES] = {false};
 #endif
     const char *disabled = getenv("TWINSOLVE_CPU_DISABLE");
-    for (size_t bit = 0; disabled && bit < sizeof feature_names / sizeof *feature_names; bit++)
-        if (strstr(disabled, feature_names[bit]))
-            features &= ~(1U << bit);
+    unsigned features = 0;
+    for (unsigned bit = 0; bit < FEATURES; bit++)
+        if (present[bit] && !is_listed(disabled, feature_names[bit]))
+            features |= 1U << bit;
     return features;
 }
 

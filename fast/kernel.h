@@ -3,11 +3,14 @@
 
 #include "puzzles/board.h"
 
-enum cpu_feature { CPU_AVX2 = 1, CPU_BMI1 = 2, CPU_BMI2 = 4, CPU_POPCNT = 8 };
-
-// Marks the functions that may use these features; no other code does, whatever the build flags.
-#define AVX2_FUNCTION __attribute__((target("avx2,bmi,bmi2,popcnt")))
-enum { AVX2_NEEDS = CPU_AVX2 | CPU_BMI1 | CPU_BMI2 | CPU_POPCNT };
+// These mark the functions that may use more than the base CPU; no other code does, whatever the
+// build flags. Each feature has a bit in cpu_features(), and `avx512` needs them all.
+#define AVX2_FEATURES "avx2,bmi,bmi2,popcnt"
+#define AVX512_FEATURES                                                                            \
+    "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vbmi2,avx512bitalg,gfni"
+#define AVX2_FUNCTION __attribute__((target(AVX2_FEATURES)))
+#define AVX512_FUNCTION __attribute__((target(AVX2_FEATURES "," AVX512_FEATURES)))
+enum { AVX2_NEEDS = (1 << 4) - 1, AVX512_NEEDS = (1 << 12) - 1 };
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
@@ -18,7 +21,7 @@ enum {
 
 struct kernel {
     const char *name;
-    unsigned needs; // of enum cpu_feature
+    unsigned needs; // bits of cpu_features()
 
     // Each workspace gives the kernel this much zeroed memory, and calls `prepare` on it once.
     // It may keep tables and stamps there, but nothing that describes a board it has solved.

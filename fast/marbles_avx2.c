@@ -1,15 +1,9 @@
 // The segment search (see marbles_segments.h), with its table built two lines to a vector.
 // The kernel's batch form is in marbles_batch.c.
-#include "fast/marbles_batch.h"
-#include "fast/marbles_segments.h"
+#include "fast/marbles_avx2.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
-
-struct scratch {
-    struct segments one; // first, for segments_prepare()
-    struct marbles_batch many;
-};
 
 AVX2_FUNCTION ALWAYS_INLINE void build_axis(const struct line_stops *lines, uint64_t blocked,
                                             unsigned axis, unsigned hole_line, unsigned hole_place,
@@ -38,16 +32,17 @@ AVX2_FUNCTION ALWAYS_INLINE void build_stops(const struct line_stops *lines,
     build_axis(lines, transpose(blocked), ID_COLUMNS, col, row, stops);
 }
 
-AVX2_FUNCTION static int solve(void *memory, const ts_board *board, int limit, char *play) {
+AVX2_FUNCTION int marbles_avx2_solve(void *memory, const ts_board *board, int limit, char *play) {
     struct segments *segments = memory;
     build_stops(&segments->lines, &board->marbles, segments->stops);
     return play ? segments_search(segments, &board->marbles, limit, play)
                 : segments_search(segments, &board->marbles, limit, NULL);
 }
 
-static void solve_batch(void *memory, const ts_board *const *boards, size_t count, int limit,
-                        int *moves) {
-    marbles_solve_batch(&((struct scratch *)memory)->many, boards, count, limit, moves);
+void marbles_avx2_solve_batch(void *memory, const ts_board *const *boards, size_t count, int limit,
+                              int *moves) {
+    marbles_solve_batch(&((struct marbles_avx2_scratch *)memory)->many, boards, count, limit,
+                        moves);
 }
 #endif
 
@@ -55,9 +50,9 @@ const struct kernel marbles_avx2 = {
     .name = "avx2",
     .needs = AVX2_NEEDS,
 #ifdef __x86_64__
-    .scratch_size = sizeof(struct scratch),
+    .scratch_size = sizeof(struct marbles_avx2_scratch),
     .prepare = segments_prepare,
-    .solve = solve,
-    .solve_batch = solve_batch,
+    .solve = marbles_avx2_solve,
+    .solve_batch = marbles_avx2_solve_batch,
 #endif
 };

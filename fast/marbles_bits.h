@@ -7,6 +7,10 @@ ALWAYS_INLINE uint64_t cell_bit(struct cell cell) {
     return UINT64_C(1) << cell_index(cell);
 }
 
+ALWAYS_INLINE unsigned transposed_index(struct cell cell) {
+    return cell_index((struct cell){cell.col, cell.row});
+}
+
 // Rows become columns, by swapping blocks of 1, 2 and then 4 cells across the diagonal.
 ALWAYS_INLINE uint64_t transpose(uint64_t cells) {
     uint64_t swap = (cells ^ cells >> 7) & 0x00aa00aa00aa00aaU;

@@ -60,7 +60,7 @@ ALWAYS_INLINE unsigned id_in_row(struct cell cell) {
 }
 
 ALWAYS_INLINE unsigned id_in_column(struct cell cell) {
-    return ID_COLUMNS | cell_index((struct cell){cell.col, cell.row});
+    return ID_COLUMNS | transposed_index(cell);
 }
 
 // The stops, still without their own line, of marbles that roll into a hole at this place.

@@ -2,6 +2,7 @@
 #include "tests/unit/testing.h"
 
 #include "fuzz/generate.h"
+#include "fuzz/marbles/marbles.h"
 
 TEST(every_kernel_agrees_with_ref) {
     EACH_PUZZLE(puzzle) {
@@ -24,6 +25,32 @@ TEST(every_kernel_agrees_with_ref) {
         }
         checker_close(&checker);
     }
+}
+
+// Four segments in each row fill the last row and column of every table that is kept by segment.
+TEST(boards_with_the_most_segments_agree) {
+    static const uint8_t walls[] = {0x2a, 0x4a, 0x52, 0x54, 0x55, 0x56, 0x5a, 0x6a, 0xaa};
+    struct checker checker = checker_for(puzzle_named("marbles"));
+    struct random random = random_seeded(1);
+    int long_wins = 0;
+    for (int i = 0; i < 20000 / THINNING; i++) {
+        struct marbles_plan plan = {.rows = MARBLES_MAX_SIDE, .cols = MARBLES_MAX_SIDE};
+        for (int row = 0; row < MARBLES_INNER; row++)
+            plan.walls = plan.walls << MARBLES_INNER | walls[random_below(&random, sizeof walls)];
+        ts_board board;
+        do {
+            plan.red = cell_of_index((unsigned)random_below(&random, 64));
+            plan.blue = cell_of_index((unsigned)random_below(&random, 64));
+            plan.hole = cell_of_index((unsigned)random_below(&random, 64));
+        } while ((plan.walls & (wall_bit(plan.red) | wall_bit(plan.blue) | wall_bit(plan.hole))) !=
+                     wall_bit(plan.hole) ||
+                 !marbles_build(&board, &plan));
+        int answer;
+        assert_agreement(&checker, &board, 1, &answer);
+        long_wins += answer > 3;
+    }
+    checker_close(&checker);
+    assert_true(long_wins > 0);
 }
 
 TEST(the_literal_search_agrees_at_small_limits) {
@@ -76,6 +103,7 @@ TEST(the_reference_refuses_what_is_no_move) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kernel_agrees_with_ref),
+        cmocka_unit_test(boards_with_the_most_segments_agree),
         cmocka_unit_test(the_literal_search_agrees_at_small_limits),
         cmocka_unit_test(the_other_searches_agree_with_ref),
         cmocka_unit_test(the_reference_refuses_what_is_no_move),
