@@ -28,7 +28,7 @@ static const uint64_t ON_DIAGONAL = 0x0102040810204080U;
 static const uint64_t ABOVE_DIAGONAL = 0x000103070f1f3f7fU;
 
 struct matrix {
-    __m512i half[2];
+    __m512i low, high;
 };
 
 struct wins {
@@ -38,7 +38,8 @@ struct wins {
 
 // One direction of tilt, as permutes of the other axis's `wins`.
 struct side {
-    __m512i rows, columns[2];      // of `apart`, before and after the transpose
+    __m512i rows;                  // of `apart`, before its transpose
+    struct matrix columns;         // and after
     __m512i lower, higher;         // of `shared`
     struct matrix meet;            // the pairs that stop in one segment
     __m512i pair_bytes, pair_bits; // where the two marbles of a shared segment stop, in `apart`
@@ -47,8 +48,8 @@ struct side {
 
 struct axis {
     struct wins wins;
-    struct side sides[2]; // low, then high
-    size_t start_byte;    // of the board's own position, in `wins`
+    struct side low, high; // left and right, or up and down
+    size_t start_byte;     // of the board's own position, in `wins`
     unsigned start_bit;
 };
 
@@ -78,62 +79,70 @@ AVX512_FUNCTION ALWAYS_INLINE __m512i halves(int low, int high) {
 AVX512_FUNCTION ALWAYS_INLINE struct matrix of_blocks(long long above, uint64_t block,
                                                       long long below) {
     const long long on = (long long)block;
-    return (struct matrix){{_mm512_setr_epi64(on, below, below, below, above, on, below, below),
-                            _mm512_setr_epi64(above, above, on, below, above, above, above, on)}};
+    return (struct matrix){_mm512_setr_epi64(on, below, below, below, above, on, below, below),
+                           _mm512_setr_epi64(above, above, on, below, above, above, above, on)};
+}
+
+// Each word is the matrix of an affine map, and mapping the unit vectors reads it out by columns.
+AVX512_FUNCTION ALWAYS_INLINE __m512i transpose_blocks(__m512i blocks) {
+    return _mm512_gf2p8affine_epi64_epi8(words(ON_DIAGONAL), blocks, 0);
 }
 
 // The pairs whose stops are in `other`, less those in which a marble falls.
 AVX512_FUNCTION ALWAYS_INLINE struct matrix pull(struct matrix other, const struct side *side) {
-    __m512i turned[2];
-    for (int i = 0; i < 2; i++) // an affine map whose matrix is the block transposes that block
-        turned[i] = _mm512_gf2p8affine_epi64_epi8(
-            words(ON_DIAGONAL),
-            _mm512_maskz_permutexvar_epi8(side->stays, side->rows, other.half[i]), 0);
+    __m512i low =
+        transpose_blocks(_mm512_maskz_permutexvar_epi8(side->stays, side->rows, other.low));
+    __m512i high =
+        transpose_blocks(_mm512_maskz_permutexvar_epi8(side->stays, side->rows, other.high));
     return (struct matrix){
-        {_mm512_maskz_permutex2var_epi8(side->stays, turned[0], side->columns[0], turned[1]),
-         _mm512_maskz_permutex2var_epi8(side->stays, turned[0], side->columns[1], turned[1])}};
+        _mm512_maskz_permutex2var_epi8(side->stays, low, side->columns.low, high),
+        _mm512_maskz_permutex2var_epi8(side->stays, low, side->columns.high, high)};
 }
 
-// One level of one axis.
-AVX512_FUNCTION ALWAYS_INLINE struct wins tilt_back(const struct axis *axis, struct wins other) {
+// The pairs that this tilt takes into `other`. Any bit of a byte of `shared` counts.
+AVX512_FUNCTION ALWAYS_INLINE struct wins tilt_back(const struct side *side, struct wins other) {
     const struct matrix row_is_less = of_blocks(-1, ABOVE_DIAGONAL, 0);
-    struct matrix apart = axis->wins.apart;
-    __m512i pairs = _mm512_setzero_si512();
-#pragma GCC unroll 2
-    for (const struct side *side = axis->sides; side < axis->sides + 2; side++) {
-        struct matrix pulled = pull(other.apart, side);
-        // Of two that meet, the one from the lesser line is the lower. Row and column then swap.
-        __m512i lower = _mm512_permutexvar_epi8(side->lower, other.shared);
-        __m512i higher = _mm512_permutexvar_epi8(side->higher, other.shared);
-#pragma GCC unroll 2
-        for (int i = 0; i < 2; i++)
-            apart.half[i] |=
-                pick(pulled.half[i], pick(lower, higher, row_is_less.half[i]), side->meet.half[i]);
-        pairs |= side->pair_bits & _mm512_permutex2var_epi8(other.apart.half[0], side->pair_bytes,
-                                                            other.apart.half[1]);
-    }
-    return (struct wins){apart, _mm512_movm_epi8(_mm512_test_epi8_mask(pairs, pairs))};
+    struct matrix pulled = pull(other.apart, side);
+    // Of two that meet, the one from the lesser line is the lower. Row and column then swap.
+    __m512i lower = _mm512_permutexvar_epi8(side->lower, other.shared);
+    __m512i higher = _mm512_permutexvar_epi8(side->higher, other.shared);
+    return (struct wins){
+        {pick(pulled.low, pick(lower, higher, row_is_less.low), side->meet.low),
+         pick(pulled.high, pick(lower, higher, row_is_less.high), side->meet.high)},
+        side->pair_bits &
+            _mm512_permutex2var_epi8(other.apart.low, side->pair_bytes, other.apart.high)};
+}
+
+AVX512_FUNCTION ALWAYS_INLINE struct wins next_level(const struct axis *axis, struct wins other) {
+    struct wins low = tilt_back(&axis->low, other);
+    struct wins high = tilt_back(&axis->high, other);
+    __m512i shared = low.shared | high.shared;
+    return (struct wins){{or3(axis->wins.apart.low, low.apart.low, high.apart.low),
+                          or3(axis->wins.apart.high, low.apart.high, high.apart.high)},
+                         _mm512_movm_epi8(_mm512_test_epi8_mask(shared, shared))};
 }
 
 AVX512_FUNCTION ALWAYS_INLINE __m512i changes(struct wins a, struct wins b) {
-    return (a.apart.half[0] ^ b.apart.half[0]) | (a.apart.half[1] ^ b.apart.half[1]) |
-           (a.shared ^ b.shared);
+    return (a.apart.low ^ b.apart.low) | (a.apart.high ^ b.apart.high) | (a.shared ^ b.shared);
 }
 
 // Runs a level. False if it found nothing new.
 AVX512_FUNCTION ALWAYS_INLINE bool matrix_grow(struct axis axes[2]) {
-    struct wins rows = tilt_back(&axes[0], axes[1].wins);
-    struct wins columns = tilt_back(&axes[1], axes[0].wins);
+    struct wins rows = next_level(&axes[0], axes[1].wins);
+    struct wins columns = next_level(&axes[1], axes[0].wins);
     bool grew = any_bit(changes(rows, axes[0].wins) | changes(columns, axes[1].wins));
     axes[0].wins = rows;
     axes[1].wins = columns;
     return grew;
 }
 
+AVX512_FUNCTION ALWAYS_INLINE unsigned bit_of_start(const struct axis *axis) {
+    const __m512i wins[] = {axis->wins.apart.low, axis->wins.apart.high, axis->wins.shared};
+    return ((const uint8_t *)wins)[axis->start_byte] & axis->start_bit;
+}
+
 AVX512_FUNCTION ALWAYS_INLINE bool matrix_has_won(const struct axis axes[2]) {
-    const struct wins wins[2] = {axes[0].wins, axes[1].wins};
-    return (((const uint8_t *)&wins[0])[axes[0].start_byte] & axes[0].start_bit) |
-           (((const uint8_t *)&wins[1])[axes[1].start_byte] & axes[1].start_bit);
+    return bit_of_start(&axes[0]) | bit_of_start(&axes[1]);
 }
 
 // The first byte of the rows that hold each column.
@@ -152,7 +161,8 @@ AVX512_FUNCTION ALWAYS_INLINE __m512i crossing_segments(uint64_t firsts) {
                            _mm512_add_epi8(_mm512_popcnt_epi8(words(firsts) & up_to), bytes(-1)));
 }
 
-// A segment of one cell gets rubbish in `shared`, which nothing reads.
+// Numbers past the last segment get rubbish, as a segment of one cell does in `shared`. No real
+// pair reads it.
 AVX512_FUNCTION ALWAYS_INLINE void build_side(struct side *side, const struct view *view,
                                               __m512i crossing, bool is_high) {
     uint64_t ends = is_high ? view->lasts : view->firsts;
@@ -167,13 +177,12 @@ AVX512_FUNCTION ALWAYS_INLINE void build_side(struct side *side, const struct vi
     side->lower = stops;
     side->higher = stops | bytes(SEGMENTS);
     side->rows = stops | halves(0, SEGMENTS);
-    side->columns[0] = or3(bytes_of(stops), stops & bytes(7), halves(0, 8));
-    side->columns[1] = side->columns[0] | bytes(16);
+    side->columns.low = or3(bytes_of(stops), stops & bytes(7), halves(0, 8));
+    side->columns.high = side->columns.low | bytes(16);
 
     const struct matrix diagonal = of_blocks(0, ON_DIAGONAL, 0);
     struct matrix meet = pull(diagonal, side);
-    side->meet =
-        (struct matrix){{meet.half[0] & ~diagonal.half[0], meet.half[1] & ~diagonal.half[1]}};
+    side->meet = (struct matrix){meet.low & ~diagonal.low, meet.high & ~diagonal.high};
 
     __m512i rows = is_high ? join(front, behind) : join(behind, front);
     __m512i columns = is_high ? join(behind, front) : join(front, behind);
@@ -184,8 +193,8 @@ AVX512_FUNCTION ALWAYS_INLINE void build_side(struct side *side, const struct vi
 AVX512_FUNCTION ALWAYS_INLINE void build_axis(struct axis *axis, const struct view *view,
                                               const struct view *other) {
     __m512i crossing = crossing_segments(other->firsts);
-    build_side(&axis->sides[0], view, crossing, false);
-    build_side(&axis->sides[1], view, crossing, true);
+    build_side(&axis->low, view, crossing, false);
+    build_side(&axis->high, view, crossing, true);
 
     size_t row = (size_t)__builtin_popcountll(view->firsts << (63 - view->row_marble)) - 1;
     size_t column = (size_t)__builtin_popcountll(view->firsts << (63 - view->column_marble)) - 1;
@@ -213,16 +222,13 @@ AVX512_FUNCTION ALWAYS_INLINE void matrix_begin(struct axis axes[2],
     build_axis(&axes[1], &columns, &rows);
 
     const struct matrix apart = of_blocks(-1, ~ON_DIAGONAL, -1);
-    __mmask64 red_rows = ~(axes[0].sides[0].stays & axes[0].sides[1].stays);
+    __mmask64 red_rows = ~(axes[0].low.stays & axes[0].high.stays);
     __m512i red_columns = _mm512_gf2p8affine_epi64_epi8( // reverses the bits of each byte
-        words(~(axes[1].sides[0].stays & axes[1].sides[1].stays)),
-        words(__builtin_bswap64(ON_DIAGONAL)), 0);
-#pragma GCC unroll 2
-    for (int i = 0; i < 2; i++) {
-        axes[0].wins.apart.half[i] = _mm512_maskz_mov_epi8(red_rows, apart.half[i]);
-        axes[1].wins.apart.half[i] =
-            _mm512_shuffle_epi8(red_columns, halves(2 * i, 2 * i + 1)) & apart.half[i];
-        axes[i].wins.shared = _mm512_setzero_si512();
-    }
+        words(~(axes[1].low.stays & axes[1].high.stays)), words(__builtin_bswap64(ON_DIAGONAL)), 0);
+    axes[0].wins = (struct wins){.apart = {_mm512_maskz_mov_epi8(red_rows, apart.low),
+                                           _mm512_maskz_mov_epi8(red_rows, apart.high)}};
+    axes[1].wins =
+        (struct wins){.apart = {_mm512_shuffle_epi8(red_columns, halves(0, 1)) & apart.low,
+                                _mm512_shuffle_epi8(red_columns, halves(2, 3)) & apart.high}};
 }
 #endif
