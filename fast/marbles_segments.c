@@ -24,8 +24,7 @@ void segments_prepare(void *memory) {
 }
 
 void segments_write_play(const struct segments *segments, size_t place, int tilts, char *play) {
-    uint32_t last = segments->queue[place];
-    unsigned side = !(red_falls_alone(last, last >> 16) & ID_FALLS);
+    unsigned side = !(segments->queue[place] & ID_FALLS); // red can fall on one side only
     play[tilts] = '\0';
     while (tilts > 0) {
         // A node's stops lie along the other axis than the tilt that makes them.

@@ -140,6 +140,15 @@ static bool mutant_agrees(const struct checker *checker, const ts_board *board, 
     return true;
 }
 
+static bool kernel_agrees(const struct checker *checker, ts_workspace *workspace,
+                          struct question question, bool with_play, struct verdict *verdict) {
+    const char *play = NULL;
+    ts_result result =
+        ts_solve(workspace, question.board, public_limit(question.limit), with_play ? &play : NULL);
+    return result_agrees(question, result, verdict) &&
+           (!with_play || play_wins(checker->puzzle, question, play, verdict));
+}
+
 static bool kernels_agree(const struct checker *checker, const ts_board *board, int answer,
                           struct verdict *verdict) {
     int limits[LIMITS_MAX];
@@ -147,14 +156,12 @@ static bool kernels_agree(const struct checker *checker, const ts_board *board, 
     for (int k = 0; k < checker->kernel_count; k++) {
         const struct contender *kernel = &checker->kernels[k];
         for (int i = 0; kernel->workspace && i < count; i++) {
-            // Kernels have one path for a count and one for a play. Both get a search that wins.
+            // A play may take another path than a count, so it too is asked for where it can slip.
             struct question question = {kernel->name, false, board, answer, limits[i]};
-            const char *play = NULL;
-            bool with_play = limits[i] == (answer == NO_WIN ? COMMON_LIMIT : answer);
-            ts_result result = ts_solve(kernel->workspace, board, public_limit(limits[i]),
-                                        with_play ? &play : NULL);
-            if (!result_agrees(question, result, verdict) ||
-                (with_play && !play_wins(checker->puzzle, question, play, verdict)))
+            bool is_edge = answer == NO_WIN ? limits[i] == UNLIMITED
+                                            : limits[i] == answer || limits[i] == answer - 1;
+            if (!kernel_agrees(checker, kernel->workspace, question, false, verdict) ||
+                (is_edge && !kernel_agrees(checker, kernel->workspace, question, true, verdict)))
                 return false;
         }
     }
