@@ -19,15 +19,16 @@ const struct kernel *const marbles_kernels[] = {
 // Each feature in the order of its bit: our name for it, and the compilers'.
 #define EACH_FEATURE(X)                                                                            \
     X("avx2", "avx2"), X("bmi1", "bmi"), X("bmi2", "bmi2"), X("popcnt", "popcnt"),                 \
-        X("avx512f", "avx512f"), X("avx512bw", "avx512bw"), X("avx512dq", "avx512dq"),             \
+        X("avx512", "avx512f"), X("avx512bw", "avx512bw"), X("avx512dq", "avx512dq"),              \
         X("avx512vl", "avx512vl"), X("avx512vbmi", "avx512vbmi"), X("avx512vbmi2", "avx512vbmi2"), \
         X("avx512bitalg", "avx512bitalg"), X("gfni", "gfni")
-#define NAME_OF(name, builtin) name
+#define NAME_OF(name, builtin)                                                                     \
+    { name, builtin }
 #define CPU_HAS(name, builtin) (__builtin_cpu_supports(builtin) != 0)
 
-static const char *const feature_names[] = {EACH_FEATURE(NAME_OF)};
+static const struct { const char *ours, *compilers; } feature_names[] = {EACH_FEATURE(NAME_OF)};
 enum { FEATURES = sizeof feature_names / sizeof *feature_names };
-_Static_assert(AVX512_NEEDS == (1 << FEATURES) - 1, "each feature that a kernel uses is checked");
+_Static_assert(AVX512_NEEDS == (1 << FEATURES) - 1, "a bit for each feature");
 
 static bool is_listed(const char *list, const char *name) {
     while (list && *list) {
@@ -49,14 +50,15 @@ unsigned cpu_features(void) {
     const char *disabled = getenv("TWINSOLVE_CPU_DISABLE");
     unsigned features = 0;
     for (unsigned bit = 0; bit < FEATURES; bit++)
-        if (present[bit] && !is_listed(disabled, feature_names[bit]))
+        if (present[bit] && !is_listed(disabled, feature_names[bit].ours) &&
+            !is_listed(disabled, feature_names[bit].compilers))
             features |= 1U << bit;
     return features;
 }
 
 const char *kernel_lacks(const struct kernel *kernel, unsigned features) {
     unsigned lacking = kernel->needs & ~features;
-    return lacking ? feature_names[__builtin_ctz(lacking)] : NULL;
+    return lacking ? feature_names[__builtin_ctz(lacking)].ours : NULL;
 }
 
 const struct kernel *kernel_fastest(const struct kernel *const *kernels, unsigned features) {

@@ -1,5 +1,5 @@
-// The matrix search (see marbles_matrix.h), for the fewest tilts on one board. It keeps no history
-// and costs the same however small a search is, so plays and batches are left to `avx2`.
+// The matrix search (see marbles_matrix.h), for the fewest tilts on one board. It keeps no history,
+// and a level costs the same however few positions it has, so plays and batches are left to `avx2`.
 #include "fast/marbles_avx2.h"
 #include "fast/marbles_matrix.h"
 

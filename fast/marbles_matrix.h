@@ -103,7 +103,8 @@ AVX512_FUNCTION ALWAYS_INLINE struct matrix pull(struct matrix other, const stru
 AVX512_FUNCTION ALWAYS_INLINE struct wins tilt_back(const struct side *side, struct wins other) {
     const struct matrix row_is_less = of_blocks(-1, ABOVE_DIAGONAL, 0);
     struct matrix pulled = pull(other.apart, side);
-    // Of two that meet, the one from the lesser line is the lower. Row and column then swap.
+    // Of two marbles that meet, the one from the lesser line stands lower. If that is this row's
+    // marble, then the other axis, whose rows are the other marble's, has its row marble higher.
     __m512i lower = _mm512_permutexvar_epi8(side->lower, other.shared);
     __m512i higher = _mm512_permutexvar_epi8(side->higher, other.shared);
     return (struct wins){
@@ -170,6 +171,8 @@ AVX512_FUNCTION ALWAYS_INLINE void build_side(struct side *side, const struct vi
     uint64_t falls = _pext_u64(by_hole, ends);
     side->stays = ~(falls | falls << SEGMENTS);
 
+    // By segment: the one that crosses it at its end, and one cell short, where a second marble
+    // stops.
     __m512i front = _mm512_maskz_compress_epi8(ends, crossing);
     __m512i behind = _mm512_maskz_compress_epi8(ends, is_high ? _mm512_slli_epi64(crossing, 8)
                                                               : _mm512_srli_epi64(crossing, 8));
@@ -200,6 +203,7 @@ AVX512_FUNCTION ALWAYS_INLINE void build_axis(struct axis *axis, const struct vi
     size_t column = (size_t)__builtin_popcountll(view->firsts << (63 - view->column_marble)) - 1;
     size_t apart = column / 8 * SEGMENTS;
     size_t shared = MATRIX_BYTES + (size_t)(view->row_marble > view->column_marble) * SEGMENTS;
+    // One or the other, with no branch. A byte of `shared` is all ones, so any bit serves there.
     axis->start_byte = row + (apart ^ ((apart ^ shared) & -(size_t)(row == column)));
     axis->start_bit = 0x80U >> column % 8;
 }

@@ -68,17 +68,17 @@ TEST(a_batch_marks_only_its_bad_members) {
 }
 
 TEST(each_feature_that_a_kernel_needs_is_checked) {
-    const char *const features[] = {"avx2",       "bmi1",        "bmi2",         "popcnt",
-                                    "avx512f",    "avx512bw",    "avx512dq",     "avx512vl",
-                                    "avx512vbmi", "avx512vbmi2", "avx512bitalg", "gfni"};
+    char features[] = AVX2_FEATURES "," AVX512_FEATURES; // what the compiler may use
     ts_board board = board_of("marbles", TWO_TILTS);
     char error[128];
     unsetenv("TWINSOLVE_CPU_DISABLE");
     const unsigned present = cpu_features();
-    setenv("TWINSOLVE_CPU_DISABLE", "avx,popcnt,,avx512vbmi2", 1);
-    assert_int_equal(cpu_features(), present & ~(1U << 3 | 1U << 9));
-    for (int i = 0; i < 12; i++) {
-        setenv("TWINSOLVE_CPU_DISABLE", features[i], 1);
+    setenv("TWINSOLVE_CPU_DISABLE", "avx,popcnt,,avx512,avx512vbmi2", 1);
+    assert_int_equal(cpu_features(), present & ~(1U << 3 | 1U << 4 | 1U << 9));
+    char *rest = features;
+    for (int i = 0; rest; i++) {
+        assert_true(AVX512_NEEDS >> i & 1);
+        setenv("TWINSOLVE_CPU_DISABLE", strsep(&rest, ","), 1);
         assert_int_equal(cpu_features(), present & ~(1U << i));
         assert_null(ts_workspace_new(i < 4 ? "avx2" : "avx512", error, sizeof error));
         assert_non_null(strstr(error, "which this CPU lacks"));
