@@ -2,12 +2,6 @@
 #include "cli/commands.h"
 #include "fuzz/answer.h"
 
-static void print_lines(FILE *out, const struct strings *lines) {
-    fflush(stdout);
-    for (size_t i = 0; i < lines->count; i++)
-        fprintf(out, "%s\n", lines->items[i]);
-}
-
 static int print_survivors(const struct audit *audit) {
     int bugs = 0;
     int survivors = 0;

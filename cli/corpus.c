@@ -8,8 +8,7 @@ static bool add(const char *corpus, struct operands sources, struct trouble *tro
     struct corpus_change changes[PUZZLES_MAX];
     struct strings notes = {0};
     bool ok = corpus_add(corpus, sources.items + 1, sources.count - 1, changes, &notes, trouble);
-    for (size_t i = 0; i < notes.count; i++)
-        fprintf(stderr, "%s\n", notes.items[i]);
+    print_lines(stderr, &notes);
     strings_free(&notes);
     for (int p = 0; ok && puzzles[p]; p++)
         printf("%-8s added %s, dropped %s; now %s\n", puzzles[p]->name,

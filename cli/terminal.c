@@ -70,6 +70,12 @@ void show_best_play(FILE *out, const struct puzzle *puzzle, const ts_board *boar
     puzzle->picture->text(out, board, &trail, wants_colour(out));
 }
 
+void print_lines(FILE *out, const struct strings *lines) {
+    fflush(stdout);
+    for (size_t i = 0; i < lines->count; i++)
+        fprintf(out, "%s\n", lines->items[i]);
+}
+
 void print_skipped_kernels(const struct strings *skipped) {
     for (size_t i = 0; i < skipped->count; i++)
         printf("The kernel %s is skipped: the CPU cannot run it.\n", skipped->items[i]);

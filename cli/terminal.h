@@ -23,6 +23,7 @@ int report_trouble(const struct trouble *trouble);
 // The board with a best play drawn on it.
 void show_best_play(FILE *out, const struct puzzle *puzzle, const ts_board *board);
 
+void print_lines(FILE *out, const struct strings *lines);
 void print_skipped_kernels(const struct strings *skipped);
 
 // Such as "-1:5 1:20 2:7", folded to the width of a screen.

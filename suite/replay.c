@@ -34,7 +34,7 @@ static void check_batch(struct replay *replay, struct checker *checker, struct b
 // In a folder named for a problem, as the official samples are, an answer is that problem's.
 static const struct problem *problem_of_folder(const char *path, const struct puzzle *puzzle) {
     struct path folder;
-    if (!realpath(path_of("%.*s.", (int)(base_name(path) - path), path).text, folder.text))
+    if (!realpath(folder_of(path).text, folder.text))
         return NULL;
     const struct puzzle *owner = NULL;
     const struct problem *problem = problem_named(base_name(folder.text), &owner);

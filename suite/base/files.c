@@ -100,7 +100,7 @@ bool write_draft(const char *path, struct draft *draft, enum writing how, struct
 bool may_write_report(const char *path, const char *mark, struct trouble *trouble) {
     struct stat status;
     if (stat(path, &status) != 0) {
-        struct path folder = path_of("%.*s.", (int)(base_name(path) - path), path);
+        struct path folder = folder_of(path);
         return (*path && is_folder(folder.text)) ||
                bad_input(trouble, "%s: there is no folder to hold this file", path);
     }

@@ -68,8 +68,12 @@ bool make_folders(const char *path, struct trouble *trouble) {
     return length > 0 || bad_input(trouble, "a folder's name cannot be empty");
 }
 
+struct path folder_of(const char *file) {
+    return path_of("%.*s.", (int)(base_name(file) - file), file);
+}
+
 bool make_folder_for(const char *file, struct trouble *trouble) {
-    return make_folders(path_of("%.*s.", (int)(base_name(file) - file), file).text, trouble);
+    return make_folders(folder_of(file).text, trouble);
 }
 
 bool make_temporary_folder(struct path *folder, struct trouble *trouble) {

@@ -14,6 +14,7 @@ PRINTF_LIKE(1) struct path path_of(const char *format, ...);
 struct path path_absolute(const char *path);
 struct path with_suffix(const char *path, const char *suffix); // in place of the one it has
 const char *base_name(const char *path);
+struct path folder_of(const char *file); // ends in a dot, so a bare name has one too
 bool ends_with(const char *text, const char *end);
 bool starts_with(const char *text, const char *start);
 

@@ -64,6 +64,12 @@ struct ending process_wait(struct process *process) {
     return ending;
 }
 
+void process_close(struct process *process) {
+    process_stop(process);
+    if (process->keeper)
+        process_wait(process);
+}
+
 struct ending process_wait_or_stop(struct process *process, double patience) {
     while (!process_has_ended(process, 0.05))
         if (seconds_since_stop() > patience)

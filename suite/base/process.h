@@ -49,6 +49,7 @@ bool process_start(struct process *process, const struct command *command, struc
 bool process_has_ended(const struct process *process, double wait_seconds);
 void process_stop(const struct process *process);
 struct ending process_wait(struct process *process);
+void process_close(struct process *process); // stops it and waits, if it runs
 
 // With these two, a request to stop ends the process once `patience` seconds have passed.
 struct ending process_wait_or_stop(struct process *process, double patience);

@@ -52,10 +52,6 @@ static void clear_work(struct campaign *campaign) {
         remove_tree(path_of("%s/work", campaign->folder).text);
 }
 
-static bool should_go_on(const struct campaign *campaign) {
-    return !campaign_should_end(campaign) && !stop_requested();
-}
-
 // With a job for each engine they run side by side, and otherwise one after the other.
 static void run_puzzle(struct campaign *campaign, const struct puzzle *puzzle, double deadline,
                        int puzzles_after) {
@@ -68,7 +64,7 @@ static void run_puzzle(struct campaign *campaign, const struct puzzle *puzzle, d
         pool_load(&pool, campaign->folder, trouble) &&
         (plan->no_corpus || corpus_load(&pool.boards, corpus_folder(NULL).text, trouble)) &&
         pool_lay_out(&pool, path_of("%s/work/%s", campaign->folder, puzzle->name).text, trouble);
-    for (int stage = 0; ok && stage < stages && should_go_on(campaign); stage++) {
+    for (int stage = 0; ok && stage < stages && !campaign_is_over(campaign); stage++) {
         double left = deadline - now();
         double share = left / (stages * (puzzles_after + 1) - stage);
         run_stage(campaign, &pool, plan->engine ? plan->engine : &engines[stage],
@@ -103,7 +99,7 @@ bool campaign_run(struct campaign *campaign, const char *folder) {
     bool has_met_leftover = campaign->has_met_finding;
     campaign->has_met_finding = false;
 
-    for (int p = 0; puzzles[p] && should_go_on(campaign); p++)
+    for (int p = 0; puzzles[p] && !campaign_is_over(campaign); p++)
         if (is_planned(plan, puzzles[p]))
             run_puzzle(campaign, puzzles[p], deadline, --planned);
     clear_work(campaign);

@@ -1,6 +1,7 @@
 // A fuzz campaign: engines at work on puzzles, with everything kept in one folder.
 #pragma once
 
+#include "suite/base/clock.h"
 #include "suite/campaign/pool.h"
 #include "suite/campaign/record.h"
 
@@ -55,6 +56,11 @@ bool campaign_publish(struct campaign *campaign, const char *state);
 static inline bool campaign_should_end(const struct campaign *campaign) {
     return campaign->trouble.code != EXIT_CLEAN ||
            (campaign->has_met_finding && !campaign->plan.keep_going);
+}
+
+// The same, or a request to stop, after which what was flagged is still looked into.
+static inline bool campaign_is_over(const struct campaign *campaign) {
+    return campaign_should_end(campaign) || stop_requested();
 }
 
 // The parts of campaign_run().

@@ -50,19 +50,18 @@ static bool add_finding(struct campaign *campaign, const char *source, struct fi
     return copy_finding(from.text, to.text, &campaign->trouble);
 }
 
-static bool add_source(struct campaign *campaign, const char *source, struct pool *pools) {
-    struct record other = {0};
-    bool ok = record_load(&other, source, &campaign->trouble);
-    for (size_t i = 0; ok && i < other.runs.count; i++)
-        add_run(&campaign->record, &other.runs.items[i]);
-    for (size_t i = 0; ok && i < other.findings.count; i++)
-        ok = add_finding(campaign, source, other.findings.items[i]);
+static bool add_source(struct campaign *campaign, const char *source, const struct record *other,
+                       struct pool *pools) {
+    bool ok = true;
+    for (size_t i = 0; i < other->runs.count; i++)
+        add_run(&campaign->record, &other->runs.items[i]);
+    for (size_t i = 0; ok && i < other->findings.count; i++)
+        ok = add_finding(campaign, source, other->findings.items[i]);
     for (int p = 0; ok && puzzles[p]; p++)
         ok = pool_load(&pools[p], source, &campaign->trouble);
-    for (size_t i = 0; i < other.seeds.count; i++)
-        strings_add(&campaign->record.seeds, "%s", other.seeds.items[i]);
-    strings_merge(&campaign->record.skipped, &other.skipped);
-    record_free(&other);
+    for (size_t i = 0; i < other->seeds.count; i++)
+        strings_add(&campaign->record.seeds, "%s", other->seeds.items[i]);
+    strings_merge(&campaign->record.skipped, &other->skipped);
     return ok;
 }
 
@@ -91,19 +90,20 @@ bool campaign_merge(struct campaign *campaign, char *const *sources, size_t coun
     for (int p = 0; puzzles[p]; p++)
         pools[p] = (struct pool){.boards.puzzle = puzzles[p]};
     bool ok = are_distinct(campaign->folder, sources, count, trouble);
-    // Every report is read once before anything is written.
-    for (size_t i = 0; ok && i < count; i++) {
-        struct record other = {0};
-        ok = record_load(&other, sources[i], trouble) &&
+    // Every report is read before anything is written.
+    struct record *others = allocate(count, sizeof *others);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = record_load(&others[i], sources[i], trouble) &&
              (!path_exists(path_of("%s/work", sources[i]).text) ||
               bad_input(trouble,
                         "%s: this campaign is running or was cut off, and may hold a failure "
                         "that is not filed; resume it for a moment first",
                         sources[i]));
-        record_free(&other);
+    for (size_t i = 0; i < count; i++) {
+        ok = ok && add_source(campaign, sources[i], &others[i], pools);
+        record_free(&others[i]);
     }
-    for (size_t i = 0; ok && i < count; i++)
-        ok = add_source(campaign, sources[i], pools);
+    free(others);
     for (size_t i = 0; ok && i < record->runs.count; i++) {
         record->runs.items[i].boards =
             pools[puzzle_index(record->runs.items[i].puzzle)].boards.count;

@@ -75,14 +75,15 @@ bool pool_load(struct pool *pool, const char *campaign, struct trouble *trouble)
 bool pool_save(struct pool *pool, const char *campaign, struct trouble *trouble) {
     if (pool->saved == pool->boards.count)
         return true;
-    if (!make_folders(path_of("%s/boards", campaign).text, trouble))
+    struct path path = stored_path(pool, campaign);
+    if (!make_folder_for(path.text, trouble))
         return false;
     struct draft draft;
     draft_open(&draft);
     for (size_t i = 0; i < pool->boards.count; i++)
         print_board(draft.out, &pool->boards.items[i].board);
     pool->saved = pool->boards.count;
-    return write_draft(stored_path(pool, campaign).text, &draft, WRITE_OVER, trouble);
+    return write_draft(path.text, &draft, WRITE_OVER, trouble);
 }
 
 void pool_free(struct pool *pool) {

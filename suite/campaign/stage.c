@@ -101,18 +101,15 @@ static const struct worker *first_idle(const struct stage *stage) {
     return NULL;
 }
 
-static bool is_over(const struct stage *stage) {
-    return campaign_should_end(stage->campaign) || stop_requested();
-}
-
 static void watch(struct stage *stage, double deadline, double seconds_after) {
     struct campaign *campaign = stage->campaign;
     double last = now();
     double last_full = last;
     uint64_t executions = campaign->executions;
-    while (!is_over(stage) && now() < deadline + (first_idle(stage) ? START_ALLOWANCE : 0)) {
+    while (!campaign_is_over(campaign) &&
+           now() < deadline + (first_idle(stage) ? START_ALLOWANCE : 0)) {
         nap(TICK);
-        for (int i = 0; i < stage->count && !is_over(stage); i++)
+        for (int i = 0; i < stage->count && !campaign_is_over(campaign); i++)
             tend(stage, i);
         if (now() - last < CHECKPOINT)
             continue;
@@ -126,7 +123,7 @@ static void watch(struct stage *stage, double deadline, double seconds_after) {
         stage->status.seconds_left = deadline - now() + seconds_after;
         campaign->on_status(campaign->observer, &stage->status);
     }
-    if (!is_over(stage) && first_idle(stage))
+    if (!campaign_is_over(campaign) && first_idle(stage))
         worker_died(first_idle(stage), (struct ending){END_STOPPED, 0}, &campaign->trouble);
 }
 
@@ -173,7 +170,7 @@ void run_stage(struct campaign *campaign, struct pool *pool, const struct engine
     // The report names the runs before any has a folder, so that a resumed campaign knows whose it
     // is.
     record_save(&campaign->record, campaign->folder, &campaign->trouble);
-    for (int i = 0; i < stage.count && !is_over(&stage); i++)
+    for (int i = 0; i < stage.count && !campaign_is_over(campaign); i++)
         start(&stage, i);
     watch(&stage, deadline, seconds_after);
     finish(&stage);

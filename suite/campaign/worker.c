@@ -104,10 +104,7 @@ bool worker_died(const struct worker *worker, struct ending ending, struct troub
 }
 
 void worker_close(struct worker *worker) {
-    if (worker->process.keeper) {
-        process_stop(&worker->process);
-        process_wait(&worker->process);
-    }
+    process_close(&worker->process);
     if (worker->log)
         close(worker->log);
     worker->log = 0;

@@ -123,10 +123,7 @@ static void grade(const struct court *court, struct hearing *hearing) {
 }
 
 static void dismiss(struct hearing *hearing) {
-    if (hearing->process.keeper) {
-        process_stop(&hearing->process);
-        process_wait(&hearing->process);
-    }
+    process_close(&hearing->process);
     const int files[] = {hearing->out, hearing->err};
     for (int i = 0; i < 2; i++)
         if (files[i] > 0)

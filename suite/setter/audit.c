@@ -27,7 +27,6 @@ static void check_answer(struct audit *audit, const char *path, const ts_board *
         strings_add(&audit->unanswered, "%s has no .out or .ans", path);
         return;
     }
-    audit->answered++;
     struct trouble trouble = {0};
     char *text = read_lines(answer_path.text, &trouble);
     if (!text) {

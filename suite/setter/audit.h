@@ -6,7 +6,7 @@
 struct audit {
     const struct puzzle *puzzle;
     const struct problem *problem;
-    size_t files, answered;
+    size_t files;
     // Each is a line for a person to read.
     struct strings illegal, wrong_answers, duplicates, unanswered, untidy;
     struct collection tests;  // the legal, distinct ones, studied
