@@ -30,6 +30,16 @@ struct sweeping {
     struct trouble *trouble;
 };
 
+static bool fails_alone(struct checker *checker, const ts_board *board,
+                        char signature[SIGNATURE_MAX]) {
+    int answer;
+    struct verdict verdict;
+    if (check(checker, board, 1, &answer, &verdict) == 1)
+        return false;
+    verdict_signature(&verdict, signature);
+    return true;
+}
+
 static void check_chunk(const struct sweep *sweep, struct lane *lane, uint64_t first,
                         size_t count) {
     ts_board *boards = lane->boards;
@@ -41,12 +51,11 @@ static void check_chunk(const struct sweep *sweep, struct lane *lane, uint64_t f
     // The check stops at one verdict, so the boards are then asked about one by one.
     for (size_t i = 0; i < count; i++) {
         census_count(&lane->census, first + i, answers[i]);
-        struct verdict own;
-        if (i != failed &&
-            (failed == count || check(&lane->checker, &boards[i], 1, &answers[i], &own) == 1))
-            continue;
         char signature[SIGNATURE_MAX];
-        verdict_signature(i == failed ? &verdict : &own, signature);
+        if (i == failed)
+            verdict_signature(&verdict, signature);
+        else if (failed == count || !fails_alone(&lane->checker, &boards[i], signature))
+            continue;
         lane->census.disagreements++;
         census_note_finding(&lane->census, signature, first + i);
     }
@@ -78,13 +87,9 @@ struct likeness {
 static int first_alike(void *context, const ts_board *candidates, int count) {
     const struct likeness *likeness = context;
     for (int i = 0; i < count; i++) {
-        int answer;
-        struct verdict verdict;
         char signature[SIGNATURE_MAX];
-        if (check(likeness->checker, &candidates[i], 1, &answer, &verdict) == 1)
-            continue;
-        verdict_signature(&verdict, signature);
-        if (strcmp(signature, likeness->signature) == 0)
+        if (fails_alone(likeness->checker, &candidates[i], signature) &&
+            strcmp(signature, likeness->signature) == 0)
             return i;
     }
     return SHRINK_NONE_FAILS;
@@ -179,12 +184,11 @@ static bool lock_shard(const struct sweeping *sweeping, int *lock) {
 }
 
 static bool is_of_this_sweep(const struct sweeping *sweeping, const char *path,
-                             struct shard *stored) {
+                             const struct shard *stored) {
     const struct sweep *sweep = &sweeping->shard->sweep;
-    return shard_load(stored, path, sweeping->trouble) &&
-           (same_sweep(&stored->sweep, sweep) ||
-            bad_input(sweeping->trouble, "%s: this is of the sweep %s, not %s; use another folder",
-                      path, describe_sweep(&stored->sweep).text, describe_sweep(sweep).text));
+    return same_sweep(&stored->sweep, sweep) ||
+           bad_input(sweeping->trouble, "%s: this is of the sweep %s, not %s; use another folder",
+                     path, describe_sweep(&stored->sweep).text, describe_sweep(sweep).text);
 }
 
 // With no checkpoint of its own, any other sound shard shows whose folder it is.
@@ -194,6 +198,7 @@ static bool resume(const struct sweeping *sweeping) {
     struct shard stored = {0};
     if (path_exists(own.text)) {
         bool ok =
+            shard_load(&stored, own.text, sweeping->trouble) &&
             is_of_this_sweep(sweeping, own.text, &stored) &&
             (stored.index == shard->index ||
              bad_input(sweeping->trouble, "%s: this file holds shard %d", own.text, stored.index));
@@ -204,7 +209,6 @@ static bool resume(const struct sweeping *sweeping) {
     bool ok = list_shards(sweeping->folder, &paths, sweeping->trouble);
     for (size_t i = 0; ok && i < paths.count; i++)
         if (shard_load(&stored, paths.items[i], &(struct trouble){0})) {
-            strings_free(&stored.skipped);
             ok = is_of_this_sweep(sweeping, paths.items[i], &stored);
             strings_free(&stored.skipped);
             break;
