@@ -14,7 +14,7 @@ ALWAYS_INLINE bool is_cut_off(const struct marbles_board *board, uint64_t *flood
         before = *flood;
         *flood = spread(before, ~board->walls);
     }
-    return !((*flood ^ before) | (*flood & cell_bit(board->red)));
+    return settles_short(before, *flood, board->red);
 }
 
 AVX512_FUNCTION static int solve(void *scratch, const ts_board *any, int limit, char *play) {

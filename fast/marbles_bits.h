@@ -30,3 +30,8 @@ ALWAYS_INLINE uint64_t spread(uint64_t cells, uint64_t open) {
             (cells >> 1 & ~LAST_COLUMN)) &
            open;
 }
+
+// True if a flood from the hole has stopped spreading short of red, so that nothing wins.
+ALWAYS_INLINE bool settles_short(uint64_t flood, uint64_t wider, struct cell red) {
+    return !((wider ^ flood) | (wider & cell_bit(red)));
+}

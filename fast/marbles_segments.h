@@ -123,13 +123,13 @@ ALWAYS_INLINE int segments_search(struct segments *segments, const struct marble
                          id_in_row(board->blue) << 16 | id_in_column(board->blue) << 24;
     struct cursor cursor = {.tail = 1, .level_end = 1, .tilts = 1, .stamp = segments->stamp};
 
-    // At first a flood from the hole runs alongside. If it settles short of red, nothing wins.
+    // At first a flood from the hole runs alongside.
     uint64_t flood = cell_bit(board->hole);
     for (int step = 0; step < FLOOD_STEPS; step++) {
         if (follow_side(segments, &cursor, 0, play) || follow_side(segments, &cursor, 1, play))
             goto won;
         uint64_t wider = spread(flood, ~board->walls);
-        if (!((wider ^ flood) | (wider & cell_bit(board->red))) || !advance(&cursor, limit))
+        if (settles_short(flood, wider, board->red) || !advance(&cursor, limit))
             return NO_WIN;
         flood = wider;
     }
@@ -140,4 +140,43 @@ won:
     if (play)
         segments_write_play(segments, cursor.tail, cursor.tilts, play);
     return cursor.tilts;
+}
+
+static const uint64_t FOUR_CELLS = 0x0001000100010001U;
+
+// Fills in the stops along one axis, four cells to a 64-bit word.
+ALWAYS_INLINE void build_stops(struct segments *segments, uint64_t blocked, unsigned hole_id) {
+    unsigned axis = hole_id & ID_COLUMNS;
+    uint16_t *stops = &segments->stops[axis];
+#pragma GCC unroll 8
+    for (unsigned line = 0; line < 8; line++) {
+        const uint16_t *places = segments->lines.of[blocked >> 8 * line & 0xff];
+        uint16_t built[8];
+        for (unsigned place = 0; place < 8; place++)
+            built[place] = (uint16_t)(places[place] | ((axis ^ ID_COLUMNS) | line) * BOTH_STOPS);
+        memcpy(&stops[(size_t)line * 8], built, sizeof built);
+    }
+
+    // In the hole's line, mark each stop beside the hole. Adding 0x7f carries unless a byte is 0.
+    unsigned line = hole_id >> 3 & 7;
+    uint64_t words[2];
+    memcpy(words, segments->lines.of[blocked >> 8 * line & 0xff], sizeof words);
+    for (int i = 0; i < 2; i++) {
+        uint64_t differs =
+            (words[i] ^ stops_beside(hole_id & 7) * FOUR_CELLS) + 0x7f7f * FOUR_CELLS;
+        words[i] |= (~differs & 0x8080 * FOUR_CELLS) |
+                    ((axis ^ ID_COLUMNS) | line) * (BOTH_STOPS * FOUR_CELLS);
+    }
+    memcpy(&stops[(size_t)line * 8], words, sizeof words);
+}
+
+// Each kernel inlines this, and so compiles it for its own CPU features.
+ALWAYS_INLINE int segments_solve(struct segments *segments, const ts_board *any, int limit,
+                                 char *play) {
+    const struct marbles_board *board = &any->marbles;
+    uint64_t blocked = board->walls | cell_bit(board->hole);
+    build_stops(segments, blocked, id_in_row(board->hole) & 63);
+    build_stops(segments, transpose(blocked), id_in_column(board->hole));
+    return play ? segments_search(segments, board, limit, play)
+                : segments_search(segments, board, limit, NULL);
 }
