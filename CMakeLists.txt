@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(twinsolve VERSION 1.0.0 LANGUAGES C
         DESCRIPTION "Differential fuzzing of two puzzle solvers")
 
-# The top build has no flavour. It starts the others on this same source: see cmake/flavours.cmake.
+# The top build has no flavour. It starts the others on this same source: see cmake/variants.cmake.
 set(TWINSOLVE_FLAVOUR "" CACHE STRING "sanitized, coverage, libfuzzer, afl, or empty")
 option(TWINSOLVE_PROGRAM "Build the twinsolve program, which needs jansson" ON)
 option(TWINSOLVE_ENGINES "Build the fuzz targets of each engine that is installed" ON)
@@ -22,20 +22,20 @@ add_compile_definitions(_GNU_SOURCE "TWINSOLVE_VERSION=\"${PROJECT_VERSION}\"")
 add_compile_options(-Wall -Wextra -Wconversion "-ffile-prefix-map=${PROJECT_BINARY_DIR}=."
                     "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=.")
 
-include(cmake/parts.cmake)
-include(cmake/flavours.cmake)
+include(scripts/cmake/parts.cmake)
+include(scripts/cmake/variants.cmake)
 
 if(TWINSOLVE_FLAVOUR MATCHES "^(libfuzzer|afl)$")
-  include(cmake/targets.cmake)
+  include(scripts/cmake/targets.cmake)
   return()
 endif()
 
-include(cmake/library.cmake)
+include(scripts/cmake/library.cmake)
 if(TWINSOLVE_PROGRAM)
-  include(cmake/program.cmake)
+  include(scripts/cmake/program.cmake)
 endif()
 if(NOT TWINSOLVE_FLAVOUR)
-  include(cmake/install.cmake)
+  include(scripts/cmake/install.cmake)
 endif()
 if(TWINSOLVE_TESTS)
   enable_testing()

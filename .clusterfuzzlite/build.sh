@@ -10,12 +10,12 @@ read -ra engine <<<"$LIB_FUZZING_ENGINE"
 untraced=(-fno-sanitize=fuzzer-no-link -O2)
 
 objects=()
-for source in puzzles/*.c ref/*.c fast/*.c api/*.c fuzz/*.c fuzz/*/*.c; do
+for source in puzzles/*.c puzzles/*/*.c ref/*.c fast/*.c fast/*/*.c api/*.c fuzz/*.c fuzz/*/*.c; do
     # As in cmake/targets.cmake, only the code under test and the features give feedback.
     case $source in
-    fuzz/entry/reward.c | fast/* | api/* | puzzles/*) extra=() ;;
-    fuzz/entry/drill.c) extra=("${untraced[@]}") ;;
-    fuzz/entry/*) continue ;;
+    fuzz/engine/reward.c | fast/* | api/* | puzzles/*) extra=() ;;
+    fuzz/engine/injected_faults.c) extra=("${untraced[@]}") ;;
+    fuzz/engine/* | fuzz/harness.c) continue ;;
     *) extra=("${untraced[@]}") ;;
     esac
     objects+=("$WORK/${source//\//-}.o")
@@ -30,7 +30,7 @@ target() {
 }
 
 # The corpus is text, and a puzzle's target takes bytes.
-"$CC" "${cflags[@]}" -c fuzz/entry/make_seeds.c -o "$WORK/make_seeds.o"
+"$CC" "${cflags[@]}" -c fuzz/engine/make_seeds.c -o "$WORK/make_seeds.o"
 "$CXX" "$WORK/make_seeds.o" "${objects[@]}" "${linking[@]}" -o "$WORK/make_seeds"
 
 mkdir -p "$WORK/seeds-parsers"
@@ -39,6 +39,6 @@ for folder in corpus/*/; do
     mkdir -p "$WORK/seeds-$puzzle"
     find "$folder" -name '*.in' -exec cat {} + | "$WORK/make_seeds" "$puzzle" "$WORK/seeds-$puzzle"
     find "$folder" -name '*.in' -exec cp -t "$WORK/seeds-parsers" {} +
-    target "$puzzle" fuzz/entry/harness.c "-DPUZZLE_NAME=\"$puzzle\""
+    target "$puzzle" fuzz/harness.c "-DPUZZLE_NAME=\"$puzzle\""
 done
-target parsers fuzz/entry/parser_harness.c
+target parsers fuzz/engine/parser_harness.c

@@ -1,8 +1,8 @@
 // The descriptor of a puzzle: all that the check, the jobs and the commands know about it.
 #pragma once
 
+#include "fuzz/features.h"
 #include "fuzz/random.h"
-#include "fuzz/survey.h"
 #include "puzzles/picture.h"
 #include "ref/ref.h"
 

@@ -1,8 +1,8 @@
 // The board of any puzzle, and the few words that every solver shares.
 #pragma once
 
-#include "puzzles/marbles.h"
-#include "puzzles/snakes.h"
+#include "puzzles/marbles/board.h"
+#include "puzzles/snakes/board.h"
 
 #include <limits.h>
 #include <stddef.h>

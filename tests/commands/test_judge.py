@@ -5,7 +5,7 @@ import signal
 
 from support import PROGRAM, ROOT, SANITIZED, TWO_TILTS, Case, wait_until
 
-SOLUTION = (ROOT / "packages/snakes/solution.c").read_text()
+SOLUTION = (ROOT / "tool/export/packages/snakes/solution.c").read_text()
 
 
 class Judge(Case):

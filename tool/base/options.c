@@ -1,0 +1,173 @@
+#include "tool/base/options.h"
+
+#include "tool/fuzz/engines.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <getopt.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { FLAGS_MAX = 24, FIRST_FLAG = 256, OPERAND = 1 };
+
+void refuse(const struct usage *usage, const char *format, ...) {
+    fprintf(stderr, "twinsolve %s: ", usage->command);
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "\nTry 'twinsolve %s --help'.\n", usage->command);
+    exit(EXIT_USAGE);
+}
+
+static void print_problems(FILE *out) {
+    const char *separator = "";
+    for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++)
+        for (const struct problem *problem = (*puzzle)->problems; problem->name; problem++) {
+            fprintf(out, "%s%s", separator, problem->name);
+            if (problem->number)
+                fprintf(out, " (%s)", problem->number);
+            separator = ", ";
+        }
+}
+
+_Noreturn static void print_help(const struct usage *usage) {
+    printf("Usage: twinsolve %s %s\n\n%s\n\n", usage->command, usage->operands, usage->about);
+    if (strstr(usage->operands, "PROBLEM")) {
+        printf("PROBLEM is a name or its number:\n  ");
+        print_problems(stdout);
+        printf("\n\n");
+    }
+    for (const struct flag *flag = usage->flags; flag->name; flag++) {
+        int width = printf("  --%s %s", flag->name, flag->value ? flag->value : "");
+        printf("%*s%s\n", larger(26 - width, 2), "", flag->help);
+    }
+    printf("%sExample:\n  %s\n", usage->flags->name ? "\n" : "", usage->example);
+    exit(fflush(stdout) == 0 ? EXIT_CLEAN : EXIT_BROKEN);
+}
+
+static void set_flag(const struct usage *usage, const struct flag *flag, const char *text) {
+    char *end = NULL;
+    errno = 0;
+    if (flag->on) {
+        *flag->on = true;
+    } else if (!*text) {
+        refuse(usage, "--%s needs a value", flag->name);
+    } else if (flag->text) {
+        *flag->text = text;
+    } else if (flag->whole) {
+        *flag->whole = strtol(text, &end, 10);
+        if (*end || errno || *flag->whole < flag->least || *flag->whole > flag->most)
+            refuse(usage, "--%s must be a whole number from %ld to %ld, not '%s'", flag->name,
+                   flag->least, flag->most, text);
+    } else if (flag->positive) {
+        *flag->positive = strtod(text, &end);
+        if (*end || !(*flag->positive > 0 && *flag->positive <= 1e15))
+            refuse(usage, "--%s must be a number above 0, not '%s'", flag->name, text);
+    } else {
+        *flag->seed = strtoull(text, &end, 10);
+        if (*end || errno || !isdigit((unsigned char)*text))
+            refuse(usage, "--%s must be a whole number from 0 to 2^64 - 1, not '%s'", flag->name,
+                   text);
+    }
+}
+
+// getopt takes any start of a name, which a later flag could make ambiguous in someone's script.
+static bool is_spelt_out(const char *argument, const char *name) {
+    return strcspn(argument + 2, "=") == strlen(name);
+}
+
+struct operands parse_arguments(const struct usage *usage, int argc, char **argv) {
+    struct option options[FLAGS_MAX + 2] = {{"help", no_argument, NULL, 'h'}};
+    for (int i = 0; usage->flags[i].name; i++)
+        options[i + 1] = (struct option){usage->flags[i].name,
+                                         usage->flags[i].on ? no_argument : required_argument, NULL,
+                                         FIRST_FLAG + i};
+    // Operands are gathered at the front of argv, behind where getopt has read to.
+    struct operands operands = {.items = argv + 1};
+    opterr = 0;
+    for (int at = 1, found; (found = getopt_long(argc, argv, "-:h", options, NULL)) != -1;
+         at = optind) {
+        if (found == OPERAND)
+            operands.items[operands.count++] = optarg;
+        else if (found == 'h')
+            print_help(usage);
+        else if (found == ':')
+            refuse(usage, "%s needs a value", argv[at]);
+        else if (found < FIRST_FLAG ||
+                 !is_spelt_out(argv[at], usage->flags[found - FIRST_FLAG].name))
+            refuse(usage, "no such option: %s", argv[at]);
+        else
+            set_flag(usage, &usage->flags[found - FIRST_FLAG], optarg);
+    }
+    operands.before_dashes = operands.count;
+    for (int i = optind; i < argc; i++)
+        operands.items[operands.count++] = argv[i];
+    if (operands.count < usage->least_operands)
+        refuse(usage, "expected %s", usage->operands);
+    if (operands.count > usage->most_operands)
+        refuse(usage, "one argument too many: '%s'", operands.items[usage->most_operands]);
+    operands.items[operands.count] = NULL;
+    return operands;
+}
+
+const struct problem *problem_argument(const struct usage *usage, const char *name,
+                                       const struct puzzle **puzzle) {
+    const struct problem *problem = problem_named(name, puzzle);
+    if (problem)
+        return problem;
+    fprintf(stderr, "twinsolve %s: nothing is named '%s'. The problems are:\n  ", usage->command,
+            name);
+    print_problems(stderr);
+    fputc('\n', stderr);
+    exit(EXIT_USAGE);
+}
+
+const struct puzzle *puzzle_argument(const struct usage *usage, const char *name) {
+    const struct puzzle *puzzle = name ? puzzle_named(name) : NULL;
+    if (name && !puzzle)
+        problem_argument(usage, name, &puzzle);
+    return puzzle;
+}
+
+const struct mutant *mutant_argument(const struct usage *usage, const struct puzzle *puzzle,
+                                     const char *name) {
+    if (!name)
+        return NULL;
+    for (const struct puzzle *const *each = puzzles; *each; each++)
+        if ((!puzzle || puzzle == *each) && mutant_named(*each, name))
+            return mutant_named(*each, name);
+    refuse(usage, "%s%sno planted bug is named '%s'; 'twinsolve mutants --list' names them all",
+           puzzle ? puzzle->name : "", puzzle ? ": " : "", name);
+}
+
+const struct engine *engine_argument(const struct usage *usage, const char *name) {
+    if (name && !engine_named(name))
+        refuse(usage, "--engine must be libfuzzer or afl, not '%s'", name);
+    return name ? engine_named(name) : NULL;
+}
+
+bool parse_two_numbers(const char *text, char separator, int numbers[2]) {
+    for (int i = 0; i < 2; i++) {
+        char *end;
+        long number = strtol(text, &end, 10);
+        if (!isdigit((unsigned char)*text) || number > INT_MAX ||
+            tolower(*end) != (i ? 0 : separator))
+            return false;
+        numbers[i] = (int)number;
+        text = end + 1;
+    }
+    return true;
+}
+
+// Short enough to type again.
+uint64_t fresh_seed(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_REALTIME, &time);
+    return scramble((uint64_t)time.tv_sec << 30 ^ (uint64_t)time.tv_nsec ^
+                    (uint64_t)getpid() << 40) %
+           1000000000;
+}

@@ -1,0 +1,54 @@
+// A command's arguments. One table gives both the parsing and the help.
+#pragma once
+
+#include "fuzz/puzzle.h"
+#include "tool/base/error.h"
+
+// Exactly one of the targets is set.
+struct flag {
+    const char *name;
+    const char *value; // its name in the help, or NULL for a switch
+    const char *help;
+    bool *on;
+    const char **text;
+    long *whole; // from `least` to `most`
+    long least, most;
+    double *positive;
+    uint64_t *seed;
+};
+
+struct usage {
+    const char *command;
+    const char *operands;
+    const char *about;
+    const char *example;
+    size_t least_operands, most_operands;
+    const struct flag *flags; // ends with a NULL name
+};
+
+struct operands {
+    char **items; // a NULL follows the last
+    size_t count;
+    size_t before_dashes; // how many came before "--"; `count` if there was none
+};
+
+// For --help, and on bad usage, these end the program.
+struct operands parse_arguments(const struct usage *usage, int argc, char **argv);
+PRINTF_LIKE(2) _Noreturn void refuse(const struct usage *usage, const char *format, ...);
+
+const struct problem *problem_argument(const struct usage *usage, const char *name,
+                                       const struct puzzle **puzzle);
+// NULL for NULL. A problem's name stands for its puzzle.
+const struct puzzle *puzzle_argument(const struct usage *usage, const char *name);
+// NULL for a NULL name. With no puzzle, the first of any puzzle that has this name.
+const struct mutant *mutant_argument(const struct usage *usage, const struct puzzle *puzzle,
+                                     const char *name);
+
+const struct engine *engine_argument(const struct usage *usage, const char *name); // NULL for NULL
+
+// Reads "AxB" or "A/B" with this separator.
+bool parse_two_numbers(const char *text, char separator, int numbers[2]);
+
+uint64_t fresh_seed(void);
+
+enum { JOBS_MAX = 1024 };

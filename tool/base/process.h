@@ -1,0 +1,68 @@
+// Other programs, run without a shell. Each runs under a keeper (see keeper.c), so neither it nor
+// anything that it starts can outlive the run, even if this process is killed.
+#pragma once
+
+#include "tool/base/memory.h"
+
+#include <sys/types.h>
+
+// 0 is no limit. Each counts the program together with its children.
+struct limits {
+    double cpu_seconds, wall_seconds;
+    size_t memory_bytes, output_bytes;
+};
+
+struct command {
+    struct strings arguments;
+    struct strings environment; // NAME=VALUE sets a variable, and NAME alone removes it
+    const char *folder;         // to run in, or NULL
+    int in, out, err;           // each an open file, or 0 for /dev/null
+    struct limits limits;
+    size_t stack_bytes;   // or 0 to leave it
+    double grace_seconds; // between SIGINT and SIGKILL when it is stopped
+};
+
+enum end {
+    END_LOST, // its keeper was killed
+    END_EXITED,
+    END_SIGNALLED,
+    END_NOT_STARTED,
+    END_STOPPED,
+    END_OF_TIME,
+    END_OF_MEMORY,
+    END_OF_OUTPUT,
+};
+
+struct ending {
+    enum end end;
+    int code; // the exit code, the signal, or errno if it did not start
+};
+
+struct process {
+    pid_t keeper; // 0 when nothing runs
+    int news;     // becomes readable when the process has ended
+};
+
+void command_free(struct command *command);
+
+bool process_start(struct process *process, const struct command *command, struct trouble *trouble);
+bool process_has_ended(const struct process *process, double wait_seconds);
+void process_stop(const struct process *process);
+struct ending process_wait(struct process *process);
+void process_close(struct process *process); // stops it and waits, if it runs
+
+// With these two, a request to stop ends the process once `patience` seconds have passed.
+struct ending process_wait_or_stop(struct process *process, double patience);
+bool process_run(const struct command *command, double patience, struct ending *ending,
+                 struct trouble *trouble);
+
+static inline bool ended_well(struct ending ending) {
+    return ending.end == END_EXITED && ending.code == 0;
+}
+
+struct phrase {
+    char text[96];
+};
+
+// Such as "exited with code 1".
+struct phrase describe_ending(struct ending ending);

@@ -1,0 +1,194 @@
+// A keeper stands between twinsolve and one program. It holds the program to its limits, and it
+// adopts whatever the program leaves behind, so each process that it ends is its own descendant.
+// SIGTERM, which it also gets when its parent dies, tells it to stop the program.
+#include "tool/base/supervisor.h"
+
+#include "tool/base/clock.h"
+#include "tool/base/paths.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/personality.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static const long TICK_NANOSECONDS = 20000000;
+
+static void set_soft_limit(int resource, rlim_t wanted) {
+    struct rlimit limit;
+    if (getrlimit((unsigned)resource, &limit) != 0)
+        return;
+    limit.rlim_cur = wanted < limit.rlim_max ? wanted : limit.rlim_max;
+    setrlimit((unsigned)resource, &limit);
+}
+
+// Returns only if the program could not start.
+static void become(const struct command *command) {
+    setsid();
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    for (int number = 1; number < SIGRTMIN; number++)
+        signal(number, SIG_DFL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    const int files[] = {command->in, command->out, command->err};
+    for (int i = 0; i < 3; i++)
+        if (dup2(files[i] ? files[i] : open("/dev/null", O_RDWR | O_CLOEXEC), i) < 0)
+            return;
+    for (size_t i = 0; i < command->environment.count; i++)
+        putenv(command->environment.items[i]);
+    // Runs then repeat, and older sanitizers start on kernels that would randomize too many bits.
+    personality((unsigned long)personality(0xffffffff) | ADDR_NO_RANDOMIZE);
+    set_soft_limit(RLIMIT_CORE, 0);
+    if (command->stack_bytes)
+        set_soft_limit(RLIMIT_STACK, command->stack_bytes);
+    if (!command->folder || chdir(command->folder) == 0)
+        execvp(command->arguments.items[0], command->arguments.items);
+}
+
+struct usage {
+    pid_t id, parent, session;
+    double cpu_seconds;
+    size_t memory_bytes;
+};
+
+// The next process in /proc. See proc(5) for the fields.
+static bool next_process(DIR *all, struct usage *usage) {
+    enum { PARENT = 4, SESSION = 6, FIRST_TIME = 14, LAST_TIME = 17, PAGES = 24 };
+    for (const struct dirent *entry; all && (entry = readdir(all));) {
+        pid_t id = (pid_t)strtol(entry->d_name, NULL, 10);
+        int fd = id > 0 ? open(path_of("/proc/%d/stat", id).text, O_RDONLY | O_CLOEXEC) : -1;
+        if (fd < 0)
+            continue;
+        char text[1024] = "";
+        char *at = read(fd, text, sizeof text - 1) > 0 ? strrchr(text, ')') : NULL;
+        close(fd);
+        if (!at)
+            continue;
+        at += strlen(") S");
+        long long fields[PAGES + 1];
+        for (int field = PARENT; field <= PAGES; field++)
+            fields[field] = strtoll(at, &at, 10);
+        *usage = (struct usage){id, (pid_t)fields[PARENT], (pid_t)fields[SESSION], 0,
+                                (size_t)(fields[PAGES] * sysconf(_SC_PAGESIZE))};
+        for (int field = FIRST_TIME; field <= LAST_TIME; field++)
+            usage->cpu_seconds += (double)fields[field] / (double)sysconf(_SC_CLK_TCK);
+        return true;
+    }
+    if (all)
+        closedir(all);
+    return false;
+}
+
+static struct usage session_usage(pid_t session) {
+    struct usage total = {0};
+    struct usage usage;
+    for (DIR *all = opendir("/proc"); next_process(all, &usage);)
+        if (usage.session == session) {
+            total.cpu_seconds += usage.cpu_seconds;
+            total.memory_bytes += usage.memory_bytes;
+        }
+    return total;
+}
+
+// Killing a child makes its children ours, so this repeats until none is left.
+static void end_descendants(void) {
+    for (pid_t reaped; (reaped = waitpid(-1, NULL, WNOHANG)) >= 0;) {
+        if (reaped > 0)
+            continue;
+        int killed = 0;
+        struct usage usage;
+        for (DIR *all = opendir("/proc"); next_process(all, &usage);)
+            killed += usage.parent == getpid() && kill(usage.id, SIGKILL) == 0;
+        if (killed == 0)
+            return;
+        waitpid(-1, NULL, 0);
+    }
+}
+
+static bool is_larger(int fd, size_t most) {
+    struct stat status;
+    return most && fd && fstat(fd, &status) == 0 && (size_t)status.st_size > most;
+}
+
+// END_EXITED if no limit is passed.
+static enum end limit_passed(const struct command *command, struct usage usage, double seconds) {
+    struct limits limits = command->limits;
+    if (is_larger(command->out, limits.output_bytes) ||
+        is_larger(command->err, limits.output_bytes))
+        return END_OF_OUTPUT;
+    if (limits.memory_bytes && usage.memory_bytes > limits.memory_bytes)
+        return END_OF_MEMORY;
+    if ((limits.cpu_seconds > 0 && usage.cpu_seconds > limits.cpu_seconds) ||
+        (limits.wall_seconds > 0 && seconds > limits.wall_seconds))
+        return END_OF_TIME;
+    return END_EXITED;
+}
+
+// The child is left unreaped, so that its id and its group's cannot pass to another process.
+static bool has_exited(pid_t child) {
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+static enum end watch(const struct command *command, pid_t child) {
+    sigset_t awaited;
+    sigemptyset(&awaited);
+    sigaddset(&awaited, SIGCHLD);
+    sigaddset(&awaited, SIGTERM);
+    bool has_limits = command->limits.cpu_seconds > 0 || command->limits.memory_bytes;
+    for (double start = now(); !has_exited(child);) {
+        if (sigtimedwait(&awaited, NULL, &(struct timespec){0, TICK_NANOSECONDS}) == SIGTERM) {
+            kill(child, SIGINT);
+            for (start = now(); now() - start < command->grace_seconds && !has_exited(child);)
+                nap(0.005);
+            return END_STOPPED;
+        }
+        struct usage usage = {0};
+        if (has_limits && !has_exited(child))
+            usage = session_usage(child);
+        enum end end = limit_passed(command, usage, now() - start);
+        if (end != END_EXITED)
+            return end;
+    }
+    return END_EXITED;
+}
+
+struct ending keep(const struct command *command, pid_t parent) {
+    setpgid(0, 0); // Ctrl-C is for twinsolve, which then stops things in order
+    signal(SIGCHLD, SIG_DFL);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    if (getppid() != parent)
+        return (struct ending){END_STOPPED, 0};
+    int failure[2];
+    pid_t child = pipe2(failure, O_CLOEXEC) == 0 ? fork() : -1;
+    if (child == 0)
+        become(command);
+    int error = errno;
+    if (child == 0)
+        _exit(write(failure[1], &error, sizeof error) < 0);
+    if (child < 0 || (close(failure[1]) == 0 && read(failure[0], &error, sizeof error) > 0)) {
+        end_descendants();
+        return (struct ending){END_NOT_STARTED, error};
+    }
+
+    enum end end = watch(command, child);
+    kill(-child, SIGKILL);
+    int status = 0;
+    struct rusage used = {0};
+    wait4(child, &status, 0, &used);
+    end_descendants();
+    if (end == END_EXITED)
+        end =
+            limit_passed(command, (struct usage){.memory_bytes = (size_t)used.ru_maxrss * 1024}, 0);
+    if (end == END_EXITED && WIFSIGNALED(status))
+        return (struct ending){END_SIGNALLED, WTERMSIG(status)};
+    return (struct ending){end, WEXITSTATUS(status)};
+}

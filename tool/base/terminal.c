@@ -1,0 +1,111 @@
+#include "tool/base/terminal.h"
+
+#include "fuzz/answer.h"
+#include "tool/base/clock.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+static bool is_terminal(FILE *out) {
+    const char *kind = getenv("TERM");
+    return isatty(fileno(out)) && !(kind && strcmp(kind, "dumb") == 0);
+}
+
+bool wants_colour(FILE *out) {
+    const char *refusal = getenv("NO_COLOR");
+    return is_terminal(out) && !(refusal && *refusal);
+}
+
+static int terminal_width(void) {
+    struct winsize size;
+    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+// In a log, lines come ever more slowly, so a long run does not fill it.
+static double plain_interval(double age) {
+    return age < 1.5 ? 1 : age < 60 ? 5 : age < 3600 ? 30 : 300;
+}
+
+void progress_show(struct progress *progress, const char *format, ...) {
+    if (progress->started == 0)
+        progress->started = progress->last = now();
+    bool is_live = is_terminal(stderr);
+    if (now() - progress->last < (is_live ? 0.2 : plain_interval(now() - progress->started)))
+        return;
+    progress->last = now();
+    char line[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    fflush(stdout);
+    progress->is_showing = is_live;
+    int width = terminal_width() - 1;
+    if (is_live)
+        fprintf(stderr, "\r%-*.*s", width, width, line);
+    else
+        fprintf(stderr, "%s\n", line);
+}
+
+void progress_clear(struct progress *progress) {
+    if (progress->is_showing)
+        fprintf(stderr, "\r%*s\r", terminal_width() - 1, "");
+    progress->is_showing = false;
+}
+
+int report_trouble(const struct trouble *trouble) {
+    fflush(stdout);
+    fprintf(stderr, "%s%s\n", trouble->names_line ? "" : "twinsolve: ", trouble->message);
+    return (int)trouble->code;
+}
+
+void show_best_play(FILE *out, const struct puzzle *puzzle, const ts_board *board) {
+    struct trail trail;
+    best_trail(puzzle, board, &trail);
+    puzzle->picture->text(out, board, &trail, wants_colour(out));
+}
+
+void print_lines(FILE *out, const struct strings *lines) {
+    fflush(stdout);
+    for (size_t i = 0; i < lines->count; i++)
+        fprintf(out, "%s\n", lines->items[i]);
+}
+
+void print_skipped_kernels(const struct strings *skipped) {
+    for (size_t i = 0; i < skipped->count; i++)
+        printf("The kernel %s is skipped: the CPU cannot run it.\n", skipped->items[i]);
+}
+
+void print_answer_counts(FILE *out, const uint64_t *counts, int bins, const char *indent) {
+    int width = 0;
+    for (int bin = 0; bin < bins; bin++) {
+        if (counts[bin] == 0)
+            continue;
+        if (width > 70) {
+            fputc('\n', out);
+            width = 0;
+        }
+        width += fprintf(out, "%s%d:%" PRIu64, width ? " " : indent, bin - 1, counts[bin]);
+    }
+    fputc('\n', out);
+}
+
+void print_own_name(FILE *out) {
+    print_shell_word(out, program_invocation_name);
+}
+
+void print_replay_command(FILE *out, const char *path, const char *mutant) {
+    print_own_name(out);
+    fputs(" replay ", out);
+    print_shell_word(out, path);
+    if (mutant && *mutant) {
+        fputs(" --mutant ", out);
+        print_shell_word(out, mutant);
+    }
+    fputc('\n', out);
+}

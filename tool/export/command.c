@@ -1,0 +1,43 @@
+#include "tool/commands.h"
+#include "tool/export/export.h"
+
+#include <string.h>
+
+static bool is_package_name(const char *folder) {
+    char real[PATH_MAX];
+    const char *name = base_name(realpath(folder, real) ? real : folder);
+    return name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789")] == '\0';
+}
+
+int command_export(int argc, char **argv) {
+    const char *format = "";
+    const struct flag flags[] = {
+        {"format", "oj|icpc", "a folder for online-judge-tools, or an ICPC problem package",
+         .text = &format},
+        {0},
+    };
+    const struct usage usage = {
+        .command = "export",
+        .operands = "PROBLEM --format oj|icpc DIR",
+        .about = "Writes 200 strong tests, each named for its purpose, into a new or empty folder.",
+        .example = "twinsolve export marbles-path --format icpc marblespath",
+        .least_operands = 2,
+        .most_operands = 2,
+        .flags = flags,
+    };
+    struct operands operands = parse_arguments(&usage, argc, argv);
+    if (strcmp(format, "oj") != 0 && strcmp(format, "icpc") != 0)
+        refuse(&usage, "--format must be oj or icpc");
+    struct export export = {.format = strcmp(format, "oj") == 0 ? EXPORT_OJ : EXPORT_ICPC};
+    export.problem = problem_argument(&usage, operands.items[0], &export.puzzle);
+    const char *folder = operands.items[1];
+    struct trouble trouble = {0};
+    if (!export_run(&export, folder, &trouble))
+        return report_trouble(&trouble);
+    printf("Wrote %zu tests to %s. They expose %d of the %d planted bugs that apply.\n",
+           export.tests, folder, export.bugs_exposed, export.bugs);
+    if (export.format == EXPORT_ICPC && !is_package_name(folder))
+        fputs("Rename the folder before you install it: a package's name has only a-z and 0-9.\n",
+              stderr);
+    return export.bugs_exposed == export.bugs ? EXIT_CLEAN : EXIT_FINDING;
+}

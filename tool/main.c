@@ -1,0 +1,71 @@
+#include "tool/commands.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+static const struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *about;
+} commands[] = {
+    {"solve", command_solve, "print the answer for each board"},
+    {"validate", command_validate, "check that boards are legal"},
+    {"gen", command_gen, "make legal boards"},
+    {"fuzz", command_fuzz, "run a campaign that holds fast against ref"},
+    {"replay", command_replay, "check every solver on the corpus"},
+    {"corpus", command_corpus, "add to the corpus, prune it, or describe it"},
+    {"mutants", command_mutants, "time how soon each planted bug is found"},
+    {"bench", command_bench, "time the solvers side by side"},
+    {"judge", command_judge, "find a small board on which a program is wrong"},
+    {"audit", command_audit, "show which known bugs a set of tests misses"},
+    {"export", command_export, "write strong test data"},
+    {"sweep", command_sweep, "check every board of a size"},
+    {0},
+};
+
+static void print_overview(FILE *out) {
+    fputs("Usage: twinsolve COMMAND [ARGUMENT...]\n\n"
+          "Solves and fuzzes Snakes and Ladders and Marble Escape.\n\n",
+          out);
+    for (int i = 0; commands[i].name; i++)
+        fprintf(out, "  %-10s%s\n", commands[i].name, commands[i].about);
+    fputs("\nExit codes: 0 clean, 1 a finding, 2 bad usage or input, 3 failed or checked nothing.\n"
+          "Each command has --help. Example:\n  twinsolve judge marbles-count Main.java\n",
+          out);
+}
+
+static int run(int argc, char **argv) {
+    const char *name = argc > 1 ? argv[1] : "";
+    for (int i = 0; commands[i].name; i++)
+        if (strcmp(commands[i].name, name) == 0)
+            return commands[i].run(argc - 1, argv + 1);
+    if (!strcmp(name, "--help") || !strcmp(name, "-h") || !strcmp(name, "help")) {
+        print_overview(stdout);
+        return EXIT_CLEAN;
+    }
+    if (!strcmp(name, "--version")) {
+        printf("twinsolve %s\n", ts_version());
+        return EXIT_CLEAN;
+    }
+    if (*name)
+        fprintf(stderr, "twinsolve: no command is named '%s'\n\n", name);
+    print_overview(stderr);
+    return EXIT_USAGE;
+}
+
+int main(int argc, char **argv) {
+    // If a standard stream were left closed, the next file to be opened would take its place.
+    for (int fd = 0; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0)
+            return EXIT_BROKEN;
+    signal(SIGXFSZ, SIG_IGN); // so that a write past a size limit fails with a cause
+    int code = run(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fprintf(stderr, "twinsolve: cannot write to standard output: %s\n", strerror(errno));
+        return EXIT_BROKEN;
+    }
+    return code;
+}

@@ -1,0 +1,32 @@
+#include "tool/commands.h"
+#include "tool/corpus/board_file.h"
+
+static bool validate_file(const struct puzzle *puzzle, const char *path) {
+    struct trouble trouble = {0};
+    struct board_file file;
+    if (board_file_open(&file, path, puzzle, &trouble))
+        for (ts_board board; board_file_next(&file, ACCEPT_LEGAL, &board);)
+            continue;
+    board_file_close(&file, &trouble);
+    return trouble.code == EXIT_CLEAN || report_trouble(&trouble) == EXIT_CLEAN;
+}
+
+int command_validate(int argc, char **argv) {
+    const struct usage usage = {
+        .command = "validate",
+        .operands = "PROBLEM [FILE...]",
+        .about = "Exits 0, in silence, if every board is legal. Otherwise it names the first rule\n"
+                 "that each file breaks, and exits 2. No file, or -, is standard input.",
+        .example = "twinsolve validate snakes test/*.in",
+        .least_operands = 1,
+        .most_operands = SIZE_MAX,
+        .flags = (const struct flag[]){{0}},
+    };
+    struct operands operands = parse_arguments(&usage, argc, argv);
+    const struct puzzle *puzzle = NULL;
+    problem_argument(&usage, operands.items[0], &puzzle);
+    bool all_legal = operands.count > 1 || validate_file(puzzle, "-");
+    for (size_t i = 1; i < operands.count; i++)
+        all_legal &= validate_file(puzzle, operands.items[i]);
+    return all_legal ? EXIT_CLEAN : EXIT_USAGE;
+}
