@@ -1,12 +1,13 @@
 cmake_minimum_required(VERSION 3.21)
-project(twinsolve VERSION 1.0.0 LANGUAGES C
-        DESCRIPTION "Differential fuzzing of two puzzle solvers")
+project(twinsolve VERSION 1.1.0 LANGUAGES C
+        DESCRIPTION "Differential fuzzing of puzzle solvers")
 
-# The top build has no flavour. It starts the others on this same source: see cmake/variants.cmake.
-set(TWINSOLVE_FLAVOUR "" CACHE STRING "sanitized, coverage, libfuzzer, afl, or empty")
-option(TWINSOLVE_PROGRAM "Build the twinsolve program, which needs jansson" ON)
+option(TWINSOLVE_PROGRAM "Build the twinsolve program, which needs GLib and jansson" ON)
 option(TWINSOLVE_ENGINES "Build the fuzz targets of each engine that is installed" ON)
 option(TWINSOLVE_TESTS "Build the tests, which need cmocka and Python" OFF)
+set(TWINSOLVE_CLANG clang CACHE STRING "The clang for libFuzzer, the sanitizers and coverage")
+# The tests start a second build of this same source with it set: see tests/CMakeLists.txt.
+option(TWINSOLVE_SANITIZED "Build everything, the program too, under ASan and UBSan" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
@@ -16,25 +17,29 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Without the second flag, UBSan reports a fault and then exits 0.
+set(SANITIZE -fsanitize=address,undefined -fno-sanitize-recover=all)
+if(TWINSOLVE_SANITIZED)
+  string(JOIN " " CMAKE_C_FLAGS ${SANITIZE})
+  set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O1 -g1")
+endif()
+
 include(GNUInstallDirs)
+set(DEFINITIONS _GNU_SOURCE "TWINSOLVE_VERSION=\"${PROJECT_VERSION}\"")
+set(PATH_MAPS "-ffile-prefix-map=${PROJECT_BINARY_DIR}=." "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=.")
+set(TARGETS_FOLDER "${PROJECT_BINARY_DIR}/libexec/twinsolve")
 include_directories("${PROJECT_SOURCE_DIR}")
-add_compile_definitions(_GNU_SOURCE "TWINSOLVE_VERSION=\"${PROJECT_VERSION}\"")
-add_compile_options(-Wall -Wextra -Wconversion "-ffile-prefix-map=${PROJECT_BINARY_DIR}=."
-                    "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=.")
+add_compile_definitions(${DEFINITIONS})
+add_compile_options(-Wall -Wextra -Wconversion ${PATH_MAPS})
 
 include(scripts/cmake/parts.cmake)
-include(scripts/cmake/variants.cmake)
-
-if(TWINSOLVE_FLAVOUR MATCHES "^(libfuzzer|afl)$")
-  include(scripts/cmake/targets.cmake)
-  return()
-endif()
-
 include(scripts/cmake/library.cmake)
 if(TWINSOLVE_PROGRAM)
+  include(scripts/cmake/variants.cmake)
   include(scripts/cmake/program.cmake)
 endif()
-if(NOT TWINSOLVE_FLAVOUR)
+if(NOT TWINSOLVE_SANITIZED)
   include(scripts/cmake/install.cmake)
 endif()
 if(TWINSOLVE_TESTS)

@@ -3,7 +3,6 @@
 #include "api/solvers.h"
 #include "puzzles/parse.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,46 +17,45 @@ struct slot {
 };
 
 struct ts_workspace {
-    struct slot slots[PUZZLES_MAX];
-    char play[PLAY_MAX + 1];
+    struct slot slots[PUZZLE_COUNT];
+    char *play; // with room for the longest of any of its puzzles
 };
 
 const char *ts_version(void) {
     return TWINSOLVE_VERSION;
 }
 
-__attribute__((format(printf, 3, 4))) static bool explain(char *error, size_t error_size,
-                                                          const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    if (error)
-        vsnprintf(error, error_size, format, arguments);
-    va_end(arguments);
-    return false;
+static const struct rules *rules_named(const char *puzzle) {
+    for (int i = 0; puzzle && i < PUZZLE_COUNT; i++)
+        if (strcmp(library_solvers[i].rules->name, puzzle) == 0)
+            return library_solvers[i].rules;
+    return NULL;
 }
 
 static bool parse_only_board(struct reader *reader, const struct rules *rules, ts_board *board) {
-    ts_board second;
+    LOCAL_BOARD(second, rules);
     if (parse_board(reader, rules, ACCEPT_VALID, board) &&
-        parse_board(reader, rules, ACCEPT_VALID, &second))
+        parse_board(reader, rules, ACCEPT_VALID, second))
         reader_refuse(reader, "the text holds more than one board");
     return !reader->refused;
 }
 
 ts_board *ts_board_parse(const char *puzzle, const char *text, size_t length, char *error,
                          size_t error_size) {
-    const struct solvers *solvers = puzzle ? solvers_named(puzzle) : NULL;
-    if (!solvers || !text) {
-        explain(error, error_size, "%s", solvers ? "no text" : "no such puzzle");
+    error_size = error ? error_size : 0;
+    const struct rules *rules = rules_named(puzzle);
+    if (!rules || !text) {
+        snprintf(error, error_size, "%s", rules ? "no text" : "no such puzzle");
         return NULL;
     }
-    ts_board *board = malloc(sizeof *board);
+    ts_board *board = malloc(rules->board_size);
     struct reader *reader = reader_of_memory(text, length);
-    bool parsed = board && reader
-                      ? parse_only_board(reader, solvers->rules, board) ||
-                            explain(error, error_size, "line %ld: %s", reader->line, reader->cause)
-                      : explain(error, error_size, "out of memory");
-    free(reader);
+    bool parsed = board && reader && parse_only_board(reader, rules, board);
+    if (!board || !reader)
+        snprintf(error, error_size, "out of memory");
+    else if (!parsed)
+        snprintf(error, error_size, "line %ld: %s", reader->line, reader->cause);
+    reader_free(reader);
     if (!parsed)
         free(board);
     return parsed ? board : NULL;
@@ -67,79 +65,82 @@ void ts_board_free(ts_board *board) {
     free(board);
 }
 
-static bool kernel_exists(const char *name) {
-    for (const struct solvers *solvers = library_solvers; solvers->rules; solvers++)
-        if (kernel_named(solvers->kernels, name))
-            return true;
-    return false;
-}
-
-// A puzzle that has no kernel of that name gets its fastest.
-static bool give_kernel(struct slot *slot, const struct kernel *const *kernels, const char *name,
-                        char *error, size_t error_size) {
-    unsigned features = cpu_features();
-    const struct kernel *kernel = name ? kernel_named(kernels, name) : NULL;
-    if (!kernel)
-        kernel = kernel_fastest(kernels, features);
-    const char *lacking = kernel_lacks(kernel, features);
-    if (lacking)
-        return explain(error, error_size, "the kernel \"%s\" needs %s, which this CPU lacks",
-                       kernel->name, lacking);
+static bool give_scratch(struct slot *slot) {
+    if (!slot->kernel || slot->kernel->scratch_size == 0)
+        return true;
     // calloc leaves untouched the pages that only the largest searches use.
-    char *memory = calloc(1, kernel->scratch_size + SCRATCH_ALIGNMENT);
+    char *memory = calloc(1, slot->kernel->scratch_size + SCRATCH_ALIGNMENT);
     if (!memory)
-        return explain(error, error_size, "out of memory");
-    slot->kernel = kernel;
+        return false;
     slot->allocation = memory;
     slot->scratch = memory + SCRATCH_ALIGNMENT - (uintptr_t)memory % SCRATCH_ALIGNMENT;
-    if (kernel->prepare)
-        kernel->prepare(slot->scratch);
+    if (slot->kernel->prepare)
+        slot->kernel->prepare(slot->scratch);
     return true;
 }
 
-ts_workspace *ts_workspace_new(const char *solver, char *error, size_t error_size) {
-    bool is_ref = solver && strcmp(solver, "ref") == 0;
-    const char *kernel = solver;
-    if (!solver || strcmp(solver, "fast") == 0) {
-        const char *forced = getenv("TWINSOLVE_KERNEL");
-        kernel = forced && *forced ? forced : NULL;
-    }
-    if (!is_ref && kernel && !kernel_exists(kernel)) {
-        explain(error, error_size, "%sno kernel is named \"%s\"",
-                kernel == solver ? "" : "TWINSOLVE_KERNEL: ", kernel);
-        return NULL;
-    }
+static ts_workspace *workspace_of(const struct slot *slots, int count) {
     ts_workspace *workspace = calloc(1, sizeof *workspace);
-    if (!workspace) {
-        explain(error, error_size, "out of memory");
+    if (!workspace)
         return NULL;
+    bool ok = true;
+    int longest_play = 0;
+    for (int i = 0; ok && i < count; i++) {
+        workspace->slots[i] = slots[i];
+        ok = give_scratch(&workspace->slots[i]);
+        longest_play = larger(longest_play, slots[i].rules->longest_play);
     }
-    struct slot *slot = workspace->slots;
-    for (const struct solvers *solvers = library_solvers; solvers->rules; solvers++, slot++) {
-        *slot = (struct slot){.rules = solvers->rules, .ref = solvers->ref};
-        if (!is_ref && !give_kernel(slot, solvers->kernels, kernel, error, error_size)) {
-            ts_workspace_free(workspace);
+    workspace->play = calloc((size_t)longest_play + 1, 1);
+    if (ok && workspace->play)
+        return workspace;
+    ts_workspace_free(workspace);
+    return NULL;
+}
+
+ts_workspace *workspace_with_kernel(const struct rules *rules, const struct kernel *kernel,
+                                    void *context) {
+    return workspace_of(&(struct slot){.rules = rules, .kernel = kernel, .scratch = context}, 1);
+}
+
+char *workspace_play(ts_workspace *workspace) {
+    return workspace->play;
+}
+
+ts_workspace *ts_workspace_new(const char *solver, char *error, size_t error_size) {
+    error_size = error ? error_size : 0;
+    bool is_ref = solver && strcmp(solver, "ref") == 0;
+    struct slot slots[PUZZLE_COUNT];
+    for (int i = 0; i < PUZZLE_COUNT; i++) {
+        const struct solvers *solvers = &library_solvers[i];
+        slots[i] = (struct slot){.rules = solvers->rules, .ref = solvers->ref};
+        slots[i].kernel = is_ref ? NULL : choose_kernel(solvers, solver, error, error_size);
+        if (!is_ref && !slots[i].kernel)
             return NULL;
-        }
     }
+    ts_workspace *workspace = workspace_of(slots, PUZZLE_COUNT);
+    if (!workspace)
+        snprintf(error, error_size, "out of memory");
     return workspace;
 }
 
 void ts_workspace_free(ts_workspace *workspace) {
-    for (int i = 0; workspace && i < PUZZLES_MAX; i++)
+    if (!workspace)
+        return;
+    for (int i = 0; i < PUZZLE_COUNT; i++)
         free(workspace->slots[i].allocation);
+    free(workspace->play);
     free(workspace);
 }
 
 static const struct slot *slot_for(const ts_workspace *workspace, const ts_board *board) {
     const struct slot *slot = workspace->slots;
-    while (slot->rules != board->rules)
+    while (slot->rules != rules_of(board))
         slot++;
     return slot;
 }
 
 static int bound_of(int limit) {
-    return limit == TS_NO_LIMIT ? UNLIMITED : limit;
+    return limit == TS_NO_LIMIT ? NO_LIMIT : limit;
 }
 
 // Without a branch on `moves`: it would be mispredicted as often as boards are unsolvable.
@@ -173,7 +174,7 @@ static size_t solve_run(ts_workspace *workspace, const ts_board *const *boards, 
     if (!slot->kernel || !slot->kernel->solve_batch)
         return 0;
     size_t run = 1;
-    while (run < count && run < BATCH_MAX && boards[run] && boards[run]->rules == slot->rules)
+    while (run < count && run < BATCH_MAX && boards[run] && rules_of(boards[run]) == slot->rules)
         run++;
     int moves[BATCH_MAX];
     slot->kernel->solve_batch(slot->scratch, boards, run, bound_of(limit), moves);

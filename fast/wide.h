@@ -2,9 +2,13 @@
 #pragma once
 
 #include "fast/kernel.h"
+#include "fast/x86.h"
 
-#ifdef __x86_64__
-#include <immintrin.h>
+#ifdef EMULATE_X86
+#include "fast/emulated_avx512.h"
+#endif
+
+#ifdef HAS_X86_VECTORS
 
 AVX512_FUNCTION ALWAYS_INLINE __m512i bytes(int value) {
     return _mm512_set1_epi8((char)value);

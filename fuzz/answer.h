@@ -7,7 +7,7 @@ static inline int within(int answer, int limit) {
     return answer <= limit ? answer : NO_WIN;
 }
 
-enum { ANSWER_BINS = 128 };
+enum { ANSWER_BINS = 512 };
 
 // Bin 0 is "no win", and the last bin holds every longer answer.
 static inline int answer_bin(int answer) {
@@ -19,30 +19,44 @@ static inline int printed_number(const struct problem *problem, int moves) {
     return problem->form == PRINT_POSSIBLE ? moves != NO_WIN : moves;
 }
 
-enum { OUTPUT_MAX = PLAY_MAX + 16 };
+// The same, given the fewest moves with no limit.
+static inline int right_number(const struct problem *problem, int answer) {
+    return printed_number(problem, within(answer, problem->limit));
+}
+
+// Bytes that hold any play of the puzzle, and any output.
+static inline size_t play_size(const struct rules *rules) {
+    return (size_t)rules->longest_play + 1;
+}
+
+enum { NUMBER_LINE_SIZE = sizeof "-2147483648\n" };
+
+static inline size_t output_size(const struct rules *rules) {
+    return NUMBER_LINE_SIZE + play_size(rules);
+}
 
 // The problem's whole output, with its last newline. Returns its length.
-size_t format_output(const struct problem *problem, int moves, const char *play,
-                     char output[OUTPUT_MAX]);
-
+size_t format_output(const struct problem *problem, int moves, const char *play, char *output);
 // The same for the reference's answer.
-size_t right_output(const struct puzzle *puzzle, const struct problem *problem,
-                    const ts_board *board, char output[OUTPUT_MAX]);
+size_t right_output(const struct problem *problem, const ts_board *board, char *output);
 
 // Makes the moves with the reference's move function, until they run out or the game ends.
-// A character that is no move is not counted in the trail's length.
-void follow_play(const struct puzzle *puzzle, const ts_board *board, const char *play,
-                 struct trail *trail);
+// A character that is no move is not counted in the trail's length. `positions` is NULL, or has
+// room for one more than the play has characters.
+struct trail follow_play(const ts_board *board, const char *play, int *positions);
+// Whether the play wins in exactly this many moves, and ends there.
+bool play_wins_in(const ts_board *board, const char *play, int moves);
 
-// The reference's answer with no limit, and the trail of its play (empty if there is none).
-int best_trail(const struct puzzle *puzzle, const ts_board *board, struct trail *trail);
-int ref_answer(const struct puzzle *puzzle, const ts_board *board);
+// The reference's answer with no limit.
+int ref_answer(const ts_board *board);
 
-static inline bool mutant_applies(const struct puzzle *puzzle, const struct mutant *mutant,
-                                  const struct problem *problem) {
-    return !(mutant->harmless_in >> (problem - puzzle->problems) & 1);
+static inline bool planted_bug_applies(const struct puzzle *puzzle, const struct planted_bug *bug,
+                                       const struct problem *problem) {
+    ptrdiff_t place = problem - puzzle->problems;
+    return place >= (ptrdiff_t)(CHAR_BIT * sizeof bug->harmless_in) ||
+           !(bug->harmless_in >> place & 1);
 }
 
 // The number that a planted bug prints for the problem.
-int mutant_number(const struct puzzle *puzzle, const struct mutant *mutant,
-                  const struct problem *problem, const ts_board *board);
+int planted_bug_number(const struct planted_bug *bug, const struct problem *problem,
+                       const ts_board *board);

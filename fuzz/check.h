@@ -1,56 +1,68 @@
-// The check: the one function that decides whether the solvers agree on a board.
+// The check: the one function that decides whether solvers agree with `ref` on a board.
 #pragma once
 
-#include "api/twinsolve.h"
-#include "fuzz/puzzle.h"
+#include "fuzz/solver.h"
 
-enum { KERNELS_MAX = 8, CHECK_BOARDS_MAX = 512 };
+enum { CHECK_BATCH_MAX = 512 };
 
-enum failure {
+// How much is asked about each board.
+enum manner {
+    ASK_ALL,     // every question: a replay
+    ASK_A_SHARE, // a few, chosen by the board's hash: a campaign, which meets many boards alike
+    ASK_IN_BULK, // those about the board itself: a sweep, which meets its relatives in their own
+                 // right
+};
+
+enum disagreement {
     NO_FAILURE,
     TOO_FEW,      // fewer moves than the reference, or a win where there is none
     TOO_MANY,     // more moves than the reference, or no win where there is one
     WRONG_STATUS, // the right number under the wrong ts_status
     BAD_PLAY,     // the right number, with a play that does not win in exactly that many moves
-    TWIN_DIFFERS, // a board that must have the same answer has another
+    EQUIVALENT_DIFFERS, // a board that must have the same answer has another, by `ref` too
+};
+
+struct question {
+    const struct solver *solver;
+    const ts_board *board;
+    int answer; // the right one with no limit
+    int limit;
+    bool with_play, in_batch;
 };
 
 struct verdict {
-    enum failure failure;
-    const char *solver;
-    bool in_batch;
-    int limit;
-    int expected, got;
-    char play[96];  // the start of a bad play
-    ts_board board; // the one that the solver was asked about: a twin or a batch's other member
-};
-
-struct contender {
-    const char *name;
-    ts_workspace *workspace; // NULL when this CPU cannot run the kernel
-    const char *lacks;       // and then, the feature that is missing
-    bool has_batch;
+    int answer; // the reference's, with no limit
+    enum disagreement failure;
+    // If there is a failure. The question's board may be a relative of the one that was checked,
+    // which lasts until the next check.
+    struct question question;
+    int got;
+    char play[96]; // the start of a bad play
 };
 
 struct checker {
     const struct puzzle *puzzle;
-    const struct mutant *mutant; // stands in fast's place, if not NULL
-    bool skip_twins;             // for a sweep, which meets the twins as boards in their own right
-    struct contender fast;       // as the library dispatches it
-    struct contender kernels[KERNELS_MAX];
-    int kernel_count;
+    enum manner manner;
+    struct solver *solvers;
+    int solver_count;
+    struct solver ref, literal;
+    ts_board *equivalent, *neighbours[2];
 };
 
-bool checker_open(struct checker *checker, const struct puzzle *puzzle, const struct mutant *mutant,
-                  char *error, size_t error_size);
-void checker_close(struct checker *checker);
+// `choices` has one of solver_find()'s on each line. If it is NULL or empty, they are the kernels
+// that this CPU runs. The heartbeat may be NULL. On failure returns NULL and writes the cause.
+struct checker *checker_new(const struct puzzle *puzzle, const char *choices, enum manner manner,
+                            struct heartbeat *heartbeat, char *error, size_t error_size);
+void checker_free(struct checker *checker);
 
-// Checks up to CHECK_BOARDS_MAX boards, and sets `answers` to the reference's for all of them.
-// Returns `count` if the solvers agree, else the index of the first board with a verdict.
-// The boards form one batch; a lone board is batched with its twins and neighbours.
-size_t check(struct checker *checker, const ts_board *boards, size_t count, int *answers,
-             struct verdict *verdict);
+// Every choice in it follows from the board, so a board that fails once fails each time, unless a
+// solver remembers its earlier calls.
+struct verdict check(struct checker *checker, const ts_board *board);
 
-// Failures with one signature, such as "avx2-batch-too-few", are of the same kind.
-enum { SIGNATURE_MAX = 96 };
-void verdict_signature(const struct verdict *verdict, char signature[SIGNATURE_MAX]);
+// Puts up to CHECK_BATCH_MAX boards, whose answers are known, through each solver's batch path.
+// Returns `count`, or the index of the board that the verdict is about.
+size_t check_batch(struct checker *checker, const ts_board *const *boards, const int *answers,
+                   size_t count, struct verdict *verdict);
+
+// Whether the solver offers an answer to this.
+bool is_offered(const struct question *question);

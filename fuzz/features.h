@@ -1,12 +1,11 @@
 // What a board means to a search. It steers the engines, the generator and the corpus.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "puzzles/board.h"
 
 enum { FEATURES = 4096, FEATURE_WORDS = FEATURES / 64, MEASURES_MAX = 10 };
 
-struct features {
+struct feature_set {
     uint64_t bits[FEATURE_WORDS];
 };
 
@@ -16,25 +15,25 @@ struct feature_family {
     int first;
 };
 
-struct survey {
+struct features {
     int answer;
     int measures[MEASURES_MAX]; // each is something that the generator can make large
-    struct features features;
+    struct feature_set set;
 };
 
 // Features come in families, each a range of numbers from `first` to just before `end`.
 // The last of a family stands for every larger value.
-static inline void feature_add(struct features *features, int first, int end, int value) {
+static inline void feature_add(struct feature_set *features, int first, int end, int value) {
     unsigned feature = (unsigned)(first + value < end ? first + value : end - 1);
     features->bits[feature / 64] |= UINT64_C(1) << feature % 64;
 }
 
-static inline bool has_feature(const struct features *features, int feature) {
+static inline bool has_feature(const struct feature_set *features, int feature) {
     return features->bits[feature / 64] >> feature % 64 & 1;
 }
 
-static inline int features_count_new(const struct features *features,
-                                     const struct features *known) {
+static inline int features_count_new(const struct feature_set *features,
+                                     const struct feature_set *known) {
     int count = 0;
     for (int i = 0; i < FEATURE_WORDS; i++) {
         uint64_t fresh = features->bits[i] & ~known->bits[i];
@@ -43,7 +42,7 @@ static inline int features_count_new(const struct features *features,
     return count;
 }
 
-static inline void features_merge(struct features *into, const struct features *features) {
+static inline void features_merge(struct feature_set *into, const struct feature_set *features) {
     for (int i = 0; i < FEATURE_WORDS; i++)
         into->bits[i] |= features->bits[i];
 }
@@ -54,10 +53,7 @@ static inline int log_scale(uint64_t value, int precision) {
     return (shift << precision) + (int)(value >> shift);
 }
 
-static inline int larger(int a, int b) {
-    return a > b ? a : b;
-}
-
-static inline int smaller(int a, int b) {
-    return a < b ? a : b;
+// The first feature after this family.
+static inline int family_end(const struct feature_family *family) {
+    return family[1].name ? family[1].first : FEATURES;
 }

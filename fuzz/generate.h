@@ -1,8 +1,7 @@
-// Aimed boards: each is a sketch, edited uphill toward an aim drawn at random.
+// Aimed boards: each is a sketch, edited uphill toward an aim chosen at random.
 #pragma once
 
-#include "api/twinsolve.h"
-#include "fuzz/puzzle.h"
+#include "fuzz/solver.h"
 
 // Any mix of an exact answer, a large measure and features that no earlier board had.
 struct aim {
@@ -19,21 +18,28 @@ struct generator {
     int limit; // of the problem; answers on both sides of it get extra attention
     struct random random;
     uint64_t made;
-    struct features known;
+    struct feature_set known;
     struct aim aim;
-    ts_board board;
+    ts_board *board;
     uint64_t boards_left; // to take from this climb
 };
 
 void generator_start(struct generator *generator, const struct puzzle *puzzle, int limit,
                      uint64_t seed);
-void generate_aimed(struct generator *generator, ts_board *board);
+void generator_end(struct generator *generator);
+// Valid until the next call.
+const ts_board *generate_aimed(struct generator *generator);
 
-// Edits a legal board until its answer is from `least` to `most`, in at most `steps` edits.
-// It asks `fast`, for speed, so confirm the answer if it matters.
-bool climb_to_answer(const struct puzzle *puzzle, struct random *random, ts_workspace *fast,
-                     ts_board *board, int least, int most, long steps, bool keep_shape);
+// A walk by edits among legal boards whose answers are from `least` to `most`. It asks a fast
+// solver, so confirm an answer if it matters.
+struct walk {
+    struct random *random;
+    const struct solver *fast;
+    int least, most;
+    bool keep_shape;
+};
 
-// Edits a legal board while its answer stays from `least` to `most`.
-void wander(const struct puzzle *puzzle, struct random *random, ts_workspace *fast, ts_board *board,
-            int least, int most, int steps, bool keep_shape);
+// Edits a legal board until its answer is in the range, in at most `steps` edits.
+bool climb_to_answer(const struct walk *walk, ts_board *board, long steps);
+// Edits it while its answer stays there.
+void wander(const struct walk *walk, ts_board *board, int steps);

@@ -1,10 +1,29 @@
-#include "fuzz/puzzle.h"
+// The puzzles of puzzles/registry.h, made whole, and the ways to look one up.
+#include "fuzz/defaults.h"
 
-#include <string.h>
+#define DECLARE(name) extern const struct puzzle name##_puzzle;
+#define AS_GIVEN(name) &name##_puzzle,
+#define AS_WHOLE(name) &whole[PLACE_OF_##name],
 
-extern const struct puzzle snakes_puzzle, marbles_puzzle;
+EACH_PUZZLE(DECLARE)
 
-const struct puzzle *const puzzles[] = {&snakes_puzzle, &marbles_puzzle, NULL};
+// Written once, before main().
+static struct puzzle whole[PUZZLE_COUNT];
+static struct default_lists default_lists[PUZZLE_COUNT];
+
+const struct puzzle *const puzzles[PUZZLE_COUNT + 1] = {EACH_PUZZLE(AS_WHOLE) NULL};
+
+__attribute__((constructor)) static void make_puzzles_whole(void) {
+    static const struct puzzle *const given[] = {EACH_PUZZLE(AS_GIVEN)};
+    for (int i = 0; i < PUZZLE_COUNT; i++) {
+        whole[i] = *given[i];
+        whole[i].library = &library_solvers[i];
+        whole[i].rules = library_solvers[i].rules;
+        whole[i].ref = library_solvers[i].ref;
+        whole[i].name = library_solvers[i].rules->name;
+        fill_in_defaults(&whole[i], &default_lists[i]);
+    }
+}
 
 const struct puzzle *puzzle_named(const char *name) {
     const struct puzzle *const *puzzle = puzzles;
@@ -24,22 +43,44 @@ const struct problem *problem_named(const char *name_or_number, const struct puz
     return NULL;
 }
 
-const struct mutant *mutant_named(const struct puzzle *puzzle, const char *name) {
-    for (const struct mutant *mutant = puzzle->mutants; mutant->name; mutant++)
-        if (strcmp(mutant->name, name) == 0)
-            return mutant;
+const struct planted_bug *planted_bug_named(const struct puzzle *puzzle, const char *name) {
+    for (const struct planted_bug *bug = puzzle->planted_bugs; bug->name; bug++)
+        if (strcmp(bug->name, name) == 0)
+            return bug;
     return NULL;
 }
 
-int puzzle_index(const struct puzzle *puzzle) {
-    int index = 0;
-    while (puzzles[index] && puzzles[index] != puzzle)
-        index++;
-    return index;
+const struct puzzle *puzzle_of(const ts_board *board) {
+    const struct puzzle *puzzle = whole;
+    while (puzzle->rules != rules_of(board))
+        puzzle++;
+    return puzzle;
 }
 
-uint64_t board_hash(const struct puzzle *puzzle, const ts_board *board) {
-    uint8_t bytes[BOARD_BYTES_MAX];
-    size_t size = puzzle->encode(board, bytes);
-    return hash_bytes(bytes, size);
+int puzzle_index(const struct puzzle *puzzle) {
+    return (int)(puzzle->library - library_solvers);
+}
+
+int problem_count(const struct puzzle *puzzle) {
+    int count = 0;
+    while (puzzle->problems[count].name)
+        count++;
+    return count;
+}
+
+int planted_bug_count(const struct puzzle *puzzle) {
+    int count = 0;
+    while (puzzle->planted_bugs[count].name)
+        count++;
+    return count;
+}
+
+uint64_t board_hash(const ts_board *board) {
+    char text[rules_of(board)->text_size];
+    return hash_bytes(text, rules_of(board)->print(board, text));
+}
+
+void print_board(FILE *out, const ts_board *board) {
+    char text[rules_of(board)->text_size];
+    fwrite(text, 1, rules_of(board)->print(board, text), out);
 }

@@ -9,9 +9,13 @@
 bool parse_board(struct reader *reader, const struct rules *rules, enum strictness strictness,
                  ts_board *board);
 
+// A header of two numbers, which is the usual form.
+bool parse_header(struct reader *reader, struct line line, int header[2]);
 // `what` names the line in a refusal, as in "a ladder".
 bool parse_pair(struct reader *reader, struct line line, const char *what, int pair[2]);
 
+// Refuses the line as "expected WHAT, found ...", with the likely cause if one shows.
+bool refuse_line(struct reader *reader, struct line line, const char *what);
 // Writes a line of two numbers below 1000, and returns its end.
 char *print_pair(char *text, int first, int second);
 

@@ -1,9 +1,17 @@
-// A board drawn with a play on it. Pictures are not part of the library.
+// A board rendered with a play on it. Pictures are not part of the library.
 #pragma once
 
 #include "puzzles/board.h"
 
 #include <stdio.h>
+
+// A play, with the position before each move and after the last.
+struct trail {
+    int length;
+    enum outcome outcome;
+    const char *play;
+    const int *at;
+};
 
 struct picture_size {
     int width, height;

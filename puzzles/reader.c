@@ -27,6 +27,21 @@ struct reader *reader_of_memory(const char *text, size_t length) {
     return reader;
 }
 
+void reader_restart(struct reader *reader, const char *text, size_t length) {
+    if (reader->encoding == ENCODING_UTF16)
+        iconv_close(reader->utf16);
+    memset(reader, 0, offsetof(struct reader, raw));
+    reader->fd = -1;
+    reader->memory = text;
+    reader->memory_left = length;
+}
+
+void reader_free(struct reader *reader) {
+    if (reader && reader->encoding == ENCODING_UTF16)
+        iconv_close(reader->utf16);
+    free(reader);
+}
+
 bool reader_refuse(struct reader *reader, const char *format, ...) {
     if (reader->refused)
         return false;
@@ -61,51 +76,57 @@ static size_t read_source(struct reader *reader, unsigned char *into, size_t roo
     return count < 0 ? 0 : (size_t)count;
 }
 
-// Appends one byte, with CR and CRLF turned into LF.
-static void append(struct reader *reader, unsigned byte) {
-    if (byte != '\n' || !reader->after_cr)
-        reader->text[reader->end++] = (char)(byte == '\r' ? '\n' : byte);
-    reader->after_cr = byte == '\r';
-    reader->beyond_ascii |= byte >= 0x80;
-}
-
-static void decode_bytes(struct reader *reader, size_t count) {
+// Takes in the `count` bytes that follow the text, with CR and CRLF turned into LF.
+static void take_in(struct reader *reader, size_t count) {
+    const char *fresh = reader->text + reader->end;
     uint64_t all = 0;
     for (size_t i = 0; i + sizeof all <= count; i += sizeof all)
-        all |= load_word(&reader->raw[i]);
+        all |= load_word(&fresh[i]);
     for (size_t i = count - count % sizeof all; i < count; i++)
-        all |= reader->raw[i];
-    if (!(all & 0x80 * EACH_BYTE) && !reader->after_cr && !memchr(reader->raw, '\r', count)) {
-        memcpy(reader->text + reader->end, reader->raw, count);
+        all |= (unsigned char)fresh[i];
+    reader->beyond_ascii |= (all & 0x80 * EACH_BYTE) != 0;
+    if (!reader->after_cr && !memchr(fresh, '\r', count)) {
         reader->end += count;
         return;
     }
-    for (size_t i = 0; i < count; i++)
-        append(reader, reader->raw[i]);
+    for (size_t i = 0; i < count; i++) {
+        char byte = fresh[i];
+        if (byte != '\n' || !reader->after_cr)
+            reader->text[reader->end++] = (char)(byte == '\r' ? '\n' : byte);
+        reader->after_cr = byte == '\r';
+    }
 }
 
-// To UTF-8. Surrogates can only be in a title, so they need not be paired.
-static void decode_utf16(struct reader *reader, size_t count) {
-    size_t high = reader->encoding == ENCODING_UTF16LE;
-    for (size_t i = 0; i + 1 < count; i += 2) {
-        unsigned unit = (unsigned)reader->raw[i + high] << 8 | reader->raw[i + 1 - high];
-        if (unit < 0x80) {
-            append(reader, unit);
-            continue;
-        }
-        if (unit < 0x800) {
-            append(reader, 0xc0 | unit >> 6);
-        } else {
-            append(reader, 0xe0 | unit >> 12);
-            append(reader, 0x80 | (unit >> 6 & 0x3f));
-        }
-        append(reader, 0x80 | (unit & 0x3f));
+// Puts the bytes of `raw` after the text, as UTF-8, and returns how many that makes.
+static size_t decode(struct reader *reader, size_t count) {
+    char *start = reader->text + reader->end;
+    if (reader->encoding != ENCODING_UTF16) {
+        memcpy(start, reader->raw, count);
+        return count;
     }
-    reader->held = count % 2;
-    if (reader->held)
-        reader->raw[0] = reader->raw[count - 1];
-    if (reader->held && reader->ended)
-        reader_refuse(reader, "the UTF-16 text ends in the middle of a character");
+    char *from = (char *)reader->raw;
+    char *to = start;
+    size_t room = sizeof reader->text - reader->end;
+    bool failed = iconv(reader->utf16, &from, &count, &to, &room) == (size_t)-1;
+    if (failed && (errno != EINVAL || reader->ended))
+        reader_refuse(reader,
+                      "the UTF-16 text has a broken character, or ends in the middle of one");
+    memmove(reader->raw, from, count);
+    reader->held = count;
+    return (size_t)(to - start);
+}
+
+// Text is UTF-8 unless it starts with the byte-order mark of UTF-16.
+static void choose_encoding(struct reader *reader, size_t count) {
+    reader->encoding = ENCODING_UTF8;
+    if (count < 2 ||
+        (memcmp(reader->raw, "\xff\xfe", 2) != 0 && memcmp(reader->raw, "\xfe\xff", 2) != 0))
+        return;
+    reader->utf16 = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)reader->utf16 == -1)
+        reader_refuse(reader, "cannot read UTF-16: %s", strerror(errno));
+    else
+        reader->encoding = ENCODING_UTF16;
 }
 
 static void refill(struct reader *reader) {
@@ -117,27 +138,25 @@ static void refill(struct reader *reader) {
     size_t count = reader->held + fresh;
     reader->ended = fresh == 0;
     reader->held = 0;
-    if (reader->encoding == ENCODING_UNKNOWN) {
-        if (count < 2 && !reader->ended) {
-            reader->held = count;
-            return;
-        }
-        reader->encoding = count < 2                             ? ENCODING_BYTES
-                           : !memcmp(reader->raw, "\xff\xfe", 2) ? ENCODING_UTF16LE
-                           : !memcmp(reader->raw, "\xfe\xff", 2) ? ENCODING_UTF16BE
-                                                                 : ENCODING_BYTES;
+    if (reader->encoding == ENCODING_UNKNOWN && count < 2 && !reader->ended) {
+        reader->held = count;
+        return;
     }
-    if (reader->encoding == ENCODING_BYTES)
-        decode_bytes(reader, count);
-    else
-        decode_utf16(reader, count);
+    if (reader->encoding == ENCODING_UNKNOWN)
+        choose_encoding(reader, count);
+    take_in(reader, decode(reader, count));
 }
 
 // Overwrites byte-order marks and the spaces of web pages and Korean keyboards with plain spaces.
 static void flatten_spaces(char *text, size_t length) {
     static const char *const spaces[] = {
-        "\xef\xbb\xbf", "\xc2\xa0", "\xe2\x80\x87", "\xe2\x80\xaf", "\xe3\x80\x80",
-        "\xa0", // Windows-1252; elsewhere this byte can only be part of a title
+        "\xef\xbb\xbf", // byte-order mark
+        "\xc2\xa0",     // no-break space
+        "\xe2\x80\x87", // figure space
+        "\xe2\x80\x8b", // zero-width space
+        "\xe2\x80\xaf", // narrow no-break space
+        "\xe3\x80\x80", // ideographic space
+        "\xa0",         // no-break space as one byte; otherwise it can only be part of a title
     };
     for (size_t i = 0; i < length; i++)
         for (size_t s = 0; (unsigned char)text[i] >= 0x80 && s < sizeof spaces / sizeof *spaces;

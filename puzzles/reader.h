@@ -1,16 +1,11 @@
 // Lines of text from a file or from memory, in constant space, however the text was saved.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "puzzles/board.h"
+
+#include <iconv.h>
 
 enum { LINE_MAX_BYTES = 64 * 1024, READER_CHUNK = 32 * 1024 };
-
-// Valid until the next line is read.
-struct line {
-    const char *text;
-    size_t length;
-};
 
 struct reader {
     long line;       // the number of the line read last, or of the line refused
@@ -25,7 +20,8 @@ struct reader {
     int fd; // read once `memory` is used up; -1 if there is no file
     const char *memory;
     size_t memory_left;
-    enum { ENCODING_UNKNOWN, ENCODING_BYTES, ENCODING_UTF16LE, ENCODING_UTF16BE } encoding;
+    enum { ENCODING_UNKNOWN, ENCODING_UTF8, ENCODING_UTF16 } encoding;
+    iconv_t utf16; // open if that is the encoding
     bool ended, after_cr, beyond_ascii;
     size_t held;       // undecoded bytes at the start of `raw`
     size_t start, end; // the unread part of `text`
@@ -33,9 +29,11 @@ struct reader {
     char text[LINE_MAX_BYTES + 2 * READER_CHUNK];
 };
 
-// NULL when memory runs out. Release with free(); the file stays open.
+// NULL when memory runs out. The file stays open when the reader is freed.
 struct reader *reader_of_file(int fd);
 struct reader *reader_of_memory(const char *text, size_t length);
+void reader_restart(struct reader *reader, const char *text, size_t length); // on other memory
+void reader_free(struct reader *reader);
 
 // The next line that is not blank, trimmed at both ends. False at the end, or when the reader has
 // refused its input.

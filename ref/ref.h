@@ -1,4 +1,4 @@
-// The reference solvers: exhaustive depth-first search, one more move at a time.
+// The reference solvers. A file here has one puzzle's moves, and dfs.h has the search.
 #pragma once
 
 #include "puzzles/board.h"
@@ -11,11 +11,12 @@ enum ref_style {
 };
 
 struct ref {
-    union position (*start)(const ts_board *board);
-    enum outcome (*move)(const ts_board *board, union position *at, char move);
-    // The fewest moves, or NO_WIN. `play` has room for PLAY_MAX + 1 and gets a play that short.
+    // Sets the first position. The outcome is WON on a board that needs no move.
+    enum outcome (*start)(const ts_board *board, int *position);
+    enum outcome (*move)(const ts_board *board, int *position, char move);
+    // The fewest moves, or NO_WIN. `play` has room for the longest, and gets a play that short.
     int (*solve)(const ts_board *board, int limit, enum ref_style style, char *play);
+    // Whether some play of at most `limit` moves wins. That takes one search, not one for each
+    // depth.
+    bool (*can_win)(const ts_board *board, int limit);
 };
-
-extern const struct ref snakes_ref;
-extern const struct ref marbles_ref;

@@ -21,7 +21,9 @@ is_present() {
             compgen -G "$(clang -print-resource-dir)/lib/*/libclang_rt.fuzzer*.a" >/dev/null
         ;;
     libcmocka-dev) has_header cmocka.h ;;
+    libglib2.0-dev) has_header glib-2.0/glib.h ;;
     libjansson-dev) has_header jansson.h ;;
+    libsimde-dev) has_header simde/x86/avx512.h ;;
     libomp-dev) has_program clang && [[ -e $(clang -print-resource-dir)/include/omp.h ]] ;;
     llvm) has_program llvm-symbolizer && has_program llvm-cov ;;
     munge) PATH=$PATH:/usr/sbin has_program munged ;;

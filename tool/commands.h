@@ -3,7 +3,6 @@
 
 #include "tool/base/options.h"
 #include "tool/base/terminal.h"
-#include "tool/checking/solvers.h"
 
 int command_solve(int argc, char **argv);
 int command_validate(int argc, char **argv);

@@ -1,3 +1,5 @@
+#include "fuzz/driver.h"
+#include "tool/checking/variants.h"
 #include "tool/commands.h"
 
 #include <errno.h>
@@ -14,8 +16,8 @@ static const struct {
     {"solve", command_solve, "print the answer for each board"},
     {"validate", command_validate, "check that boards are legal"},
     {"gen", command_gen, "make legal boards"},
-    {"fuzz", command_fuzz, "run a campaign that holds fast against ref"},
-    {"replay", command_replay, "check every solver on the corpus"},
+    {"fuzz", command_fuzz, "run a campaign that holds fast, or your solver, against ref"},
+    {"replay", command_replay, "regression-test the solvers on the corpus, or on your boards"},
     {"corpus", command_corpus, "add to the corpus, prune it, or describe it"},
     {"mutants", command_mutants, "time how soon each planted bug is found"},
     {"bench", command_bench, "time the solvers side by side"},
@@ -33,7 +35,7 @@ static void print_overview(FILE *out) {
     for (int i = 0; commands[i].name; i++)
         fprintf(out, "  %-10s%s\n", commands[i].name, commands[i].about);
     fputs("\nExit codes: 0 clean, 1 a finding, 2 bad usage or input, 3 failed or checked nothing.\n"
-          "Each command has --help. Example:\n  twinsolve judge marbles-count Main.java\n",
+          "Each command has --help. Example:\n  twinsolve fuzz --solver mine.c\n",
           out);
 }
 
@@ -56,7 +58,20 @@ static int run(int argc, char **argv) {
     return EXIT_USAGE;
 }
 
+// GLib calls this when memory runs out. Every file is written atomically, so ending loses nothing.
+static void give_up(const char *domain, GLogLevelFlags level, const char *message, void *data) {
+    (void)domain;
+    (void)level;
+    (void)data;
+    fprintf(stderr, "twinsolve: %s\n", message);
+    _exit(EXIT_BROKEN);
+}
+
 int main(int argc, char **argv) {
+    if (argc == 2 && strcmp(argv[1], DRIVER_ARGUMENT) == 0)
+        return run_driver();
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, give_up, NULL);
+    g_log_set_handler(NULL, G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, give_up, NULL);
     // If a standard stream were left closed, the next file to be opened would take its place.
     for (int fd = 0; fd <= STDERR_FILENO; fd++)
         if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0)

@@ -1,8 +1,8 @@
-// The segment search (see marbles_segments.h), compiled for AVX2 and BMI.
-// The kernel's batch form is in marbles_batch.c.
+// The segment search (see segments.h), compiled for AVX2 and BMI.
+// The kernel's batch form is in batch.c.
 #include "fast/marbles/avx2.h"
 
-#ifdef __x86_64__
+#ifdef HAS_X86_VECTORS
 AVX2_FUNCTION int marbles_avx2_solve(void *memory, const ts_board *board, int limit, char *play) {
     return segments_solve(memory, board, limit, play);
 }
@@ -16,8 +16,8 @@ void marbles_avx2_solve_batch(void *memory, const ts_board *const *boards, size_
 
 const struct kernel marbles_avx2 = {
     .name = "avx2",
-    .needs = AVX2_NEEDS,
-#ifdef __x86_64__
+    .needs = CPU_FOR_AVX2,
+#ifdef HAS_X86_VECTORS
     .scratch_size = sizeof(struct marbles_avx2_scratch),
     .prepare = segments_prepare,
     .solve = marbles_avx2_solve,

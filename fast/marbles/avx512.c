@@ -1,9 +1,9 @@
-// The matrix search (see marbles_matrix.h), for the fewest tilts on one board. It keeps no history,
+// The matrix search (see matrix.h), for the fewest tilts on one board. It keeps no history,
 // and a level costs the same however few positions it has, so plays and batches are left to `avx2`.
 #include "fast/marbles/avx2.h"
 #include "fast/marbles/matrix.h"
 
-#ifdef __x86_64__
+#ifdef HAS_X86_VECTORS
 enum { SPREADS_A_LEVEL = 3 };
 
 // Widens the flood from the hole. True if it has settled short of red, so that nothing wins.
@@ -20,7 +20,7 @@ ALWAYS_INLINE bool is_cut_off(const struct marbles_board *board, uint64_t *flood
 AVX512_FUNCTION static int solve(void *scratch, const ts_board *any, int limit, char *play) {
     if (play)
         return marbles_avx2_solve(scratch, any, limit, play);
-    const struct marbles_board *board = &any->marbles;
+    const struct marbles_board *board = as_marbles(any);
     uint64_t flood = cell_bit(board->hole);
     struct axis axes[2];
     matrix_begin(axes, board);
@@ -36,8 +36,8 @@ AVX512_FUNCTION static int solve(void *scratch, const ts_board *any, int limit, 
 
 const struct kernel marbles_avx512 = {
     .name = "avx512",
-    .needs = AVX512_NEEDS,
-#ifdef __x86_64__
+    .needs = CPU_FOR_AVX512,
+#ifdef HAS_X86_VECTORS
     .scratch_size = sizeof(struct marbles_avx2_scratch),
     .prepare = segments_prepare,
     .solve = solve,

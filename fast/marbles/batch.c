@@ -1,4 +1,4 @@
-// The segment search (see marbles_segments.h) on many boards at once. It runs level by level on one
+// The segment search (see segments.h) on many boards at once. It runs level by level on one
 // queue that a group of boards shares, so no branch depends on any one board. A board is just 16
 // bytes, the walls and hole of its rows and then its columns, and a byte shuffle looks a line up.
 //
@@ -23,8 +23,7 @@
 
 #include <string.h>
 
-#ifdef __x86_64__
-#include <immintrin.h>
+#ifdef HAS_X86_VECTORS
 
 enum { COLUMNS = 8, PLACE_SHIFT = 4, WORD_SHIFT = 48 };
 
@@ -158,9 +157,13 @@ AVX2_FUNCTION ALWAYS_INLINE size_t keep_fresh(struct marbles_batch *batch, size_
             size_t word = word_of(&children[i]);
             uint64_t bits = visited[word];
             batch->queue[kept] = child;
-            // Sets bit child % 64, and adds 1 if it was clear. Compilers take twice the
-            // instructions.
+#ifdef EMULATE_X86
+            kept += !(bits >> child % 64 & 1);
+            bits |= UINT64_C(1) << child % 64;
+#else
+            // The same, for which compilers take twice the instructions.
             __asm__("bts %2, %0; sbb $-1, %1" : "+&r"(bits), "+r"(kept) : "r"(child) : "cc");
+#endif
             visited[word] = bits;
         }
     return kept;
@@ -193,7 +196,7 @@ AVX2_FUNCTION ALWAYS_INLINE void enter(struct marbles_batch *batch, size_t i,
 AVX2_FUNCTION static void solve_group(struct marbles_batch *batch, const ts_board *const *boards,
                                       const uint8_t *members, size_t count, int limit, int *moves) {
     for (size_t i = 0; i < count; i++)
-        enter(batch, i, &boards[members[i]]->marbles);
+        enter(batch, i, as_marbles(boards[members[i]]));
     for (int tilts = 1; tilts <= limit && count > 0; tilts++) {
         // The padding has both marbles on one cell, so red never falls alone.
         fill(&batch->queue[count], STEP_NODES, (uint64_t)GROUP * VISITED_WORDS << WORD_SHIFT);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fast/kernel.h"
+#include "fast/x86.h"
 
 enum {
     GROUP = 64,         // boards that share a queue; one more, which is always done, pads it

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fast/kernel.h"
+#include "puzzles/marbles/board.h"
 
 ALWAYS_INLINE uint64_t cell_bit(struct cell cell) {
     return UINT64_C(1) << cell_index(cell);

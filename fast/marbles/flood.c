@@ -1,7 +1,6 @@
 #include "fast/marbles/flood.h"
 
-#ifdef __x86_64__
-#include <immintrin.h>
+#ifdef HAS_X86_VECTORS
 
 enum { FLOOD_ROUNDS = 2 };
 
@@ -48,7 +47,7 @@ AVX2_FUNCTION size_t marbles_list_hopeful(const ts_board *const *boards, size_t 
     for (size_t first = 0; first < count; first += 4) {
         const struct marbles_board *four[4];
         for (size_t i = 0; i < 4; i++)
-            four[i] = &boards[first + i < count ? first + i : first]->marbles;
+            four[i] = as_marbles(boards[first + i < count ? first + i : first]);
         unsigned cut_off = holes_cut_off(four);
         for (size_t i = first; i < first + 4 && i < count; i++, cut_off >>= 1) {
             moves[i] = NO_WIN;

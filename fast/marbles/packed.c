@@ -96,8 +96,8 @@ ALWAYS_INLINE int search(struct scratch *scratch, const struct marbles_board *bo
 }
 
 static int solve(void *scratch, const ts_board *board, int limit, char *play) {
-    return play ? search(scratch, &board->marbles, limit, play)
-                : search(scratch, &board->marbles, limit, NULL);
+    return play ? search(scratch, as_marbles(board), limit, play)
+                : search(scratch, as_marbles(board), limit, NULL);
 }
 
 const struct kernel marbles_packed = {

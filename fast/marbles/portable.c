@@ -1,4 +1,4 @@
-// The segment search (see marbles_segments.h), for any CPU.
+// The segment search (see segments.h), for any CPU.
 #include "fast/marbles/segments.h"
 
 static int solve(void *scratch, const ts_board *board, int limit, char *play) {

@@ -173,7 +173,7 @@ ALWAYS_INLINE void build_stops(struct segments *segments, uint64_t blocked, unsi
 // Each kernel inlines this, and so compiles it for its own CPU features.
 ALWAYS_INLINE int segments_solve(struct segments *segments, const ts_board *any, int limit,
                                  char *play) {
-    const struct marbles_board *board = &any->marbles;
+    const struct marbles_board *board = as_marbles(any);
     uint64_t blocked = board->walls | cell_bit(board->hole);
     build_stops(segments, blocked, id_in_row(board->hole) & 63);
     build_stops(segments, transpose(blocked), id_in_column(board->hole));

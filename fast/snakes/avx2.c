@@ -12,9 +12,10 @@
 //
 // One board spreads its seven rows over both lanes of a vector. A batch gives each lane a board.
 #include "fast/kernel.h"
+#include "fast/x86.h"
+#include "puzzles/snakes/board.h"
 
-#ifdef __x86_64__
-#include <immintrin.h>
+#ifdef HAS_X86_VECTORS
 
 enum {
     ROWS = SNAKES_TABLE / 16,
@@ -160,7 +161,7 @@ AVX2_FUNCTION ALWAYS_INLINE int search(const struct scratch *scratch, const uint
 }
 
 AVX2_FUNCTION static int solve(void *scratch, const ts_board *board, int limit, char *play) {
-    const uint8_t *lands = board->snakes.lands;
+    const uint8_t *lands = as_snakes(board)->lands;
     return play ? search(scratch, lands, limit, play) : search(scratch, lands, limit, NULL);
 }
 
@@ -194,10 +195,10 @@ AVX2_FUNCTION ALWAYS_INLINE __m256i other_half(__m256i halves) {
 AVX2_FUNCTION ALWAYS_INLINE void take_up(struct scratch *scratch, struct pair *pair,
                                          const ts_board *const *boards, size_t low, size_t high,
                                          bool is_first) {
-    load_pair(&pair->rows, boards[low]->snakes.lands, boards[high]->snakes.lands);
+    load_pair(&pair->rows, as_snakes(boards[low])->lands, as_snakes(boards[high])->lands);
     if (is_first) {
-        scratch->opening[low] = opening_of(scratch, boards[low]->snakes.lands);
-        scratch->opening[high] = opening_of(scratch, boards[high]->snakes.lands);
+        scratch->opening[low] = opening_of(scratch, as_snakes(boards[low])->lands);
+        scratch->opening[high] = opening_of(scratch, as_snakes(boards[high])->lands);
         pair->good = winning_landings(&pair->rows, ROWS);
         __m256i first_roll = _mm256_broadcastsi128_si256(scratch->ahead[SNAKES_START]);
         pair->rolls = _mm256_sub_epi32(_mm256_set1_epi32(1), halves_apart(pair->good, first_roll));
@@ -252,8 +253,8 @@ AVX2_FUNCTION ALWAYS_INLINE size_t run_list(struct scratch *scratch, const ts_bo
     for (size_t i = 0; i < count; i += STEP) {
 #pragma GCC unroll 8
         for (size_t next = i + STEP; next < i + 2 * STEP; next++) {
-            __builtin_prefetch(&boards[list[next]]->snakes.lands[SNAKES_TABLE / 2]);
-            __builtin_prefetch(&boards[list[next]]->snakes.lands[SNAKES_TABLE - 1]);
+            __builtin_prefetch(&as_snakes(boards[list[next]])->lands[SNAKES_TABLE / 2]);
+            __builtin_prefetch(&as_snakes(boards[list[next]])->lands[SNAKES_TABLE - 1]);
         }
         advance(scratch, boards, &list[i], is_first);
     }
@@ -280,8 +281,8 @@ AVX2_FUNCTION static void solve_batch(void *memory, const ts_board *const *board
 
 const struct kernel snakes_avx2 = {
     .name = "avx2",
-    .needs = AVX2_NEEDS,
-#ifdef __x86_64__
+    .needs = CPU_FOR_AVX2,
+#ifdef HAS_X86_VECTORS
     .scratch_size = sizeof(struct scratch),
     .prepare = prepare,
     .solve = solve,

@@ -11,8 +11,9 @@
 //
 // A batch gives each bit of the bytes a board. One board has all eight, so a byte is 0 or -1.
 #include "fast/wide.h"
+#include "puzzles/snakes/board.h"
 
-#ifdef __x86_64__
+#ifdef HAS_X86_VECTORS
 enum {
     HALF = 64,
     FIRST_LEVELS = 7, // run on one board with no branch; four uniform boards in five need no more
@@ -124,7 +125,7 @@ AVX512_FUNCTION ALWAYS_INLINE int solve_one(const uint8_t *lands, int limit, cha
 
 AVX512_FUNCTION static int solve(void *scratch, const ts_board *board, int limit, char *play) {
     (void)scratch;
-    const uint8_t *lands = board->snakes.lands;
+    const uint8_t *lands = as_snakes(board)->lands;
     return play ? solve_one(lands, limit, play) : solve_one(lands, limit, NULL);
 }
 
@@ -181,7 +182,7 @@ AVX512_FUNCTION static void solve_batch(void *scratch, const ts_board *const *bo
         struct squares ends[STEP];
 #pragma GCC unroll 16
         for (size_t i = 0; i < STEP; i++)
-            ends[i] = ends_of(step[i]->snakes.lands, 1);
+            ends[i] = ends_of(as_snakes(step[i])->lands, 1);
         __m512i rolls = _mm512_cvtepi8_epi32(search_step(ends));
         __mmask16 over = _mm512_cmpgt_epi32_mask(rolls, _mm512_set1_epi32(limit));
         _mm512_mask_storeu_epi32(&moves[first], (__mmask16)((1U << here) - 1),
@@ -192,8 +193,8 @@ AVX512_FUNCTION static void solve_batch(void *scratch, const ts_board *const *bo
 
 const struct kernel snakes_avx512 = {
     .name = "avx512",
-    .needs = AVX512_NEEDS,
-#ifdef __x86_64__
+    .needs = CPU_FOR_AVX512,
+#ifdef HAS_X86_VECTORS
     .solve = solve,
     .solve_batch = solve_batch,
 #endif

@@ -5,6 +5,7 @@
 //
 // Invariant: a square is queued once, with the fewest rolls that reach it.
 #include "fast/kernel.h"
+#include "puzzles/snakes/board.h"
 
 ALWAYS_INLINE int search(const uint8_t *lands, int limit, char *play) {
     uint64_t visited[2] = {UINT64_C(1) << SNAKES_START, 0};
@@ -43,7 +44,7 @@ ALWAYS_INLINE int search(const uint8_t *lands, int limit, char *play) {
 
 static int solve(void *scratch, const ts_board *board, int limit, char *play) {
     (void)scratch;
-    const uint8_t *lands = board->snakes.lands;
+    const uint8_t *lands = as_snakes(board)->lands;
     return play ? search(lands, limit, play) : search(lands, limit, NULL);
 }
 

@@ -7,6 +7,7 @@
 // Invariant: after k rolls the frontier holds every square whose fewest rolls are k, and only
 // squares in reach. A square is landed on once, so each jump is looked up once.
 #include "fast/kernel.h"
+#include "puzzles/snakes/board.h"
 #include "puzzles/words.h"
 
 struct squares {
@@ -105,8 +106,8 @@ ALWAYS_INLINE int search(const struct scratch *scratch, const struct snakes_boar
 }
 
 static int solve(void *scratch, const ts_board *board, int limit, char *play) {
-    return play ? search(scratch, &board->snakes, limit, play)
-                : search(scratch, &board->snakes, limit, NULL);
+    return play ? search(scratch, as_snakes(board), limit, play)
+                : search(scratch, as_snakes(board), limit, NULL);
 }
 
 const struct kernel snakes_portable = {

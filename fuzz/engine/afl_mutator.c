@@ -1,7 +1,6 @@
 // The mutator as a library for AFL_CUSTOM_MUTATOR_LIBRARY, compiled once for each puzzle.
-#include "fuzz/mutate.h"
-
-#include <stdlib.h>
+#include "fuzz/allocate.h"
+#include "fuzz/input.h"
 
 #define EXPORT __attribute__((visibility("default")))
 
@@ -9,17 +8,17 @@
 enum { EXECUTIONS_A_TURN = 48 };
 
 struct mutator {
-    const struct puzzle *puzzle;
+    struct input input;
     struct random random;
-    uint8_t bytes[BOARD_BYTES_MAX];
+    char text[];
 };
 
 EXPORT void *afl_custom_init(void *afl, unsigned seed) {
     (void)afl;
-    struct mutator *mutator = malloc(sizeof *mutator);
-    if (mutator)
-        *mutator =
-            (struct mutator){.puzzle = puzzle_named(PUZZLE_NAME), .random = random_seeded(seed)};
+    const struct puzzle *puzzle = puzzle_named(PUZZLE_NAME);
+    struct mutator *mutator = must_allocate(1, sizeof *mutator + puzzle->rules->text_size);
+    mutator->input = input_open(puzzle);
+    mutator->random = random_seeded(seed);
     return mutator;
 }
 
@@ -33,11 +32,13 @@ EXPORT unsigned afl_custom_fuzz_count(void *state, const uint8_t *bytes, size_t 
 EXPORT size_t afl_custom_fuzz(void *state, const uint8_t *bytes, size_t size, uint8_t **out,
                               const uint8_t *other, size_t other_size, size_t room) {
     struct mutator *mutator = state;
-    *out = mutator->bytes;
-    size = mutate_bytes(mutator->puzzle, &mutator->random, bytes, size, other, other_size, *out);
+    *out = (uint8_t *)mutator->text;
+    size = mutate_input(&mutator->input, &mutator->random, bytes, size, other, other_size,
+                        mutator->text);
     return size < room ? size : room;
 }
 
 EXPORT void afl_custom_deinit(void *state) {
+    input_close(&((struct mutator *)state)->input);
     free(state);
 }

@@ -2,35 +2,53 @@
 #pragma once
 
 #include "fuzz/answer.h"
+#include "fuzz/heartbeat.h"
 
-// The name of a planted bug, or of a drill, to put in fast's place.
+// The solvers under test, one on each line: see checker_new(). The second is an older name for it.
+#define ENV_SOLVER "TWINSOLVE_SOLVER"
 #define ENV_MUTANT "TWINSOLVE_MUTANT"
-// A file that holds a struct tally.
-#define ENV_TALLY "TWINSOLVE_TALLY"
-// A folder for the inputs of disagreements, and of executions that never returned.
+// A file that holds a struct counters.
+#define ENV_COUNTERS "TWINSOLVE_COUNTERS"
+// A folder for the boards of disagreements, and of executions that never returned.
 #define ENV_SPOOL "TWINSOLVE_SPOOL"
 // If set, the engine carries on after a disagreement.
 #define ENV_KEEP_GOING "TWINSOLVE_KEEP_GOING"
 
-// On standard error, before a signature, the board, an explanation and an empty line.
-#define LOGGED_DISAGREEMENT "DISAGREEMENT "
-#define SPOOLED_DISAGREEMENT "disagreement-"
-#define SPOOLED_SUSPECT "suspect-"
+// A spooled file's name. The numbers are the range of executions that its process made, its own
+// last.
+#define SPOOLED_NAME "failure-%" PRIu64 "-%" PRIu64
 
-enum { SIGNATURE_BINS = 64 };
+enum { SIGNATURE_BINS = 64, HISTORY_BYTES = 32 << 20 };
 
 // Mapped by both sides, so the counts are the harness's own, and true even after a SIGKILL.
-struct tally {
-    uint64_t executions;
+// A heartbeat follows it, and then the history: a ring of the latest boards.
+struct counters {
+    _Alignas(64) volatile uint64_t executions;
+    uint64_t process_start; // the executions before this process's first: AFL++ starts many
+    volatile bool in_hand;  // the last execution has not returned
     uint64_t answers[ANSWER_BINS];
     uint64_t first_disagreement; // the execution that met it, or 0
     struct {
         uint64_t signature, count;
     } disagreements[SIGNATURE_BINS]; // in the order met
     uint64_t deaths;
-
-    // The input in hand. If it is still here at the next execution, the last one died.
-    // That catches the crashing seeds that AFL++ passes over in silence.
-    uint64_t size_in_hand;
-    uint8_t in_hand[BOARD_BYTES_MAX];
 };
+
+static inline size_t counters_size(const struct rules *rules) {
+    return sizeof(struct counters) + heartbeat_size(rules) + HISTORY_BYTES;
+}
+
+static inline struct heartbeat *counters_heartbeat(struct counters *counters) {
+    return (struct heartbeat *)(counters + 1);
+}
+
+static inline uint64_t history_capacity(const struct rules *rules) {
+    return HISTORY_BYTES / rules->board_size;
+}
+
+// The board of this execution, counted from 0.
+static inline ts_board *history_board(struct counters *counters, const struct rules *rules,
+                                      uint64_t execution) {
+    char *history = (char *)counters_heartbeat(counters) + heartbeat_size(rules);
+    return board_in_array(history, rules, execution % history_capacity(rules));
+}

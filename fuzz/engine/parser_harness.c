@@ -13,17 +13,17 @@ static void require(bool holds, const char *claim) {
 }
 
 static void round_trip(const struct puzzle *puzzle, const ts_board *board) {
-    char text[BOARD_TEXT_MAX];
+    char text[puzzle->rules->text_size];
+    LOCAL_BOARD(again, puzzle->rules);
     size_t length = puzzle->rules->print(board, text);
     for (int strictness = ACCEPT_VALID; strictness <= ACCEPT_LEGAL; strictness++) {
         struct reader *reader = reader_of_memory(text, length);
         require(reader, "there is memory for a reader");
-        ts_board again;
-        bool parsed = parse_board(reader, puzzle->rules, (enum strictness)strictness, &again);
-        free(reader);
+        bool parsed = parse_board(reader, puzzle->rules, (enum strictness)strictness, again);
+        reader_free(reader);
         require(parsed == (strictness == ACCEPT_VALID || puzzle->rules->is_legal(board)),
                 "a printed board parses, and validates if and only if it is legal");
-        require(!parsed || board_hash(puzzle, board) == board_hash(puzzle, &again),
+        require(!parsed || board_hash(board) == board_hash(again),
                 "a printed board parses back the same");
     }
 }
@@ -33,15 +33,16 @@ static uint64_t parse_all(const struct puzzle *puzzle, const char *text, size_t 
     struct reader *reader = reader_of_memory(text, size);
     require(reader, "there is memory for a reader");
     uint64_t outcome = 0;
-    for (ts_board board; parse_board(reader, puzzle->rules, ACCEPT_VALID, &board);) {
-        round_trip(puzzle, &board);
-        outcome = scramble(outcome + board_hash(puzzle, &board));
+    LOCAL_BOARD(board, puzzle->rules);
+    while (parse_board(reader, puzzle->rules, ACCEPT_VALID, board)) {
+        round_trip(puzzle, board);
+        outcome = scramble(outcome + board_hash(board));
     }
     require(reader->boards > 0 || reader->refused, "an input with no board is refused");
     require(!reader->refused || (reader->line > 0 && strlen(reader->cause) > 0),
             "a refusal has a line and a cause");
     outcome += reader->refused ? (uint64_t)reader->line : 0;
-    free(reader);
+    reader_free(reader);
     return outcome;
 }
 

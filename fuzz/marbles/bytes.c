@@ -30,15 +30,3 @@ void marbles_decode(const uint8_t *bytes, size_t size, ts_board *board) {
         plan.walls |= (uint64_t)padded[WALLS_AT + row] << MARBLES_INNER * row;
     marbles_build(board, &plan);
 }
-
-size_t marbles_encode(const ts_board *board, uint8_t bytes[BOARD_BYTES_MAX]) {
-    struct marbles_plan plan = marbles_plan_of(board);
-    const struct cell pieces[] = {plan.red, plan.blue, plan.hole};
-    bytes[0] = (uint8_t)(plan.rows - MARBLES_MIN_SIDE);
-    bytes[1] = (uint8_t)(plan.cols - MARBLES_MIN_SIDE);
-    for (int i = 0; i < 3; i++)
-        bytes[PIECES_AT + i] = (uint8_t)((pieces[i].row - 1) * (plan.cols - 2) + pieces[i].col - 1);
-    for (int row = 0; row < plan.rows - 2; row++)
-        bytes[WALLS_AT + row] = (uint8_t)(plan.walls >> MARBLES_INNER * row);
-    return (size_t)(WALLS_AT + plan.rows - 2);
-}

@@ -53,6 +53,8 @@ enum measure {
     MEASURES,
 };
 
+_Static_assert((int)MEASURES <= (int)MEASURES_MAX, "too many measures");
+
 const char *const marbles_measure_names[] = {
     [SEARCH_SIZE] = "large-search", [WIDEST_LEVEL] = "wide-search",
     [COLLISIONS] = "collisions",    [LONG_SLIDES] = "long-slides",
@@ -70,7 +72,7 @@ struct state {
     uint32_t routes; // the shortest plays that go on from here, capped
 };
 
-// The survey runs on every execution, so it slides by table instead of asking the reference.
+// This runs on every execution, so it slides by table instead of asking the reference.
 struct map {
     uint8_t stop[4][CELLS];
     int hole;
@@ -136,42 +138,41 @@ static int search(struct map *map, const struct marbles_board *board) {
     return answer;
 }
 
-static void add_both_ways(struct survey *survey, int first, int end, int value) {
-    bool in_limit = survey->answer != NO_WIN && survey->answer <= MARBLES_LIMIT;
-    feature_add(&survey->features, first, end,
-                2 * smaller(value, (end - first) / 2 - 1) + in_limit);
+static void add_both_ways(struct features *features, int first, int end, int value) {
+    bool in_limit = features->answer != NO_WIN && features->answer <= MARBLES_LIMIT;
+    feature_add(&features->set, first, end, 2 * smaller(value, (end - first) / 2 - 1) + in_limit);
 }
 
-static void survey_deciding_tilt(const struct map *map, const struct state *state, int way,
-                                 struct survey *survey) {
+static void note_deciding_tilt(const struct map *map, const struct state *state, int way,
+                               struct features *features) {
     struct tilt tilt = tilt_of(map, state, way);
     int runs[2] = {(tilt.red - state->red) / STEP[way], (tilt.blue - state->blue) / STEP[way]};
     const int ends[2] = {tilt.red, tilt.blue};
     for (int marble = 0; marble < 2; marble++) {
         if (runs[marble] > 0 && ends[marble] != map->hole)
-            add_both_ways(survey, STOP_DECIDES, SLIDE_DECIDES,
+            add_both_ways(features, STOP_DECIDES, SLIDE_DECIDES,
                           (marble * CELLS + ends[marble]) * 4 + way);
-        add_both_ways(survey, SLIDE_DECIDES, COLLISION_DECIDES,
+        add_both_ways(features, SLIDE_DECIDES, COLLISION_DECIDES,
                       (marble * 8 + runs[marble]) * 4 + way);
-        survey->measures[LONG_SLIDES] += runs[marble] >= MARBLES_INNER - 2;
+        features->measures[LONG_SLIDES] += runs[marble] >= MARBLES_INNER - 2;
     }
     if (tilt.collides)
-        add_both_ways(survey, COLLISION_DECIDES, FALL_DECIDES,
+        add_both_ways(features, COLLISION_DECIDES, FALL_DECIDES,
                       (tilt.red_leads * 8 + abs((state->red - state->blue) / STEP[way])) * 4 + way);
     if (tilt.red == map->hole)
-        add_both_ways(survey, FALL_DECIDES, NEAR_FALL_DECIDES, runs[0] * 4 + way);
+        add_both_ways(features, FALL_DECIDES, NEAR_FALL_DECIDES, runs[0] * 4 + way);
     for (int side = 0; side < 4; side++) {
         bool falls_that_way = map->stop[side][tilt.blue] == map->hole;
         if (falls_that_way && tilt.blue + STEP[side] == map->hole)
-            add_both_ways(survey, NEAR_FALL_DECIDES, FAMILIES_END, side * 4 + way);
-        survey->measures[TRAPS] += state->next[side] == LOSES;
+            add_both_ways(features, NEAR_FALL_DECIDES, FAMILIES_END, side * 4 + way);
+        features->measures[TRAPS] += state->next[side] == LOSES;
     }
-    survey->measures[COLLISIONS] += tilt.collides;
-    survey->measures[RED_STILL] += runs[0] == 0;
+    features->measures[COLLISIONS] += tilt.collides;
+    features->measures[RED_STILL] += runs[0] == 0;
 }
 
 // Goes back level by level, counting the tilts that shortest plays make at each.
-static void survey_routes(struct map *map, struct survey *survey) {
+static void note_routes(struct map *map, struct features *features) {
     int choices = 0;
     int last = 0; // four times a place in the queue, plus a direction
     for (int i = map->expanded - 1; i >= 0; i--) {
@@ -189,22 +190,22 @@ static void survey_routes(struct map *map, struct survey *survey) {
         }
         if (i == 0 || map->queue[i - 1].depth < state->depth) {
             if (choices == 1)
-                survey_deciding_tilt(map, &map->queue[last / 4], last % 4, survey);
+                note_deciding_tilt(map, &map->queue[last / 4], last % 4, features);
             choices = 0;
         }
     }
-    survey->measures[ROUTES] = log_scale(map->queue[0].routes, 1);
+    features->measures[ROUTES] = log_scale(map->queue[0].routes, 1);
 }
 
-static void survey_reach(const struct map *map, struct survey *survey) {
+static void note_reach(const struct map *map, struct features *features) {
     uint64_t reached[2] = {0, 0};
     int widest = 0;
     for (int i = 0, width = 0; i < map->expanded; i++) {
         const struct state *state = &map->queue[i];
         const int cells[2] = {state->red, state->blue};
         for (int marble = 0; marble < 2; marble++) {
-            if (survey->answer != NO_WIN && !(reached[marble] >> cells[marble] & 1))
-                feature_add(&survey->features, RED_ARRIVAL, START,
+            if (features->answer != NO_WIN && !(reached[marble] >> cells[marble] & 1))
+                feature_add(&features->set, RED_ARRIVAL, START,
                             (marble * CELLS + cells[marble]) * DEPTHS +
                                 smaller(log_scale((uint64_t)state->depth, 1), DEPTHS - 1));
             reached[marble] |= UINT64_C(1) << cells[marble];
@@ -212,41 +213,40 @@ static void survey_reach(const struct map *map, struct survey *survey) {
         width = i > 0 && state->depth == state[-1].depth ? width + 1 : 1;
         widest = larger(widest, width);
         for (int way = 0; way < 4; way++)
-            if (state->next[way] == LOSES && state->depth + 1 != survey->answer) {
+            if (state->next[way] == LOSES && state->depth + 1 != features->answer) {
                 struct tilt tilt = tilt_of(map, state, way);
-                add_both_ways(survey, EARLY_LOSS, STOP_DECIDES,
+                add_both_ways(features, EARLY_LOSS, STOP_DECIDES,
                               way * 3 + (tilt.red == map->hole ? 1 + tilt.red_leads : 0));
             }
     }
-    survey->measures[SEARCH_SIZE] = map->expanded;
-    survey->measures[WIDEST_LEVEL] = widest;
+    features->measures[SEARCH_SIZE] = map->expanded;
+    features->measures[WIDEST_LEVEL] = widest;
 }
 
-void marbles_survey(const ts_board *any, struct survey *survey) {
-    const struct marbles_board *board = &any->marbles;
+void marbles_features(const ts_board *any, struct features *features) {
+    const struct marbles_board *board = as_marbles(any);
     struct map map;
     map.hole = (int)cell_index(board->hole);
     find_stops(&map, board->walls);
     int answer = search(&map, board);
-    *survey = (struct survey){.answer = answer};
-    struct features *features = &survey->features;
-    survey_reach(&map, survey);
+    *features = (struct features){.answer = answer};
+    struct feature_set *set = &features->set;
+    note_reach(&map, features);
 
-    feature_add(features, ANSWER, SHAPE, answer + 1);
-    add_both_ways(survey, SHAPE, STATES_MET, (board->rows - 3) * 8 + board->cols - 3);
+    feature_add(set, ANSWER, SHAPE, answer + 1);
+    add_both_ways(features, SHAPE, STATES_MET, (board->rows - 3) * 8 + board->cols - 3);
     int reach = answer == NO_WIN ? 0 : answer <= MARBLES_LIMIT ? 1 : 2;
-    feature_add(features, STATES_MET, DEEPEST_LOSS,
-                3 * log_scale((uint64_t)map.expanded, 2) + reach);
+    feature_add(set, STATES_MET, DEEPEST_LOSS, 3 * log_scale((uint64_t)map.expanded, 2) + reach);
     if (answer == NO_WIN) {
-        feature_add(features, DEEPEST_LOSS, RED_ARRIVAL,
+        feature_add(set, DEEPEST_LOSS, RED_ARRIVAL,
                     log_scale((uint64_t)map.queue[map.expanded - 1].depth, 2));
         return;
     }
     const struct cell pieces[] = {board->red, board->blue, board->hole};
     for (int i = 0; i < 3; i++)
-        feature_add(features, START, MEASURE, i * CELLS + (int)cell_index(pieces[i]));
-    survey_routes(&map, survey);
+        feature_add(set, START, MEASURE, i * CELLS + (int)cell_index(pieces[i]));
+    note_routes(&map, features);
     for (int i = WIDEST_LEVEL; i < MEASURES; i++)
-        add_both_ways(survey, MEASURE + 2 * SCALE * i, MEASURE + 2 * SCALE * (i + 1),
-                      log_scale((uint64_t)survey->measures[i], 1));
+        add_both_ways(features, MEASURE + 2 * SCALE * i, MEASURE + 2 * SCALE * (i + 1),
+                      log_scale((uint64_t)features->measures[i], 1));
 }

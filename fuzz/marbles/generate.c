@@ -1,10 +1,10 @@
-// Boards drawn from nothing.
+// Boards made from nothing.
 #include "fuzz/marbles/marbles.h"
 
-enum { NEVER = INT_MAX };
+enum { NO_FAVOUR = INT_MAX }; // as the odds of an edge
 
-static bool draw(struct random *random, ts_board *board, int rows, int cols, int wall_percent,
-                 int edge_odds) {
+static bool generate(struct random *random, ts_board *board, int rows, int cols, int wall_percent,
+                     int edge_odds) {
     if ((rows - 2) * (cols - 2) < 3)
         return false;
     struct marbles_plan plan = {.rows = rows, .cols = cols};
@@ -26,15 +26,15 @@ static int mixed_walls(struct random *random) {
 }
 
 void marbles_uniform(struct random *random, ts_board *board) {
-    for (bool drawn = false; !drawn;) {
+    for (bool made = false; !made;) {
         int rows = random_between(random, MARBLES_MIN_SIDE, MARBLES_MAX_SIDE);
         int cols = random_between(random, MARBLES_MIN_SIDE, MARBLES_MAX_SIDE);
-        drawn = draw(random, board, rows, cols, mixed_walls(random), NEVER);
+        made = generate(random, board, rows, cols, mixed_walls(random), NO_FAVOUR);
     }
 }
 
 void marbles_full_size(struct random *random, ts_board *board) {
-    draw(random, board, MARBLES_MAX_SIDE, MARBLES_MAX_SIDE, mixed_walls(random), NEVER);
+    generate(random, board, MARBLES_MAX_SIDE, MARBLES_MAX_SIDE, mixed_walls(random), NO_FAVOUR);
 }
 
 static int sketch_side(struct random *random) {
@@ -43,9 +43,9 @@ static int sketch_side(struct random *random) {
 }
 
 void marbles_sketch(struct random *random, ts_board *board) {
-    for (bool drawn = false; !drawn;) {
+    for (bool made = false; !made;) {
         int rows = sketch_side(random);
         int cols = sketch_side(random);
-        drawn = draw(random, board, rows, cols, random_between(random, 0, 40), 4);
+        made = generate(random, board, rows, cols, random_between(random, 0, 40), 4);
     }
 }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "fuzz/puzzle.h"
+#include "puzzles/marbles/board.h"
 
 void marbles_decode(const uint8_t *bytes, size_t size, ts_board *board);
-size_t marbles_encode(const ts_board *board, uint8_t bytes[BOARD_BYTES_MAX]);
 
 void marbles_uniform(struct random *random, ts_board *board);
 void marbles_full_size(struct random *random, ts_board *board); // uniform, but always 10x10
@@ -13,20 +13,23 @@ void marbles_sketch(struct random *random, ts_board *board);
 void marbles_edit(struct random *random, ts_board *board, bool keep_shape);
 void marbles_cross(struct random *random, ts_board *board, const ts_board *other);
 
-void marbles_survey(const ts_board *any, struct survey *survey);
+void marbles_features(const ts_board *any, struct features *features);
 extern const struct feature_family marbles_families[];
 extern const char *const marbles_measure_names[];
 
-enum candidate marbles_twin(const ts_board *board, int index, ts_board *twin);
+enum candidate marbles_equivalent(const ts_board *board, int index, ts_board *equivalent);
 enum candidate marbles_simpler(const ts_board *board, int index, ts_board *simpler);
 
+void marbles_start_at(ts_board *board, int position);
+extern const struct outside_interface marbles_outside;
+
 int marbles_textbook(const ts_board *any);
-extern const struct mutant marbles_mutants[];
+extern const struct planted_bug marbles_planted_bugs[];
 int marbles_solve_with_mistake(const ts_board *board, int limit, int mistake, char *play);
 
 extern const struct numbering marbles_numbering;
 
-// The places of the problems in the descriptor, as bits of struct mutant's `harmless_in`.
+// The places of the problems in the descriptor, as bits of struct planted_bug's `harmless_in`.
 enum { IN_POSSIBLE = 1, IN_COUNT = 2, IN_PATH = 4, IN_UNLIMITED = 8 };
 
 // Changes of shape. A result may be no board; marbles_build() then refuses it.

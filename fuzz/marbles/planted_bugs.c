@@ -22,7 +22,7 @@ enum mistake {
     SHORT_QUEUE,
 };
 
-const struct mutant marbles_mutants[] = {
+const struct planted_bug marbles_planted_bugs[] = {
     {"allows-11", "allows an eleventh tilt", ALLOWS_11, IN_UNLIMITED},
     {"allows-11-if-first-in-queue",
      "tests the goal before the limit, so 11 leaks when the winning state heads its level",
@@ -123,8 +123,8 @@ static bool first_visit(struct search *search, struct state state) {
 
 // A winning state is queued like any other, and noticed when it leaves the queue.
 static int breadth_first(struct search *search, struct state start) {
-    struct state queue[2 * PLAY_MAX];
-    int capacity = search->mistake == SHORT_QUEUE ? 200 : 2 * PLAY_MAX;
+    struct state queue[2 * MARBLES_POSITIONS];
+    int capacity = search->mistake == SHORT_QUEUE ? 200 : 2 * MARBLES_POSITIONS;
     queue[0] = start;
     first_visit(search, start);
     for (int head = 0, tail = 1; head < tail; head++) {
@@ -176,12 +176,12 @@ int marbles_solve_with_mistake(const ts_board *board, int limit, int mistake, ch
     if (mistake == DEPTH_22)
         limit = smaller(limit, 22);
     struct search search = {
-        .board = &board->marbles, .mistake = (enum mistake)mistake, .limit = limit, .play = play};
-    struct state start = {.red = board->marbles.red, .blue = board->marbles.blue};
+        .board = as_marbles(board), .mistake = (enum mistake)mistake, .limit = limit, .play = play};
+    struct state start = {.red = as_marbles(board)->red, .blue = as_marbles(board)->blue};
     *play = '\0';
     if (mistake != DFS_VISITED_FLAG)
         return breadth_first(&search, start);
-    char path[PLAY_MAX + 1];
+    char path[MARBLES_POSITIONS + 1];
     int fewest = NO_WIN;
     depth_first(&search, start, path, &fewest);
     return fewest;

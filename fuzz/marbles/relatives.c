@@ -6,10 +6,10 @@ static enum candidate made(ts_board *board, struct marbles_plan plan) {
 }
 
 // The seven other symmetries, then the board pushed into the far corner of a 10x10 one.
-enum candidate marbles_twin(const ts_board *board, int index, ts_board *twin) {
+enum candidate marbles_equivalent(const ts_board *board, int index, ts_board *equivalent) {
     struct marbles_plan plan = marbles_plan_of(board);
     if (index < 7)
-        return made(twin, plan_turned(plan, index + 1));
+        return made(equivalent, plan_turned(plan, index + 1));
     if (index > 7)
         return CANDIDATES_END;
     if (plan.rows == MARBLES_MAX_SIDE && plan.cols == MARBLES_MAX_SIDE)
@@ -17,7 +17,14 @@ enum candidate marbles_twin(const ts_board *board, int index, ts_board *twin) {
     for (int axis = 0; axis < 2; axis++, plan = plan_transposed(plan))
         while (plan.rows < MARBLES_MAX_SIDE)
             plan = plan_with_row(plan, 1, 0xff);
-    return made(twin, plan);
+    return made(equivalent, plan);
+}
+
+void marbles_start_at(ts_board *board, int position) {
+    struct marbles_plan plan = marbles_plan_of(board);
+    plan.red = marbles_position_at(position).red;
+    plan.blue = marbles_position_at(position).blue;
+    marbles_build(board, &plan);
 }
 
 // Drops a row, a column, or a wall.

@@ -18,11 +18,11 @@ static inline int roll(const struct marbles_board *board, int *row, int *col, in
 int marbles_textbook(const ts_board *any) {
     static const int down[] = {0, 0, -1, 1};
     static const int right[] = {-1, 1, 0, 0};
-    const struct marbles_board *board = &any->marbles;
+    const struct marbles_board *board = as_marbles(any);
     bool visited[SIDE][SIDE][SIDE][SIDE] = {{{{false}}}};
     struct state {
         int red_row, red_col, blue_row, blue_col, tilts;
-    } queue[PLAY_MAX];
+    } queue[MARBLES_POSITIONS];
     queue[0] = (struct state){board->red.row, board->red.col, board->blue.row, board->blue.col, 0};
     visited[board->red.row][board->red.col][board->blue.row][board->blue.col] = true;
 

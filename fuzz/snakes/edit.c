@@ -24,13 +24,13 @@ static struct list list_of(const struct snakes_board *board) {
     return list;
 }
 
-static void rebuild(const struct list *list, bool legally, ts_board *board) {
-    snakes_clear(board);
+static void rebuild(const struct list *list, bool legally, ts_board *any) {
+    struct snakes_board *board = snakes_clear(any);
     for (int i = 0; i < list->count; i++)
         if (legally)
-            snakes_add_legally(&board->snakes, list->jumps[i].from, list->jumps[i].to);
+            snakes_add_legally(board, list->jumps[i].from, list->jumps[i].to);
         else
-            snakes_add(&board->snakes, list->jumps[i].from, list->jumps[i].to);
+            snakes_add(board, list->jumps[i].from, list->jumps[i].to);
 }
 
 static int near(struct random *random, int square) {
@@ -115,14 +115,14 @@ static void change(struct random *random, struct list *list) {
 
 void snakes_edit(struct random *random, ts_board *board, bool keep_shape) {
     for (int tries = 0; tries < 8; tries++) {
-        struct list list = list_of(&board->snakes);
+        struct list list = list_of(as_snakes(board));
         change(random, &list);
         bool legally = !random_one_in(random, 32);
-        ts_board edited;
-        rebuild(&list, legally, &edited);
-        if (!keep_shape || (edited.snakes.ladders == board->snakes.ladders &&
-                            edited.snakes.snakes == board->snakes.snakes)) {
-            *board = edited;
+        struct snakes_board edited;
+        rebuild(&list, legally, (ts_board *)&edited);
+        if (!keep_shape || (edited.ladders == as_snakes(board)->ladders &&
+                            edited.snakes == as_snakes(board)->snakes)) {
+            board_copy(board, (ts_board *)&edited);
             return;
         }
     }
@@ -132,7 +132,7 @@ void snakes_edit(struct random *random, ts_board *board, bool keep_shape) {
 void snakes_cross(struct random *random, ts_board *board, const ts_board *other) {
     int cut = random_between(random, 2, SNAKES_GOAL - 1);
     bool own_below = random_one_in(random, 2);
-    const struct snakes_board *parents[] = {&board->snakes, &other->snakes};
+    const struct snakes_board *parents[] = {as_snakes(board), as_snakes(other)};
     struct list list;
     list.count = 0;
     for (int p = 0; p < 2; p++)

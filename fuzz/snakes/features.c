@@ -54,6 +54,8 @@ enum measure {
     MEASURES,
 };
 
+_Static_assert((int)MEASURES <= (int)MEASURES_MAX, "too many measures");
+
 const char *const snakes_measure_names[] = {
     [SNAKES_RIDDEN] = "snake-rides",
     [LADDERS_RIDDEN] = "ladder-rides",
@@ -130,7 +132,7 @@ static uint8_t agree(uint8_t so_far, int square) {
     return so_far == 0 || so_far == square ? (uint8_t)square : DIFFERS;
 }
 
-static void survey_routes(const struct map *map, struct choke *chokes, struct survey *survey) {
+static void note_routes(const struct map *map, struct choke *chokes, struct features *features) {
     struct {
         uint64_t routes;
         int snakes, ladders; // the fewest of each that a shortest play rides to get here
@@ -138,13 +140,13 @@ static void survey_routes(const struct map *map, struct choke *chokes, struct su
     for (int i = 0; i < map->count; i++) {
         int square = map->order[i];
         int depth = map->depth[square];
-        if (depth + map->to_go[square] != survey->answer || square == SNAKES_GOAL)
+        if (depth + map->to_go[square] != features->answer || square == SNAKES_GOAL)
             continue;
-        feature_add(&survey->features, ON_ROUTE, ROLL_DECIDES,
+        feature_add(&features->set, ON_ROUTE, ROLL_DECIDES,
                     (square - 1) / 4 * DEPTHS + smaller(depth, DEPTHS - 1));
         for (int next = square + 1; next <= last_landing(square); next++) {
             int end = map->board->lands[next];
-            if (depth + 1 + map->to_go[end] != survey->answer)
+            if (depth + 1 + map->to_go[end] != features->answer)
                 continue;
             chokes[depth].from = agree(chokes[depth].from, square);
             chokes[depth].landing = agree(chokes[depth].landing, next);
@@ -156,20 +158,21 @@ static void survey_routes(const struct map *map, struct choke *chokes, struct su
             best[end].routes += best[square].routes;
         }
     }
-    survey->measures[SNAKES_RIDDEN] = best[SNAKES_GOAL].snakes;
-    survey->measures[LADDERS_RIDDEN] = best[SNAKES_GOAL].ladders;
-    survey->measures[ROUTES] = log_scale(best[SNAKES_GOAL].routes, 0);
-    for (int depth = 0; depth < survey->answer; depth++) {
+    features->measures[SNAKES_RIDDEN] = best[SNAKES_GOAL].snakes;
+    features->measures[LADDERS_RIDDEN] = best[SNAKES_GOAL].ladders;
+    features->measures[ROUTES] = log_scale(best[SNAKES_GOAL].routes, 0);
+    for (int depth = 0; depth < features->answer; depth++) {
         struct choke choke = chokes[depth];
         if (choke.from == DIFFERS)
             continue;
         // The rolls taken to get here, in quarters of those that an empty board would take.
-        survey->measures[LATENESS] = larger(
-            survey->measures[LATENESS], 4 * SNAKES_DIE * depth / larger(choke.from, SNAKES_START));
+        features->measures[LATENESS] =
+            larger(features->measures[LATENESS],
+                   4 * SNAKES_DIE * depth / larger(choke.from, SNAKES_START));
         if (choke.landing == DIFFERS)
             continue;
-        survey->measures[DECIDING_ROLLS]++;
-        feature_add(&survey->features, ROLL_DECIDES, JUMP_DECIDES,
+        features->measures[DECIDING_ROLLS]++;
+        feature_add(&features->set, ROLL_DECIDES, JUMP_DECIDES,
                     (choke.from - 1) * SNAKES_DIE + choke.landing - choke.from - 1);
     }
 }
@@ -179,76 +182,77 @@ static int length_class(int length) {
     return length <= 8 ? length - 1 : length >= 95 ? length - 74 : 8 + (length - 9) / 7;
 }
 
-static void survey_jumps(const struct map *map, const struct choke *chokes, struct survey *survey) {
+static void note_jumps(const struct map *map, const struct choke *chokes,
+                       struct features *features) {
     const struct snakes_board *board = map->board;
-    struct features *features = &survey->features;
+    struct feature_set *set = &features->set;
     for (int i = 0; i < snakes_jump_count(board); i++) {
         struct jump jump = board->jumps[i];
         int rolls = map->landing[jump.from];
-        bool is_ridden = rolls <= survey->answer && chokes[rolls - 1].landing == jump.from;
-        if (!is_ridden && rolls + map->to_go[jump.from] >= survey->answer)
+        bool is_ridden = rolls <= features->answer && chokes[rolls - 1].landing == jump.from;
+        if (!is_ridden && rolls + map->to_go[jump.from] >= features->answer)
             continue;
         bool is_snake = i >= board->ladders;
         int how = 2 * is_snake + is_ridden;
-        survey->measures[DECIDING_JUMPS]++;
-        feature_add(features, JUMP_DECIDES, END_DECIDES, 4 * (jump.from - 1) + how);
+        features->measures[DECIDING_JUMPS]++;
+        feature_add(set, JUMP_DECIDES, END_DECIDES, 4 * (jump.from - 1) + how);
         if (is_ridden)
-            feature_add(features, END_DECIDES, PLACE_DECIDES, jump.to - 1);
-        feature_add(features, PLACE_DECIDES, LAST_DECIDES, 2 * i + is_ridden);
+            feature_add(set, END_DECIDES, PLACE_DECIDES, jump.to - 1);
+        feature_add(set, PLACE_DECIDES, LAST_DECIDES, 2 * i + is_ridden);
         if (i == 0 || i == board->ladders)
-            feature_add(features, LAST_DECIDES, LENGTH_DECIDES, how);
+            feature_add(set, LAST_DECIDES, LENGTH_DECIDES, how);
         if (i == board->ladders - 1 || i == snakes_jump_count(board) - 1)
-            feature_add(features, LAST_DECIDES, LENGTH_DECIDES, 4 + how);
-        feature_add(features, LENGTH_DECIDES, MEASURE,
-                    4 * length_class(abs(jump.to - jump.from)) + how);
+            feature_add(set, LAST_DECIDES, LENGTH_DECIDES, 4 + how);
+        feature_add(set, LENGTH_DECIDES, MEASURE, 4 * length_class(abs(jump.to - jump.from)) + how);
     }
 }
 
-static void survey_reach(const struct map *map, struct survey *survey) {
-    int *measures = survey->measures;
+static void note_reach(const struct map *map, struct features *features) {
+    int *measures = features->measures;
     int met = 0;
     for (int i = 1, width = 0; i < map->count; i++) {
         int square = map->order[i];
         int depth = map->depth[square];
-        feature_add(&survey->features, ARRIVAL, ON_ROUTE,
+        feature_add(&features->set, ARRIVAL, ON_ROUTE,
                     (square - 1) * DEPTHS + smaller(depth, DEPTHS) - 1);
         width = depth == map->depth[map->order[i - 1]] ? width + 1 : 1;
-        met += depth < survey->answer;
-        if (depth < survey->answer)
+        met += depth < features->answer;
+        if (depth < features->answer)
             measures[WIDEST_LEVEL] = larger(measures[WIDEST_LEVEL], width);
     }
-    feature_add(&survey->features, SQUARES_MET, ARRIVAL, met / 4);
+    feature_add(&features->set, SQUARES_MET, ARRIVAL, met / 4);
     for (int square = 2, row = 0; square < SNAKES_GOAL; square++) {
-        bool in_play = map->board->lands[square] != square && map->landing[square] < survey->answer;
+        bool in_play =
+            map->board->lands[square] != square && map->landing[square] < features->answer;
         row = in_play ? row + 1 : 0;
         measures[LONGEST_ROW] = larger(measures[LONGEST_ROW], row);
     }
 }
 
-void snakes_survey(const ts_board *board, struct survey *survey) {
+void snakes_features(const ts_board *board, struct features *features) {
     struct map map;
-    map.board = &board->snakes;
+    map.board = as_snakes(board);
     search_forward(&map);
     int answer = map.depth[SNAKES_GOAL] == FAR ? NO_WIN : map.depth[SNAKES_GOAL];
-    *survey = (struct survey){.answer = answer};
-    struct features *features = &survey->features;
+    *features = (struct features){.answer = answer};
+    struct feature_set *set = &features->set;
     // Only a legal board can expose a program, so no other may claim a legal board's features.
     if (!snakes_is_legal(board)) {
-        feature_add(features, NOT_LEGAL, LADDER_COUNT, answer + 1);
+        feature_add(set, NOT_LEGAL, LADDER_COUNT, answer + 1);
         return;
     }
-    feature_add(features, ANSWER, NOT_LEGAL, answer);
-    feature_add(features, LADDER_COUNT, SNAKE_COUNT, map.board->ladders);
-    feature_add(features, SNAKE_COUNT, JUMP_COUNT, map.board->snakes);
-    feature_add(features, JUMP_COUNT, SQUARES_MET, snakes_jump_count(map.board));
+    feature_add(set, ANSWER, NOT_LEGAL, answer);
+    feature_add(set, LADDER_COUNT, SNAKE_COUNT, map.board->ladders);
+    feature_add(set, SNAKE_COUNT, JUMP_COUNT, map.board->snakes);
+    feature_add(set, JUMP_COUNT, SQUARES_MET, snakes_jump_count(map.board));
 
     struct choke chokes[SQUARES] = {{0}};
     search_backward(&map);
-    survey_routes(&map, chokes, survey);
-    survey_jumps(&map, chokes, survey);
-    survey_reach(&map, survey);
+    note_routes(&map, chokes, features);
+    note_jumps(&map, chokes, features);
+    note_reach(&map, features);
     static const int steps[MEASURES] = {1, 1, 2, 1, 1, 2, 3, 1};
     for (int i = 0; i < MEASURES; i++)
-        feature_add(features, MEASURE + 22 * i, MEASURE + 22 * (i + 1),
-                    survey->measures[i] / steps[i]);
+        feature_add(set, MEASURE + 22 * i, MEASURE + 22 * (i + 1),
+                    features->measures[i] / steps[i]);
 }

@@ -1,4 +1,4 @@
-// Boards drawn from nothing.
+// Boards made from nothing.
 #include "fuzz/snakes/snakes.h"
 
 bool snakes_add_legally(struct snakes_board *board, int from, int to) {
@@ -24,33 +24,31 @@ static void fill(struct random *random, struct snakes_board *board, int ladders,
     }
 }
 
-static void draw_legal(struct random *random, ts_board *board, int ladders, int snakes,
-                       int longest) {
-    do {
-        snakes_clear(board);
-        fill(random, &board->snakes, ladders, snakes, longest);
-    } while (!snakes_goal_in_reach(&board->snakes));
+static void generate_legal(struct random *random, ts_board *board, int ladders, int snakes,
+                           int longest) {
+    do
+        fill(random, snakes_clear(board), ladders, snakes, longest);
+    while (!snakes_goal_in_reach(as_snakes(board)));
 }
 
 void snakes_uniform(struct random *random, ts_board *board) {
     int ladders = random_between(random, 1, SNAKES_MAX_EACH);
     int snakes = random_between(random, 1, SNAKES_MAX_EACH);
-    draw_legal(random, board, ladders, snakes, SNAKES_GOAL);
+    generate_legal(random, board, ladders, snakes, SNAKES_GOAL);
 }
 
 void snakes_slow(struct random *random, ts_board *board) {
-    draw_legal(random, board, 1, SNAKES_MAX_EACH, SNAKES_GOAL);
+    generate_legal(random, board, 1, SNAKES_MAX_EACH, SNAKES_GOAL);
 }
 
-void snakes_blocked(struct random *random, ts_board *board) {
-    snakes_clear(board);
+void snakes_blocked(struct random *random, ts_board *any) {
+    struct snakes_board *board = snakes_clear(any);
     int first = random_between(random, 20, SNAKES_GOAL - SNAKES_DIE);
-    while (board->snakes.snakes < SNAKES_DIE)
-        snakes_add_legally(&board->snakes, first + board->snakes.snakes,
-                           random_between(random, 2, first - 1));
+    while (board->snakes < SNAKES_DIE)
+        snakes_add_legally(board, first + board->snakes, random_between(random, 2, first - 1));
     int ladders = random_between(random, 1, SNAKES_MAX_EACH);
     int snakes = random_between(random, SNAKES_DIE, SNAKES_MAX_EACH);
-    fill(random, &board->snakes, ladders, snakes, SNAKES_GOAL);
+    fill(random, board, ladders, snakes, SNAKES_GOAL);
 }
 
 void snakes_sketch(struct random *random, ts_board *board) {
@@ -59,5 +57,5 @@ void snakes_sketch(struct random *random, ts_board *board) {
     if (random_one_in(random, 6))
         ladders = snakes = SNAKES_MAX_EACH;
     int longest = random_one_in(random, 2) ? SNAKES_GOAL : random_between(random, 3, 30);
-    draw_legal(random, board, ladders, snakes, longest);
+    generate_legal(random, board, ladders, snakes, longest);
 }

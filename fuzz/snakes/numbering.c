@@ -59,7 +59,7 @@ static void board_at(const int size[2], uint64_t index, ts_board *board) {
     unrank_subset(index, ENDS, 2 * jumps, ends);
 
     // The last free end takes a partner, whose place goes to the free end before it.
-    snakes_clear(board);
+    struct snakes_board *snakes = snakes_clear(board);
     for (int i = 0, unpaired = 2 * jumps; i < jumps; i++, unpaired -= 2) {
         int one = 2 + ends[unpaired - 1];
         int other = 2 + ends[partners[i]];
@@ -68,9 +68,9 @@ static void board_at(const int size[2], uint64_t index, ts_board *board) {
         for (int j = 0; j < size[0]; j++)
             is_ladder |= ladders[j] == i;
         if (is_ladder == (one < other))
-            snakes_add(&board->snakes, one, other);
+            snakes_add(snakes, one, other);
         else
-            snakes_add(&board->snakes, other, one);
+            snakes_add(snakes, other, one);
     }
 }
 

@@ -20,7 +20,7 @@ enum mistake {
     TABLE_STARTS_AT_3,
 };
 
-const struct mutant snakes_mutants[] = {
+const struct planted_bug snakes_planted_bugs[] = {
     {"square-number-bounds-rolls",
      "skips a square when the roll count exceeds its number, and prints 0 when the queue empties",
      SQUARE_BOUNDS_ROLLS, 0},
@@ -137,7 +137,7 @@ static int depth_first(const int *lands, bool *visited, int square) {
 
 int snakes_solve_with_mistake(const ts_board *board, int limit, int mistake, char *play) {
     int lands[SQUARES];
-    read_jumps(&board->snakes, (enum mistake)mistake, lands);
+    read_jumps(as_snakes(board), (enum mistake)mistake, lands);
     *play = '\0'; // the problem asks for none
     if (mistake == ONE_PASS_DP || mistake == TWO_PASS_DP)
         return within(forward_sweeps(lands, mistake == ONE_PASS_DP ? 1 : 2), limit);

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "fuzz/puzzle.h"
+#include "puzzles/snakes/board.h"
 
 void snakes_decode(const uint8_t *bytes, size_t size, ts_board *board);
-size_t snakes_encode(const ts_board *board, uint8_t bytes[BOARD_BYTES_MAX]);
 
 void snakes_uniform(struct random *random, ts_board *board);
 void snakes_slow(struct random *random, ts_board *board);    // 1 ladder and 15 snakes
@@ -17,15 +17,16 @@ void snakes_cross(struct random *random, ts_board *board, const ts_board *other)
 // Adds a jump unless it would share an end with another, or end on the first or last square.
 bool snakes_add_legally(struct snakes_board *board, int from, int to);
 
-void snakes_survey(const ts_board *board, struct survey *survey);
+void snakes_features(const ts_board *board, struct features *features);
 extern const struct feature_family snakes_families[];
 extern const char *const snakes_measure_names[];
 
-enum candidate snakes_twin(const ts_board *board, int index, ts_board *twin);
+enum candidate snakes_equivalent(const ts_board *board, int index, ts_board *equivalent);
 enum candidate snakes_simpler(const ts_board *board, int index, ts_board *simpler);
 
 int snakes_textbook(const ts_board *board);
-extern const struct mutant snakes_mutants[];
+extern const struct planted_bug snakes_planted_bugs[];
 int snakes_solve_with_mistake(const ts_board *board, int limit, int mistake, char *play);
 
 extern const struct numbering snakes_numbering;
+extern const struct outside_interface snakes_outside;

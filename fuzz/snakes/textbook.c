@@ -11,7 +11,7 @@ int snakes_textbook(const ts_board *board) {
     queue[0].rolls = 0;
     for (int head = 0, tail = 1; head < tail; head++)
         for (int pips = 1; pips <= SNAKES_DIE && queue[head].square + pips <= SNAKES_GOAL; pips++) {
-            int next = board->snakes.lands[queue[head].square + pips];
+            int next = as_snakes(board)->lands[queue[head].square + pips];
             if (next == SNAKES_GOAL)
                 return queue[head].rolls + 1;
             if (visited[next])

@@ -1,4 +1,4 @@
-#include "puzzles/board.h"
+#include "puzzles/marbles/board.h"
 
 #include <string.h>
 
@@ -23,8 +23,8 @@ bool marbles_build(ts_board *board, const struct marbles_plan *plan) {
             return false;
         taken |= UINT64_C(1) << cell_index(at);
     }
-    struct marbles_board *marbles = &board->marbles;
-    board->rules = &marbles_rules;
+    struct marbles_board *marbles = (struct marbles_board *)board;
+    marbles->rules = &marbles_rules;
     marbles->walls = (plan->walls | ~marbles_inner_cells(plan->rows, plan->cols)) & ~taken;
     marbles->red = plan->red;
     marbles->blue = plan->blue;
@@ -32,7 +32,7 @@ bool marbles_build(ts_board *board, const struct marbles_plan *plan) {
     marbles->rows = (uint8_t)plan->rows;
     marbles->cols = (uint8_t)plan->cols;
 
-    static const char four_cells[16][4] = {"....", "#...", ".#..", "##..", "..#.", "#.#.",
+    static const char four_cells[16][5] = {"....", "#...", ".#..", "##..", "..#.", "#.#.",
                                            ".##.", "###.", "...#", "#..#", ".#.#", "##.#",
                                            "..##", "#.##", ".###", "####"};
     memset(marbles->grid, '#', sizeof marbles->grid);
@@ -46,7 +46,7 @@ bool marbles_build(ts_board *board, const struct marbles_plan *plan) {
 }
 
 struct marbles_plan marbles_plan_of(const ts_board *board) {
-    const struct marbles_board *marbles = &board->marbles;
+    const struct marbles_board *marbles = as_marbles(board);
     return (struct marbles_plan){
         .rows = marbles->rows,
         .cols = marbles->cols,

@@ -1,5 +1,6 @@
 // A strip of frames: the start, then the board after each tilt.
 #include "puzzles/picture.h"
+#include "puzzles/marbles/board.h"
 
 static int frames_a_row(int frame_width, int room) {
     return room / frame_width > 0 ? room / frame_width : 1;
@@ -35,8 +36,8 @@ static void print_row(FILE *out, const struct marbles_board *board, struct marbl
     }
 }
 
-static void draw_text(FILE *out, const ts_board *any, const struct trail *trail, bool colour) {
-    const struct marbles_board *board = &any->marbles;
+static void render_text(FILE *out, const ts_board *any, const struct trail *trail, bool colour) {
+    const struct marbles_board *board = as_marbles(any);
     int width = (board->cols > 5 ? board->cols : 5) + 2;
     int across = frames_a_row(width, 76);
     for (int first = 0; first <= trail->length; first += across) {
@@ -49,7 +50,7 @@ static void draw_text(FILE *out, const ts_board *any, const struct trail *trail,
         fputc('\n', out);
         for (int row = 0; row < board->rows; row++) {
             for (int frame = first; frame < end; frame++) {
-                print_row(out, board, trail->at[frame].marbles, row, colour);
+                print_row(out, board, marbles_position_at(trail->at[frame]), row, colour);
                 fprintf(out, "%*s", frame + 1 < end ? width - board->cols : 0, "");
             }
             fputc('\n', out);
@@ -65,7 +66,7 @@ static struct picture_size frame_size(const struct marbles_board *board) {
 }
 
 static struct picture_size svg_size(const ts_board *board, const struct trail *trail) {
-    struct picture_size frame = frame_size(&board->marbles);
+    struct picture_size frame = frame_size(as_marbles(board));
     int across = frames_a_row(frame.width, ROOM);
     int frames = trail->length + 1;
     return (struct picture_size){GAP + frame.width * (frames < across ? frames : across),
@@ -76,7 +77,7 @@ static int middle(int line) {
     return line * CELL + CELL / 2;
 }
 
-static void draw_marble(FILE *out, struct cell from, struct cell to, const char *colour,
+static void render_marble(FILE *out, struct cell from, struct cell to, const char *colour,
                         bool fell) {
     fprintf(out,
             "<path d=\"M%d %dL%d %d\" stroke=\"%s\" stroke-width=\"4\" stroke-linecap=\"round\" "
@@ -85,7 +86,7 @@ static void draw_marble(FILE *out, struct cell from, struct cell to, const char 
             middle(to.col), middle(to.row), fell ? 3 : 6, colour);
 }
 
-static void draw_ground(FILE *out, const struct marbles_board *board) {
+static void render_ground(FILE *out, const struct marbles_board *board) {
     fprintf(out, "<rect width=\"%d\" height=\"%d\" fill=\"#4a5360\"/><path fill=\"#f3f1ea\" d=\"",
             board->cols * CELL, board->rows * CELL);
     for (int row = 0; row < board->rows; row++)
@@ -98,14 +99,14 @@ static void draw_ground(FILE *out, const struct marbles_board *board) {
             middle(board->hole.col), middle(board->hole.row));
 }
 
-static void draw_svg(FILE *out, const ts_board *any, const struct trail *trail) {
-    const struct marbles_board *board = &any->marbles;
+static void render_svg(FILE *out, const ts_board *any, const struct trail *trail) {
+    const struct marbles_board *board = as_marbles(any);
     struct picture_size size = frame_size(board);
     int across = frames_a_row(size.width, ROOM);
     svg_background(out, svg_size(any, trail));
     for (int frame = 0; frame <= trail->length; frame++) {
-        struct marbles_position from = trail->at[frame > 0 ? frame - 1 : 0].marbles;
-        struct marbles_position to = trail->at[frame].marbles;
+        struct marbles_position from = marbles_position_at(trail->at[larger(frame - 1, 0)]);
+        struct marbles_position to = marbles_position_at(trail->at[frame]);
         fprintf(out, "<g transform=\"translate(%d %d)\"><text y=\"-6\" font-size=\"12\">",
                 GAP + size.width * (frame % across),
                 GAP / 2 + CAPTION + size.height * (frame / across));
@@ -114,11 +115,11 @@ static void draw_svg(FILE *out, const ts_board *any, const struct trail *trail) 
         else
             print_caption(out, trail, frame);
         fputs("</text>", out);
-        draw_ground(out, board);
-        draw_marble(out, from.blue, to.blue, "#2563c9", same_cell(to.blue, board->hole));
-        draw_marble(out, from.red, to.red, "#d6332a", same_cell(to.red, board->hole));
+        render_ground(out, board);
+        render_marble(out, from.blue, to.blue, "#2563c9", same_cell(to.blue, board->hole));
+        render_marble(out, from.red, to.red, "#d6332a", same_cell(to.red, board->hole));
         fputs("</g>\n", out);
     }
 }
 
-const struct picture marbles_picture = {.text = draw_text, .svg = draw_svg, .svg_size = svg_size};
+const struct picture marbles_picture = {.text = render_text, .svg = render_svg, .svg_size = svg_size};

@@ -1,4 +1,5 @@
 // The text form: "ROWS COLUMNS", then the grid.
+#include "puzzles/marbles/board.h"
 #include "puzzles/parse.h"
 #include "puzzles/words.h"
 
@@ -96,10 +97,13 @@ static bool parse_clean_grid(struct reader *reader, struct marbles_plan plan, ts
     return true;
 }
 
-static bool parse(struct reader *reader, const int header[2], enum strictness strictness,
+static bool parse(struct reader *reader, struct line first, enum strictness strictness,
                   ts_board *board) {
     (void)strictness; // every valid board is legal
     long header_line = reader->line;
+    int header[2];
+    if (!parse_header(reader, first, header))
+        return false;
     for (int i = 0; i < 2; i++)
         if (header[i] < MARBLES_MIN_SIDE || header[i] > MARBLES_MAX_SIDE)
             return reader_refuse(reader, "header %d %d: rows and columns must be 3 to 10",
@@ -123,8 +127,8 @@ static bool parse(struct reader *reader, const int header[2], enum strictness st
     return marbles_build(board, &plan);
 }
 
-static size_t print(const ts_board *board, char text[BOARD_TEXT_MAX]) {
-    const struct marbles_board *marbles = &board->marbles;
+static size_t print(const ts_board *board, char *text) {
+    const struct marbles_board *marbles = as_marbles(board);
     char *grid = print_pair(text, marbles->rows, marbles->cols);
     size_t stride = marbles->cols + 1U;
     for (size_t row = 0; row < marbles->rows; row++) {
@@ -143,4 +147,11 @@ static bool is_legal(const ts_board *board) {
 }
 
 const struct rules marbles_rules = {
-    .name = "marbles", .parse = parse, .print = print, .is_legal = is_legal};
+    .name = "marbles",
+    .board_size = sizeof(struct marbles_board),
+    .text_size = sizeof "10 10\n" + (size_t)MARBLES_MAX_SIDE * (MARBLES_MAX_SIDE + 1),
+    .longest_play = MARBLES_POSITIONS, // a shortest play repeats no position
+    .parse = parse,
+    .print = print,
+    .is_legal = is_legal,
+};

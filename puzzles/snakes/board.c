@@ -1,11 +1,13 @@
-#include "puzzles/board.h"
+#include "puzzles/snakes/board.h"
 
 #include <string.h>
 
-void snakes_clear(ts_board *board) {
-    *board = (ts_board){.rules = &snakes_rules};
+struct snakes_board *snakes_clear(ts_board *board) {
+    struct snakes_board *snakes = (struct snakes_board *)board;
+    *snakes = (struct snakes_board){.rules = &snakes_rules};
     for (int square = SNAKES_START; square <= SNAKES_GOAL; square++)
-        board->snakes.lands[square] = (uint8_t)square;
+        snakes->lands[square] = (uint8_t)square;
+    return snakes;
 }
 
 static int jumps_ending_on(const struct snakes_board *board, int square) {
@@ -88,7 +90,7 @@ bool snakes_goal_in_reach(const struct snakes_board *board) {
 }
 
 bool snakes_is_legal(const ts_board *board) {
-    const struct snakes_board *snakes = &board->snakes;
+    const struct snakes_board *snakes = as_snakes(board);
     if (snakes->ladders == 0 || snakes->snakes == 0)
         return false;
     for (int i = 0; i < snakes_jump_count(snakes); i++)

@@ -1,5 +1,6 @@
 // The board as it is printed on a box: ten rows that wind up from the bottom left.
 #include "puzzles/picture.h"
+#include "puzzles/snakes/board.h"
 
 static int square_at(int row, int col) {
     int from_bottom = 9 - row;
@@ -7,31 +8,31 @@ static int square_at(int row, int col) {
 }
 
 static int landing_of(const struct trail *trail, int roll) {
-    return trail->at[roll].square + trail->play[roll] - '0';
+    return trail->at[roll] + trail->play[roll] - '0';
 }
 
 static bool is_on_trail(const struct trail *trail, int square) {
     bool found = trail->length > 0 && square == SNAKES_START;
     for (int i = 0; i < trail->length; i++)
-        found |= landing_of(trail, i) == square || trail->at[i + 1].square == square;
+        found |= landing_of(trail, i) == square || trail->at[i + 1] == square;
     return found;
 }
 
 static void describe_roll(FILE *out, const struct trail *trail, int roll) {
     int landing = landing_of(trail, roll);
-    int end = trail->at[roll + 1].square;
-    fprintf(out, "%d. roll %c: %d to %d", roll + 1, trail->play[roll], trail->at[roll].square,
+    int end = trail->at[roll + 1];
+    fprintf(out, "%d. roll %c: %d to %d", roll + 1, trail->play[roll], trail->at[roll],
             landing);
     if (end != landing)
         fprintf(out, ", %s to %d", end > landing ? "ladder" : "snake", end);
 }
 
-static void draw_text(FILE *out, const ts_board *board, const struct trail *trail, bool colour) {
+static void render_text(FILE *out, const ts_board *board, const struct trail *trail, bool colour) {
     for (int row = 0; row < 10; row++) {
         int padding = 0;
         for (int col = 0; col < 10; col++) {
             int square = square_at(row, col);
-            int end = board->snakes.lands[square];
+            int end = as_snakes(board)->lands[square];
             bool visited = is_on_trail(trail, square);
             const char *style = end > square ? "32" : end < square ? "31" : visited ? "1" : "2";
             fprintf(out, "%*s", padding, "");
@@ -69,7 +70,7 @@ static int y_of(int square) {
     return MARGIN + CELL / 2 + CELL * (9 - (square - 1) / 10) + 4;
 }
 
-static void draw_jump(FILE *out, struct jump jump, bool ridden) {
+static void render_jump(FILE *out, struct jump jump, bool ridden) {
     bool is_ladder = jump.to > jump.from;
     int x = x_of(jump.from);
     int y = y_of(jump.from);
@@ -86,7 +87,7 @@ static void draw_jump(FILE *out, struct jump jump, bool ridden) {
             y);
 }
 
-static void draw_svg(FILE *out, const ts_board *board, const struct trail *trail) {
+static void render_svg(FILE *out, const ts_board *board, const struct trail *trail) {
     svg_background(out, svg_size(board, trail));
     for (int square = SNAKES_START; square <= SNAKES_GOAL; square++) {
         int x = x_of(square) - CELL / 2;
@@ -98,9 +99,9 @@ static void draw_svg(FILE *out, const ts_board *board, const struct trail *trail
             x, y, CELL, CELL, is_on_trail(trail, square) ? "#ffe9a8" : "#f7f6f1", x + 3, y + 11,
             square);
     }
-    for (int i = 0; i < snakes_jump_count(&board->snakes); i++) {
-        struct jump jump = board->snakes.jumps[i];
-        draw_jump(out, jump, is_on_trail(trail, jump.from));
+    for (int i = 0; i < snakes_jump_count(as_snakes(board)); i++) {
+        struct jump jump = as_snakes(board)->jumps[i];
+        render_jump(out, jump, is_on_trail(trail, jump.from));
     }
     fprintf(out, "<text x=\"%d\" y=\"%d\" font-size=\"14\" font-weight=\"bold\">%s</text>\n", SIDE,
             MARGIN + 14, trail->length ? "A best play" : "Square 100 is out of reach");
@@ -117,4 +118,4 @@ static void draw_svg(FILE *out, const ts_board *board, const struct trail *trail
     }
 }
 
-const struct picture snakes_picture = {.text = draw_text, .svg = draw_svg, .svg_size = svg_size};
+const struct picture snakes_picture = {.text = render_text, .svg = render_svg, .svg_size = svg_size};

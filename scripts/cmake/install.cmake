@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/twinsolve")
 install(TARGETS twinsolve_shared twinsolve_static EXPORT twinsolve)
-install(FILES api/twinsolve.h TYPE INCLUDE)
+install(FILES api/twinsolve.h api/twinsolve_solver.h TYPE INCLUDE)
 install(EXPORT twinsolve NAMESPACE twinsolve:: FILE twinsolve-config.cmake
         DESTINATION "${package_folder}")
 write_basic_package_version_file(twinsolve-config-version.cmake COMPATIBILITY SameMajorVersion)
@@ -19,7 +19,9 @@ if(TWINSOLVE_PROGRAM)
   install(TARGETS twinsolve)
   install(DIRECTORY "${TARGETS_FOLDER}" DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}"
           USE_SOURCE_PERMISSIONS)
-  install(DIRECTORY corpus tool/export/packages DESTINATION "${CMAKE_INSTALL_DATADIR}/twinsolve")
+  install(DIRECTORY ${DATA_FOLDERS} DESTINATION "${CMAKE_INSTALL_DATADIR}/twinsolve")
+  install(DIRECTORY ${SOURCE_FOLDERS} DESTINATION "${CMAKE_INSTALL_DATADIR}/twinsolve/source")
+  install(PROGRAMS ${SOURCE_SCRIPTS} DESTINATION "${CMAKE_INSTALL_DATADIR}/twinsolve/source/scripts")
   install(PROGRAMS tool/fuzz/fuzz.sbatch tool/sweep/sweep.sbatch
           DESTINATION "${CMAKE_INSTALL_DATADIR}/twinsolve/cluster")
   install(FILES docs/twinsolve.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")

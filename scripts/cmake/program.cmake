@@ -1,36 +1,33 @@
 # The twinsolve program, and what it looks for beside itself (see tool/base/home.c).
-
-find_library(JANSSON_LIBRARY jansson REQUIRED)
-find_path(JANSSON_INCLUDE jansson.h REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 jansson>=2.13)
 find_package(OpenMP REQUIRED COMPONENTS C)
 
-find_sources(suite_sources tool/*/*.c)
-add_library(part_suite OBJECT ${suite_sources})
-target_include_directories(part_suite SYSTEM PUBLIC "${JANSSON_INCLUDE}")
-target_link_libraries(part_suite PUBLIC "${JANSSON_LIBRARY}" OpenMP::OpenMP_C m)
+find_sources(tool_sources tool/*.c tool/*/*.c)
+add_executable(twinsolve ${tool_sources})
+target_link_libraries(twinsolve PRIVATE ${CHECK_PARTS} PkgConfig::LIBRARIES OpenMP::OpenMP_C m)
+# The tool waits on other processes, so its own code is built for a quick build and not a quick run.
+target_compile_options(twinsolve PRIVATE $<$<CONFIG:RelWithDebInfo>:-O1 -g1>)
+set_source_files_properties(tool/bench/entrant.c tool/boards/cover.c PROPERTIES COMPILE_OPTIONS -O2)
+
 file(RELATIVE_PATH to_libexec "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBEXECDIR}")
 file(RELATIVE_PATH to_data "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}")
-set_source_files_properties(tool/base/home.c PROPERTIES COMPILE_DEFINITIONS
-  "BIN_TO_LIBEXEC=\"${to_libexec}\";BIN_TO_DATA=\"${to_data}\"")
+execute_process(COMMAND ${TWINSOLVE_CLANG} -dumpversion OUTPUT_VARIABLE clang_version
+                OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+target_compile_definitions(twinsolve PRIVATE "BIN_TO_LIBEXEC=\"${to_libexec}\"" "BIN_TO_DATA=\"${to_data}\""
+  "TWINSOLVE_CLANG=\"${TWINSOLVE_CLANG}\"" "TWINSOLVE_CLANG_VERSION=\"clang ${clang_version}\"")
 
-find_sources(cli_sources tool/main.c)
-add_executable(twinsolve ${cli_sources})
-target_link_libraries(twinsolve PRIVATE ${CHECK_PARTS} part_suite)
+set(DATA_FOLDERS corpus tool/export/packages tool/judge/callers)
+# For solvers from outside, for the build with MemorySanitizer, and for the lines that a report quotes.
+set(SOURCE_FOLDERS puzzles ref fast api fuzz)
+set(SOURCE_SCRIPTS scripts/source-id scripts/build-targets scripts/build-with-msan)
 
-file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/twinsolve" "${TARGETS_FOLDER}")
-foreach(data corpus tool/export/packages)
-  get_filename_component(name ${data} NAME)
-  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${data}" "${PROJECT_BINARY_DIR}/share/twinsolve/${name}"
-       SYMBOLIC)
+set(data "${PROJECT_BINARY_DIR}/share/twinsolve")
+file(MAKE_DIRECTORY "${data}/source")
+foreach(folder ${DATA_FOLDERS})
+  get_filename_component(name ${folder} NAME)
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${data}/${name}" SYMBOLIC)
 endforeach()
-
-# afl-fuzz itself loads the mutator, so it is built without instrumentation.
-if(TARGET flavour-afl)
-  foreach(puzzle ${PUZZLES})
-    add_library(${puzzle}-mutator MODULE fuzz/engine/afl_mutator.c)
-    target_compile_definitions(${puzzle}-mutator PRIVATE "PUZZLE_NAME=\"${puzzle}\"")
-    target_link_libraries(${puzzle}-mutator PRIVATE ${CHECK_PARTS})
-    set_target_properties(${puzzle}-mutator PROPERTIES PREFIX ""
-                          LIBRARY_OUTPUT_DIRECTORY "${TARGETS_FOLDER}")
-  endforeach()
-endif()
+foreach(folder ${SOURCE_FOLDERS} scripts)
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${data}/source/${folder}" SYMBOLIC)
+endforeach()

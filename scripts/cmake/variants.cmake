@@ -1,48 +1,143 @@
-# One build gives every flavour: each is this source again, with another compiler or other flags.
-include(ExternalProject)
+# The build variants: the code under test again, by another compiler or with other flags.
+#
+# Only that code gives an engine feedback and runs under the sanitizers. `ref` and the rest of the check
+# are the plain build's own objects: instrumented, they would take most of a campaign's time, and reward
+# inputs that tell nothing about `fast`. The tests run all of it under the sanitizers.
+file(MAKE_DIRECTORY "${TARGETS_FOLDER}")
+list(TRANSFORM DEFINITIONS PREPEND -D OUTPUT_VARIABLE defines)
+set(common -std=c11 -fPIC -fvisibility=hidden -gline-tables-only "-I${PROJECT_SOURCE_DIR}" ${defines} ${PATH_MAPS})
 
-# Without the second flag, UBSan reports a fault and then exits 0.
-set(SANITIZE -fsanitize=address,undefined -fno-sanitize-recover=all)
-
-function(add_flavour flavour compiler)
-  ExternalProject_Add(flavour-${flavour}
-    SOURCE_DIR "${PROJECT_SOURCE_DIR}"
-    BINARY_DIR "${PROJECT_BINARY_DIR}/${flavour}"
-    PREFIX "${PROJECT_BINARY_DIR}/stamps"
-    CMAKE_ARGS "-DTWINSOLVE_FLAVOUR=${flavour}" "-DCMAKE_C_COMPILER=${compiler}"
-               -DCMAKE_C_FLAGS= -DCMAKE_EXE_LINKER_FLAGS= --log-level=WARNING ${ARGN}
-    BUILD_ALWAYS TRUE
-    INSTALL_COMMAND "")
+# compile(VARIABLE FOLDER SOURCES file... COMMAND compiler flag...) sets VARIABLE to the objects.
+function(compile variable folder)
+  cmake_parse_arguments(given "" "" "SOURCES;COMMAND" ${ARGN})
+  set(objects)
+  foreach(source ${given_SOURCES})
+    set(object "${PROJECT_BINARY_DIR}/variants/${folder}/${source}.o")
+    get_filename_component(parent "${object}" DIRECTORY)
+    file(MAKE_DIRECTORY "${parent}")
+    add_custom_command(OUTPUT "${object}"
+      COMMAND ${given_COMMAND} ${common} -MMD -MF "${object}.d" -c "${PROJECT_SOURCE_DIR}/${source}" -o "${object}"
+      DEPENDS "${source}" DEPFILE "${object}.d" COMMENT "Building ${source} (${folder})" VERBATIM)
+    list(APPEND objects "${object}")
+  endforeach()
+  set(${variable} ${objects} PARENT_SCOPE)
 endfunction()
 
-# Looked for at each configuration, so an engine that is installed later is then built.
-function(add_engine engine compiler_name packages)
-  find_program(compiler ${compiler_name} NO_CACHE)
+# link(NAME OBJECTS object... PARTS library... COMMAND linker flag...) makes that file among the targets.
+function(link name)
+  cmake_parse_arguments(given "" "" "OBJECTS;PARTS;COMMAND" ${ARGN})
+  list(TRANSFORM given_PARTS REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE plain)
+  add_custom_command(OUTPUT "${TARGETS_FOLDER}/${name}"
+    COMMAND ${given_COMMAND} ${given_OBJECTS} ${plain} -ldl -o "${TARGETS_FOLDER}/${name}"
+    DEPENDS ${given_OBJECTS} ${given_PARTS} ${plain} COMMENT "Linking ${name}" COMMAND_EXPAND_LISTS VERBATIM)
+  set_property(GLOBAL APPEND PROPERTY VARIANT_FILES "${TARGETS_FOLDER}/${name}")
+endfunction()
+
+# Sets VARIABLE to whether the command can link a fuzz target. That is asked at each configuration, so an
+# engine that is installed later is then built.
+function(probe variable engine packages)
   set(failed TRUE)
   set(probe "${PROJECT_BINARY_DIR}/CMakeFiles/probe-${engine}")
-  if(compiler AND TWINSOLVE_ENGINES)
+  if(TWINSOLVE_ENGINES)
     file(WRITE "${probe}.c" "int LLVMFuzzerTestOneInput(const void *d, long n) { return 0; }\n")
-    execute_process(COMMAND "${compiler}" -fsanitize=fuzzer ${SANITIZE} "${probe}.c" -o "${probe}"
-                    RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+    execute_process(COMMAND ${ARGN} ${link_flags} -fsanitize=fuzzer "${probe}.c" -o "${probe}"
+                    RESULT_VARIABLE failed OUTPUT_VARIABLE said ERROR_VARIABLE said)
+    file(REMOVE "${probe}" "${PROJECT_BINARY_DIR}/left-out-${engine}.txt")
+  endif()
+  if(failed AND TWINSOLVE_ENGINES)
+    set(note "The ${engine} targets are left out. They need: ${packages}\nThe probe's error: ${said}")
+    file(WRITE "${PROJECT_BINARY_DIR}/left-out-${engine}.txt" "${note}\n")
+    message(NOTICE "${note}")
   endif()
   if(failed)
-    message(NOTICE "The ${engine} targets are not built. They need: ${packages}")
-    # Targets from an earlier build would pass old code as this.
+    # Targets from an earlier build would only be refused.
     file(GLOB stale "${TARGETS_FOLDER}/*-${engine}")
     file(REMOVE "${probe}" ${stale})
-    return()
+    set(${variable} FALSE PARENT_SCOPE)
+  else()
+    set(${variable} TRUE PARENT_SCOPE)
   endif()
-  add_flavour(${engine} "${compiler}" "-DCMAKE_RUNTIME_OUTPUT_DIRECTORY=${TARGETS_FOLDER}")
 endfunction()
 
-set(TARGETS_FOLDER "${PROJECT_BINARY_DIR}/libexec/twinsolve")
+# A solver from outside is loaded into these programs, and may be C++.
+set(link_flags ${SANITIZE} -fsanitize-link-c++-runtime -rdynamic -Wl,--no-as-needed -lstdc++ -lm)
+set(machinery part_boards part_ref part_check part_id)
+set(under_test ${KERNEL_SOURCES} ${DISPATCH_SOURCES} fuzz/injected_faults.c)
+set(clang env ${TWINSOLVE_CLANG})
+set(afl env AFL_QUIET=1 afl-clang-fast)
+probe(has_libfuzzer libfuzzer "clang libclang-rt-dev" ${clang})
+probe(has_afl afl "afl++, and libclang-rt-N-dev for the N of afl-clang-fast --version" ${afl})
 
-if(NOT TWINSOLVE_FLAVOUR AND TWINSOLVE_PROGRAM)
-  add_engine(libfuzzer clang "clang libclang-rt-dev")
-  add_engine(afl afl-clang-fast "afl++ libclang-rt-dev")
-elseif(TWINSOLVE_FLAVOUR STREQUAL "sanitized")
-  string(JOIN " " CMAKE_C_FLAGS ${SANITIZE})
-  set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O1 -g1")
-elseif(TWINSOLVE_FLAVOUR STREQUAL "coverage")
-  set(CMAKE_C_FLAGS "-fprofile-instr-generate -fcoverage-mapping")
+add_library(part_session OBJECT fuzz/engine/session.c)
+add_library(part_driver_main OBJECT fuzz/engine/driver_main.c)
+foreach(puzzle ${PUZZLES})
+  add_library(part_harness_${puzzle} OBJECT fuzz/harness.c fuzz/engine/libfuzzer_mutator.c)
+  target_compile_definitions(part_harness_${puzzle} PRIVATE "PUZZLE_NAME=\"${puzzle}\"")
+  # libFuzzer looks its callbacks up by name.
+  target_compile_options(part_harness_${puzzle} PRIVATE -fno-lto -fvisibility=default)
+endforeach()
+target_compile_options(part_session PRIVATE -fno-lto)
+target_compile_options(part_driver_main PRIVATE -fno-lto)
+
+function(add_engine engine with_driver)
+  compile(traced ${engine} SOURCES ${under_test} COMMAND ${ARGN} -O2 ${SANITIZE})
+  compile(reward ${engine} SOURCES fuzz/engine/reward.c COMMAND ${ARGN} -O0)
+  foreach(puzzle ${PUZZLES})
+    link(${puzzle}-${engine} OBJECTS ${traced} ${reward} PARTS ${machinery} part_session part_harness_${puzzle}
+         COMMAND ${ARGN} ${link_flags} -fsanitize=fuzzer)
+  endforeach()
+  if(with_driver)
+    link(driver-${engine} OBJECTS ${traced} PARTS ${machinery} part_driver_main COMMAND ${ARGN} ${link_flags})
+  endif()
+endfunction()
+
+if(has_libfuzzer)
+  # The mutator edits boards, so the operands of comparisons are of no use to it.
+  add_engine(libfuzzer TRUE ${clang} -fsanitize-coverage=inline-8bit-counters,pc-table)
+
+  compile(parsers parsers SOURCES ${BOARD_SOURCES} fuzz/engine/parser_harness.c
+          COMMAND ${clang} -O1 ${SANITIZE} -fsanitize=fuzzer-no-link)
+  link(parsers-libfuzzer OBJECTS ${parsers} PARTS part_ref part_kernels part_dispatch part_check part_faults
+       COMMAND ${clang} ${SANITIZE} -fsanitize=fuzzer)
+
+  compile(counted coverage SOURCES ${KERNEL_SOURCES} COMMAND ${clang} -O0 -fprofile-instr-generate -fcoverage-mapping)
+  link(driver-coverage OBJECTS ${counted} PARTS ${machinery} part_dispatch part_faults part_driver_main
+       COMMAND ${clang} -fprofile-instr-generate)
 endif()
+
+if(has_afl)
+  if(has_libfuzzer)
+    add_engine(afl FALSE ${afl})
+  else()
+    add_engine(afl TRUE ${afl})
+  endif()
+  # afl-fuzz itself loads the mutator, so it is built without instrumentation.
+  foreach(puzzle ${PUZZLES})
+    add_library(${puzzle}-mutator MODULE fuzz/engine/afl_mutator.c)
+    target_compile_definitions(${puzzle}-mutator PRIVATE "PUZZLE_NAME=\"${puzzle}\"")
+    target_link_libraries(${puzzle}-mutator PRIVATE ${CHECK_PARTS})
+    set_target_properties(${puzzle}-mutator PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${TARGETS_FOLDER}")
+  endforeach()
+endif()
+
+# Every kernel over SIMDe, for the CPUs that cannot run it. Where there is a sanitized driver, it gets
+# a module of its own.
+find_path(SIMDE_INCLUDE simde/x86/avx512.h)
+if(SIMDE_INCLUDE AND NOT TWINSOLVE_SANITIZED)
+  add_library(emulated MODULE ${KERNEL_SOURCES})
+  target_link_libraries(emulated PRIVATE part_id)
+  target_include_directories(emulated SYSTEM PRIVATE "${SIMDE_INCLUDE}")
+  target_compile_definitions(emulated PRIVATE EMULATE_X86)
+  target_compile_options(emulated PRIVATE -O2 -g1 -Wno-psabi)
+  set_target_properties(emulated PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${TARGETS_FOLDER}")
+  if(has_libfuzzer)
+    compile(emulated emulated SOURCES ${KERNEL_SOURCES}
+            COMMAND ${clang} -O2 -fsanitize=address -DEMULATE_X86 -Wno-psabi -idirafter "${SIMDE_INCLUDE}")
+    link(emulated-sanitized.so OBJECTS ${emulated} PARTS part_id COMMAND ${clang} -shared -fsanitize=address)
+  endif()
+elseif(NOT SIMDE_INCLUDE)
+  message(NOTICE "Kernels that this CPU cannot run will not be emulated. That needs: libsimde-dev")
+endif()
+
+get_property(variant_files GLOBAL PROPERTY VARIANT_FILES)
+add_custom_target(variants ALL DEPENDS ${variant_files})

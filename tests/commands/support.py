@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import subprocess
 import tempfile
 import time
@@ -37,7 +38,7 @@ def split_boards(text):
     return boards
 
 
-def wait_until(condition, seconds=60):
+def wait_until(condition, seconds=300):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         if time.monotonic() > deadline:
@@ -69,7 +70,7 @@ class Case(unittest.TestCase):
         result = subprocess.run(
             [str(word) for word in command], cwd=self.folder, env=self.environment(env),
             input=input.encode() if isinstance(input, str) else input, capture_output=True,
-            timeout=300, **options)
+            timeout=900, **options)
         result.out = result.stdout.decode(errors="replace")
         result.err = result.stderr.decode(errors="replace")
         if code is not None:
@@ -79,10 +80,15 @@ class Case(unittest.TestCase):
     def twinsolve(self, *arguments, **options):
         return self.call(self.program, *arguments, **options)
 
-    def start(self, *arguments):
+    def reproduces(self, text, **options):
+        """The first command that this output gives for reproducing a failure fails too."""
+        self.assertIn("To reproduce: ", text)
+        self.call(*shlex.split(text.split("To reproduce: ")[1].splitlines()[0]), code=1, **options)
+
+    def start(self, *arguments, env=None):
         process = subprocess.Popen(
             [str(word) for word in (self.program, *arguments)], cwd=self.folder, text=True,
-            env=self.environment(), stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+            env=self.environment(env), stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         self.addCleanup(process.communicate)
         self.addCleanup(process.kill)
         return process

@@ -66,7 +66,9 @@ class Findings(Case):
         merged = read_json(self.folder / "sum/report.json")
         self.assertEqual(sum(run["executions"] for run in merged["runs"]),
                          sum(run["executions"] for report in reports for run in report["runs"]))
-        self.assertEqual(len(merged["findings"]), 1)
+        distinct = {path.read_text() for path in self.folder.glob("[ab]/findings/marbles/*.in")}
+        self.assertEqual(len(merged["findings"]), len(distinct))
+        self.assertEqual({path.read_text() for path in self.folder.glob("sum/findings/marbles/*.in")}, distinct)
         boards = [set(split_boards((self.folder / out / "boards/marbles.txt").read_text())) for out in ("a", "b", "sum")]
         self.assertEqual(boards[0] | boards[1], boards[2])
         self.twinsolve("fuzz", "merge", "a", "--out", "sum", code=2)
@@ -76,7 +78,7 @@ class Findings(Case):
         parser = html.parser.HTMLParser()
         parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)))
         parser.feed((self.folder / "sum/report.html").read_text())
-        self.assertEqual(sum(tag == "svg" for tag, _ in tags), 5)
+        self.assertEqual(sum(tag == "svg" for tag, _ in tags), 4 + len(distinct))
         self.assertFalse([tag for tag, attributes in tags if tag == "script" or {"src", "href"} & set(attributes)])
 
     def test_the_table_of_planted_bugs_shows_what_was_found_and_what_was_not(self):

@@ -50,11 +50,15 @@ class Install(Case):
         stored = read_json(FROZEN / "campaign/report.json")
         self.twinsolve("fuzz", "marbles", "--time", 1, "--no-corpus", "--out", "c")
         resumed = read_json(self.folder / "c/report.json")
-        self.assertEqual(resumed["findings"], stored["findings"])
+        self.assertEqual(resumed["findings"], [{**finding, "still_fails": False} for finding in stored["findings"]])
         self.assertEqual(resumed["runs"][:len(stored["runs"])], stored["runs"])
         self.assertTrue((self.folder / "c/boards/marbles.txt").read_text().startswith((FROZEN / "campaign/boards/marbles.txt").read_text()))
         self.twinsolve("replay", "c", "--mutant", "both-fall-wins", code=1)
         self.twinsolve("corpus", "add", "c", "--corpus", "mine")
+        # Its finding is an engine's input from before those were text.
+        [finding] = self.folder.glob("c/findings/marbles/*.bytes")
+        shown = [self.twinsolve("solve", "marbles", path, "--show").out for path in (finding, finding.with_suffix(".in"))]
+        self.assertEqual(shown[0], shown[1])
 
     def test_the_frozen_sweeps_resume_to_their_stored_reports(self):
         for puzzle, flags in [("marbles", ["--size", "5x5"]), ("snakes", ["--ladders", 1, "--snakes", 0])]:

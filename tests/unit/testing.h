@@ -1,6 +1,7 @@
 // What the unit tests share.
 #pragma once
 
+#include "fuzz/allocate.h"
 #include "fuzz/answer.h"
 #include "fuzz/explain.h"
 
@@ -16,41 +17,68 @@
 #endif
 
 #define TEST(name) static void name(__attribute__((unused)) void **state)
-#define EACH_PUZZLE(puzzle)                                                                        \
+#define FOR_EACH_PUZZLE(puzzle)                                                                        \
     for (const struct puzzle *const *each = puzzles, *(puzzle) = *each; (puzzle);                  \
          (puzzle) = *++each)
 
-static inline struct checker checker_for(const struct puzzle *puzzle) {
-    struct checker checker;
-    assert_true(checker_open(&checker, puzzle, NULL, NULL, 0));
+// Memory that lasts until the test program ends.
+static inline void *kept(void *memory) {
+    static void *volatile all[1 << 16];
+    static size_t count;
+    if (!memory || count == sizeof all / sizeof *all)
+        abort();
+    return all[count++] = memory;
+}
+
+static inline ts_board *kept_board(const struct puzzle *puzzle) {
+    return kept(board_new(puzzle->rules));
+}
+
+static inline ts_board *board_of(const char *puzzle, const char *text) {
+    return kept(ts_board_parse(puzzle, text, strlen(text), NULL, 0));
+}
+
+// For the kernels that this CPU runs.
+static inline struct checker *checker_for(const struct puzzle *puzzle, enum manner manner) {
+    struct checker *checker = checker_new(puzzle, NULL, manner, NULL, NULL, 0);
+    if (!checker)
+        abort();
     return checker;
 }
 
-static inline void assert_agreement(struct checker *checker, const ts_board *boards, size_t count,
-                                    int *answers) {
-    struct verdict verdict;
-    size_t failed = check(checker, boards, count, answers, &verdict);
-    if (failed < count) {
-        print_board(stderr, &boards[failed]);
-        explain_verdict(stderr, checker, &boards[failed], &verdict);
+// For every kernel: each that this CPU cannot run is emulated, if CTest has named the module for
+// that.
+static inline struct checker *checker_with_emulated(const struct puzzle *puzzle,
+                                                    enum manner manner) {
+    char choices[1024] = "";
+    for (const struct kernel *const *kernel = puzzle->library->kernels; *kernel; kernel++) {
+        bool is_native = !kernel_lacks(*kernel, cpu_features());
+        size_t used = strlen(choices);
+        if (is_native || getenv(ENV_EMULATED))
+            snprintf(choices + used, sizeof choices - used, "%s%s\n", (*kernel)->name,
+                     is_native ? "" : EMULATED_SUFFIX);
+        else
+            printf("%s %s: SKIPPED, this CPU cannot run it\n", puzzle->name, (*kernel)->name);
     }
-    assert_int_equal(failed, count);
+    struct checker *checker = checker_new(puzzle, choices, manner, NULL, NULL, 0);
+    if (!checker)
+        abort();
+    return checker;
+}
+
+// Returns the answer.
+static inline int assert_agreement(struct checker *checker, const ts_board *board) {
+    struct verdict verdict = check(checker, board);
+    if (verdict.failure != NO_FAILURE)
+        explain_verdict(stderr, checker, board, &verdict);
+    assert_int_equal(verdict.failure, NO_FAILURE);
+    return verdict.answer;
 }
 
 // Uniform boards, extreme ones, and edited ones that may not be legal.
-static inline ts_board any_board(const struct puzzle *puzzle, struct random *random) {
-    ts_board board;
-    (random_one_in(random, 2) ? puzzle->uniform : puzzle->sketch)(random, &board);
+static inline void make_any_board(const struct puzzle *puzzle, struct random *random,
+                                  ts_board *board) {
+    (random_one_in(random, 2) ? puzzle->uniform : puzzle->sketch)(random, board);
     for (int edits = random_below(random, 12); edits > 0; edits--)
-        puzzle->edit(random, &board, false);
-    return board;
-}
-
-static inline ts_board board_of(const char *puzzle, const char *text) {
-    ts_board *parsed = ts_board_parse(puzzle, text, strlen(text), NULL, 0);
-    if (!parsed)
-        abort();
-    ts_board board = *parsed;
-    ts_board_free(parsed);
-    return board;
+        puzzle->edit(random, board, false);
 }

@@ -12,33 +12,40 @@
 enum { PLACES = MARBLES_INNER };
 
 struct run {
-    struct checker checker;
-    ts_board boards[CHECK_BOARDS_MAX];
-    size_t waiting, made, won;
+    struct checker *native, *with_emulated;
+    struct marbles_board boards[CHECK_BATCH_MAX];
+    size_t waiting, made, won, batches;
 };
 
 static void flush(struct run *run) {
-    int answers[CHECK_BOARDS_MAX];
-    assert_agreement(&run->checker, run->boards, run->waiting, answers);
-    while (run->waiting > 0)
-        run->won += answers[--run->waiting] != NO_WIN;
+    struct checker *checker = run->batches++ % 200 == 0 ? run->with_emulated : run->native;
+    const ts_board *boards[CHECK_BATCH_MAX];
+    int answers[CHECK_BATCH_MAX];
+    for (size_t i = 0; i < run->waiting; i++) {
+        boards[i] = (const ts_board *)&run->boards[i];
+        answers[i] = assert_agreement(checker, boards[i]);
+        run->won += answers[i] != NO_WIN;
+    }
+    struct verdict verdict;
+    assert_int_equal(check_batch(checker, boards, answers, run->waiting, &verdict), run->waiting);
+    run->waiting = 0;
 }
 
 static void try_plan(struct run *run, struct marbles_plan plan) {
     for (int axis = 0; axis < 2; axis++, plan = plan_transposed(plan)) {
-        assert_true(marbles_build(&run->boards[run->waiting], &plan));
+        assert_true(marbles_build((ts_board *)&run->boards[run->waiting], &plan));
         run->waiting += run->made++ / 2 % (THINNING == 1 ? 1 : 2 * THINNING + 3) == 0;
-        if (run->waiting == CHECK_BOARDS_MAX)
+        if (run->waiting == CHECK_BATCH_MAX)
             flush(run);
     }
 }
 
 static int blue_stop(struct marbles_plan plan, char direction) {
-    ts_board board;
-    assert_true(marbles_build(&board, &plan));
-    union position at = marbles_ref.start(&board);
-    marbles_ref.move(&board, &at, direction);
-    return at.marbles.blue.col;
+    LOCAL_BOARD(board, &marbles_rules);
+    assert_true(marbles_build(board, &plan));
+    int positions[2];
+    follow_play(board, (const char[]){direction, '\0'}, positions);
+    return marbles_position_at(positions[1]).blue.col;
 }
 
 static void try_line(struct run *run, int row, unsigned walls, int red, int blue) {
@@ -66,8 +73,8 @@ static void try_line(struct run *run, int row, unsigned walls, int red, int blue
 
 TEST(every_line_tilts_as_in_ref) {
     static struct run run;
-    run.checker = checker_for(puzzle_named("marbles"));
-    run.checker.skip_twins = true;
+    run.native = checker_for(puzzle_named("marbles"), ASK_IN_BULK);
+    run.with_emulated = checker_with_emulated(puzzle_named("marbles"), ASK_IN_BULK);
     for (int row = 1; row <= PLACES; row++)
         for (int red = 1; red <= PLACES; red++)
             for (int blue = 1; blue <= PLACES; blue++)
@@ -75,7 +82,8 @@ TEST(every_line_tilts_as_in_ref) {
                     if (red != blue && !(walls >> (red - 1) & 1) && !(walls >> (blue - 1) & 1))
                         try_line(&run, row, walls, red, blue);
     flush(&run);
-    checker_close(&run.checker);
+    checker_free(run.native);
+    checker_free(run.with_emulated);
     // 16 lines and 56 placings; 6 holes in the line with 32 patterns, or 3 x 8 beside it with 64.
     assert_int_equal(run.made, 16 * 56 * (6 * 32 + 3 * 8 * 64));
     assert_true(run.won > run.made / THINNING / 100);

@@ -1,93 +1,119 @@
 #include "tool/audit/audit.h"
 
-#include "tool/corpus/corpus.h"
+#include "tool/boards/answer_file.h"
+#include "tool/boards/corpus.h"
 #include "tool/judge/grade.h"
 
-#include <string.h>
-
-static bool read_test(struct audit *audit, const char *path, ts_board *board) {
-    struct trouble trouble = {0};
+static ts_board *read_test(struct audit *audit, const char *path) {
+    g_autoptr(GError) error = NULL;
     struct board_file file;
-    ts_board second;
-    if (board_file_open(&file, path, audit->puzzle, &trouble) &&
-        board_file_next(&file, ACCEPT_LEGAL, board) &&
-        board_file_next(&file, ACCEPT_LEGAL, &second))
+    const ts_board *first = board_file_open(&file, path, audit->puzzle, &error)
+                                ? board_file_next(&file, ACCEPT_LEGAL)
+                                : NULL;
+    g_autofree ts_board *board = first ? board_duplicate(first) : NULL;
+    if (board && board_file_next(&file, ACCEPT_LEGAL))
         reader_refuse(file.reader, "a second board; a test holds one");
-    board_file_close(&file, &trouble);
-    if (trouble.code != EXIT_CLEAN)
-        strings_add(&audit->illegal, "%s", trouble.message);
-    return trouble.code == EXIT_CLEAN;
+    board_file_close(&file, &error);
+    if (error)
+        g_ptr_array_add(audit->illegal, g_strdup(error->message));
+    return error ? NULL : g_steal_pointer(&board);
+}
+
+// However it was saved.
+static char *read_lines(const char *path, GError **error) {
+    struct board_file file;
+    if (!text_file_open(&file, path, error))
+        return NULL;
+    GString *text = g_string_new("");
+    for (struct line line; reader_line(file.reader, &line);)
+        g_string_append_printf(text, "%.*s\n", (int)line.length, line.text);
+    return g_string_free(text, !board_file_close(&file, error));
 }
 
 static void check_answer(struct audit *audit, const char *path, const ts_board *board) {
-    struct path answer_path = with_suffix(path, ".out");
-    if (!path_exists(answer_path.text))
-        answer_path = with_suffix(path, ".ans");
-    if (!path_exists(answer_path.text)) {
-        strings_add(&audit->unanswered, "%s has no .out or .ans", path);
+    g_autofree char *answer_path = answer_path_of(path);
+    if (!answer_path) {
+        strings_add(audit->notes, "%s has no .out or .ans", path);
+        audit->unanswered++;
         return;
     }
-    struct trouble trouble = {0};
-    char *text = read_lines(answer_path.text, &trouble);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = read_lines(answer_path, &error);
     if (!text) {
-        strings_add(&audit->wrong_answers, "%s", trouble.message);
+        g_ptr_array_add(audit->wrong_answers, g_strdup(error->message));
         return;
     }
-    int answer = ref_answer(audit->puzzle, board);
-    struct reading reading =
-        read_output(audit->puzzle, audit->problem, board, answer, text, strlen(text));
-    free(text);
-    int right = printed_number(audit->problem, within(answer, audit->problem->limit));
+
+    int answer = ref_answer(board);
+    struct reading reading = read_output(audit->problem, board, answer, text, strlen(text));
+    int right = right_number(audit->problem, answer);
     if (reading.grade == WRONG_PLAY)
-        strings_add(&audit->wrong_answers, "%s:2: %s", answer_path.text, reading.cause);
+        strings_add(audit->wrong_answers, "%s:2: %s", answer_path, reading.cause);
     else if (reading.grade != RIGHT && reading.number == NO_NUMBER)
-        strings_add(&audit->wrong_answers, "%s:1: expected just the answer, which is %d",
-                    answer_path.text, right);
+        strings_add(audit->wrong_answers, "%s:1: expected just the answer, which is %d",
+                    answer_path, right);
     else if (reading.grade != RIGHT)
-        strings_add(&audit->wrong_answers, "%s:1: it says %d, but the answer is %d",
-                    answer_path.text, reading.number, right);
+        strings_add(audit->wrong_answers, "%s:1: it says %d, but the answer is %d", answer_path,
+                    reading.number, right);
 }
 
-static void add_test(struct audit *audit, const char *path, const ts_board *board) {
-    if (collection_add(&audit->tests, board, path))
+static void audit_test(struct audit *audit, const char *path) {
+    g_autofree ts_board *board = read_test(audit, path);
+    if (!board)
         return;
-    const struct specimen *first = audit->tests.items;
-    while (board_hash(audit->puzzle, &first->board) != board_hash(audit->puzzle, board))
-        first++;
-    strings_add(&audit->duplicates, "%s is a duplicate of %s", path, first->path);
+    g_autofree char *exact = text_of_board(board);
+    if (!file_holds(path, exact))
+        strings_add(audit->notes,
+                    "%s is not in the exact format (spacing, line ends, a title or a symbol), "
+                    "which solutions may rely on",
+                    path);
+    check_answer(audit, path, board);
+    if (collection_add(audit->tests, board, path))
+        return;
+    strings_add(audit->notes, "%s is a duplicate of %s", path,
+                collection_find(audit->tests, board)->path);
+    audit->duplicates++;
 }
 
-bool audit_run(struct audit *audit, const char *folder, struct trouble *trouble) {
-    audit->tests.puzzle = audit->corpus.puzzle = audit->puzzle;
-    struct strings paths = {0};
-    bool ok = find_files(folder, ".in", &paths, trouble) &&
-              (paths.count > 0 ||
-               broken(trouble, "%s: nothing was checked: no .in file is here", folder)) &&
-              corpus_load_strongest(&audit->corpus, audit->problem, trouble);
-    audit->files = paths.count;
-    for (size_t i = 0; ok && i < paths.count; i++) {
-        ts_board board;
-        if (!read_test(audit, paths.items[i], &board))
-            continue;
-        if (!file_holds(paths.items[i], text_of_board(&board).text))
-            strings_add(&audit->untidy,
-                        "%s is not in the exact format (spacing, line ends, a title or a symbol), "
-                        "which solutions may rely on",
-                        paths.items[i]);
-        check_answer(audit, paths.items[i], &board);
-        add_test(audit, paths.items[i], &board);
+// A board under another suffix would otherwise be left out without a word.
+static void note_other_tests(struct audit *audit, const char *folder) {
+    g_autoptr(GPtrArray) paths = strings_new();
+    find_files(folder, ".txt", paths, NULL);
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree ts_board *board = read_one_board(paths->pdata[i], audit->puzzle);
+        if (board)
+            strings_add(audit->notes,
+                        "%s holds a board but is not audited, since a test's name ends in .in",
+                        (const char *)paths->pdata[i]);
     }
-    collection_study(&audit->tests, audit->problem);
-    strings_free(&paths);
-    return ok;
+}
+
+bool audit_run(struct audit *audit, const char *folder, GError **error) {
+    *audit = (struct audit){.puzzle = audit->puzzle,
+                            .problem = audit->problem,
+                            .illegal = strings_new(),
+                            .wrong_answers = strings_new(),
+                            .notes = strings_new(),
+                            .tests = collection_new(audit->puzzle),
+                            .corpus = collection_new(audit->puzzle)};
+    g_autoptr(GPtrArray) paths = strings_new();
+    if (!find_files(folder, ".in", paths, error))
+        return false;
+    note_other_tests(audit, folder);
+    if (paths->len == 0)
+        return broken(error, "%s: nothing was checked: no .in file is here%s", folder,
+                      audit->notes->len ? "; rename the boards in .txt files to .in" : "");
+    audit->files = paths->len;
+    for (guint i = 0; i < paths->len; i++)
+        audit_test(audit, paths->pdata[i]);
+    collection_study(audit->tests, audit->problem);
+    return corpus_load_strongest(audit->corpus, audit->problem, error);
 }
 
 void audit_free(struct audit *audit) {
-    strings_free(&audit->illegal);
-    strings_free(&audit->wrong_answers);
-    strings_free(&audit->duplicates);
-    strings_free(&audit->unanswered);
-    strings_free(&audit->untidy);
-    collection_free(&audit->tests);
-    collection_free(&audit->corpus);
+    g_ptr_array_unref(audit->illegal);
+    g_ptr_array_unref(audit->wrong_answers);
+    g_ptr_array_unref(audit->notes);
+    collection_free(audit->tests);
+    collection_free(audit->corpus);
 }

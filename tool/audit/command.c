@@ -5,22 +5,22 @@
 static int print_survivors(const struct audit *audit) {
     int bugs = 0;
     int survivors = 0;
-    for (const struct mutant *mutant = audit->puzzle->mutants; mutant->name; mutant++) {
-        if (!mutant_applies(audit->puzzle, mutant, audit->problem))
+    for (const struct planted_bug *bug = audit->puzzle->planted_bugs; bug->name; bug++) {
+        if (!planted_bug_applies(audit->puzzle, bug, audit->problem))
             continue;
         bugs++;
-        if (collection_exposer(&audit->tests, mutant, audit->problem))
+        if (collection_exposer(audit->tests, bug, audit->problem))
             continue;
         survivors++;
-        const struct specimen *exposer = collection_exposer(&audit->corpus, mutant, audit->problem);
-        printf("SURVIVES %s: %s\n    exposed by %s\n", mutant->name, mutant->description,
+        const struct specimen *exposer = collection_exposer(audit->corpus, bug, audit->problem);
+        printf("SURVIVES %s: %s\n    exposed by %s\n", bug->name, bug->description,
                exposer ? exposer->path : "no board of this corpus");
     }
-    printf("%s: %zu not legal, %s, %zu without an answer, %s.\nThey catch %d of the %d planted "
-           "bugs that apply to %s.\n",
-           counted(audit->files, "test").text, audit->illegal.count,
-           counted(audit->wrong_answers.count, "wrong answer").text, audit->unanswered.count,
-           counted(audit->duplicates.count, "duplicate").text, bugs - survivors, bugs,
+    printf("%s: %u not legal, %s, %zu without an answer, %s.\nThey catch %d of the %d planted bugs "
+           "that apply to %s.\n",
+           counted(audit->files, "test").text, audit->illegal->len,
+           counted(audit->wrong_answers->len, "wrong answer").text, audit->unanswered,
+           counted(audit->duplicates, "duplicate").text, bugs - survivors, bugs,
            audit->problem->name);
     return survivors;
 }
@@ -41,19 +41,15 @@ int command_audit(int argc, char **argv) {
     struct operands operands = parse_arguments(&usage, argc, argv);
     struct audit audit = {0};
     audit.problem = problem_argument(&usage, operands.items[0], &audit.puzzle);
-    struct trouble trouble = {0};
-    int code = EXIT_CLEAN;
-    if (audit_run(&audit, operands.items[1], &trouble)) {
-        print_lines(stderr, &audit.illegal);
-        print_lines(stdout, &audit.wrong_answers);
-        print_lines(stdout, &audit.unanswered);
-        print_lines(stdout, &audit.untidy);
-        print_lines(stdout, &audit.duplicates);
-        bool has_finding = print_survivors(&audit) > 0 || audit.wrong_answers.count > 0;
-        code = audit.illegal.count ? EXIT_USAGE : has_finding ? EXIT_FINDING : EXIT_CLEAN;
-    } else {
-        code = report_trouble(&trouble);
+    g_autoptr(GError) error = NULL;
+    bool has_finding = false;
+    if (audit_run(&audit, operands.items[1], &error)) {
+        print_lines(stderr, audit.illegal);
+        print_lines(stdout, audit.wrong_answers);
+        print_lines(stdout, audit.notes);
+        has_finding = print_survivors(&audit) > 0 || audit.wrong_answers->len > 0;
     }
+    int code = audit.illegal->len > 0 && !error ? EXIT_USAGE : conclude(error, has_finding);
     audit_free(&audit);
     return code;
 }

@@ -1,15 +1,6 @@
-// Time, cores, and the user's request to stop.
+// Time, in seconds.
 #pragma once
 
-#include <stdbool.h>
-
-double now(void);         // seconds on a steady clock
+double now(void);         // on a steady clock
 double cpu_seconds(void); // of this process, over all its threads
 void nap(double seconds); // ends early on a signal
-int core_count(void);
-
-// After this, Ctrl-C, SIGTERM and SIGHUP only make stop_requested() true.
-// If that has not ended the program in five seconds, the next one does.
-void catch_stop_signals(void);
-bool stop_requested(void);
-double seconds_since_stop(void); // 0 until then

@@ -1,21 +1,18 @@
-// Why a job could not be done. Jobs fill one in, and the command line prints it.
+// Why a job could not be done. Jobs set a GError, and the command prints it.
 #pragma once
 
+#include <glib.h>
 #include <stdbool.h>
-#include <stddef.h>
 
 enum exit_code { EXIT_CLEAN, EXIT_FINDING, EXIT_USAGE, EXIT_BROKEN };
 
-struct trouble {
-    enum exit_code code; // EXIT_CLEAN until something goes wrong; the first cause is kept
-    bool names_line;     // the message starts with FILE:LINE:
-    char message[8192];
-};
+// Each returns false. The first cause is kept, and `error` may be NULL.
+G_GNUC_PRINTF(2, 3) bool bad_input(GError **error, const char *format, ...);
+G_GNUC_PRINTF(4, 5)
+bool bad_line(GError **error, const char *file, long line, const char *format, ...);
+G_GNUC_PRINTF(2, 3) bool broken(GError **error, const char *format, ...);
 
-#define PRINTF_LIKE(place) __attribute__((format(printf, place, (place) + 1)))
-
-// Each returns false.
-PRINTF_LIKE(2) bool bad_input(struct trouble *trouble, const char *format, ...);
-PRINTF_LIKE(4)
-bool bad_line(struct trouble *trouble, const char *file, long line, const char *format, ...);
-PRINTF_LIKE(2) bool broken(struct trouble *trouble, const char *format, ...);
+// Prints the message, and returns the exit code.
+int report_error(const GError *error);
+// The same if there is an error, which outranks a finding.
+int conclude(const GError *error, bool has_finding);

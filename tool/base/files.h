@@ -1,12 +1,12 @@
 // Whole files. A file that is written appears complete or not at all.
 #pragma once
 
-#include "tool/base/paths.h"
+#include "tool/base/folders.h"
 
-// At most the last `most` bytes, with a 0 after them, to be freed. NULL with errno set on failure.
+// With a NUL after it. NULL if it cannot be read; `size` and `error` may be NULL.
+char *read_file(const char *path, size_t *size, GError **error);
+// At most the last `most` bytes of an open file, likewise. Empty if it cannot be read.
 char *read_tail(int fd, size_t most, size_t *size);
-char *read_file(const char *path, size_t most, size_t *size);
-
 bool file_holds(const char *path, const char *text);
 
 enum writing {
@@ -15,24 +15,27 @@ enum writing {
     WRITE_DISPOSABLE // the same, without waiting for the disk
 };
 
-bool write_file(const char *path, const void *bytes, size_t size, enum writing how,
-                struct trouble *trouble);
-bool write_text(const char *path, const char *text, enum writing how, struct trouble *trouble);
-bool write_draft(const char *path, struct draft *draft, enum writing how,
-                 struct trouble *trouble); // closes and frees it
+bool write_file(const char *path, const void *bytes, size_t size, enum writing how, GError **error);
+bool write_text(const char *path, const char *text, enum writing how, GError **error);
+// Writes STEMSUFFIX.
+bool write_beside(const char *stem, const char *suffix, const char *text, enum writing how,
+                  GError **error);
 
 // A report goes to a path that the user names. It replaces only an empty file or an earlier report
 // of its kind, which has `mark` near its start. Ask before the work, so that none is wasted.
-bool may_write_report(const char *path, const char *mark, struct trouble *trouble);
-bool write_report(const char *path, struct draft *draft, struct trouble *trouble);
+// With no path there is no report, and with no mark it is one to append to.
+bool may_write_report(const char *path, const char *mark, GError **error);
+bool write_report(const char *path, const char *text, GError **error);
+bool append_report(const char *path, const char *text, GError **error);
 
 // A file in memory that holds these bytes, or -1.
-int memory_file(const void *bytes, size_t size, struct trouble *trouble);
-
+int memory_file(const void *bytes, size_t size, GError **error);
 // An empty one, for programs to append to.
-int output_file(struct trouble *trouble);
+int output_file(GError **error);
+// One of zeros, mapped so that another process can share it. NULL on failure.
+void *shared_memory(size_t size, int *fd, GError **error);
+void close_file(int *fd); // if it is above 0, and then sets it to 0
 
 enum lock { LOCK_TAKEN, LOCK_BUSY, LOCK_FAILED };
-
 // The lock ends when *fd is closed or the process dies, and no child inherits it.
-enum lock take_lock(const char *path, int *fd, struct trouble *trouble);
+enum lock take_lock(const char *path, int *fd, GError **error);

@@ -1,34 +1,26 @@
 #include "tool/base/home.h"
 
-#include <unistd.h>
+#include "tool/base/folders.h"
 
 #ifndef BIN_TO_LIBEXEC
 #define BIN_TO_LIBEXEC "../libexec"
 #define BIN_TO_DATA "../share"
 #endif
 
-struct path home_program(void) {
-    struct path program = {""};
-    if (readlink("/proc/self/exe", program.text, PATH_MAX) < 0)
-        return path_of("twinsolve");
-    return program;
+static char *beside_program(const char *in_build, const char *installed, const char *name) {
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *bin = g_path_get_dirname(program ? program : "");
+    g_autofree char *built = g_build_filename(bin, in_build, "twinsolve", NULL);
+    g_autofree char *path =
+        g_build_filename(bin, is_folder(built) ? in_build : installed, "twinsolve", name, NULL);
+    char *real = realpath(path, NULL);
+    return real ? real : g_canonicalize_filename(path, NULL);
 }
 
-static struct path beside_program(const char *in_build, const char *installed, const char *name) {
-    struct path program = home_program();
-    int length = (int)(base_name(program.text) - program.text);
-    struct path folder = path_of("%.*s%s/twinsolve", length, program.text, in_build);
-    if (!is_folder(folder.text))
-        folder = path_of("%.*s%s/twinsolve", length, program.text, installed);
-    struct path path = path_of("%s/%s", folder.text, name);
-    struct path real;
-    return realpath(path.text, real.text) ? real : path;
-}
-
-struct path home_target(const char *name) {
+char *home_target(const char *name) {
     return beside_program("libexec", BIN_TO_LIBEXEC, name);
 }
 
-struct path home_data(const char *name) {
+char *home_data(const char *name) {
     return beside_program("share", BIN_TO_DATA, name);
 }

@@ -1,51 +1,56 @@
 #include "tool/base/json.h"
 
-#include <errno.h>
-#include <string.h>
-
-json_t *load_stored(const char *path, int newest, struct trouble *trouble) {
+json_t *load_stored(const char *path, int newest, GError **error) {
     size_t size = 0;
-    char *text = read_file(path, SIZE_MAX, &size);
-    if (!text) {
-        bad_input(trouble, "%s: cannot read: %s", path, strerror(errno));
+    g_autofree char *text = read_file(path, &size, error);
+    if (!text)
         return NULL;
-    }
-    json_error_t error;
-    json_t *root = json_loadb(text, size, JSON_REJECT_DUPLICATES, &error);
-    free(text);
+    json_error_t cause;
+    json_t *root = json_loadb(text, size, JSON_REJECT_DUPLICATES, &cause);
     json_int_t version = json_integer_value(json_object_get(root, "format_version"));
     if (version >= 1 && version <= newest)
         return root;
     if (!root)
-        bad_line(trouble, path, error.line, "the file is damaged: %s", error.text);
+        bad_line(error, path, cause.line, "the file is damaged: %s", cause.text);
     else if (version < 1)
-        bad_line(trouble, path, 1, "no format_version: this is not a file of twinsolve's");
+        bad_line(error, path, 1, "no format_version: this is not a file of twinsolve's");
     else
-        bad_line(trouble, path, 1, "format_version %lld needs a newer twinsolve", version);
+        bad_line(error, path, 1, "format_version %lld needs a newer twinsolve", version);
     json_decref(root);
     return NULL;
 }
 
-void print_json(FILE *out, json_t *value) {
-    json_dumpf(must_have(value), out, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
-    fputc('\n', out);
+char *text_of_json(json_t *value) {
+    g_autofree char *text = json_dumps(value, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
     json_decref(value);
+    if (!text)
+        g_error("cannot write JSON");
+    return g_strconcat(text, "\n", NULL);
 }
 
-bool save_json(const char *path, json_t *value, struct trouble *trouble) {
-    struct draft draft;
-    print_json(draft_open(&draft), value);
-    return write_draft(path, &draft, WRITE_OVER, trouble);
+bool save_json(const char *path, json_t *value, GError **error) {
+    g_autofree char *text = text_of_json(value);
+    return write_text(path, text, WRITE_OVER, error);
 }
 
-json_t *json_of_strings(const struct strings *strings) {
+json_t *json_of_text(const char *text) {
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    return valid ? json_string(valid) : json_null();
+}
+
+json_t *json_of_strings(const GPtrArray *strings) {
     json_t *array = json_array();
-    for (size_t i = 0; i < strings->count; i++)
-        json_array_append_new(array, json_string(strings->items[i]));
+    for (guint i = 0; i < strings->len; i++)
+        json_array_append_new(array, json_of_text(strings->pdata[i]));
     return array;
 }
 
-bool strings_of_json(json_t *array, struct strings *strings) {
+const char *text_in_json(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+bool strings_of_json(json_t *array, GPtrArray *strings) {
     for (size_t i = 0; i < json_array_size(array); i++) {
         const char *text = json_string_value(json_array_get(array, i));
         if (!text)

@@ -6,14 +6,16 @@
 #include <jansson.h>
 
 // NULL unless the file is an object whose format_version is from 1 to `newest`.
-json_t *load_stored(const char *path, int newest, struct trouble *trouble);
+json_t *load_stored(const char *path, int newest, GError **error);
 
-// Releases the value.
-void print_json(FILE *out, json_t *value);
-bool save_json(const char *path, json_t *value, struct trouble *trouble);
+// Both release the value.
+char *text_of_json(json_t *value);
+bool save_json(const char *path, json_t *value, GError **error);
 
-json_t *json_of_strings(const struct strings *strings);
-bool strings_of_json(json_t *array, struct strings *strings);
+json_t *json_of_text(const char *text); // which may not be UTF-8; JSON's null for NULL
+json_t *json_of_strings(const GPtrArray *strings);
+bool strings_of_json(json_t *array, GPtrArray *strings);         // adds them
+const char *text_in_json(const json_t *object, const char *key); // "" if there is none
 
 // A count for each answer, as an object such as {"-1": 5, "3": 2}. Bin 0 is -1, "no win".
 json_t *json_of_answers(const uint64_t *counts, int bins);

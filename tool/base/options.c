@@ -1,7 +1,5 @@
 #include "tool/base/options.h"
 
-#include "tool/fuzz/engines.h"
-
 #include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
@@ -11,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { FLAGS_MAX = 24, FIRST_FLAG = 256, OPERAND = 1 };
+enum { FIRST_FLAG = 256, OPERAND = 1 };
 
 void refuse(const struct usage *usage, const char *format, ...) {
     fprintf(stderr, "twinsolve %s: ", usage->command);
@@ -54,10 +52,12 @@ static void set_flag(const struct usage *usage, const struct flag *flag, const c
     errno = 0;
     if (flag->on) {
         *flag->on = true;
-    } else if (!*text) {
+    } else if (!*text && !flag->may_be_empty) {
         refuse(usage, "--%s needs a value", flag->name);
     } else if (flag->text) {
         *flag->text = text;
+    } else if (flag->texts) {
+        g_ptr_array_add(flag->texts, g_strdup(text));
     } else if (flag->whole) {
         *flag->whole = strtol(text, &end, 10);
         if (*end || errno || *flag->whole < flag->least || *flag->whole > flag->most)
@@ -65,8 +65,10 @@ static void set_flag(const struct usage *usage, const struct flag *flag, const c
                    flag->least, flag->most, text);
     } else if (flag->positive) {
         *flag->positive = strtod(text, &end);
-        if (*end || !(*flag->positive > 0 && *flag->positive <= 1e15))
-            refuse(usage, "--%s must be a number above 0, not '%s'", flag->name, text);
+        bool is_enough = *flag->positive > 0 || (flag->may_be_zero && *flag->positive == 0);
+        if (*end || !is_enough || *flag->positive > 1e15)
+            refuse(usage, "--%s must be a number %s, not '%s'", flag->name,
+                   flag->may_be_zero ? "of at least 0" : "above 0", text);
     } else {
         *flag->seed = strtoull(text, &end, 10);
         if (*end || errno || !isdigit((unsigned char)*text))
@@ -81,7 +83,11 @@ static bool is_spelt_out(const char *argument, const char *name) {
 }
 
 struct operands parse_arguments(const struct usage *usage, int argc, char **argv) {
-    struct option options[FLAGS_MAX + 2] = {{"help", no_argument, NULL, 'h'}};
+    size_t flag_count = 0;
+    while (usage->flags[flag_count].name)
+        flag_count++;
+    g_autofree struct option *options = g_new0(struct option, flag_count + 2);
+    options[0] = (struct option){"help", no_argument, NULL, 'h'};
     for (int i = 0; usage->flags[i].name; i++)
         options[i + 1] = (struct option){usage->flags[i].name,
                                          usage->flags[i].on ? no_argument : required_argument, NULL,
@@ -133,21 +139,15 @@ const struct puzzle *puzzle_argument(const struct usage *usage, const char *name
     return puzzle;
 }
 
-const struct mutant *mutant_argument(const struct usage *usage, const struct puzzle *puzzle,
-                                     const char *name) {
+const struct planted_bug *planted_bug_argument(const struct usage *usage,
+                                               const struct puzzle *puzzle, const char *name) {
     if (!name)
         return NULL;
     for (const struct puzzle *const *each = puzzles; *each; each++)
-        if ((!puzzle || puzzle == *each) && mutant_named(*each, name))
-            return mutant_named(*each, name);
+        if ((!puzzle || puzzle == *each) && planted_bug_named(*each, name))
+            return planted_bug_named(*each, name);
     refuse(usage, "%s%sno planted bug is named '%s'; 'twinsolve mutants --list' names them all",
            puzzle ? puzzle->name : "", puzzle ? ": " : "", name);
-}
-
-const struct engine *engine_argument(const struct usage *usage, const char *name) {
-    if (name && !engine_named(name))
-        refuse(usage, "--engine must be libfuzzer or afl, not '%s'", name);
-    return name ? engine_named(name) : NULL;
 }
 
 bool parse_two_numbers(const char *text, char separator, int numbers[2]) {

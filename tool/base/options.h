@@ -3,6 +3,7 @@
 
 #include "fuzz/puzzle.h"
 #include "tool/base/error.h"
+#include "tool/base/lists.h"
 
 // Exactly one of the targets is set.
 struct flag {
@@ -11,9 +12,11 @@ struct flag {
     const char *help;
     bool *on;
     const char **text;
-    long *whole; // from `least` to `most`
+    GPtrArray *texts; // for a flag that may be given more than once
+    long *whole;      // from `least` to `most`
     long least, most;
     double *positive;
+    bool may_be_zero, may_be_empty;
     uint64_t *seed;
 };
 
@@ -34,17 +37,15 @@ struct operands {
 
 // For --help, and on bad usage, these end the program.
 struct operands parse_arguments(const struct usage *usage, int argc, char **argv);
-PRINTF_LIKE(2) _Noreturn void refuse(const struct usage *usage, const char *format, ...);
+G_GNUC_PRINTF(2, 3) _Noreturn void refuse(const struct usage *usage, const char *format, ...);
 
 const struct problem *problem_argument(const struct usage *usage, const char *name,
                                        const struct puzzle **puzzle);
 // NULL for NULL. A problem's name stands for its puzzle.
 const struct puzzle *puzzle_argument(const struct usage *usage, const char *name);
 // NULL for a NULL name. With no puzzle, the first of any puzzle that has this name.
-const struct mutant *mutant_argument(const struct usage *usage, const struct puzzle *puzzle,
-                                     const char *name);
-
-const struct engine *engine_argument(const struct usage *usage, const char *name); // NULL for NULL
+const struct planted_bug *planted_bug_argument(const struct usage *usage,
+                                               const struct puzzle *puzzle, const char *name);
 
 // Reads "AxB" or "A/B" with this separator.
 bool parse_two_numbers(const char *text, char separator, int numbers[2]);

@@ -1,7 +1,9 @@
 #include "tool/base/process.h"
 
-#include "tool/base/clock.h"
+#include "tool/base/files.h"
+#include "tool/base/stop.h"
 #include "tool/base/supervisor.h"
+#include "tool/base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,35 +13,44 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-void command_free(struct command *command) {
-    strings_free(&command->arguments);
-    strings_free(&command->environment);
+struct command command_new(void) {
+    return (struct command){.arguments = strings_new(), .environment = strings_new()};
 }
 
-bool process_start(struct process *process, const struct command *command,
-                   struct trouble *trouble) {
+void command_clear(struct command *command) {
+    g_ptr_array_unref(command->arguments);
+    g_ptr_array_unref(command->environment);
+}
+
+void take_on_environment(const struct command *command) {
+    for (guint i = 0; i < command->environment->len; i++)
+        putenv(command->environment->pdata[i]);
+}
+
+bool process_start(struct process *process, const struct command *command, GError **error) {
     int news[2];
     if (pipe2(news, O_CLOEXEC) != 0)
-        return broken(trouble, "cannot make a pipe: %s", strerror(errno));
-    // Blocked from before the fork, so that the keeper misses no signal.
+        return broken(error, "cannot make a pipe: %s", strerror(errno));
+    // Blocked from before the fork, so that the supervisor misses no signal.
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, &before);
+    fflush(NULL); // or the fork could print it again
     pid_t parent = getpid();
-    pid_t keeper = fork();
-    int error = errno;
-    if (keeper == 0) {
-        struct ending ending = keep(command, parent);
+    pid_t supervisor = fork();
+    int cause = errno;
+    if (supervisor == 0) {
+        struct ending ending = supervise(command, parent);
         _exit(write(news[1], &ending, sizeof ending) < 0);
     }
     sigprocmask(SIG_SETMASK, &before, NULL);
     close(news[1]);
-    if (keeper < 0) {
+    if (supervisor < 0) {
         close(news[0]);
-        return broken(trouble, "cannot start %s: %s", command->arguments.items[0], strerror(error));
+        return broken(error, "cannot start a process: %s", strerror(cause));
     }
-    *process = (struct process){keeper, news[0]};
+    *process = (struct process){supervisor, news[0]};
     return true;
 }
 
@@ -49,8 +60,8 @@ bool process_has_ended(const struct process *process, double wait_seconds) {
 }
 
 void process_stop(const struct process *process) {
-    if (process->keeper)
-        kill(process->keeper, SIGTERM);
+    if (process->supervisor)
+        kill(process->supervisor, SIGTERM);
 }
 
 struct ending process_wait(struct process *process) {
@@ -58,7 +69,7 @@ struct ending process_wait(struct process *process) {
     while (read(process->news, &ending, sizeof ending) < 0 && errno == EINTR)
         continue;
     close(process->news);
-    while (waitpid(process->keeper, NULL, 0) < 0 && errno == EINTR)
+    while (waitpid(process->supervisor, NULL, 0) < 0 && errno == EINTR)
         continue;
     *process = (struct process){0};
     return ending;
@@ -66,7 +77,7 @@ struct ending process_wait(struct process *process) {
 
 void process_close(struct process *process) {
     process_stop(process);
-    if (process->keeper)
+    if (process->supervisor)
         process_wait(process);
 }
 
@@ -78,19 +89,37 @@ struct ending process_wait_or_stop(struct process *process, double patience) {
 }
 
 bool process_run(const struct command *command, double patience, struct ending *ending,
-                 struct trouble *trouble) {
+                 GError **error) {
     struct process process = {0};
-    if (!process_start(&process, command, trouble))
+    if (!process_start(&process, command, error))
         return false;
     *ending = process_wait_or_stop(&process, patience);
     return true;
+}
+
+char *output_of(struct command *command, GError **error) {
+    command->out = output_file(error);
+    command->err = output_file(error);
+    struct ending ending = {0};
+    bool ran = command->out > 0 && command->err > 0 && process_run(command, 2, &ending, error);
+    char *output = ran && ended_well(ending) ? read_tail(command->out, SIZE_MAX, NULL) : NULL;
+    if (ran && !output) {
+        g_autofree char *log = read_tail(command->err, 4096, NULL);
+        g_autofree char *excerpt = excerpt_of(log, strlen(log), 20);
+        broken(error, "%s %s%s%s", (const char *)command->arguments->pdata[0],
+               describe_ending(ending).text, *log ? ":\n" : "", g_strchomp(excerpt));
+    }
+    close_file(&command->out);
+    close_file(&command->err);
+    return output;
 }
 
 struct phrase describe_ending(struct ending ending) {
     static const char *const plain[] = {
         [END_LOST] = "was killed",
         [END_STOPPED] = "was stopped",
-        [END_OF_TIME] = "ran out of time",
+        [END_OF_TIME] = "ran out of CPU time",
+        [END_OF_WALL_TIME] = "ran out of time on the clock",
         [END_OF_MEMORY] = "ran out of memory",
         [END_OF_OUTPUT] = "flooded its output",
     };

@@ -1,8 +1,9 @@
-// Other programs, run without a shell. Each runs under a keeper (see keeper.c), so neither it nor
-// anything that it starts can outlive the run, even if this process is killed.
+// Other programs, run without a shell. Each runs under a supervisor (see supervisor.c), so neither
+// it nor anything that it starts can outlive the run, even if this process is killed.
 #pragma once
 
-#include "tool/base/memory.h"
+#include "tool/base/error.h"
+#include "tool/base/lists.h"
 
 #include <sys/types.h>
 
@@ -13,22 +14,28 @@ struct limits {
 };
 
 struct command {
-    struct strings arguments;
-    struct strings environment; // NAME=VALUE sets a variable, and NAME alone removes it
-    const char *folder;         // to run in, or NULL
-    int in, out, err;           // each an open file, or 0 for /dev/null
+    GPtrArray *arguments;
+    GPtrArray *environment; // NAME=VALUE sets a variable, and NAME alone removes it
+    // If set, a fork of this process calls it in place of a program, and exits with what it
+    // returns.
+    int (*function)(void *context);
+    void *context;
+    const char *folder; // to run in, or NULL
+    int in, out, err;   // each an open file, or 0 for /dev/null
+    int shared;         // another that it gets, under the same number, or 0
     struct limits limits;
     size_t stack_bytes;   // or 0 to leave it
     double grace_seconds; // between SIGINT and SIGKILL when it is stopped
 };
 
 enum end {
-    END_LOST, // its keeper was killed
+    END_LOST, // its supervisor was killed
     END_EXITED,
     END_SIGNALLED,
     END_NOT_STARTED,
     END_STOPPED,
-    END_OF_TIME,
+    END_OF_TIME, // by the CPU's
+    END_OF_WALL_TIME,
     END_OF_MEMORY,
     END_OF_OUTPUT,
 };
@@ -39,13 +46,19 @@ struct ending {
 };
 
 struct process {
-    pid_t keeper; // 0 when nothing runs
-    int news;     // becomes readable when the process has ended
+    pid_t supervisor; // 0 when nothing runs
+    int news;         // becomes readable when the process has ended
 };
 
-void command_free(struct command *command);
+struct command command_new(void);
+void command_clear(struct command *command);
+// Before a declaration, it clears the command at the end of the block.
+#define AUTO_COMMAND __attribute__((cleanup(command_clear))) struct command
 
-bool process_start(struct process *process, const struct command *command, struct trouble *trouble);
+// In this process, as the supervisor would in a new one.
+void take_on_environment(const struct command *command);
+
+bool process_start(struct process *process, const struct command *command, GError **error);
 bool process_has_ended(const struct process *process, double wait_seconds);
 void process_stop(const struct process *process);
 struct ending process_wait(struct process *process);
@@ -54,7 +67,10 @@ void process_close(struct process *process); // stops it and waits, if it runs
 // With these two, a request to stop ends the process once `patience` seconds have passed.
 struct ending process_wait_or_stop(struct process *process, double patience);
 bool process_run(const struct command *command, double patience, struct ending *ending,
-                 struct trouble *trouble);
+                 GError **error);
+
+// Runs it to its end, and returns what it printed. NULL, with that as the cause, unless it exits 0.
+char *output_of(struct command *command, GError **error);
 
 static inline bool ended_well(struct ending ending) {
     return ending.end == END_EXITED && ending.code == 0;

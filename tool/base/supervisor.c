@@ -1,10 +1,10 @@
-// A keeper stands between twinsolve and one program. It holds the program to its limits, and it
+// A supervisor stands between twinsolve and one program. It holds the program to its limits, and it
 // adopts whatever the program leaves behind, so each process that it ends is its own descendant.
 // SIGTERM, which it also gets when its parent dies, tells it to stop the program.
 #include "tool/base/supervisor.h"
 
 #include "tool/base/clock.h"
-#include "tool/base/paths.h"
+#include "tool/base/machine.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -29,7 +29,7 @@ static void set_soft_limit(int resource, rlim_t wanted) {
 }
 
 // Returns only if the program could not start.
-static void become(const struct command *command) {
+static void become(const struct command *command, int failure_pipe) {
     setsid();
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     for (int number = 1; number < SIGRTMIN; number++)
@@ -41,58 +41,48 @@ static void become(const struct command *command) {
     for (int i = 0; i < 3; i++)
         if (dup2(files[i] ? files[i] : open("/dev/null", O_RDWR | O_CLOEXEC), i) < 0)
             return;
-    for (size_t i = 0; i < command->environment.count; i++)
-        putenv(command->environment.items[i]);
+    if (command->shared && fcntl(command->shared, F_SETFD, 0) < 0)
+        return;
+    take_on_environment(command);
     // Runs then repeat, and older sanitizers start on kernels that would randomize too many bits.
     personality((unsigned long)personality(0xffffffff) | ADDR_NO_RANDOMIZE);
     set_soft_limit(RLIMIT_CORE, 0);
     if (command->stack_bytes)
         set_soft_limit(RLIMIT_STACK, command->stack_bytes);
-    if (!command->folder || chdir(command->folder) == 0)
-        execvp(command->arguments.items[0], command->arguments.items);
+    if (command->folder && chdir(command->folder) != 0)
+        return;
+    if (command->function) {
+        close(failure_pipe);
+        _exit(command->function(command->context));
+    }
+    g_ptr_array_add(command->arguments, NULL);
+    execvp(command->arguments->pdata[0], (char **)command->arguments->pdata);
+}
+
+// The next process in /proc, or 0 after the last.
+static pid_t next_process(DIR *all, struct process_state *state) {
+    for (const struct dirent *entry; all && (entry = readdir(all));) {
+        pid_t id = (pid_t)strtol(entry->d_name, NULL, 10);
+        if (id > 0 && read_process_state(id, state))
+            return id;
+    }
+    if (all)
+        closedir(all);
+    return 0;
 }
 
 struct usage {
-    pid_t id, parent, session;
     double cpu_seconds;
     size_t memory_bytes;
 };
 
-// The next process in /proc. See proc(5) for the fields.
-static bool next_process(DIR *all, struct usage *usage) {
-    enum { PARENT = 4, SESSION = 6, FIRST_TIME = 14, LAST_TIME = 17, PAGES = 24 };
-    for (const struct dirent *entry; all && (entry = readdir(all));) {
-        pid_t id = (pid_t)strtol(entry->d_name, NULL, 10);
-        int fd = id > 0 ? open(path_of("/proc/%d/stat", id).text, O_RDONLY | O_CLOEXEC) : -1;
-        if (fd < 0)
-            continue;
-        char text[1024] = "";
-        char *at = read(fd, text, sizeof text - 1) > 0 ? strrchr(text, ')') : NULL;
-        close(fd);
-        if (!at)
-            continue;
-        at += strlen(") S");
-        long long fields[PAGES + 1];
-        for (int field = PARENT; field <= PAGES; field++)
-            fields[field] = strtoll(at, &at, 10);
-        *usage = (struct usage){id, (pid_t)fields[PARENT], (pid_t)fields[SESSION], 0,
-                                (size_t)(fields[PAGES] * sysconf(_SC_PAGESIZE))};
-        for (int field = FIRST_TIME; field <= LAST_TIME; field++)
-            usage->cpu_seconds += (double)fields[field] / (double)sysconf(_SC_CLK_TCK);
-        return true;
-    }
-    if (all)
-        closedir(all);
-    return false;
-}
-
 static struct usage session_usage(pid_t session) {
     struct usage total = {0};
-    struct usage usage;
-    for (DIR *all = opendir("/proc"); next_process(all, &usage);)
-        if (usage.session == session) {
-            total.cpu_seconds += usage.cpu_seconds;
-            total.memory_bytes += usage.memory_bytes;
+    struct process_state state;
+    for (DIR *all = opendir("/proc"); next_process(all, &state);)
+        if (state.session == session) {
+            total.cpu_seconds += state.cpu_seconds;
+            total.memory_bytes += state.memory_bytes;
         }
     return total;
 }
@@ -103,9 +93,10 @@ static void end_descendants(void) {
         if (reaped > 0)
             continue;
         int killed = 0;
-        struct usage usage;
-        for (DIR *all = opendir("/proc"); next_process(all, &usage);)
-            killed += usage.parent == getpid() && kill(usage.id, SIGKILL) == 0;
+        struct process_state state;
+        DIR *all = opendir("/proc");
+        for (pid_t id; (id = next_process(all, &state));)
+            killed += state.parent == getpid() && kill(id, SIGKILL) == 0;
         if (killed == 0)
             return;
         waitpid(-1, NULL, 0);
@@ -125,9 +116,10 @@ static enum end limit_passed(const struct command *command, struct usage usage, 
         return END_OF_OUTPUT;
     if (limits.memory_bytes && usage.memory_bytes > limits.memory_bytes)
         return END_OF_MEMORY;
-    if ((limits.cpu_seconds > 0 && usage.cpu_seconds > limits.cpu_seconds) ||
-        (limits.wall_seconds > 0 && seconds > limits.wall_seconds))
+    if (limits.cpu_seconds > 0 && usage.cpu_seconds > limits.cpu_seconds)
         return END_OF_TIME;
+    if (limits.wall_seconds > 0 && seconds > limits.wall_seconds)
+        return END_OF_WALL_TIME;
     return END_EXITED;
 }
 
@@ -160,7 +152,7 @@ static enum end watch(const struct command *command, pid_t child) {
     return END_EXITED;
 }
 
-struct ending keep(const struct command *command, pid_t parent) {
+struct ending supervise(const struct command *command, pid_t parent) {
     setpgid(0, 0); // Ctrl-C is for twinsolve, which then stops things in order
     signal(SIGCHLD, SIG_DFL);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
@@ -170,7 +162,7 @@ struct ending keep(const struct command *command, pid_t parent) {
     int failure[2];
     pid_t child = pipe2(failure, O_CLOEXEC) == 0 ? fork() : -1;
     if (child == 0)
-        become(command);
+        become(command, failure[1]);
     int error = errno;
     if (child == 0)
         _exit(write(failure[1], &error, sizeof error) < 0);

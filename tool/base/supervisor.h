@@ -2,5 +2,5 @@
 
 #include "tool/base/process.h"
 
-// The life of a keeper: call it in a fresh fork of `parent`, with every signal blocked.
-struct ending keep(const struct command *command, pid_t parent);
+// The life of a supervisor: call it in a fresh fork of `parent`, with every signal blocked.
+struct ending supervise(const struct command *command, pid_t parent);

@@ -1,9 +1,7 @@
 #include "tool/base/terminal.h"
 
-#include "fuzz/answer.h"
 #include "tool/base/clock.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -58,27 +56,15 @@ void progress_clear(struct progress *progress) {
     progress->is_showing = false;
 }
 
-int report_trouble(const struct trouble *trouble) {
+void print_lines(FILE *out, const GPtrArray *lines) {
     fflush(stdout);
-    fprintf(stderr, "%s%s\n", trouble->names_line ? "" : "twinsolve: ", trouble->message);
-    return (int)trouble->code;
+    for (guint i = 0; i < lines->len; i++)
+        fprintf(out, "%s\n", (const char *)lines->pdata[i]);
 }
 
-void show_best_play(FILE *out, const struct puzzle *puzzle, const ts_board *board) {
-    struct trail trail;
-    best_trail(puzzle, board, &trail);
-    puzzle->picture->text(out, board, &trail, wants_colour(out));
-}
-
-void print_lines(FILE *out, const struct strings *lines) {
-    fflush(stdout);
-    for (size_t i = 0; i < lines->count; i++)
-        fprintf(out, "%s\n", lines->items[i]);
-}
-
-void print_skipped_kernels(const struct strings *skipped) {
-    for (size_t i = 0; i < skipped->count; i++)
-        printf("The kernel %s is skipped: the CPU cannot run it.\n", skipped->items[i]);
+void print_excerpt(FILE *out, const char *text, size_t size, int lines) {
+    g_autofree char *excerpt = excerpt_of(text, size, lines);
+    fputs(excerpt, out);
 }
 
 void print_answer_counts(FILE *out, const uint64_t *counts, int bins, const char *indent) {
@@ -91,21 +77,6 @@ void print_answer_counts(FILE *out, const uint64_t *counts, int bins, const char
             width = 0;
         }
         width += fprintf(out, "%s%d:%" PRIu64, width ? " " : indent, bin - 1, counts[bin]);
-    }
-    fputc('\n', out);
-}
-
-void print_own_name(FILE *out) {
-    print_shell_word(out, program_invocation_name);
-}
-
-void print_replay_command(FILE *out, const char *path, const char *mutant) {
-    print_own_name(out);
-    fputs(" replay ", out);
-    print_shell_word(out, path);
-    if (mutant && *mutant) {
-        fputs(" --mutant ", out);
-        print_shell_word(out, mutant);
     }
     fputc('\n', out);
 }

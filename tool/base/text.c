@@ -29,7 +29,8 @@ struct words duration_of(double seconds) {
     static const double DAY = 24 * 3600;
     struct words words;
     if (seconds < 100)
-        snprintf(words.text, sizeof words.text, "%.*f s", seconds<10, seconds> 0 ? seconds : 0);
+        snprintf(words.text, sizeof words.text, seconds < 10 ? "%.1f s" : "%.0f s",
+                 MAX(seconds, 0));
     else if (seconds < HOUR)
         snprintf(words.text, sizeof words.text, "%d min %d s", (int)seconds / 60,
                  (int)seconds % 60);
@@ -40,82 +41,82 @@ struct words duration_of(double seconds) {
     return words;
 }
 
-// The bytes of the printable UTF-8 character here, or 0 if there is none.
-static size_t printable_size(const char *text, size_t room) {
-    const unsigned char *bytes = (const unsigned char *)text;
-    if (bytes[0] < 0x80)
-        return (bytes[0] >= ' ' && bytes[0] != 0x7f) || bytes[0] == '\n' || bytes[0] == '\t';
-    size_t size = bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;
-    if (bytes[0] < 0xc2 || bytes[0] > 0xf4 || size > room)
-        return 0;
-    unsigned code = bytes[0] & 0x7fU >> size;
-    for (size_t i = 1; i < size; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (bytes[i] & 0x3fU);
+char *printable(const char *text, size_t size) {
+    g_autofree char *valid = g_utf8_make_valid(text, (gssize)size);
+    GString *kept = g_string_new("");
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        bool is_spacing = character == '\n' || character == '\t';
+        bool is_barred_from_xml = character == 0xfffe || character == 0xffff;
+        g_string_append_unichar(
+            kept,
+            is_barred_from_xml || (g_unichar_iscntrl(character) && !is_spacing) ? '?' : character);
     }
-    static const unsigned least[] = {[2] = 0xa0, [3] = 0x800, [4] = 0x10000};
-    bool is_character = code >= least[size] && code <= 0x10ffff && (code & 0xfffe) != 0xfffe &&
-                        (code < 0xd800 || code > 0xdfff);
-    return is_character ? size : 0;
+    return g_string_free(kept, false);
 }
 
-// Returns how many bytes it took.
-static size_t print_character(FILE *out, const char *text, size_t room) {
-    size_t size = printable_size(text, room);
-    fwrite(size ? text : "?", 1, size ? size : 1, out);
-    return size ? size : 1;
+void print_markup(FILE *out, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *markup = g_markup_vprintf_escaped(format, arguments);
+    va_end(arguments);
+    // GLib writes a control character as a reference, which XML 1.0 does not allow.
+    g_autofree char *valid = printable(markup, strlen(markup));
+    g_autoptr(GRegex) references =
+        strstr(valid, "&#x") ? g_regex_new("&#x[0-9a-f]+;", 0, 0, NULL) : NULL;
+    g_autofree char *plain =
+        references ? g_regex_replace_literal(references, valid, -1, 0, "?", 0, NULL) : NULL;
+    fputs(plain ? plain : valid, out);
 }
 
-void print_as_utf8(FILE *out, const char *text, size_t size) {
-    for (const char *end = text + size; text < end;)
-        if (*text == '\r')
-            fputc(*text++, out);
-        else
-            text += print_character(out, text, (size_t)(end - text));
+void append_shell_word(GString *command, const char *word) {
+    g_autofree char *quoted = g_shell_quote(word);
+    bool is_plain = *word && !word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+./")];
+    g_string_append_printf(command, "%s%s", command->len ? " " : "", is_plain ? word : quoted);
 }
 
-void print_xml(FILE *out, const char *text) {
-    static const char special[] = "&<>\"'";
-    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
-    for (const char *end = text + strlen(text); text < end;) {
-        const char *place = strchr(special, *text);
-        if (place)
-            fputs(entities[place - special], out);
-        text += place ? 1 : print_character(out, text, (size_t)(end - text));
-    }
+char *plain_name(const char *text) {
+    enum { LONGEST = 96 };
+    GString *name = g_string_new("");
+    for (const char *at = text; *at; at++)
+        if (g_ascii_isalnum(*at)) {
+            if (name->len > 0 && !g_ascii_isalnum(at[-1]))
+                g_string_append_c(name, '-');
+            g_string_append_c(name, g_ascii_tolower(*at));
+        }
+    if (name->len > LONGEST)
+        g_string_erase(name, LONGEST / 2, (gssize)(name->len - LONGEST));
+    return g_string_free(name, false);
 }
 
-void print_shell_word(FILE *out, const char *text) {
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./";
-    if (*text == '-')
-        fputs("./", out);
-    if (*text && text[strspn(text, plain)] == '\0') {
-        fputs(text, out);
-        return;
-    }
-    fputc('\'', out);
-    for (; *text; text++)
-        *text == '\'' ? fputs("'\\''", out) : fputc(*text, out);
-    fputc('\'', out);
-}
-
-void print_excerpt(FILE *out, const char *text, size_t size, int lines) {
+char *excerpt_of(const char *text, size_t size, int lines) {
     enum { WIDTH = 200 };
+    GString *excerpt = g_string_new("");
     const char *end = text + size;
     for (; text < end && lines > 0; lines--) {
         const char *newline = memchr(text, '\n', (size_t)(end - text));
-        const char *line_end = newline ? newline : end;
-        line_end -= line_end > text && line_end[-1] == '\r';
-        fputs("    ", out);
-        for (int width = 0; text < line_end && width < WIDTH; width++)
-            text += print_character(out, text, (size_t)(line_end - text));
-        fputs(text < line_end ? " ...\n" : "\n", out);
+        size_t length = (size_t)((newline ? newline : end) - text);
+        length -= length > 0 && text[length - 1] == '\r';
+        g_autofree char *line = printable(text, MIN(length, WIDTH));
+        g_string_append_printf(excerpt, "    %s%s\n", line, length > WIDTH ? " ..." : "");
         text = newline ? newline + 1 : end;
     }
     if (text < end)
-        fputs("    ...\n", out);
+        g_string_append(excerpt, "    ...\n");
+    return g_string_free(excerpt, false);
+}
+
+FILE *buffer_open(struct buffer *buffer) {
+    buffer->out = open_memstream(&buffer->text, &buffer->size);
+    if (!buffer->out)
+        g_error("out of memory");
+    return buffer->out;
+}
+
+char *buffer_close(struct buffer *buffer) {
+    if (fclose(buffer->out) != 0)
+        g_error("out of memory");
+    return buffer->text;
 }
 
 const char *last_lines(const char *text, int lines) {

@@ -1,6 +1,7 @@
 // Text for people, and other people's text kept harmless.
 #pragma once
 
+#include <glib.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -12,12 +13,24 @@ struct words with_commas(uint64_t number);               // 1,234,567
 struct words counted(uint64_t number, const char *noun); // 1 board, 2 boards
 struct words duration_of(double seconds);                // 3.2 s, 5 min 20 s, 4.1 days
 
-void print_xml(FILE *out, const char *text);        // for XML and HTML, in or out of quotes
-void print_shell_word(FILE *out, const char *text); // one argument of a command to paste
-
-// With a question mark for each byte that is no part of a printable character or a line's end.
-void print_as_utf8(FILE *out, const char *text, size_t size);
-
+// UTF-8 with a question mark for each control character but a tab or a line's end.
+char *printable(const char *text, size_t size);
+// As g_markup_printf_escaped(), for XML and HTML, and printable too.
+G_GNUC_PRINTF(2, 3) void print_markup(FILE *out, const char *format, ...);
+// Appends a space and one argument of a command to paste.
+void append_shell_word(GString *command, const char *word);
+// Only a-z, 0-9 and dashes between them, which suits any file's name.
+char *plain_name(const char *text);
 // At most `lines` lines, each indented, with nothing that a terminal would act on.
-void print_excerpt(FILE *out, const char *text, size_t size, int lines);
+char *excerpt_of(const char *text, size_t size, int lines);
 const char *last_lines(const char *text, int lines);
+
+// For text that is printed to a FILE but wanted in memory. Do not move it while it is open.
+struct buffer {
+    FILE *out;
+    char *text;
+    size_t size;
+};
+
+FILE *buffer_open(struct buffer *buffer);
+char *buffer_close(struct buffer *buffer); // returns `text`, to be freed

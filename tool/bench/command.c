@@ -1,141 +1,215 @@
-#include "tool/base/files.h"
-#include "tool/bench/bench.h"
+#include "tool/base/markdown.h"
+#include "tool/base/stop.h"
+#include "tool/bench/report.h"
+#include "tool/bench/watch.h"
+#include "tool/boards/corpus.h"
+#include "tool/checking/finding_files.h"
 #include "tool/commands.h"
 
 struct benchmark {
-    struct {
-        struct table *items;
-        size_t count;
-    } tables;
-    ts_workspace *fast;
-    bool disagreed;
-    struct trouble trouble;
+    const struct subject *subject;
+    GPtrArray *workloads; // their names, or empty for all
+    long rounds;
+    const char *baseline_path;
+    json_t *baseline;
+    double min_speedup, max_slowdown;
+
+    GArray *tables, *differences;
+    struct bench_finding finding;
+    GError *error;
 };
 
-static void print_ratio(int width, double ratio) {
-    printf("%*.*fx", width - 1, ratio < 0.1 ? 4 : ratio < 10 ? 2 : ratio < 100, ratio);
+static void table_clear(void *table) {
+    g_array_unref(((struct table *)table)->rows);
 }
 
-static void print_row(const struct table *table, const struct row *row) {
-    printf("  %-22s", row->solver);
-    if (row->lacks) {
-        printf("skipped: this CPU lacks %s\n", row->lacks);
+static bool goes_on(const struct benchmark *benchmark) {
+    return !benchmark->error && !benchmark->finding.stem;
+}
+
+static bool is_wanted(const struct benchmark *benchmark, const char *workload) {
+    return goes_on(benchmark) &&
+           (benchmark->workloads->len == 0 || strings_have(benchmark->workloads, workload));
+}
+
+static void time_workload(struct benchmark *benchmark, const struct puzzle *puzzle,
+                          const struct workload_source *source) {
+    struct table table = {.puzzle = puzzle,
+                          .workload = source->name,
+                          .rounds = (int)benchmark->rounds,
+                          .rows = g_array_new(false, false, sizeof(struct row))};
+    bool ok =
+        run_workload(&table, benchmark->subject, source, &benchmark->finding, &benchmark->error);
+    if (benchmark->finding.stem) {
+        printf("%s/%s: a solver fails (%s), so nothing is timed.\n\n", puzzle->name, source->name,
+               benchmark->finding.kind);
+        print_finding(benchmark->finding.stem, benchmark->finding.kind, benchmark->finding.flags);
+    } else if (ok && table.rows->len == 0) {
+        printf("%s/%s: left out, since its boards are not legal and a solver takes only legal "
+               "ones.\n\n",
+               puzzle->name, source->name);
+    } else if (ok) {
+        print_table(stdout, &table);
+        if (benchmark->baseline)
+            compare_with_baseline(&table, benchmark->baseline, benchmark->baseline_path,
+                                  benchmark->differences, &benchmark->error);
+        else
+            compare_with_first(&table, benchmark->differences);
+        g_array_append_val(benchmark->tables, table);
         return;
     }
-    printf("%12.1f %6.1f%%", median(row->real, ROUNDS), 100 * spread(row));
-    print_ratio(11, row->over_ref);
-    print_ratio(13, row->over_textbook);
-    if (row->boards < table->boards || row->most_moves)
-        printf("  sample of %s", with_commas(row->boards).text);
-    if (row->most_moves)
-        printf(", won within %d", row->most_moves);
-    putchar('\n');
+    table_clear(&table);
 }
 
-static void print_table(const struct table *table) {
-    printf("%s/%s: %s; answers match textbook's, and %s passed the whole check\n",
-           table->puzzle->name, table->workload, counted(table->boards, "board").text,
-           with_commas(table->checked).text);
-    printf("  %-22s%12s %7s%11s%13s\n", "solver", "ns a board", "spread", "vs ref", "vs textbook");
-    for (int i = 0; i < table->row_count; i++)
-        print_row(table, &table->rows[i]);
-    putchar('\n');
-    fflush(stdout);
+static void time_puzzle(struct benchmark *benchmark, const struct puzzle *puzzle) {
+    for (const struct workload *workload = puzzle->workloads; workload->name; workload++)
+        if (is_wanted(benchmark, workload->name))
+            time_workload(benchmark, puzzle,
+                          &(struct workload_source){.name = workload->name, .workload = workload});
+
+    g_autoptr(Collection) corpus = collection_new(puzzle);
+    g_autoptr(GPtrArray) boards = g_ptr_array_new();
+    if (!is_wanted(benchmark, "corpus") || !corpus_load(corpus, &benchmark->error))
+        return;
+    for (size_t i = 0; i < collection_count(corpus); i++)
+        g_ptr_array_add(boards, specimen_at(corpus, i)->board);
+    if (boards->len > 0)
+        time_workload(
+            benchmark, puzzle,
+            &(struct workload_source){.name = "corpus", .boards = boards, .wanders = true});
 }
 
-static bool run_workload(struct benchmark *benchmark, const struct puzzle *puzzle, const char *name,
-                         struct boards *boards, bool is_drawn) {
-    struct table table = {.puzzle = puzzle, .workload = name};
-    bool ok = is_drawn && measure(&table, boards, &benchmark->trouble);
-    free(boards->items);
-    *boards = (struct boards){0};
-    benchmark->disagreed = table.disagreement;
-    if (table.disagreement) {
-        printf("%s/%s: the solvers disagree, so nothing is timed.\n%s", puzzle->name, name,
-               table.disagreement);
-        free(table.disagreement);
-    } else if (ok) {
-        print_table(&table);
-        *APPEND(&benchmark->tables) = table;
+static void time_file(struct benchmark *benchmark, const char *path, const struct puzzle *puzzle) {
+    g_autoptr(GPtrArray) boards = read_boards(path, &puzzle, &benchmark->error);
+    if (boards && !subject_covers(benchmark->subject, puzzle))
+        bad_input(&benchmark->error, "%s has boards of %s, which no chosen solver takes", path,
+                  puzzle->name);
+    else if (boards)
+        time_workload(benchmark, puzzle,
+                      &(struct workload_source){.name = "file", .boards = boards});
+}
+
+static bool are_known_workloads(struct benchmark *benchmark) {
+    g_autoptr(GPtrArray) known = strings_new();
+    for (int p = 0; puzzles[p]; p++)
+        for (const struct workload *workload = puzzles[p]->workloads; workload->name; workload++)
+            if (subject_covers(benchmark->subject, puzzles[p]) &&
+                !strings_have(known, workload->name))
+                g_ptr_array_add(known, g_strdup(workload->name));
+    strings_add(known, "corpus");
+    g_autofree char *names = strings_join(known, ", ");
+    for (guint i = 0; i < benchmark->workloads->len; i++)
+        if (!strings_have(known, benchmark->workloads->pdata[i]))
+            return bad_input(&benchmark->error, "no workload is named '%s'; there are %s",
+                             (const char *)benchmark->workloads->pdata[i], names);
+    return true;
+}
+
+// Prints the summary, and returns whether the gates hold.
+static bool sum_up(struct benchmark *benchmark, const char *json, const char *markdown) {
+    if (goes_on(benchmark) && benchmark->tables->len == 0)
+        broken(&benchmark->error, "nothing was timed");
+    if (goes_on(benchmark) && benchmark->max_slowdown >= 0 && benchmark->differences->len == 0)
+        bad_input(
+            &benchmark->error,
+            "--max-slowdown had nothing to compare: no two of the solvers are for one puzzle");
+
+    struct buffer buffer;
+    FILE *out = buffer_open(&buffer);
+    bool holds = goes_on(benchmark);
+    if (holds) {
+        holds = print_speedups(out, benchmark->tables, benchmark->min_speedup);
+        holds = print_differences(out, benchmark->differences, benchmark->max_slowdown) && holds;
     }
-    return ok && !benchmark->disagreed;
-}
+    g_autofree char *summary = buffer_close(&buffer);
+    fputs(summary, stdout);
 
-static bool run_puzzle(struct benchmark *benchmark, const struct puzzle *puzzle) {
-    struct boards boards = {0};
-    for (const struct workload *workload = puzzle->workloads; workload->name; workload++) {
-        draw_workload(puzzle, workload, benchmark->fast, &boards);
-        if (!run_workload(benchmark, puzzle, workload->name, &boards, true))
-            return false;
+    if (json && goes_on(benchmark)) {
+        g_autofree char *text = benchmark_json(benchmark->tables);
+        write_report(json, text, &benchmark->error);
     }
-    bool is_drawn = draw_corpus_workload(puzzle, benchmark->fast, &boards, &benchmark->trouble);
-    return run_workload(benchmark, puzzle, "corpus", &boards, is_drawn);
-}
-
-// Returns whether `fast` is at least `minimum` times `ref` on every workload.
-static bool print_summary(const struct benchmark *benchmark, double minimum) {
-    bool is_fast_enough = true;
-    printf("%-20s%13s%13s%13s%19s\n", "Summary", "fast, ns", "vs ref", "vs textbook",
-           "batch vs textbook");
-    for (size_t i = 0; i < benchmark->tables.count; i++) {
-        const struct table *table = &benchmark->tables.items[i];
-        const struct row *fast = row_named(table, "fast");
-        printf("%-20s%13.1f", path_of("%s/%s", table->puzzle->name, table->workload).text,
-               median(fast->real, ROUNDS));
-        print_ratio(13, fast->over_ref);
-        print_ratio(13, fast->over_textbook);
-        print_ratio(19, row_named(table, "fast-batch")->over_textbook);
-        if (fast->over_ref < minimum)
-            printf("  UNDER the minimum of %gx ref", minimum);
-        putchar('\n');
-        is_fast_enough &= fast->over_ref >= minimum;
+    if (markdown) {
+        g_autofree char *account =
+            benchmark->finding.stem ? account_of(benchmark->finding.stem) : NULL;
+        const char *failure = account ? "a solver fails" : "too slow";
+        GString *page = markdown_new("bench", holds ? "passed" : failure, benchmark->error);
+        if (account || *summary)
+            markdown_block(page, account ? account : summary);
+        markdown_append(page, markdown, &benchmark->error);
     }
-    return is_fast_enough;
+    return holds;
 }
 
 int command_bench(int argc, char **argv) {
+    g_autoptr(GPtrArray) solvers = strings_new();
+    g_autoptr(GPtrArray) workloads = strings_new();
+    g_autoptr(GArray) tables = g_array_new(false, false, sizeof(struct table));
+    g_autoptr(GArray) differences = differences_new();
+    g_array_set_clear_func(tables, table_clear);
+    struct benchmark benchmark = {.workloads = workloads,
+                                  .rounds = 9,
+                                  .max_slowdown = -1,
+                                  .tables = tables,
+                                  .differences = differences};
+    struct solver_options options = {.solvers = solvers};
     const char *file = NULL;
     const char *json = NULL;
-    double minimum = 0;
+    const char *markdown = NULL;
     const struct flag flags[] = {
+        SOLVER_FLAGS(options),
+        {"workload", "NAME", "only this workload; may be repeated", .texts = workloads},
         {"boards", "FILE", "time these boards instead of the built-in workloads", .text = &file},
+        {"rounds", "N", "how many times each solver is timed (default 9)",
+         .whole = &benchmark.rounds, 2, ROUNDS_MAX},
+        {"baseline", "OLD.json", "compare each solver with its own row in an earlier --json",
+         .text = &benchmark.baseline_path},
+        {"max-slowdown", "PERCENT",
+         "exit 1 if a solver is surely slower by more than this than its baseline, or than the "
+         "first --solver",
+         .positive = &benchmark.max_slowdown, .may_be_zero = true},
+        {"min-speedup", "X", "exit 1 if a chosen solver, or else fast, is under X times ref",
+         .positive = &benchmark.min_speedup},
         {"json", "FILE", "write the results as Google Benchmark's JSON", .text = &json},
-        {"min-speedup", "X", "exit 1 if fast is under X times ref on any workload",
-         .positive = &minimum},
+        {"markdown", "FILE", "append a summary for a pull request", .text = &markdown},
         {0},
     };
     const struct usage usage = {
         .command = "bench",
         .operands = "[PUZZLE] [OPTION...]",
-        .about = "Checks the solvers' answers, then times them side by side in nine interleaved\n"
-                 "rounds. Times are medians; the spread is half the range between the quartiles.",
-        .example = "twinsolve bench marbles --json bench.json --min-speedup 50",
+        .about =
+            "Checks the solvers' answers, then times them side by side in interleaved rounds.\n"
+            "Times are medians of CPU time; the spread is half the range between the quartiles.\n"
+            "A board on which a solver fails is saved in findings/.",
+        .example = "twinsolve bench --solver old.c --solver new.c --max-slowdown 5",
         .most_operands = 1,
         .flags = flags,
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
     const struct puzzle *only = puzzle_argument(&usage, operands.items[0]);
+    if (benchmark.max_slowdown >= 0 && !benchmark.baseline_path && solvers->len < 2)
+        refuse(&usage, "--max-slowdown needs a --baseline, or a second --solver");
+    if (file && workloads->len > 0)
+        refuse(&usage,
+               "--boards takes the place of the workloads, so --workload cannot go with it");
 
-    struct benchmark benchmark = {0};
-    benchmark.fast = open_workspace("fast", &benchmark.trouble);
-    bool ok = benchmark.fast && (!json || may_write_report(json, BENCH_MARK, &benchmark.trouble));
-    if (ok && file) {
-        struct boards boards = {0};
-        bool is_read = read_workload(file, &only, &boards, &benchmark.trouble);
-        ok = run_workload(&benchmark, only, "file", &boards, is_read);
-    }
-    for (int p = 0; ok && !file && puzzles[p]; p++)
-        if (!only || only == puzzles[p])
-            ok = run_puzzle(&benchmark, puzzles[p]);
-    bool is_clean = ok && print_summary(&benchmark, minimum);
-    if (ok && json) {
-        struct draft draft;
-        print_benchmark_json(draft_open(&draft), benchmark.tables.items, benchmark.tables.count);
-        write_report(json, &draft, &benchmark.trouble);
-    }
-    free(benchmark.tables.items);
-    ts_workspace_free(benchmark.fast);
-    if (benchmark.trouble.code != EXIT_CLEAN)
-        return report_trouble(&benchmark.trouble);
-    return is_clean ? EXIT_CLEAN : EXIT_FINDING;
+    catch_stop_signals();
+    GError **error = &benchmark.error;
+    bool ok = may_write_report(json, BENCH_MARK, error) && may_write_report(markdown, NULL, error);
+    if (ok && benchmark.baseline_path)
+        benchmark.baseline = load_baseline(benchmark.baseline_path, error);
+    g_autoptr(Subject) subject = *error ? NULL : subject_new(&options, only, 0, error);
+    benchmark.subject = subject;
+    if (subject && subject_runs_natively(subject, error) && are_known_workloads(&benchmark) && file)
+        time_file(&benchmark, file, only);
+    for (int p = 0; puzzles[p] && !file && goes_on(&benchmark); p++)
+        if (subject_covers(subject, puzzles[p]))
+            time_puzzle(&benchmark, puzzles[p]);
+
+    bool holds = sum_up(&benchmark, json, ok ? markdown : NULL);
+    int code = conclude(*error, !holds);
+    g_clear_error(error);
+    json_decref(benchmark.baseline);
+    g_free(benchmark.finding.stem);
+    g_free(benchmark.finding.flags);
+    return code;
 }

@@ -1,25 +1,35 @@
-// Reproduces and shrinks a failure by running the engine's own target on boards, so a crash or a
-// hang is handled like a disagreement and cannot take the campaign down.
+// From a board that failed somewhere to evidence that fails again, and is small.
+//
+// It checks boards just as `replay` would, so what fails here makes the printed command fail.
 #pragma once
 
-#include "tool/checking/symptom.h"
-#include "tool/fuzz/engines.h"
+#include "tool/checking/driver_run.h"
+#include "tool/checking/history.h"
 
 struct triage {
-    struct launch launch;
-    struct path folder; // for its files
-    struct trouble *trouble;
+    const struct subject *subject;
+    const struct puzzle *puzzle;
+    enum variant variant; // that is tried first; the plain one is tried too
+    GError **error;
+    bool is_cut_short; // by an error or a request to stop, so a lack of evidence means nothing
 };
 
 struct evidence {
-    ts_board board;
-    struct symptom symptom;
-    char *log;         // to be freed
-    bool is_cut_short; // by a request to stop, so a lack of symptoms means nothing
+    ts_board *board;
+    ts_board *original;      // before it was shrunk
+    struct history *history; // if the board does not fail alone
+    struct failure *failure;
+    bool is_shrunk;
 };
+typedef struct evidence Evidence; // for g_autoptr()
 
-// Runs the target on this board alone.
-bool reproduce(const struct triage *triage, const ts_board *board, struct evidence *evidence);
+void evidence_free(struct evidence *evidence);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Evidence, evidence_free)
 
-// Replaces the evidence with that of a simpler board. Returns true if none is simpler still.
-bool shrink_evidence(const struct triage *triage, struct evidence *evidence);
+// Tries the board alone, and then after its history, which may be NULL. NULL if it passes.
+struct evidence *reproduce(struct triage *triage, const ts_board *board,
+                           const struct history *history);
+// For a failure that does not repeat, with what is known of it. Takes the failure.
+struct evidence *unrepeatable_evidence(const ts_board *board, struct failure *failure);
+// Makes the board, or else its history, as small as it can in a few seconds.
+void shrink_evidence(struct triage *triage, struct evidence *evidence);

@@ -1,142 +1,158 @@
-// corpus_add(). A file of one board keeps its name and is pinned, in named/ or findings/.
+// A file of one board keeps its name and is pinned, in named/ or findings/.
 // Boards that come in bulk go to fuzzed/, each named for its rarest feature.
-#include "fuzz/answer.h"
-#include "tool/corpus/corpus.h"
+#include "tool/boards/answer_file.h"
+#include "tool/checking/history.h"
+#include "tool/corpus/change.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 struct intake {
     const char *corpus;
-    struct collection collections[PUZZLES_MAX]; // the corpus as it is, then what is new
+    const struct problem *problem;
+    const struct puzzle *puzzle;                  // of that problem
+    struct collection *collections[PUZZLE_COUNT]; // the corpus as it is, then what is new
+    GHashTable *wanted;                           // the specimens to be written
     struct corpus_change *changes;
-    struct strings *notes;
-    struct trouble *trouble;
+    GPtrArray *conflicts;
+    GError **error;
 };
 
 static bool is_finding(const char *path) {
-    return path_exists(with_suffix(path, ".orig").text);
+    g_autofree char *original = with_suffix(path, ".orig");
+    return path_exists(original);
 }
 
 // A named board is wanted even if fuzzed/ has it, since that copy could be pruned.
-static void take(struct intake *intake, const struct puzzle *puzzle, const ts_board *board,
-                 const char *path, bool pinned) {
-    int p = puzzle_index(puzzle);
-    struct collection *collection = &intake->collections[p];
-    struct specimen *added = collection_add(collection, board, path);
-    if (added) {
-        added->pinned = pinned;
-        return;
+static void take(struct intake *intake, const ts_board *board, const char *path, bool pinned) {
+    int p = puzzle_index(puzzle_of(board));
+    struct specimen *specimen = collection_add(intake->collections[p], board, path);
+    if (!specimen) {
+        specimen = collection_find(intake->collections[p], board);
+        bool pins_it = pinned && !specimen->pinned;
+        intake->changes[p].duplicates +=
+            !pins_it || g_hash_table_contains(intake->wanted, specimen);
+        if (!pins_it)
+            return;
+        g_free(specimen->path);
+        specimen->path = g_strdup(path);
     }
-    uint64_t hash = board_hash(puzzle, board);
-    for (size_t i = 0; pinned && i < collection->count; i++)
-        if (board_hash(puzzle, &collection->items[i].board) == hash)
-            pinned = !collection->items[i].pinned;
-    if (pinned)
-        *APPEND(collection) =
-            (struct specimen){.board = *board, .path = must_have(strdup(path)), .pinned = true};
-    else
-        intake->changes[p].duplicates++;
+    specimen->pinned = pinned;
+    g_hash_table_add(intake->wanted, specimen);
 }
 
-static bool take_file(struct intake *intake, const char *path, bool in_bulk) {
-    struct board_file file;
-    if (!board_file_open(&file, path, NULL, intake->trouble))
+// An answer from elsewhere is evidence that `ref` alone cannot give, and `ref` may be the wrong
+// one.
+static bool note_conflicts(struct intake *intake, const char *path, const struct puzzle *puzzle,
+                           const GPtrArray *boards) {
+    g_autofree char *answer_path = answer_path_of(path);
+    if (!answer_path)
+        return true;
+    const struct puzzle *owner = intake->puzzle;
+    const struct problem *problem =
+        intake->problem ? intake->problem : problem_of_folder(path, &owner);
+    g_autoptr(GPtrArray) wrong = strings_new();
+    bool ok = check_stored_answers(answer_path, owner == puzzle ? problem : NULL, boards, wrong,
+                                   intake->error);
+    for (guint i = 0; ok && i < wrong->len; i++)
+        if (wrong->pdata[i])
+            strings_add(intake->conflicts, "%s: %s", answer_path, (const char *)wrong->pdata[i]);
+    return ok;
+}
+
+static bool take_file(struct intake *intake, const char *path, const struct puzzle *puzzle,
+                      bool in_bulk) {
+    g_autoptr(GPtrArray) boards = read_boards(path, &puzzle, intake->error);
+    if (!boards)
         return false;
-    in_bulk |= strcmp(path, "-") == 0 ||
-               (strstr(path, path_of("%s/" FUZZED_FOLDER "/", file.puzzle->name).text) &&
-                !is_finding(path));
-    ts_board board;
-    ts_board next;
-    for (bool more = board_file_next(&file, ACCEPT_VALID, &next); more;) {
-        board = next;
-        more = board_file_next(&file, ACCEPT_VALID, &next);
-        take(intake, file.puzzle, &board, path, !in_bulk && file.reader->boards == 1);
-    }
-    return board_file_close(&file, intake->trouble);
+    g_autofree char *fuzzed = g_build_filename(puzzle->name, FUZZED_FOLDER "/", NULL);
+    in_bulk |=
+        boards->len > 1 || strcmp(path, "-") == 0 || (strstr(path, fuzzed) && !is_finding(path));
+    for (guint i = 0; i < boards->len; i++)
+        take(intake, boards->pdata[i], path, !in_bulk);
+    return note_conflicts(intake, path, puzzle, boards);
 }
 
 static bool take_source(struct intake *intake, const char *source) {
     if (!is_folder(source))
-        return take_file(intake, source, false);
-    struct strings paths = {0};
-    bool ok = find_files(source, ".in", &paths, intake->trouble);
-    size_t named = paths.count;
-    struct path kept = path_of("%s/boards", source);
-    bool is_campaign = path_exists(path_of("%s/report.json", source).text);
-    if (ok && is_campaign && is_folder(kept.text))
-        ok = find_files(kept.text, ".txt", &paths, intake->trouble);
-    if (ok && paths.count == 0)
-        ok = bad_input(intake->trouble, "%s: no .in file and no campaign in this folder", source);
-    for (size_t i = 0; ok && i < paths.count; i++)
-        ok = take_file(intake, paths.items[i], i >= named);
-    strings_free(&paths);
-    return ok;
+        return take_file(intake, source, intake->puzzle, false);
+    g_autoptr(GPtrArray) paths = strings_new();
+    bool ok = find_files(source, ".in", paths, intake->error);
+    for (guint i = 0; ok && i < paths->len; i++)
+        ok = take_file(intake, paths->pdata[i], intake->puzzle, false);
+
+    bool has_boards = paths->len > 0;
+    for (int p = 0; ok && puzzles[p] && has_entry(source, "report.json"); p++) {
+        g_autofree char *kept = g_strdup_printf("%s/boards/%s.txt", source, puzzles[p]->name);
+        has_boards |= path_exists(kept);
+        ok = !path_exists(kept) || take_file(intake, kept, puzzles[p], true);
+    }
+    return ok &&
+           (has_boards ||
+            bad_input(intake->error, "%s: no .in file and no campaign in this folder", source));
 }
 
-static bool is_taken(const char *stem) {
-    return path_exists(path_of("%s.in", stem).text) || path_exists(path_of("%s.out", stem).text);
-}
-
-// An answer from elsewhere is evidence that `ref` alone cannot give, so a difference is worth
-// saying.
-static void note_other_answer(struct intake *intake, const struct specimen *specimen) {
-    struct path path = with_suffix(specimen->path, ".out");
-    struct trouble ignored = {0};
-    struct board_file file;
-    int stored;
-    if (answer_file_open(&file, path.text, &ignored) && file.reader &&
-        answer_file_next(&file, &stored) && stored != specimen->answer)
-        strings_add(intake->notes, "%s says %d, but the fewest moves are %d, and that is stored",
-                    path.text, stored, specimen->answer);
-    board_file_close(&file, &ignored);
-}
-
-static bool store(struct intake *intake, const struct puzzle *puzzle,
-                  const struct specimen *specimen, const char *reason) {
-    const char *kind = !specimen->pinned            ? FUZZED_FOLDER
-                       : is_finding(specimen->path) ? "findings"
-                                                    : "named";
-    struct path folder = path_of("%s/%s/%s", intake->corpus, puzzle->name, kind);
-    struct path name = specimen->pinned ? with_suffix(base_name(specimen->path), "")
-                                        : name_for(puzzle, reason, specimen->answer);
-    struct path stem = path_of("%s/%s", folder.text, name.text);
-    if (!specimen->pinned || !*name.text || *name.text == '.' || is_taken(stem.text))
-        stem = path_of("%s/%s-%08" PRIx32, folder.text, *name.text > '.' ? name.text : "board",
-                       (uint32_t)board_hash(puzzle, &specimen->board));
+static char *stem_for(const struct intake *intake, const struct specimen *specimen,
+                      const char *reason) {
+    const struct puzzle *puzzle = puzzle_of(specimen->board);
+    const char *kind = FUZZED_FOLDER;
     if (specimen->pinned)
-        note_other_answer(intake, specimen);
-    return make_folders(folder.text, intake->trouble) &&
-           save_board(stem.text, &specimen->board, specimen->answer, WRITE_NEW, intake->trouble);
+        kind = is_finding(specimen->path) ? "findings" : "named";
+    g_autofree char *folder = g_build_filename(intake->corpus, puzzle->name, kind, NULL);
+    g_autofree char *name = specimen->pinned ? with_suffix(base_name(specimen->path), "")
+                                             : name_for(puzzle, reason, specimen->answer);
+    g_autofree char *board_name = g_strconcat(name, ".in", NULL);
+    g_autofree char *answer_name = g_strconcat(name, ".out", NULL);
+
+    bool is_visible = *name && *name != '.';
+    if (specimen->pinned && is_visible && !has_entry(folder, board_name) &&
+        !has_entry(folder, answer_name))
+        return g_build_filename(folder, name, NULL);
+    return g_strdup_printf("%s/%s-%08" PRIx32, folder, is_visible ? name : "board",
+                           (uint32_t)board_hash(specimen->board));
 }
 
 static bool store_new(struct intake *intake, int p) {
-    struct collection *collection = &intake->collections[p];
-    struct corpus_change *change = &intake->changes[p];
-    collection_survey(collection);
-    const char **reasons = collection_reasons(collection);
-    bool ok = true;
-    for (change->after = change->before; ok && change->after < collection->count; change->after++)
-        ok = store(intake, puzzles[p], &collection->items[change->after], reasons[change->after]);
-    free(reasons);
-    return ok;
+    struct collection *collection = intake->collections[p];
+    collection_find_features(collection);
+    g_autofree const char **reasons = collection_reasons(collection);
+    for (size_t i = 0; i < collection_count(collection); i++) {
+        const struct specimen *specimen = specimen_at(collection, i);
+        if (!g_hash_table_contains(intake->wanted, specimen))
+            continue;
+        g_autofree char *stem = stem_for(intake, specimen, reasons[i]);
+        if (!make_folder_for(stem, intake->error) ||
+            !save_board(stem, specimen->board, WRITE_NEW, intake->error) ||
+            (specimen->pinned && !copy_history(specimen->path, stem, intake->error)))
+            return false;
+        intake->changes[p].after++;
+    }
+    return true;
 }
 
 bool corpus_add(const char *corpus, char *const *sources, size_t count,
-                struct corpus_change *changes, struct strings *notes, struct trouble *trouble) {
-    struct intake intake = {
-        .corpus = corpus, .changes = changes, .notes = notes, .trouble = trouble};
+                const struct problem *problem, struct corpus_change changes[PUZZLE_COUNT],
+                GPtrArray *conflicts, GError **error) {
+    g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
+    struct intake intake = {.corpus = corpus,
+                            .problem = problem,
+                            .wanted = wanted,
+                            .changes = changes,
+                            .conflicts = conflicts,
+                            .error = error};
+    if (problem)
+        problem_named(problem->name, &intake.puzzle);
     bool ok = true;
-    for (int p = 0; ok && puzzles[p]; p++) {
-        intake.collections[p].puzzle = puzzles[p];
-        ok = corpus_read(&intake.collections[p], corpus, NULL, trouble);
-        changes[p] = (struct corpus_change){.before = intake.collections[p].count};
+    for (int p = 0; p < PUZZLE_COUNT; p++) {
+        intake.collections[p] = collection_new(puzzles[p]);
+        ok = ok && corpus_read(intake.collections[p], corpus, NULL, error);
+        size_t before = collection_count(intake.collections[p]);
+        changes[p] = (struct corpus_change){before, before, 0};
     }
     for (size_t i = 0; ok && i < count; i++)
         ok = take_source(&intake, sources[i]);
-    for (int p = 0; puzzles[p]; p++) {
-        ok = ok && store_new(&intake, p);
-        collection_free(&intake.collections[p]);
+    for (int p = 0; p < PUZZLE_COUNT; p++) {
+        ok = ok && conflicts->len == 0 && store_new(&intake, p);
+        collection_free(intake.collections[p]);
     }
     return ok;
 }

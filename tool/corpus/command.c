@@ -1,34 +1,35 @@
 #include "fuzz/answer.h"
 #include "tool/commands.h"
-#include "tool/corpus/corpus.h"
+#include "tool/corpus/change.h"
 
-#include <string.h>
-
-static bool add(const char *corpus, struct operands sources, struct trouble *trouble) {
-    struct corpus_change changes[PUZZLES_MAX];
-    struct strings notes = {0};
-    bool ok = corpus_add(corpus, sources.items + 1, sources.count - 1, changes, &notes, trouble);
-    print_lines(stderr, &notes);
-    strings_free(&notes);
+static int add(const char *corpus, struct operands sources, const struct problem *problem) {
+    struct corpus_change changes[PUZZLE_COUNT];
+    g_autoptr(GPtrArray) conflicts = strings_new();
+    g_autoptr(GError) error = NULL;
+    bool ok = corpus_add(corpus, sources.items + 1, sources.count - 1, problem, changes, conflicts,
+                         &error);
+    print_lines(stdout, conflicts);
+    if (conflicts->len > 0)
+        puts("Nothing was added. Either that file or ref is wrong, so find out which first.");
     for (int p = 0; ok && puzzles[p]; p++)
         printf("%-8s added %s, dropped %s; now %s\n", puzzles[p]->name,
                counted(changes[p].after - changes[p].before, "board").text,
                counted(changes[p].duplicates, "duplicate").text,
                with_commas(changes[p].after).text);
-    return ok;
+    return conclude(error, conflicts->len > 0);
 }
 
-static bool prune(const char *corpus, const struct puzzle *puzzle, struct trouble *trouble) {
+static bool prune(const char *corpus, const struct puzzle *puzzle, GError **error) {
     struct corpus_change change;
-    if (!corpus_prune(corpus, puzzle, &change, trouble))
+    if (!corpus_prune(corpus, puzzle, &change, error))
         return false;
     printf("%-8s removed %s; the %s left cover the same\n", puzzle->name,
            counted(change.before - change.after, "board").text, with_commas(change.after).text);
     return true;
 }
 
-static void print_features(const struct puzzle *puzzle, const struct features *features) {
-    printf("  features covered: %d\n", features_count_new(features, &(struct features){0}));
+static void print_features(const struct puzzle *puzzle, const struct feature_set *features) {
+    printf("  features covered: %d\n", features_count_new(features, &(struct feature_set){0}));
     int width = 0;
     for (const struct feature_family *family = puzzle->families; family->name; family++) {
         int count = 0;
@@ -43,45 +44,45 @@ static void print_features(const struct puzzle *puzzle, const struct features *f
 }
 
 static void print_bugs(const struct collection *collection) {
-    int bugs = 0;
-    int exposed = 0;
-    const struct mutant *mutants = collection->puzzle->mutants;
-    for (; mutants[bugs].name; bugs++)
-        exposed += collection_exposer(collection, &mutants[bugs], NULL) != NULL;
-    printf("  planted bugs exposed: %d of %d\n", exposed, bugs);
-    for (const struct mutant *mutant = mutants; mutant->name; mutant++)
-        if (!collection_exposer(collection, mutant, NULL))
-            printf("    not exposed: %s\n", mutant->name);
+    g_autoptr(GPtrArray) missed = strings_new();
+    for (const struct planted_bug *bug = collection->puzzle->planted_bugs; bug->name; bug++)
+        if (!collection_exposer(collection, bug, NULL))
+            strings_add(missed, "    not exposed: %s", bug->name);
+    int bugs = planted_bug_count(collection->puzzle);
+    printf("  planted bugs exposed: %d of %d\n", bugs - (int)missed->len, bugs);
+    print_lines(stdout, missed);
 }
 
-static bool stats(const char *corpus, const struct puzzle *puzzle, struct trouble *trouble) {
-    struct collection collection = {.puzzle = puzzle};
-    bool ok = corpus_read(&collection, corpus, NULL, trouble);
-    if (ok) {
-        collection_study(&collection, NULL);
-        uint64_t answers[ANSWER_BINS] = {0};
-        struct features features = {0};
-        size_t pinned = 0;
-        for (size_t i = 0; i < collection.count; i++) {
-            answers[answer_bin(collection.items[i].answer)]++;
-            features_merge(&features, &collection.items[i].features);
-            pinned += collection.items[i].pinned;
-        }
-        printf("%s: %s, %zu of them named or findings\n  answers (fewest %ss:boards):\n",
-               puzzle->name, counted(collection.count, "board").text, pinned, puzzle->move_name);
-        print_answer_counts(stdout, answers, ANSWER_BINS, "    ");
-        print_features(puzzle, &features);
-        print_bugs(&collection);
+static bool stats(const char *corpus, const struct puzzle *puzzle, GError **error) {
+    g_autoptr(Collection) collection = collection_new(puzzle);
+    if (!corpus_read(collection, corpus, NULL, error))
+        return false;
+    collection_study(collection, NULL);
+    uint64_t answers[ANSWER_BINS] = {0};
+    struct feature_set features = {0};
+    size_t pinned = 0;
+    for (size_t i = 0; i < collection_count(collection); i++) {
+        const struct specimen *specimen = specimen_at(collection, i);
+        answers[answer_bin(specimen->answer)]++;
+        features_merge(&features, &specimen->features);
+        pinned += specimen->pinned;
     }
-    collection_free(&collection);
-    return ok;
+    printf("%s: %s, %zu of them named or findings\n  answers (fewest %ss:boards):\n", puzzle->name,
+           counted(collection_count(collection), "board").text, pinned, puzzle->move_name);
+    print_answer_counts(stdout, answers, ANSWER_BINS, "    ");
+    print_features(puzzle, &features);
+    print_bugs(collection);
+    return true;
 }
 
 int command_corpus(int argc, char **argv) {
     const char *given = NULL;
+    const char *problem = NULL;
     const struct flag flags[] = {
         {"corpus", "DIR", "the corpus (default: TWINSOLVE_CORPUS, or the shipped one)",
          .text = &given},
+        {"problem", "NAME", "for add: the boards' puzzle, and what their .out or .ans holds",
+         .text = &problem},
         {0},
     };
     const struct usage usage = {
@@ -98,26 +99,23 @@ int command_corpus(int argc, char **argv) {
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
     const char *action = operands.items[0];
-    struct path corpus = corpus_folder(given);
-    struct trouble trouble = {0};
+    g_autofree char *corpus = corpus_folder(given);
+    const struct puzzle *only = NULL;
     if (strcmp(action, "add") == 0) {
         if (operands.count < 2)
             refuse(&usage, "add needs a file or a folder");
-        return add(corpus.text, operands, &trouble) ? EXIT_CLEAN : report_trouble(&trouble);
+        return add(corpus, operands, problem ? problem_argument(&usage, problem, &only) : NULL);
     }
+
     bool is_prune = strcmp(action, "prune") == 0;
-    if ((!is_prune && strcmp(action, "stats") != 0) || operands.count > 2)
-        refuse(&usage, "expected %s", usage.operands);
-    const struct puzzle *only = puzzle_argument(&usage, operands.items[1]);
-    bool ok = is_folder(corpus.text) || bad_input(&trouble, "%s: no such folder", corpus.text);
-    bool has_boards = false;
-    for (int p = 0; puzzles[p]; p++)
-        has_boards |= is_folder(path_of("%s/%s", corpus.text, puzzles[p]->name).text);
-    ok = ok &&
-         (has_boards ||
-          broken(&trouble, "%s: this is no corpus: it has no folder for any puzzle", corpus.text));
+    if ((!is_prune && strcmp(action, "stats") != 0) || operands.count > 2 || problem)
+        refuse(&usage, "expected %s", problem ? "--problem only with add" : usage.operands);
+    only = puzzle_argument(&usage, operands.items[1]);
+    g_autoptr(GError) error = NULL;
+    bool ok = is_folder(corpus) ? is_corpus(corpus, &error)
+                                : bad_input(&error, "%s: no such folder", corpus);
     for (int p = 0; ok && puzzles[p]; p++)
         if (!only || only == puzzles[p])
-            ok = (is_prune ? prune : stats)(corpus.text, puzzles[p], &trouble);
-    return ok ? EXIT_CLEAN : report_trouble(&trouble);
+            ok = (is_prune ? prune : stats)(corpus, puzzles[p], &error);
+    return conclude(error, false);
 }

@@ -4,8 +4,8 @@
 #include <string.h>
 
 static bool is_package_name(const char *folder) {
-    char real[PATH_MAX];
-    const char *name = base_name(realpath(folder, real) ? real : folder);
+    g_autofree char *real = realpath(folder, NULL);
+    const char *name = base_name(real ? real : folder);
     return name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789")] == '\0';
 }
 
@@ -31,9 +31,9 @@ int command_export(int argc, char **argv) {
     struct export export = {.format = strcmp(format, "oj") == 0 ? EXPORT_OJ : EXPORT_ICPC};
     export.problem = problem_argument(&usage, operands.items[0], &export.puzzle);
     const char *folder = operands.items[1];
-    struct trouble trouble = {0};
-    if (!export_run(&export, folder, &trouble))
-        return report_trouble(&trouble);
+    g_autoptr(GError) error = NULL;
+    if (!export_run(&export, folder, &error))
+        return report_error(error);
     printf("Wrote %zu tests to %s. They expose %d of the %d planted bugs that apply.\n",
            export.tests, folder, export.bugs_exposed, export.bugs);
     if (export.format == EXPORT_ICPC && !is_package_name(folder))

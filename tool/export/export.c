@@ -1,12 +1,10 @@
 #include "tool/export/export.h"
 
 #include "fuzz/answer.h"
-#include "tool/corpus/corpus.h"
+#include "tool/boards/corpus.h"
 #include "tool/judge/board_order.h"
 
 #include <errno.h>
-#include <string.h>
-#include <unistd.h>
 
 enum { SAMPLES = 3 };
 
@@ -14,14 +12,16 @@ enum { SAMPLES = 3 };
 // The first range shows a board with no win, if there is one.
 static void pin_samples(struct collection *tests, const struct problem *problem) {
     static const int ranges[SAMPLES][2] = {{NO_WIN, 2}, {3, 5}, {6, 9}};
-    for (int i = 0; i < SAMPLES; i++) {
+    for (int range = 0; range < SAMPLES; range++) {
         struct specimen *best = NULL;
         size_t shortest = SIZE_MAX;
-        for (struct specimen *test = tests->items; test < tests->items + tests->count; test++) {
-            size_t length = strlen(text_of_board(&test->board).text) +
-                            (test->answer == NO_WIN ? 0 : BOARD_TEXT_MAX);
-            if (test->answer >= ranges[i][0] &&
-                test->answer <= smaller(ranges[i][1], problem->limit) && length < shortest) {
+        for (size_t i = 0; i < collection_count(tests); i++) {
+            struct specimen *test = specimen_at(tests, i);
+            g_autofree char *text = text_of_board(test->board);
+            size_t length =
+                strlen(text) + (test->answer == NO_WIN ? 0 : tests->puzzle->rules->text_size);
+            if (test->answer >= ranges[range][0] &&
+                test->answer <= smaller(ranges[range][1], problem->limit) && length < shortest) {
                 best = test;
                 shortest = length;
             }
@@ -32,78 +32,76 @@ static void pin_samples(struct collection *tests, const struct problem *problem)
 }
 
 // The boards that `judge` would try first.
-static bool choose_tests(const struct export *export, struct collection *tests,
-                         struct trouble *trouble) {
-    struct lineup lineup;
-    bool ok = lineup_open(&lineup, export->puzzle, export->problem, "", 0, trouble);
-    while (ok && tests->count < EXPORT_TESTS_MAX) {
-        ts_board board;
-        lineup_next(&lineup, &board);
-        collection_add(tests, &board, NULL);
-    }
-    lineup_close(&lineup);
+static bool choose_tests(const struct export *export, struct collection *tests, GError **error) {
+    struct board_order order;
+    bool ok = board_order_open(&order, export->puzzle, export->problem, NULL, 0, error);
+    for (const ts_board *board;
+         ok && collection_count(tests) < EXPORT_TESTS_MAX && (board = board_order_next(&order));)
+        collection_add(tests, board, NULL);
+    board_order_close(&order);
     collection_study(tests, export->problem);
     pin_samples(tests, export->problem);
     return ok;
 }
 
 // A test that is the first to expose a planted bug is named for it.
-static struct path purpose_of(const struct export *export, const struct collection *tests,
-                              const struct specimen *test, const char *reason) {
-    for (const struct mutant *mutant = export->puzzle->mutants; mutant->name; mutant++)
-        if (collection_exposer(tests, mutant, export->problem) == test)
-            return path_of("exposes-%s", mutant->name);
+static char *purpose_of(const struct export *export, const struct collection *tests,
+                        const struct specimen *test, const char *reason) {
+    for (const struct planted_bug *bug = export->puzzle->planted_bugs; bug->name; bug++)
+        if (collection_exposer(tests, bug, export->problem) == test)
+            return g_strconcat("exposes-", bug->name, NULL);
     return name_for(export->puzzle, reason, test->answer);
 }
 
 static bool write_tests(const struct export *export, const struct collection *tests,
-                        const char *folder, struct trouble *trouble) {
-    const char **reasons = collection_reasons(tests);
+                        const char *folder, GError **error) {
+    g_autofree const char **reasons = collection_reasons(tests);
     bool is_icpc = export->format == EXPORT_ICPC;
+    char output[output_size(export->puzzle->rules)];
     bool ok = true;
-    for (size_t i = 0; ok && i < tests->count; i++) {
-        const struct specimen *test = &tests->items[i];
-        const char *place = !is_icpc ? "" : test->pinned ? "data/sample/" : "data/secret/";
-        struct path stem = path_of("%s/%s%03zu-%s", folder, place, i + 1,
-                                   purpose_of(export, tests, test, reasons[i]).text);
-        char output[OUTPUT_MAX];
-        right_output(export->puzzle, export->problem, &test->board, output);
-        ok = make_folder_for(stem.text, trouble) &&
-             write_text(path_of("%s.in", stem.text).text, text_of_board(&test->board).text,
-                        WRITE_NEW, trouble) &&
-             write_text(path_of("%s.%s", stem.text, is_icpc ? "ans" : "out").text, output,
-                        WRITE_NEW, trouble);
+    for (size_t i = 0; ok && i < collection_count(tests); i++) {
+        const struct specimen *test = specimen_at(tests, i);
+        const char *group = test->pinned ? "data/sample/" : "data/secret/";
+        g_autofree char *purpose = purpose_of(export, tests, test, reasons[i]);
+        g_autofree char *stem =
+            g_strdup_printf("%s/%s%03zu-%s", folder, is_icpc ? group : "", i + 1, purpose);
+        g_autofree char *text = text_of_board(test->board);
+        right_output(export->problem, test->board, output);
+        ok = make_folder_for(stem, error) && write_beside(stem, ".in", text, WRITE_NEW, error) &&
+             write_beside(stem, is_icpc ? ".ans" : ".out", output, WRITE_NEW, error);
     }
-    free(reasons);
     return ok;
 }
 
-static bool move_contents(const char *from, const char *to, struct trouble *trouble) {
-    struct strings names = {0};
-    bool ok = list_folder(from, &names);
-    for (size_t i = 0; ok && i < names.count; i++)
-        ok = rename(path_of("%s/%s", from, names.items[i]).text,
-                    path_of("%s/%s", to, names.items[i]).text) == 0;
-    strings_free(&names);
-    return ok || broken(trouble, "%s: cannot fill this folder: %s", to, strerror(errno));
+static bool move_contents(const char *from, const char *to, GError **error) {
+    g_autoptr(GPtrArray) paths = list_starting_with(from, "");
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *target = g_build_filename(to, base_name(paths->pdata[i]), NULL);
+        if (rename(paths->pdata[i], target) != 0)
+            return broken(error, "%s: cannot fill this folder: %s", to, strerror(errno));
+    }
+    return true;
 }
 
-bool export_run(struct export *export, const char *folder, struct trouble *trouble) {
+bool export_run(struct export *export, const char *folder, GError **error) {
     if (is_folder(folder) && !folder_is_empty(folder))
-        return bad_input(trouble, "%s: this folder is not empty, so it is left as it is", folder);
-    struct collection tests = {.puzzle = export->puzzle};
-    struct path draft = path_of("%s/.draft-%d", folder, getpid());
-    bool ok = choose_tests(export, &tests, trouble) && make_folders(folder, trouble) &&
-              write_tests(export, &tests, draft.text, trouble) &&
-              (export->format != EXPORT_ICPC || write_package(export, draft.text, trouble)) &&
-              move_contents(draft.text, folder, trouble);
-    remove_tree(draft.text);
-    export->tests = tests.count;
-    for (const struct mutant *mutant = export->puzzle->mutants; mutant->name; mutant++)
-        if (mutant_applies(export->puzzle, mutant, export->problem)) {
+        return bad_input(error, "%s: this folder is not empty, so it is left as it is", folder);
+    if (export->format == EXPORT_ICPC && !has_package(export->puzzle))
+        return bad_input(error, "%s has no parts for an ICPC package; --format oj needs none",
+                         export->puzzle->name);
+    g_autoptr(Collection) tests = collection_new(export->puzzle);
+    g_autofree char *unfinished = g_strdup_printf("%s/.unfinished-%d", folder, getpid());
+    bool ok = choose_tests(export, tests, error) && make_folders(folder, error) &&
+              write_tests(export, tests, unfinished, error) &&
+              (export->format != EXPORT_ICPC || write_package(export, unfinished, error)) &&
+              move_contents(unfinished, folder, error);
+    remove_tree(unfinished);
+
+    export->tests = collection_count(tests);
+    for (const struct planted_bug *bug = export->puzzle->planted_bugs; bug->name; bug++)
+        if (planted_bug_applies(export->puzzle, bug, export->problem)) {
             export->bugs++;
-            export->bugs_exposed += collection_exposer(&tests, mutant, export->problem) != NULL;
+            export->bugs_exposed += collection_exposer(tests, bug, export->problem) != NULL;
         }
-    collection_free(&tests);
     return ok;
 }

@@ -1,7 +1,7 @@
 // Strong test data for people who set or rehost a problem.
 #pragma once
 
-#include "tool/corpus/collection.h"
+#include "tool/boards/collection.h"
 
 enum { EXPORT_TESTS_MAX = 200 };
 
@@ -16,7 +16,8 @@ struct export {
 };
 
 // The folder must be empty or absent, and it is filled all at once or not at all.
-bool export_run(struct export *export, const char *folder, struct trouble *trouble);
+bool export_run(struct export *export, const char *folder, GError **error);
 
+bool has_package(const struct puzzle *puzzle);
 // All of an ICPC package but its data, from the puzzle's folder in packages/.
-bool write_package(const struct export *export, const char *folder, struct trouble *trouble);
+bool write_package(const struct export *export, const char *folder, GError **error);

@@ -95,7 +95,7 @@ void print_answer_chart(FILE *out, const char *title, const uint64_t *counts, in
     double slot = (double)PLOT_WIDTH / used;
     for (int bin = 0; bin < used; bin++) {
         struct words label = bin == 0 ? (struct words){"none"} : with_commas((uint64_t)bin - 1);
-        if (bin == 0 || (bin > 1 && (used <= 30 || bin % 5 == 1)))
+        if (bin == 0 || (bin > 1 && (used <= 30 || bin % (used <= 150 ? 5 : 25) == 1)))
             print_tick(out, LEFT + slot * (bin + 0.5), label.text);
         if (counts[bin] == 0)
             continue;

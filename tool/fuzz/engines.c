@@ -1,87 +1,94 @@
+// Neither engine has a timeout that could fire. They go by the clock, so a busy machine would
+// accuse a sound solver, and the worker's watchdog goes by CPU time.
 #include "tool/fuzz/engines.h"
 
-#include "fuzz/engine/counters.h"
 #include "tool/base/home.h"
 
+#include <errno.h>
 #include <inttypes.h>
-#include <string.h>
 #include <unistd.h>
 
 static const char POOL[] = "../" POOL_FOLDER;
 
-struct path target_path(const struct puzzle *puzzle, const char *name) {
-    return home_target(path_of("%s-%s", puzzle->name, name).text);
+char *target_path(const struct launch *launch) {
+    g_autofree char *name = g_strdup_printf("%s-%s", launch->puzzle->name, launch->engine->name);
+    return subject_built_file(launch->subject, name);
+}
+
+static char *mutator_path(const struct puzzle *puzzle) {
+    g_autofree char *name = g_strconcat(puzzle->name, "-mutator.so", NULL);
+    return home_target(name);
 }
 
 static void fuzz_with_libfuzzer(const struct launch *launch, struct command *command) {
-    struct strings *arguments = &command->arguments;
-    strings_add(arguments, "%s", target_path(launch->puzzle, "libfuzzer").text);
-    strings_add(arguments, "-seed=%" PRIu32, launch->seed);
-    strings_add(arguments, "-max_len=%d", BOARD_BYTES_MAX);
-    strings_add(arguments, "-reload=%d", launch->has_company);
-    strings_add_all(arguments,
-                    (const char *[]){
-                        "-timeout=1",       // the default is 20 minutes
-                        "-use_cmp=0",       // or a seed does not repeat
-                        "-reduce_inputs=0", // a board that is shorter in bytes is no better
-                        "-len_control=0",
-                        "-mutate_depth=1", // the mutator stacks its own edits
-                        "-entropic=0",     // with this many features it costs more than it finds
-                        "-detect_leaks=0",
-                        "-print_funcs=0",
-                        "-artifact_prefix=./",
-                        POOL,
-                        NULL,
-                    });
+    static const char *const flags[] = {
+        "-timeout=0",
+        "-rss_limit_mb=0", // a solver that leaks is not wrong; the worker starts it afresh
+        "-malloc_limit_mb=2048",
+        "-use_cmp=0",       // or a seed does not repeat
+        "-reduce_inputs=0", // a board that is shorter in bytes is no better
+        "-len_control=0",
+        "-mutate_depth=1", // the mutator stacks its own edits
+        "-entropic=0",     // with this many features it costs more than it finds
+        "-detect_leaks=0",
+        "-print_funcs=0",
+        "-artifact_prefix=./",
+        POOL,
+        NULL,
+    };
+    g_ptr_array_add(command->arguments, target_path(launch));
+    strings_add(command->arguments, "-seed=%" PRIu32, launch->seed);
+    strings_add(command->arguments, "-max_len=%zu", launch->puzzle->rules->text_size);
+    strings_add(command->arguments, "-reload=%d", launch->has_company);
+    strings_add_all(command->arguments, flags);
+    command->out = 0; // only a solver prints there
 }
 
 static void fuzz_with_afl(const struct launch *launch, struct command *command) {
-    struct strings *arguments = &command->arguments;
-    strings_add_all(arguments, (const char *[]){"afl-fuzz", "-i", POOL, "-o", "afl", "-t", "1000",
-                                                "-m", "none", "-s", NULL});
+    static const char *const settings[] = {
+        "AFL_CUSTOM_MUTATOR_LIBRARY=./mutator.so",
+        "AFL_CUSTOM_MUTATOR_ONLY=1",
+        "AFL_DISABLE_TRIM=1",
+        "AFL_FAST_CAL=1",
+        "AFL_SYNC_TIME=1", // minutes; the default is 30
+        "AFL_NO_UI=1",
+        // It would refuse a busy machine, and the settings of most desktops.
+        "AFL_TRY_AFFINITY=1",
+        "AFL_SKIP_CPUFREQ=1",
+        "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1",
+        NULL,
+    };
+    GPtrArray *arguments = command->arguments;
+    strings_add_all(arguments, (const char *[]){"afl-fuzz", "-i", SEEDS_FOLDER, "-o", "afl", "-t",
+                                                "600000", "-m", "none", "-s", NULL});
     strings_add(arguments, "%" PRIu32, launch->seed);
     // Only a main instance imports from a foreign folder. It also takes its queue in order instead
     // of by weight, which finds deep bugs later, so an instance that is alone is not one.
     if (launch->has_company)
         strings_add_all(arguments, (const char *[]){"-M", "default", "-F", POOL, NULL});
     strings_add(arguments, "--");
-    strings_add(arguments, "%s", target_path(launch->puzzle, "afl").text);
-    strings_add_all(&command->environment, (const char *[]){
-                                               "AFL_CUSTOM_MUTATOR_LIBRARY=./mutator.so",
-                                               "AFL_CUSTOM_MUTATOR_ONLY=1",
-                                               "AFL_DISABLE_TRIM=1",
-                                               "AFL_FAST_CAL=1",
-                                               "AFL_SYNC_TIME=1", // minutes; the default is 30
-                                               "AFL_NO_UI=1",
-                                               // It would refuse a busy machine, and the
-                                               // settings of most desktops.
-                                               "AFL_TRY_AFFINITY=1",
-                                               "AFL_SKIP_CPUFREQ=1",
-                                               "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1",
-                                               NULL,
-                                           });
+    g_ptr_array_add(arguments, target_path(launch));
+    strings_add_all(command->environment, settings);
 }
 
 const struct engine engines[ENGINES] = {
     {
         .name = "libfuzzer",
+        .variant = LIBFUZZER,
         .packages = "clang libclang-rt-dev",
         .fuzz = fuzz_with_libfuzzer,
-        .rerun_flags = (const char *const[]){"-handle_abrt=0", "-detect_leaks=0", NULL},
-        .crashes = "./crash-",
-        .stalls = "./timeout-",
-        .stall_code = 70,
+        .crashes = "crash-",
+        .timeouts = "timeout-",
     },
     {
         .name = "afl",
+        .variant = AFL,
         .packages = "afl++",
         .program = "afl-fuzz",
         .fuzz = fuzz_with_afl,
-        .rerun_flags = (const char *const[]){NULL},
         .queue = "afl/default/queue/id:",
         .crashes = "afl/default/crashes/id:",
-        .stalls = "afl/default/hangs/id:",
-        .needs_file = "mutator.so",
+        .timeouts = "afl/default/hangs/id:",
     },
 };
 
@@ -92,33 +99,52 @@ const struct engine *engine_named(const char *name) {
     return NULL;
 }
 
-bool engine_is_ready(const struct engine *engine, const struct puzzle *puzzle,
-                     struct trouble *trouble) {
-    struct path found;
-    if (engine->program && !find_program(engine->program, &found))
-        return broken(trouble, "%s is not on PATH. Install it: apt-get install %s", engine->program,
-                      engine->packages);
-    const char *files[] = {engine->name, engine->needs_file};
-    for (int i = 0; i < 2 && files[i]; i++)
-        if (!path_exists(target_path(puzzle, files[i]).text))
-            return broken(
-                trouble,
-                "%s was not built. Use ./run build, or apt-get install %s and build again.",
-                target_path(puzzle, files[i]).text, engine->packages);
-    return true;
+const struct engine *engine_argument(const struct usage *usage, const char *name) {
+    if (name && !engine_named(name))
+        refuse(usage, "--engine must be libfuzzer or afl, not '%s'", name);
+    return name ? engine_named(name) : NULL;
 }
 
-void set_target_environment(const struct launch *launch, bool symbolize, struct command *command) {
-    struct strings *environment = &command->environment;
-    // The user's own settings could make an engine refuse to start, or pass over a fault.
-    for (char **variable = environ; *variable; variable++)
-        if (starts_with(*variable, "AFL_"))
-            strings_add(environment, "%.*s", (int)strcspn(*variable, "="), *variable);
-    strings_add_all(environment, (const char *[]){"LSAN_OPTIONS", "MSAN_OPTIONS", ENV_SPOOL,
-                                                  ENV_KEEP_GOING, "DEBUGINFOD_URLS", NULL});
-    strings_add(environment, "ASAN_OPTIONS=abort_on_error=1:detect_leaks=0:symbolize=%d",
-                symbolize);
-    strings_add(environment, "UBSAN_OPTIONS=abort_on_error=1:symbolize=%d", symbolize);
-    strings_add(environment, ENV_MUTANT "=%s", launch->mutant);
-    strings_add(environment, ENV_TALLY "=" TALLY_FILE);
+bool engine_is_ready(const struct launch *launch, GError **error) {
+    const struct engine *engine = launch->engine;
+    const char *other = engines[engine == engines].name;
+    g_autofree char *program = engine->program ? g_find_program_in_path(engine->program) : NULL;
+    if (engine->program && !program)
+        return broken(error,
+                      "%s is not on PATH. Install it: apt-get install %s\nOr use the other engine "
+                      "alone: --engine %s",
+                      engine->program, engine->packages, other);
+    g_autofree char *target = target_path(launch);
+    if (!path_exists(target))
+        return broken(error,
+                      "%s was not built. ./run build says why; it needs: apt-get install %s\nOr "
+                      "use the other engine alone: --engine %s",
+                      target, engine->packages, other);
+    g_autofree char *mutator = mutator_path(launch->puzzle);
+    return is_current_build(target, error) &&
+           (engine->variant != AFL || is_current_build(mutator, error)) &&
+           subject_has_variant(launch->subject, engine->variant, error);
+}
+
+// AFL++ dies if a seed vanishes as it starts, and a board that fails is taken out of the pool. So
+// each instance has seeds of its own.
+bool engine_furnish(const struct launch *launch, const char *folder, GError **error) {
+    if (launch->engine->variant != AFL)
+        return true;
+    g_autofree char *mutator = mutator_path(launch->puzzle);
+    g_autofree char *mutator_link = g_build_filename(folder, "mutator.so", NULL);
+    if (symlink(mutator, mutator_link) != 0)
+        return broken(error, "%s: cannot make a link here: %s", folder, strerror(errno));
+
+    g_autofree char *pool = g_build_filename(folder, POOL, NULL);
+    g_autofree char *seeds = g_build_filename(folder, SEEDS_FOLDER, NULL);
+    g_autoptr(GPtrArray) inputs = list_starting_with(pool, "");
+    bool ok = make_folders(seeds, error);
+    for (guint i = 0; ok && i < inputs->len; i++) {
+        g_autofree char *seed = g_build_filename(seeds, base_name(inputs->pdata[i]), NULL);
+        g_autofree char *text =
+            link(inputs->pdata[i], seed) == 0 ? NULL : read_file(inputs->pdata[i], NULL, NULL);
+        ok = !text || write_text(seed, text, WRITE_DISPOSABLE, error);
+    }
+    return ok;
 }

@@ -1,170 +1,99 @@
-// From the inputs that a worker has flagged to findings on disk.
-#include "tool/base/clock.h"
-#include "tool/checking/triage.h"
-#include "tool/fuzz/campaign.h"
+#include "tool/fuzz/findings.h"
 
-#include <string.h>
+#include "tool/checking/finding_files.h"
 
-struct inquiry {
-    struct campaign *campaign;
-    struct worker *worker;
-    size_t run;
-    struct pool *pool;
-    struct hashes *failed;
-    struct triage triage;
-    bool is_explained;
-};
+struct triage triage_for(const struct filer *filer, const struct subject *subject,
+                         const struct puzzle *puzzle) {
+    return (struct triage){.subject = subject,
+                           .puzzle = puzzle,
+                           .variant = sanitized_variant(),
+                           .error = &filer->campaign->error,
+                           .is_cut_short = false};
+}
 
-static void announce(struct campaign *campaign, struct finding *finding) {
-    campaign->has_met_finding = true;
+static void announce(struct filer *filer, struct finding *finding, bool is_new) {
+    filer->has_met_finding = true;
     if (!finding->is_met)
-        campaign->on_finding(campaign->observer, finding);
+        filer->on_finding(filer->observer, finding, is_new);
     finding->is_met = true;
 }
 
-// An earlier call's bug may have been fixed since, and a new one must not hide under its name.
-static bool still_fails(struct inquiry *inquiry, struct finding *finding) {
-    if (finding->is_met || finding->is_gone || strcmp(finding->kind, UNREPEATABLE) == 0)
-        return finding->is_met;
-    struct path path = path_of("%s.in", finding_stem(inquiry->campaign->folder, finding).text);
-    ts_board board;
-    struct evidence evidence = {0};
-    finding->is_gone =
-        !read_one_board(path.text, finding->puzzle, &board) ||
-        !reproduce(&inquiry->triage, &board, &evidence) ||
-        (!evidence.is_cut_short && strcmp(evidence.symptom.signature, finding->signature) != 0);
-    free(evidence.log);
-    return !finding->is_gone;
+static void retry(struct filer *filer, const struct subject *subject, struct finding *finding) {
+    const struct puzzle *puzzle = finding->origin.puzzle;
+    g_autofree char *stem = finding_stem(filer->campaign->folder, finding);
+    g_autofree char *path = g_strconcat(stem, ".in", NULL);
+    g_autofree ts_board *board = read_one_board(path, puzzle);
+    if (!board || !subject_takes(subject, board))
+        return;
+    g_autoptr(History) history = history_load(path, puzzle, &filer->campaign->error);
+    struct triage triage = triage_for(filer, subject, puzzle);
+    g_autoptr(Evidence) evidence = reproduce(&triage, board, history);
+    if (triage.is_cut_short && !evidence) {
+        filer->has_unexamined = true;
+        return;
+    }
+    finding->still_fails = evidence != NULL;
+    if (!evidence)
+        return;
+    g_autofree char *flags = replay_flags(subject, puzzle);
+    finding->signature_now = g_intern_string(evidence->failure->signature);
+    finding->flags = g_intern_string(flags);
+    announce(filer, finding, false);
 }
 
-static struct finding *known_finding(struct inquiry *inquiry, const char *signature) {
-    const struct record *record = &inquiry->campaign->record;
-    for (size_t i = 0; i < record->findings.count; i++) {
-        struct finding *finding = &record->findings.items[i];
-        if (finding->puzzle == inquiry->triage.launch.puzzle &&
-            strcmp(finding->signature, signature) == 0 && still_fails(inquiry, finding))
+void retry_findings(struct filer *filer, const struct subject *subject,
+                    const struct puzzle *puzzle) {
+    const struct record *record = &filer->campaign->record;
+    for (size_t i = 0; i < record->findings->len && !filer->campaign->error; i++)
+        if (finding_at(record, i)->origin.puzzle == puzzle)
+            retry(filer, subject, finding_at(record, i));
+}
+
+// Only a finding that has failed in this call counts, so a new bug cannot hide under a fixed one's
+// name.
+static struct finding *known_finding(const struct record *record, const struct puzzle *puzzle,
+                                     const char *signature) {
+    for (size_t i = 0; i < record->findings->len; i++) {
+        struct finding *finding = finding_at(record, i);
+        if (finding->origin.puzzle == puzzle && g_strcmp0(finding->signature_now, signature) == 0)
             return finding;
     }
     return NULL;
 }
 
-// The .in goes last: once it is there, so is the rest.
-static bool save_files(const char *stem, const struct puzzle *puzzle, const ts_board *original,
-                       const struct evidence *evidence, struct trouble *trouble) {
-    return make_folder_for(stem, trouble) &&
-           write_text(path_of("%s.orig", stem).text, text_of_board(original).text, WRITE_OVER,
-                      trouble) &&
-           write_text(path_of("%s.log", stem).text, evidence->log, WRITE_OVER, trouble) &&
-           write_input(path_of("%s.bytes", stem).text, puzzle, &evidence->board, trouble) &&
-           save_board(stem, &evidence->board, ref_answer(puzzle, &evidence->board), WRITE_OVER,
-                      trouble);
-}
-
-static void file_finding(struct inquiry *inquiry, struct evidence *evidence) {
-    struct campaign *campaign = inquiry->campaign;
-    struct run *run = &campaign->record.runs.items[inquiry->run];
-    struct finding *known = known_finding(inquiry, evidence->symptom.signature);
+void file_evidence(struct filer *filer, struct triage *triage, struct run *run,
+                   struct evidence *evidence) {
+    struct campaign *campaign = filer->campaign;
+    struct finding *known =
+        known_finding(&campaign->record, triage->puzzle, evidence->failure->signature);
     if (known) {
         known->duplicates++;
         run->duplicates++;
-        announce(campaign, known);
         return;
     }
-    struct finding finding = {.puzzle = run->puzzle, .engine = run->engine};
-    memcpy(finding.mutant, run->mutant, sizeof finding.mutant);
-    memcpy(finding.signature, evidence->symptom.signature, sizeof finding.signature);
-    snprintf(finding.kind, sizeof finding.kind, "%s", evidence->symptom.kind);
-    name_finding(campaign->folder, &finding);
-    ts_board original = evidence->board;
-    finding.is_shrunk =
-        strcmp(finding.kind, UNREPEATABLE) != 0 && shrink_evidence(&inquiry->triage, evidence);
-    if (!save_files(finding_stem(campaign->folder, &finding).text, run->puzzle, &original, evidence,
-                    &campaign->trouble))
+
+    shrink_evidence(triage, evidence);
+    const struct failure *failure = evidence->failure;
+    g_autofree char *folder =
+        g_build_filename(campaign->folder, "findings", triage->puzzle->name, NULL);
+    g_autofree char *name = free_finding_name(folder, failure->signature);
+    g_autofree char *flags = replay_flags(triage->subject, triage->puzzle);
+    struct finding finding = {
+        .origin = run->origin,
+        .name = g_intern_string(name),
+        .signature = g_intern_string(failure->signature),
+        .signature_now = g_intern_string(failure->signature),
+        .kind = failure->kind,
+        .solver = g_intern_string(failure->solver),
+        .flags = g_intern_string(flags),
+        .is_shrunk = evidence->is_shrunk,
+        .still_fails = true,
+    };
+    g_autofree char *stem = finding_stem(campaign->folder, &finding);
+    if (!save_finding(stem, evidence, &campaign->error))
         return;
     run->findings++;
-    struct finding *filed = APPEND(&campaign->record.findings);
-    *filed = finding;
-    record_save(&campaign->record, campaign->folder, &campaign->trouble);
-    announce(campaign, filed);
-}
-
-// What is certain failed in the engine, so it is a finding even if it passes alone.
-// Returns false if it could not be looked into.
-static bool examine_board(struct inquiry *inquiry, const ts_board *board, bool is_certain) {
-    struct campaign *campaign = inquiry->campaign;
-    uint64_t hash = board_hash(inquiry->triage.launch.puzzle, board);
-    if (hashes_have(inquiry->failed, hash)) {
-        inquiry->is_explained = true;
-        return true;
-    }
-    struct evidence evidence = {.is_cut_short = true};
-    if (seconds_since_stop() < 2)
-        reproduce(&inquiry->triage, board, &evidence);
-    if (is_certain && !evidence.symptom.kind && !evidence.is_cut_short) {
-        free(evidence.log);
-        evidence.log = worker_log(inquiry->worker);
-        evidence.symptom = (struct symptom){UNREPEATABLE, UNREPEATABLE};
-    }
-    bool is_examined = !evidence.is_cut_short;
-    if (evidence.symptom.kind && campaign->trouble.code == EXIT_CLEAN) {
-        hashes_add(inquiry->failed, hash);
-        inquiry->is_explained = true;
-        if (inquiry->pool)
-            pool_withhold(inquiry->pool, board, &campaign->trouble);
-        file_finding(inquiry, &evidence);
-    }
-    free(evidence.log);
-    return is_examined && campaign->trouble.code == EXIT_CLEAN;
-}
-
-// What a killed campaign left is looked into to the last, since the next step clears it away.
-static bool should_examine(const struct inquiry *inquiry) {
-    return inquiry->pool ? !campaign_should_end(inquiry->campaign)
-                         : inquiry->campaign->trouble.code == EXIT_CLEAN;
-}
-
-// A stall that passes alone is the machine's, until there have been too many to believe that.
-enum flagged { CERTAIN, SUSPECTED, STALLED };
-enum { STALLS_BELIEVED = 5 };
-
-// A file goes once it has been looked into, so each is looked into once.
-static void examine_files(struct inquiry *inquiry, const char *start, enum flagged how) {
-    struct campaign *campaign = inquiry->campaign;
-    struct strings paths = {0};
-    list_starting_with(inquiry->worker->folder.text, start, &paths);
-    for (size_t i = 0; i < paths.count && should_examine(inquiry); i++) {
-        ts_board board;
-        if (!read_input(paths.items[i], inquiry->triage.launch.puzzle, &board))
-            continue;
-        bool is_certain =
-            how == CERTAIN || (how == STALLED && ++campaign->stalls > STALLS_BELIEVED);
-        if (examine_board(inquiry, &board, is_certain))
-            remove(paths.items[i]);
-        else
-            campaign->has_unexamined = true;
-    }
-    strings_free(&paths);
-}
-
-bool examine_worker(struct campaign *campaign, struct worker *worker, size_t run, struct pool *pool,
-                    struct hashes *failed) {
-    struct inquiry inquiry = {campaign,
-                              worker,
-                              run,
-                              pool,
-                              failed,
-                              .triage = {worker->launch,
-                                         path_of("%s/work/triage", campaign->folder),
-                                         &campaign->trouble}};
-    const struct engine *engine = worker->launch.engine;
-    examine_files(&inquiry, SPOOL_FOLDER "/" SPOOLED_DISAGREEMENT, CERTAIN);
-    examine_files(&inquiry, engine->crashes, CERTAIN);
-    examine_files(&inquiry, engine->stalls, STALLED);
-    examine_files(&inquiry, SPOOL_FOLDER "/" SPOOLED_SUSPECT, SUSPECTED);
-    if (!worker->process.keeper && worker->tally.size_in_hand > 0 && should_examine(&inquiry)) {
-        ts_board board;
-        worker->launch.puzzle->decode(worker->tally.in_hand, worker->tally.size_in_hand, &board);
-        examine_board(&inquiry, &board, false);
-    }
-    return inquiry.is_explained;
+    g_ptr_array_add(campaign->record.findings, g_memdup2(&finding, sizeof finding));
+    campaign_save(campaign);
+    announce(filer, finding_at(&campaign->record, campaign->record.findings->len - 1), true);
 }

@@ -1,119 +1,122 @@
 // Several campaigns, such as the tasks of a job array, as one.
+#include "tool/checking/finding_files.h"
 #include "tool/fuzz/campaign.h"
-
-#include <errno.h>
-#include <string.h>
 
 // The timeline goes on where the last source's ended, as if one core had run them all.
 static void add_run(struct record *record, const struct run *source) {
-    size_t index = record_run(record, source->puzzle, source->engine, source->mutant);
-    struct run *run = &record->runs.items[index];
+    struct run *run = record_run(record, source->origin);
+    run->last_new_feature =
+        source->last_new_feature < 0 ? -1 : run->seconds + source->last_new_feature;
     run->executions += source->executions;
     run->seconds += source->seconds;
     run->duplicates += source->duplicates;
-    run->boards = run->boards > source->boards ? run->boards : source->boards;
+    run->boards = MAX(run->boards, source->boards);
     for (int bin = 0; bin < ANSWER_BINS; bin++)
         run->answers[bin] += source->answers[bin];
     run_take_sample(run, true);
 }
 
-static bool copy_finding(const char *from, const char *to, struct trouble *trouble) {
-    static const char *const suffixes[] = {"orig", "log", "bytes", "out", "in"};
-    bool ok = make_folder_for(to, trouble);
-    for (size_t i = 0; ok && i < sizeof suffixes / sizeof *suffixes; i++) {
-        struct path source = path_of("%s.%s", from, suffixes[i]);
-        size_t size = 0;
-        char *bytes = read_file(source.text, SIZE_MAX, &size);
-        ok = bytes ? write_file(path_of("%s.%s", to, suffixes[i]).text, bytes, size, WRITE_OVER,
-                                trouble)
-                   : bad_input(trouble, "%s: cannot read: %s", source.text, strerror(errno));
-        free(bytes);
-    }
-    return ok;
+static char *board_of_finding(const char *campaign, const struct finding *finding) {
+    g_autofree char *stem = finding_stem(campaign, finding);
+    g_autofree char *path = g_strconcat(stem, ".in", NULL);
+    return read_file(path, NULL, NULL);
 }
 
+// Two findings are one only if they fail in the same way on the same board.
 static bool add_finding(struct campaign *campaign, const char *source, struct finding finding) {
     struct record *record = &campaign->record;
-    size_t run = record_run(record, finding.puzzle, finding.engine, finding.mutant);
-    for (size_t i = 0; i < record->findings.count; i++) {
-        struct finding *known = &record->findings.items[i];
-        if (known->puzzle == finding.puzzle && strcmp(known->name, finding.name) == 0) {
+    struct run *run = record_run(record, finding.origin);
+    g_autofree char *board = board_of_finding(source, &finding);
+    for (size_t i = 0; board && i < record->findings->len; i++) {
+        struct finding *known = finding_at(record, i);
+        g_autofree char *known_board = known->signature == finding.signature
+                                           ? board_of_finding(campaign->folder, known)
+                                           : NULL;
+        if (known->origin.puzzle == finding.origin.puzzle && g_strcmp0(known_board, board) == 0) {
             known->duplicates += 1 + finding.duplicates;
-            record->runs.items[run].duplicates++;
+            known->still_fails |= finding.still_fails;
+            run->duplicates++;
             return true;
         }
     }
-    struct path from = finding_stem(source, &finding);
-    struct path to = finding_stem(campaign->folder, &finding);
-    *APPEND(&record->findings) = finding;
-    record->runs.items[run].findings++;
-    return copy_finding(from.text, to.text, &campaign->trouble);
+    g_autofree char *from = finding_stem(source, &finding);
+    g_autofree char *folder =
+        g_build_filename(campaign->folder, "findings", finding.origin.puzzle->name, NULL);
+    g_autofree char *name = free_finding_name(folder, finding.name);
+    finding.name = g_intern_string(name);
+    g_autofree char *to = finding_stem(campaign->folder, &finding);
+    g_ptr_array_add(record->findings, g_memdup2(&finding, sizeof finding));
+    run->findings++;
+    return copy_finding(from, to, &campaign->error);
 }
 
 static bool add_source(struct campaign *campaign, const char *source, const struct record *other,
                        struct pool *pools) {
+    struct record *record = &campaign->record;
     bool ok = true;
-    for (size_t i = 0; i < other->runs.count; i++)
-        add_run(&campaign->record, &other->runs.items[i]);
-    for (size_t i = 0; ok && i < other->findings.count; i++)
-        ok = add_finding(campaign, source, other->findings.items[i]);
+    for (size_t i = 0; i < other->runs->len; i++)
+        add_run(record, run_at(other, i));
+    for (size_t i = 0; ok && i < other->findings->len; i++)
+        ok = add_finding(campaign, source, *finding_at(other, i));
     for (int p = 0; ok && puzzles[p]; p++)
-        ok = pool_load(&pools[p], source, &campaign->trouble);
-    for (size_t i = 0; i < other->seeds.count; i++)
-        strings_add(&campaign->record.seeds, "%s", other->seeds.items[i]);
-    strings_merge(&campaign->record.skipped, &other->skipped);
+        ok = pool_load(&pools[p], source, &campaign->error);
+    for (guint i = 0; i < other->seeds->len; i++)
+        g_ptr_array_add(record->seeds, g_strdup(other->seeds->pdata[i]));
+    strings_merge(record->solvers, other->solvers);
+    strings_merge(record->skipped, other->skipped);
+    record_add_sources(record, other->sources);
+    json_object_update(record->context, other->context);
+    record->stalls += other->stalls;
     return ok;
 }
 
 // A source that is named twice would count twice, and the target may be none of them.
-static bool are_distinct(const char *target, char *const *sources, size_t count,
-                         struct trouble *trouble) {
-    struct hashes folders = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i <= count; i++) {
+static bool are_distinct(const char *target, char *const *sources, size_t count, GError **error) {
+    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
+    for (size_t i = 0; i <= count; i++) {
         const char *folder = i == 0 ? target : sources[i - 1];
-        char real[PATH_MAX];
-        ok = !realpath(folder, real) || hashes_add(&folders, hash_bytes(real, strlen(real))) ||
-             bad_input(trouble, "%s: this folder is named twice", folder);
+        char *real = realpath(folder, NULL);
+        if (real && !g_hash_table_add(folders, real))
+            return bad_input(error, "%s: this folder is named twice", folder);
     }
-    hashes_free(&folders);
-    return ok;
+    return true;
 }
 
 bool campaign_merge(struct campaign *campaign, char *const *sources, size_t count) {
-    struct trouble *trouble = &campaign->trouble;
+    GError **error = &campaign->error;
     struct record *record = &campaign->record;
-    if (*record->state)
-        return bad_input(trouble, "%s: this folder holds a campaign; merge into a new one",
+    if (record->state)
+        return bad_input(error, "%s: this folder holds a campaign; merge into a new one",
                          campaign->folder);
-    struct pool pools[PUZZLES_MAX];
-    for (int p = 0; puzzles[p]; p++)
-        pools[p] = (struct pool){.boards.puzzle = puzzles[p]};
-    bool ok = are_distinct(campaign->folder, sources, count, trouble);
+
     // Every report is read before anything is written.
-    struct record *others = allocate(count, sizeof *others);
-    for (size_t i = 0; ok && i < count; i++)
-        ok = record_load(&others[i], sources[i], trouble) &&
-             (!path_exists(path_of("%s/work", sources[i]).text) ||
-              bad_input(trouble,
-                        "%s: this campaign is running or was cut off, and may hold a failure "
-                        "that is not filed; resume it for a moment first",
-                        sources[i]));
+    bool ok = are_distinct(campaign->folder, sources, count, error);
+    g_autofree struct record *others = g_new(struct record, count);
+    for (size_t i = 0; i < count; i++) {
+        others[i] = record_new();
+        ok = ok && record_load(&others[i], sources[i], error);
+        if (ok && has_entry(sources[i], "work"))
+            ok = bad_input(error,
+                           "%s: this campaign is running or was cut off, and may hold a failure "
+                           "that is not filed; resume it for a moment first",
+                           sources[i]);
+    }
+
+    struct pool pools[PUZZLE_COUNT];
+    for (int p = 0; p < PUZZLE_COUNT; p++)
+        pools[p] = pool_new(puzzles[p]);
     for (size_t i = 0; i < count; i++) {
         ok = ok && add_source(campaign, sources[i], &others[i], pools);
         record_free(&others[i]);
     }
-    free(others);
-    for (size_t i = 0; ok && i < record->runs.count; i++) {
-        record->runs.items[i].boards =
-            pools[puzzle_index(record->runs.items[i].puzzle)].boards.count;
-        campaign->executions += record->runs.items[i].executions;
-    }
-    for (int p = 0; puzzles[p]; p++) {
-        ok = ok && pool_save(&pools[p], campaign->folder, trouble);
+    for (size_t i = 0; i < record->runs->len; i++)
+        run_at(record, i)->boards =
+            collection_count(pools[puzzle_index(run_at(record, i)->origin.puzzle)].boards);
+    for (int p = 0; p < PUZZLE_COUNT; p++) {
+        ok = ok && pool_save(&pools[p], campaign->folder, error);
         pool_free(&pools[p]);
     }
-    campaign->has_met_finding = record->findings.count > 0;
     return ok && campaign_publish(campaign, "finished") &&
-           (campaign->executions > 0 || broken(trouble, "none of these campaigns checked a board"));
+           (record_executions(record) > 0 ||
+            broken(error, "none of these campaigns checked a board"));
 }

@@ -1,9 +1,10 @@
-// report.html: one file, with no script and nothing to fetch.
-#include "tool/base/text.h"
-#include "tool/fuzz/campaign.h"
-#include "tool/fuzz/chart.h"
+#include "tool/fuzz/page.h"
 
-#include <string.h>
+#include "tool/base/text.h"
+#include "tool/boards/render.h"
+#include "tool/checking/finding_files.h"
+#include "tool/fuzz/chart.h"
+#include "tool/fuzz/coverage.h"
 
 static const char HEAD[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
@@ -17,6 +18,8 @@ static const char HEAD[] =
     "td,th{padding:.2em 1.4em .2em 0;text-align:right;white-space:nowrap}\n"
     "th{white-space:normal;vertical-align:bottom}\n"
     "td:nth-child(-n+2),th:nth-child(-n+2){text-align:left}\n"
+    "dl{display:grid;grid-template-columns:max-content 1fr;gap:.2em 1.4em}\n"
+    "dt{color:#555}dd{margin:0;overflow-wrap:anywhere}\n"
     "pre{background:#f4f4f4;padding:.8em;overflow-x:auto}\n"
     ".verdict{font-size:1.2em;padding:.5em .8em;border-left:5px solid #2a7d46;background:#eef7f0}\n"
     ".bad{border-color:#b3261e;background:#fcefee}\n"
@@ -29,113 +32,175 @@ static const char *colour_of(size_t run) {
 }
 
 static void print_verdict(FILE *out, const struct record *record) {
-    uint64_t executions = 0;
-    for (size_t i = 0; i < record->runs.count; i++)
-        executions += record->runs.items[i].executions;
-    bool is_bad = record->findings.count || !executions || strcmp(record->state, "failed") == 0;
-    fprintf(out, "<p class=\"verdict%s\">%s in %s. The campaign %s %s.</p>\n", is_bad ? " bad" : "",
-            record->findings.count ? counted(record->findings.count, "finding").text
-                                   : "No findings",
-            counted(executions, "execution").text,
+    uint64_t executions = record_executions(record);
+    size_t open = open_findings(record);
+    size_t fixed = record->findings->len - open;
+    bool is_bad = open || !executions || strcmp(record->state, "failed") == 0;
+    fprintf(out, "<p class=\"verdict%s\">%s in %s", is_bad ? " bad" : "",
+            open ? counted(open, "finding").text : "No findings",
+            counted(executions, "execution").text);
+    if (fixed)
+        fprintf(out, ", besides %zu fixed", fixed);
+    fprintf(out, ". The campaign %s %s.</p>\n",
             strcmp(record->state, "running") == 0 ? "is, or was last seen," : "has", record->state);
-    for (size_t i = 0; i < record->skipped.count; i++) {
-        fputs("<p>Skipped, since the CPU cannot run it: the kernel ", out);
-        print_xml(out, record->skipped.items[i]);
-        fputs(".</p>\n", out);
-    }
 }
 
 static void print_runs(FILE *out, const struct record *record) {
     fputs("<table>\n<tr><th>Puzzle<th>Engine<th>Executions<th>A second, per core<th>Boards kept"
           "<th>Longest answer<th>Findings\n",
           out);
-    for (size_t i = 0; i < record->runs.count; i++) {
-        const struct run *run = &record->runs.items[i];
-        fprintf(out,
-                "<tr><td>%s<td><span style=\"color:%s\">&#9632;</span> "
-                "%s%s%s<td>%s<td>%s<td>%s<td>%d<td>%s\n",
-                run->puzzle->name, colour_of(i), run->engine->name, *run->mutant ? " with " : "",
-                run->mutant, with_commas(run->executions).text, with_commas(run_rate(run)).text,
-                with_commas(run->boards).text, longest_answer(run),
-                with_commas(run->findings).text);
+    for (size_t i = 0; i < record->runs->len; i++) {
+        const struct run *run = run_at(record, i);
+        const char *solvers = origin_solvers(run->origin);
+        print_markup(out,
+                     "<tr><td>%s<td><span style=\"color:%s\">&#9632;</span> "
+                     "%s%s%s<td>%s<td>%s<td>%s<td>%d<td>%s\n",
+                     run->origin.puzzle->name, colour_of(i), run->origin.engine->name,
+                     *solvers ? " with " : "", solvers, with_commas(run->executions).text,
+                     with_commas(run_rate(run)).text, with_commas(run->boards).text,
+                     longest_answer(run), with_commas(run->findings).text);
     }
     fputs("</table>\n", out);
+}
+
+static void print_list(FILE *out, const char *term, const GPtrArray *items) {
+    g_autofree char *text = strings_join(items, ", ");
+    if (*text)
+        print_markup(out, "<dt>%s<dd>%s\n", term, text);
+}
+
+static void print_what_was_checked(FILE *out, const struct record *record) {
+    const json_t *context = record->context;
+    fputs("<h2>What was checked</h2>\n<dl>\n", out);
+    print_list(out, "Solvers", record->solvers);
+    print_list(out, "Skipped, since the CPU cannot run them", record->skipped);
+    for (size_t i = 0; i < json_array_size(record->sources); i++) {
+        const json_t *source = json_array_get(record->sources, i);
+        print_markup(out, "<dt>Source<dd><code>%s %s</code>, SHA-256 %.16s\n",
+                     text_in_json(source, "path"), text_in_json(source, "cflags"),
+                     text_in_json(source, "sha256"));
+    }
+    if (json_object_size(context))
+        print_markup(
+            out,
+            "<dt>Version<dd>twinsolve %s, source %s\n<dt>Compilers<dd>%s for the plain build; %s "
+            "with the %s sanitizer for the engines\n<dt>CPU<dd>%s\n<dt>Date<dd>%s\n",
+            text_in_json(context, "library_version"), text_in_json(context, "source_id"),
+            text_in_json(context, "compiler"), text_in_json(context, "fuzz_compiler"),
+            text_in_json(context, "sanitizer"), text_in_json(context, "cpu_model"),
+            text_in_json(context, "date"));
+    fprintf(out, "<dt>Stalls<dd>%s%s\n</dl>\n", with_commas(record->stalls).text,
+            record->stalls ? ": an engine stood still for over a second. That is a hang only if it "
+                             "used the CPU or slept."
+                           : "");
+}
+
+static void print_coverage(FILE *out, const json_t *coverage) {
+    g_autofree char *sentence = describe_coverage(coverage);
+    print_markup(out, "<p>%s</p>\n", sentence);
+    const json_t *files = json_object_get(coverage, "files");
+    for (size_t f = 0; f < json_array_size(files); f++) {
+        const json_t *file = json_array_get(files, f);
+        const json_t *unreached = json_object_get(file, "unreached");
+        if (json_array_size(unreached) == 0)
+            continue;
+        print_markup(out, "<p>Never reached in <code>%s</code>:</p>\n<pre>",
+                     text_in_json(file, "file"));
+        for (size_t i = 0; i < json_array_size(unreached); i++) {
+            const json_t *line = json_array_get(unreached, i);
+            print_markup(out, "%5d  %s\n", (int)json_integer_value(json_object_get(line, "line")),
+                         text_in_json(line, "text"));
+        }
+        fputs("</pre>\n", out);
+    }
 }
 
 static void print_progress(FILE *out, const struct record *record, const struct puzzle *puzzle) {
     static const char *const titles[] = {"Executions", "Boards kept", "Longest answer"};
     for (int chart = 0; chart < 3; chart++) {
-        struct series *series = allocate(record->runs.count, sizeof *series);
-        size_t count = 0;
-        for (size_t i = 0; i < record->runs.count; i++) {
-            const struct run *run = &record->runs.items[i];
-            if (run->puzzle != puzzle)
+        g_autofree struct series *series = g_new0(struct series, record->runs->len);
+        g_autoptr(GPtrArray) points = g_ptr_array_new_with_free_func(g_free);
+        for (size_t i = 0; i < record->runs->len; i++) {
+            const GArray *timeline = run_at(record, i)->timeline;
+            if (run_at(record, i)->origin.puzzle != puzzle)
                 continue;
-            struct series *line = &series[count++];
-            line->colour = colour_of(i);
-            for (size_t s = 0; s < run->timeline.count; s++) {
-                struct sample sample = run->timeline.items[s];
+            struct series *line = &series[points->len];
+            *line =
+                (struct series){colour_of(i), g_new(struct point, timeline->len), timeline->len};
+            g_ptr_array_add(points, line->items);
+            for (guint s = 0; s < timeline->len; s++) {
+                struct sample sample = g_array_index(timeline, struct sample, s);
                 const double values[] = {(double)sample.executions, (double)sample.boards,
                                          sample.longest};
-                *APPEND(line) = (struct point){sample.seconds, values[chart]};
+                line->items[s] = (struct point){sample.seconds, values[chart]};
             }
         }
-        print_line_chart(out, titles[chart], series, count);
-        while (count > 0)
-            free(series[--count].items);
-        free(series);
+        print_line_chart(out, titles[chart], series, points->len);
     }
 }
 
 static void print_puzzle(FILE *out, const struct record *record, const struct puzzle *puzzle) {
     uint64_t answers[ANSWER_BINS] = {0};
     bool has_run = false;
-    for (size_t i = 0; i < record->runs.count; i++)
-        for (int bin = 0; record->runs.items[i].puzzle == puzzle && bin < ANSWER_BINS; bin++) {
-            answers[bin] += record->runs.items[i].answers[bin];
+    for (size_t i = 0; i < record->runs->len; i++)
+        for (int bin = 0; run_at(record, i)->origin.puzzle == puzzle && bin < ANSWER_BINS; bin++) {
+            answers[bin] += run_at(record, i)->answers[bin];
             has_run = true;
         }
     if (!has_run)
         return;
-    fprintf(out, "<h2>Progress on %s</h2>\n", puzzle->name);
+    fprintf(out, "<h2>Was that enough for %s?</h2>\n", puzzle->name);
+    double quiet;
+    g_autofree char *advice = advice_on_running_longer(record, puzzle, &quiet);
+    if (advice)
+        fprintf(out, "<p>%s</p>\n", advice);
+    if (json_object_get(record->coverage, puzzle->name))
+        print_coverage(out, json_object_get(record->coverage, puzzle->name));
     print_progress(out, record, puzzle);
     print_answer_chart(out, "Executions by answer", answers, ANSWER_BINS);
 }
 
-static void print_finding(FILE *out, const struct finding *finding, const char *campaign) {
-    const struct puzzle *puzzle = finding->puzzle;
-    fprintf(out, "<h2>Finding: %s, %s</h2>\n<p>Kind: %s. Found by %s, with %s. %s</p>\n",
-            puzzle->name, finding->name, finding->kind, finding->engine->name,
+static void print_picture(FILE *out, const ts_board *board) {
+    struct buffer elements;
+    struct picture_size size = render_svg(buffer_open(&elements), board, NULL);
+    g_autofree char *text = buffer_close(&elements);
+    svg_open(out, size);
+    fprintf(out, "%s</svg>\n", text);
+}
+
+static void print_one_finding(FILE *out, const struct finding *finding, const char *campaign) {
+    const struct puzzle *puzzle = finding->origin.puzzle;
+    bool is_repeatable = strcmp(finding->kind, UNREPEATABLE) != 0;
+    bool is_fixed = is_repeatable && !finding->still_fails;
+    fprintf(out, "<h2>%s: %s, %s</h2>\n<p>%sKind: %s. Found by %s, with %s. %s</p>\n",
+            is_fixed ? "Fixed" : "Finding", puzzle->name, finding->name,
+            is_fixed ? "This board passes with the solvers that were last run. " : "",
+            finding->kind, finding->origin.engine->name,
             counted(finding->duplicates, "duplicate").text,
             finding->is_shrunk ? "Shrunk until nothing more can go." : "Not fully shrunk.");
-    ts_board board;
-    struct path stem = finding_stem(campaign, finding);
-    if (!read_one_board(path_of("%s.in", stem.text).text, puzzle, &board)) {
+    g_autofree char *stem = finding_stem(campaign, finding);
+    g_autofree char *path = g_strconcat(stem, ".in", NULL);
+    g_autofree ts_board *board = read_one_board(path, puzzle);
+    if (!board) {
         fputs("<p>Its board is no longer in the folder.</p>\n", out);
         return;
     }
-    char *account = account_of(finding, campaign);
-    fputs("<pre>", out);
-    print_xml(out, account);
-    free(account);
-    fputs("</pre>\n", out);
-    struct trail trail;
-    best_trail(puzzle, &board, &trail);
-    svg_open(out, puzzle->picture->svg_size(&board, &trail));
-    puzzle->picture->svg(out, &board, &trail);
-    fprintf(out,
-            "</svg>\n<p>In the campaign's folder: <code>twinsolve replay "
-            "findings/%s/%s.in%s%s</code></p>\n",
-            puzzle->name, finding->name, mutant_named(puzzle, finding->mutant) ? " --mutant " : "",
-            mutant_named(puzzle, finding->mutant) ? finding->mutant : "");
+    g_autofree char *account = account_of(stem);
+    print_markup(out, "<pre>%s</pre>\n", account);
+    if (puzzle->picture->svg)
+        print_picture(out, board);
+    g_autofree char *command = replay_command("twinsolve", path, finding->flags);
+    if (is_repeatable)
+        print_markup(out, "<p>From where the campaign was started: <code>%s</code></p>\n", command);
 }
 
 void print_page(FILE *out, const struct record *record, const char *campaign) {
     fputs(HEAD, out);
     print_verdict(out, record);
     print_runs(out, record);
-    for (size_t i = 0; i < record->findings.count; i++)
-        print_finding(out, &record->findings.items[i], campaign);
+    for (size_t i = 0; i < record->findings->len; i++)
+        print_one_finding(out, finding_at(record, i), campaign);
+    print_what_was_checked(out, record);
     for (int p = 0; puzzles[p]; p++)
         print_puzzle(out, record, puzzles[p]);
     fputs("</html>\n", out);

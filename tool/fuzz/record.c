@@ -1,24 +1,93 @@
 #include "tool/fuzz/record.h"
 
-#include "tool/base/files.h"
 #include "tool/base/text.h"
-#include "tool/checking/symptom.h"
-
-#include <string.h>
+#include "tool/checking/failure.h"
 
 enum { SAMPLES_MAX = 200 };
 
-size_t record_run(struct record *record, const struct puzzle *puzzle, const struct engine *engine,
-                  const char *mutant) {
-    for (size_t i = 0; i < record->runs.count; i++) {
-        const struct run *run = &record->runs.items[i];
-        if (run->puzzle == puzzle && run->engine == engine && strcmp(run->mutant, mutant) == 0)
-            return i;
+static void run_free(void *run) {
+    g_array_unref(((struct run *)run)->timeline);
+    g_free(run);
+}
+
+struct record record_new(void) {
+    return (struct record){
+        .runs = g_ptr_array_new_with_free_func(run_free),
+        .findings = g_ptr_array_new_with_free_func(g_free),
+        .seeds = strings_new(),
+        .solvers = strings_new(),
+        .skipped = strings_new(),
+        .sources = json_array(),
+        .context = json_object(),
+        .coverage = json_object(),
+    };
+}
+
+void record_free(struct record *record) {
+    GPtrArray *lists[] = {record->runs, record->findings, record->seeds, record->solvers,
+                          record->skipped};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_ptr_array_unref(lists[i]);
+    json_decref(record->sources);
+    json_decref(record->context);
+    json_decref(record->coverage);
+}
+
+struct origin origin_of(const struct subject *subject, const struct puzzle *puzzle,
+                        const struct engine *engine) {
+    g_autofree char *chosen = subject_label(subject, puzzle);
+    return (struct origin){puzzle, engine, g_intern_string(subject_mutant(subject)),
+                           g_intern_string(chosen)};
+}
+
+const char *origin_solvers(struct origin origin) {
+    if (origin.mutant)
+        return origin.mutant;
+    return origin.chosen ? origin.chosen : "";
+}
+
+struct run *run_new(struct origin origin) {
+    struct run *run = g_new0(struct run, 1);
+    run->origin = origin;
+    run->timeline = g_array_new(false, false, sizeof(struct sample));
+    return run;
+}
+
+struct run *record_run(struct record *record, struct origin origin) {
+    for (size_t i = 0; i < record->runs->len; i++)
+        if (memcmp(&run_at(record, i)->origin, &origin, sizeof origin) == 0)
+            return run_at(record, i);
+    g_ptr_array_add(record->runs, run_new(origin));
+    return run_at(record, record->runs->len - 1);
+}
+
+void record_add_sources(struct record *record, json_t *sources) {
+    size_t index;
+    json_t *source;
+    json_array_foreach(sources, index, source) {
+        size_t known = 0;
+        while (known < json_array_size(record->sources) &&
+               !json_equal(json_array_get(record->sources, known), source))
+            known++;
+        // The latest goes last.
+        json_array_remove(record->sources, known);
+        json_array_append(record->sources, source);
     }
-    struct run *run = APPEND(&record->runs);
-    *run = (struct run){.puzzle = puzzle, .engine = engine};
-    snprintf(run->mutant, sizeof run->mutant, "%s", mutant);
-    return record->runs.count - 1;
+}
+
+uint64_t record_executions(const struct record *record) {
+    uint64_t executions = 0;
+    for (size_t i = 0; i < record->runs->len; i++)
+        executions += run_at(record, i)->executions;
+    return executions;
+}
+
+size_t open_findings(const struct record *record) {
+    size_t open = 0;
+    for (size_t i = 0; i < record->findings->len; i++)
+        open += finding_at(record, i)->still_fails ||
+                strcmp(finding_at(record, i)->kind, UNREPEATABLE) == 0;
+    return open;
 }
 
 int longest_answer(const struct run *run) {
@@ -34,58 +103,45 @@ uint64_t run_rate(const struct run *run) {
 
 // Samples grow sparser as the run grows longer, so the report stays small.
 void run_take_sample(struct run *run, bool is_last) {
-    size_t count = run->timeline.count;
-    double since = run->seconds - (count ? run->timeline.items[count - 1].seconds : 0);
+    GArray *timeline = run->timeline;
+    double since =
+        run->seconds -
+        (timeline->len ? g_array_index(timeline, struct sample, timeline->len - 1).seconds : 0);
     if (since <= 0 || (!is_last && since < run->seconds * 2 / SAMPLES_MAX))
         return;
-    if (count >= SAMPLES_MAX) {
-        run->timeline.count = count / 2;
-        for (size_t i = 0; i < count / 2; i++)
-            run->timeline.items[i] = run->timeline.items[2 * i];
+    if (timeline->len >= SAMPLES_MAX)
+        for (guint i = 1; i < timeline->len; i++)
+            g_array_remove_index(timeline, i);
+    struct sample sample = {run->seconds, run->executions, run->boards, longest_answer(run)};
+    g_array_append_val(timeline, sample);
+}
+
+char *advice_on_running_longer(const struct record *record, const struct puzzle *puzzle,
+                               double *quiet_seconds) {
+    // Of the solvers that were fuzzed last, the engine that met a feature most lately.
+    const struct run *latest = NULL;
+    for (size_t i = record->runs->len; i-- > 0;) {
+        const struct run *run = run_at(record, i);
+        if (run->origin.puzzle != puzzle || run->last_new_feature < 0 || run->executions == 0)
+            continue;
+        bool has_same_solvers = latest && run->origin.mutant == latest->origin.mutant &&
+                                run->origin.chosen == latest->origin.chosen;
+        if (!latest || (has_same_solvers && run->seconds - run->last_new_feature <
+                                                latest->seconds - latest->last_new_feature))
+            latest = run;
     }
-    *APPEND(&run->timeline) =
-        (struct sample){run->seconds, run->executions, run->boards, longest_answer(run)};
+    if (!latest)
+        return NULL;
+    *quiet_seconds = latest->seconds - latest->last_new_feature;
+    bool is_quiet = *quiet_seconds > latest->seconds / 2 && *quiet_seconds >= 5;
+    return g_strdup_printf(
+        "The last new feature appeared %s before the end of %s of fuzzing, so running longer %s.",
+        duration_of(*quiet_seconds).text, duration_of(latest->seconds).text,
+        is_quiet ? "is unlikely to help, unless it is many times longer"
+                 : "is likely to reach more");
 }
 
-struct path finding_stem(const char *campaign, const struct finding *finding) {
-    return path_of("%s/findings/%s/%s", campaign, finding->puzzle->name, finding->name);
-}
-
-char *account_of(const struct finding *finding, const char *campaign) {
-    struct path stem = finding_stem(campaign, finding);
-    char *board = read_file(path_of("%s.in", stem.text).text, BOARD_TEXT_MAX, NULL);
-    char *log = read_file(path_of("%s.log", stem.text).text, 1 << 16, NULL);
-    const char *part = NULL;
-    size_t size = telling_part(log ? log : "", &part);
-    struct draft draft;
-    draft_open(&draft);
-    if (size > 0 && strcmp(finding->kind, "disagreement") == 0) {
-        fwrite(part, 1, size, draft.out); // it starts with the board
-    } else {
-        fputs(board ? board : "", draft.out);
-        print_excerpt(draft.out, part, size, 24);
-    }
-    if (strcmp(finding->kind, UNREPEATABLE) == 0)
-        fputs("This board failed in the engine but passes alone: earlier boards play a part.\n",
-              draft.out);
-    free(board);
-    free(log);
-    return draft_close(&draft);
-}
-
-void name_finding(const char *campaign, struct finding *finding) {
-    snprintf(finding->name, sizeof finding->name, "%s", finding->signature);
-    for (int number = 2; path_exists(path_of("%s.in", finding_stem(campaign, finding).text).text);
-         number++)
-        snprintf(finding->name, sizeof finding->name, "%s-%d", finding->signature, number);
-}
-
-void record_free(struct record *record) {
-    for (size_t i = 0; i < record->runs.count; i++)
-        free(record->runs.items[i].timeline.items);
-    free(record->runs.items);
-    free(record->findings.items);
-    strings_free(&record->seeds);
-    strings_free(&record->skipped);
-    *record = (struct record){0};
+char *finding_stem(const char *campaign, const struct finding *finding) {
+    return g_build_filename(campaign, "findings", finding->origin.puzzle->name, finding->name,
+                            NULL);
 }

@@ -2,10 +2,9 @@
 #pragma once
 
 #include "fuzz/answer.h"
-#include "fuzz/check.h"
 #include "tool/fuzz/engines.h"
 
-enum { CAMPAIGN_FORMAT = 1, NAME_MAX_BYTES = SIGNATURE_MAX + 16 };
+enum { CAMPAIGN_FORMAT = 1 };
 
 struct sample {
     double seconds;
@@ -14,69 +13,84 @@ struct sample {
     int longest;
 };
 
-// All the work of one engine on one puzzle, with one planted bug or none.
-struct run {
+// Who checked what. The texts are interned, so they compare as pointers and are never freed.
+struct origin {
     const struct puzzle *puzzle;
     const struct engine *engine;
-    char mutant[NAME_MAX_BYTES];
-    uint64_t executions;
-    double seconds;      // summed over its workers
-    uint64_t findings;   // that it was the first to meet
-    uint64_t duplicates; // failures that were put down to a known finding
-    size_t boards;       // in the pool when it last ran
-    uint64_t answers[ANSWER_BINS];
-    struct {
-        struct sample *items;
-        size_t count;
-    } timeline;
+    const char *mutant; // if that was the one solver, or NULL
+    const char *chosen; // otherwise the names of the chosen solvers, or NULL for every kernel
 };
 
-// A kind of finding beside those of struct symptom.
-#define UNREPEATABLE "unrepeatable"
+// All the work of one engine on one puzzle, with one choice of solvers.
+struct run {
+    struct origin origin;
+    uint64_t executions;
+    double seconds;          // summed over its workers
+    double last_new_feature; // by those seconds; below 0 if that was not recorded
+    uint64_t findings;       // that it was the first to meet
+    uint64_t duplicates;     // failures that were put down to a known finding
+    size_t boards;           // in the pool when it last ran
+    uint64_t answers[ANSWER_BINS];
+    GArray *timeline; // of struct sample
+};
 
+// Its texts are interned too.
 struct finding {
-    const struct puzzle *puzzle;
-    const struct engine *engine;
-    char mutant[NAME_MAX_BYTES];
-    char name[NAME_MAX_BYTES]; // of its files
-    char signature[SIGNATURE_MAX];
-    char kind[16];
-    bool is_shrunk;
+    struct origin origin;
+    const char *name; // of its files
+    const char *signature, *kind;
+    const char *solver; // that failed, or NULL if that was not recorded
+    const char *flags;  // for `replay`
+    bool is_shrunk, still_fails;
     uint64_t duplicates;
 
-    bool is_met;  // in this call
-    bool is_gone; // its board no longer fails in that way
+    const char *signature_now; // how it fails in this call, which may be another way
+    bool is_met;               // in this call
 };
 
 struct record {
-    char state[16]; // "running", "finished", "stopped" or "failed"
-    struct {
-        struct run *items;
-        size_t count;
-    } runs;
-    struct {
-        struct finding *items;
-        size_t count;
-    } findings;
-    struct strings seeds;   // one for each call
-    struct strings skipped; // kernels that the CPU could not run, as PUZZLE/KERNEL
+    const char *state; // "running", "finished", "stopped" or "failed"; NULL in a new campaign
+    GPtrArray *runs, *findings;
+    GPtrArray *seeds;   // one for each call
+    GPtrArray *solvers; // that were checked, as PUZZLE/NAME
+    GPtrArray *skipped; // kernels that the CPU could not run, likewise
+    uint64_t stalls;
+    json_t *sources;  // see subject_describe_sources()
+    json_t *context;  // of the latest call: see describe_machine()
+    json_t *coverage; // by puzzle: see measure_coverage()
 };
 
-bool record_load(struct record *record, const char *campaign, struct trouble *trouble);
-bool record_save(const struct record *record, const char *campaign, struct trouble *trouble);
+struct record record_new(void);
 void record_free(struct record *record);
+bool record_load(struct record *record, const char *campaign, GError **error); // into a new one
+bool record_save(const struct record *record, const char *campaign, GError **error);
 
-// The index of that run, which is added if it is new.
-size_t record_run(struct record *record, const struct puzzle *puzzle, const struct engine *engine,
-                  const char *mutant);
+static inline struct run *run_at(const struct record *record, size_t index) {
+    return record->runs->pdata[index];
+}
+
+static inline struct finding *finding_at(const struct record *record, size_t index) {
+    return record->findings->pdata[index];
+}
+
+struct origin origin_of(const struct subject *subject, const struct puzzle *puzzle,
+                        const struct engine *engine);
+const char *origin_solvers(struct origin origin); // for a person, or "" for every kernel
+struct run *run_new(struct origin origin);
+// That run, which is added if it is new.
+struct run *record_run(struct record *record, struct origin origin);
+void record_add_sources(struct record *record, json_t *sources); // those that it lacks
+uint64_t record_executions(const struct record *record);
+size_t open_findings(const struct record *record); // that still fail, or cannot be tried again
 
 int longest_answer(const struct run *run);
 uint64_t run_rate(const struct run *run); // executions a second on one core
 void run_take_sample(struct run *run, bool is_last);
 
+// Whether running longer is likely to help, in a sentence. NULL if the puzzle has no run to tell
+// by.
+char *advice_on_running_longer(const struct record *record, const struct puzzle *puzzle,
+                               double *quiet_seconds);
+
 // The path of a finding's files, without their suffixes.
-struct path finding_stem(const char *campaign, const struct finding *finding);
-// Its board and what went wrong on it, from its files, to be freed.
-char *account_of(const struct finding *finding, const char *campaign);
-// Names it for its signature, with a number if that name is taken.
-void name_finding(const char *campaign, struct finding *finding);
+char *finding_stem(const char *campaign, const struct finding *finding);

@@ -1,5 +1,5 @@
-#include "fuzz/explain.h"
 #include "fuzz/generate.h"
+#include "tool/checking/subject.h"
 #include "tool/commands.h"
 #include "tool/gen/exact.h"
 
@@ -7,19 +7,38 @@
 
 enum { ANY_ANSWER = -2 };
 
-static int print_exact(struct exact *exact, long count) {
-    struct trouble trouble = {0};
-    exact->fast = open_workspace("fast", &trouble);
+static int print_exact(struct exact exact, long count) {
+    g_autoptr(GError) error = NULL;
+    struct solver fast;
+    if (!open_solver(&fast, exact.puzzle, "fast", &error))
+        return report_error(error);
+    LOCAL_BOARD(board, exact.puzzle->rules);
+    g_autoptr(GHashTable) given = hashes_new();
+    exact.fast = &fast;
+    exact.given = given;
+    exact.board = board;
+
     long made = 0;
-    for (ts_board board; exact->fast && made < count && exact_next(exact, &board); made++)
-        print_board(stdout, &board);
+    for (; made < count && exact_next(&exact); made++)
+        print_board(stdout, board);
     if (made < count)
-        broken(&trouble, "found %s legal %s board with the answer %d%s%s",
-               made ? "no further" : "no", exact->puzzle->name, exact->answer,
-               made ? ", after " : "", made ? with_commas((uint64_t)made).text : "");
-    ts_workspace_free(exact->fast);
-    hashes_free(&exact->given);
-    return made == count ? EXIT_CLEAN : report_trouble(&trouble);
+        broken(&error, "found %s legal %s board with the answer %d%s%s", made ? "no further" : "no",
+               exact.puzzle->name, exact.answer, made ? ", after " : "",
+               made ? with_commas((uint64_t)made).text : "");
+    solver_close(&fast);
+    return conclude(error, false);
+}
+
+// Whether the puzzle has boards that start already won, as far as a few random ones show.
+static bool can_start_won(const struct puzzle *puzzle) {
+    struct random random = random_seeded(0);
+    LOCAL_BOARD(board, puzzle->rules);
+    for (int tries = 0, position; tries < 10000; tries++) {
+        puzzle->sketch(&random, board);
+        if (puzzle->ref->start(board, &position) == WON)
+            return true;
+    }
+    return false;
 }
 
 int command_gen(int argc, char **argv) {
@@ -49,22 +68,24 @@ int command_gen(int argc, char **argv) {
     struct operands operands = parse_arguments(&usage, argc, argv);
     const struct puzzle *puzzle = NULL;
     const struct problem *problem = problem_argument(&usage, operands.items[0], &puzzle);
-    if (answer == 0)
+    if (answer == 0 && !can_start_won(puzzle))
         refuse(&usage, "no board is won in 0 moves");
     if (seed == unseeded)
         fprintf(stderr, "seed %" PRIu64 "\n", seed);
     if (answer != ANY_ANSWER)
-        return print_exact(
-            &(struct exact){puzzle, (int)answer, uniform, .random = random_seeded(seed)}, count);
+        return print_exact((struct exact){.puzzle = puzzle,
+                                          .answer = (int)answer,
+                                          .uniform = uniform,
+                                          .random = random_seeded(seed)},
+                           count);
 
     struct generator generator;
     generator_start(&generator, puzzle, problem->limit, seed);
-    for (ts_board board; count > 0 && !ferror(stdout); count--) {
+    for (; count > 0 && !ferror(stdout); count--) {
         if (uniform)
-            puzzle->uniform(&generator.random, &board);
-        else
-            generate_aimed(&generator, &board);
-        print_board(stdout, &board);
+            puzzle->uniform(&generator.random, generator.board);
+        print_board(stdout, uniform ? generator.board : generate_aimed(&generator));
     }
+    generator_end(&generator);
     return EXIT_CLEAN;
 }

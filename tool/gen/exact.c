@@ -3,28 +3,35 @@
 #include "fuzz/answer.h"
 #include "fuzz/generate.h"
 
-enum { UNIFORM_DRAWS = 3000000, CLIMB_STEPS = 1000000, CLIMBS = 8, WALK_STEPS = 200, WALKS = 64 };
+enum { UNIFORM_TRIES = 3000000, CLIMB_STEPS = 1000000, CLIMBS = 8, WALK_STEPS = 200, WALKS = 64 };
+
+static struct walk walk_of(struct exact *exact) {
+    return (struct walk){.random = &exact->random,
+                         .fast = exact->fast,
+                         .least = exact->answer,
+                         .most = exact->answer,
+                         .keep_shape = false};
+}
 
 // The climb asks `fast`, so `ref` has the last word.
 static bool is_fresh(struct exact *exact) {
-    return ref_answer(exact->puzzle, &exact->board) == exact->answer &&
-           hashes_add(&exact->given, board_hash(exact->puzzle, &exact->board));
+    return ref_answer(exact->board) == exact->answer &&
+           hashes_add(exact->given, board_hash(exact->board));
 }
 
-static bool draw(struct exact *exact) {
-    for (long draws = 0; draws < UNIFORM_DRAWS; draws++) {
-        exact->puzzle->uniform(&exact->random, &exact->board);
-        if (ts_solve(exact->fast, &exact->board, TS_NO_LIMIT, NULL).moves == exact->answer &&
-            is_fresh(exact))
+static bool try_uniformly(struct exact *exact) {
+    for (long tries = 0; tries < UNIFORM_TRIES; tries++) {
+        exact->puzzle->uniform(&exact->random, exact->board);
+        if (solver_answer(exact->fast, exact->board) == exact->answer && is_fresh(exact))
             return true;
     }
     return false;
 }
 
-static bool walk(struct exact *exact) {
+static bool walk_on(struct exact *exact) {
+    struct walk walk = walk_of(exact);
     for (int walks = 0; walks < WALKS; walks++) {
-        wander(exact->puzzle, &exact->random, exact->fast, &exact->board, exact->answer,
-               exact->answer, WALK_STEPS, false);
+        wander(&walk, exact->board, WALK_STEPS);
         if (is_fresh(exact))
             return true;
     }
@@ -33,27 +40,27 @@ static bool walk(struct exact *exact) {
 
 // Short climbs come first. The harder a board was to reach, the more are taken from around it.
 static bool climb(struct exact *exact) {
+    struct walk walk = walk_of(exact);
+    LOCAL_BOARD(board, exact->puzzle->rules);
     long spent = 0;
     for (long steps = 1000; spent < (long)CLIMBS * CLIMB_STEPS; steps += steps / 2) {
-        steps = steps < CLIMB_STEPS ? steps : CLIMB_STEPS;
+        steps = MIN(steps, CLIMB_STEPS);
         spent += steps;
-        ts_board board;
-        exact->puzzle->sketch(&exact->random, &board);
-        if (!climb_to_answer(exact->puzzle, &exact->random, exact->fast, &board, exact->answer,
-                             exact->answer, steps, false))
+        exact->puzzle->sketch(&exact->random, board);
+        if (!climb_to_answer(&walk, board, steps))
             continue;
-        exact->board = board;
-        exact->walks_left = (size_t)spent / 10000 + exact->given.count / 8;
-        if (is_fresh(exact) || walk(exact))
+        board_copy(exact->board, board);
+        exact->walks_left = (size_t)spent / 10000 + g_hash_table_size(exact->given) / 8;
+        if (is_fresh(exact) || walk_on(exact))
             return true;
     }
-    return exact->given.count > 0 && walk(exact);
+    return g_hash_table_size(exact->given) > 0 && walk_on(exact);
 }
 
-bool exact_next(struct exact *exact, ts_board *board) {
+bool exact_next(struct exact *exact) {
+    if (exact->uniform)
+        return try_uniformly(exact);
     bool may_walk = exact->walks_left > 0;
     exact->walks_left -= may_walk;
-    bool found = exact->uniform ? draw(exact) : (may_walk && walk(exact)) || climb(exact);
-    *board = exact->board;
-    return found;
+    return (may_walk && walk_on(exact)) || climb(exact);
 }

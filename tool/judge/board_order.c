@@ -1,45 +1,56 @@
 #include "tool/judge/board_order.h"
 
-#include "tool/corpus/corpus.h"
+#include "tool/boards/corpus.h"
 
 // The corpus leads. Once its best boards are spent, each adds less than a fresh board would,
 // so from there the two take turns.
-enum { CORPUS_LEAD = 100 };
+enum { CORPUS_LEAD = 100, MOST_REPEATS = 1000 };
 
-bool lineup_open(struct lineup *lineup, const struct puzzle *puzzle, const struct problem *problem,
-                 const char *saved_folder, uint64_t seed, struct trouble *trouble) {
-    *lineup = (struct lineup){.saved.puzzle = puzzle, .corpus.puzzle = puzzle};
-    generator_start(&lineup->generator, puzzle, problem->limit, seed);
-    struct strings names = {0};
-    list_folder(saved_folder, &names);
-    // The failures go before any other tests that are there, and the newest goes first.
+// The failures go before any other tests that are there, and the newest goes first.
+static void load_saved(struct collection *saved, const char *folder) {
+    g_autoptr(GPtrArray) paths = list_starting_with(folder, "");
     for (int is_hack = 1; is_hack >= 0; is_hack--)
-        for (size_t i = 0; i < names.count; i++) {
-            const char *name = names.items[is_hack ? names.count - 1 - i : i];
-            if (ends_with(name, ".in") && starts_with(name, "hack-") == is_hack)
-                collection_load_file(&lineup->saved, path_of("%s/%s", saved_folder, name).text,
-                                     &(struct trouble){0});
+        for (guint i = 0; i < paths->len; i++) {
+            const char *path = paths->pdata[is_hack ? paths->len - 1 - i : i];
+            if (g_str_has_suffix(path, ".in") &&
+                g_str_has_prefix(base_name(path), "hack-") == is_hack)
+                collection_load_file(saved, path, NULL);
         }
-    strings_free(&names);
-    collection_keep_legal(&lineup->saved);
-    return corpus_load_strongest(&lineup->corpus, problem, trouble);
+    collection_keep_legal(saved);
 }
 
-void lineup_next(struct lineup *lineup, ts_board *board) {
-    do {
-        bool is_corpus_turn = lineup->corpus_taken < CORPUS_LEAD || lineup->given % 2 == 0;
-        if (lineup->saved_taken < lineup->saved.count)
-            *board = lineup->saved.items[lineup->saved_taken++].board;
-        else if (is_corpus_turn && lineup->corpus_taken < lineup->corpus.count)
-            *board = lineup->corpus.items[lineup->corpus_taken++].board;
+bool board_order_open(struct board_order *order, const struct puzzle *puzzle,
+                      const struct problem *problem, const char *saved_folder, uint64_t seed,
+                      GError **error) {
+    *order = (struct board_order){
+        .saved = collection_new(puzzle), .corpus = collection_new(puzzle), .seen = hashes_new()};
+    generator_start(&order->generator, puzzle, problem->limit, seed);
+    if (saved_folder)
+        load_saved(order->saved, saved_folder);
+    return corpus_load_strongest(order->corpus, problem, error);
+}
+
+const ts_board *board_order_next(struct board_order *order) {
+    for (int repeats = 0; repeats < MOST_REPEATS; repeats++) {
+        bool is_corpus_turn = order->corpus_taken < CORPUS_LEAD || order->given % 2 == 0;
+        const ts_board *board;
+        if (order->saved_taken < collection_count(order->saved))
+            board = specimen_at(order->saved, order->saved_taken++)->board;
+        else if (is_corpus_turn && order->corpus_taken < collection_count(order->corpus))
+            board = specimen_at(order->corpus, order->corpus_taken++)->board;
         else
-            generate_aimed(&lineup->generator, board);
-    } while (!hashes_add(&lineup->seen, board_hash(lineup->corpus.puzzle, board)));
-    lineup->given++;
+            board = generate_aimed(&order->generator);
+        if (hashes_add(order->seen, board_hash(board))) {
+            order->given++;
+            return board;
+        }
+    }
+    return NULL;
 }
 
-void lineup_close(struct lineup *lineup) {
-    collection_free(&lineup->saved);
-    collection_free(&lineup->corpus);
-    hashes_free(&lineup->seen);
+void board_order_close(struct board_order *order) {
+    collection_free(order->saved);
+    collection_free(order->corpus);
+    generator_end(&order->generator);
+    g_hash_table_unref(order->seen);
 }

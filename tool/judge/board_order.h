@@ -2,18 +2,21 @@
 #pragma once
 
 #include "fuzz/generate.h"
-#include "tool/corpus/collection.h"
+#include "tool/boards/collection.h"
 
-struct lineup {
-    struct collection saved;  // the user's earlier failures
-    struct collection corpus; // the strongest first
+struct board_order {
+    struct collection *saved;  // the user's earlier failures
+    struct collection *corpus; // the strongest first
     size_t saved_taken, corpus_taken, given;
     struct generator generator;
-    struct hashes seen;
+    GHashTable *seen;
 };
 
-// A file in `saved_folder` that is no legal board of this puzzle is passed over.
-bool lineup_open(struct lineup *lineup, const struct puzzle *puzzle, const struct problem *problem,
-                 const char *saved_folder, uint64_t seed, struct trouble *trouble);
-void lineup_next(struct lineup *lineup, ts_board *board);
-void lineup_close(struct lineup *lineup);
+// A file in `saved_folder` that is no legal board of this puzzle is passed over. The folder may be
+// NULL.
+bool board_order_open(struct board_order *order, const struct puzzle *puzzle,
+                      const struct problem *problem, const char *saved_folder, uint64_t seed,
+                      GError **error);
+// Valid until the next call. NULL if the puzzle seems to have no more boards.
+const ts_board *board_order_next(struct board_order *order);
+void board_order_close(struct board_order *order);

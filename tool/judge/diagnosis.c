@@ -1,75 +1,119 @@
 #include "tool/judge/diagnosis.h"
 
-// Boards on which the last suspect is wrong, and strong ones of any kind.
-enum { FAILURES_WANTED = 12, OTHERS_WANTED = 24 };
+enum {
+    // Boards on which the last candidate is wrong, and strong ones on which it is right.
+    FAILURES_WANTED = 12,
+    OTHERS_WANTED = 24,
+    // With other numbers than the bug's, the boards are all the evidence, so it takes this many
+    // times more.
+    WITHOUT_NUMBERS = 3,
+};
 
-struct suspects all_suspects(const struct court *court) {
-    struct suspects suspects = {0};
-    for (int m = 0; court->puzzle->mutants[m].name; m++)
-        if (mutant_applies(court->puzzle, &court->puzzle->mutants[m], court->problem))
-            suspects.bugs |= UINT32_C(1) << m;
-    return suspects;
+static struct candidate_bug *candidate_at(const struct diagnosis *diagnosis, guint index) {
+    return &g_array_index(diagnosis->candidates, struct candidate_bug, index);
 }
 
-void compare_suspects(struct suspects *suspects, const struct court *court,
-                      const struct trial *trial) {
-    suspects->boards++;
-    suspects->failures += trial->reading.grade != RIGHT;
-    for (int m = 0; court->puzzle->mutants[m].name; m++)
-        if (suspects->bugs >> m & 1 &&
-            mutant_number(court->puzzle, &court->puzzle->mutants[m], court->problem,
-                          &trial->board) != trial->reading.number)
-            suspects->bugs &= ~(UINT32_C(1) << m);
+struct diagnosis diagnosis_new(const struct runner *runner) {
+    struct diagnosis diagnosis = {.candidates =
+                                      g_array_new(false, false, sizeof(struct candidate_bug))};
+    for (const struct planted_bug *bug = runner->puzzle->planted_bugs; bug->name; bug++)
+        if (planted_bug_applies(runner->puzzle, bug, runner->problem))
+            g_array_append_vals(diagnosis.candidates, &(struct candidate_bug){bug, true}, 1);
+    return diagnosis;
+}
+
+void diagnosis_free(struct diagnosis *diagnosis) {
+    g_array_unref(diagnosis->candidates);
+}
+
+void diagnosis_note(struct diagnosis *diagnosis, const struct runner *runner,
+                    const struct trial *trial) {
+    // A sanitized run alone gives no number.
+    if (!trial->has_output)
+        return;
+    int right = right_number(runner->problem, trial->answer);
+    bool fails = trial->reading.number != right;
+    diagnosis->boards++;
+    diagnosis->failures += fails;
+    for (guint i = diagnosis->candidates->len; i-- > 0;) {
+        struct candidate_bug *candidate = candidate_at(diagnosis, i);
+        int number = planted_bug_number(candidate->bug, runner->problem, trial->board);
+        candidate->has_same_numbers &= number == trial->reading.number;
+        if ((number != right) != fails)
+            g_array_remove_index(diagnosis->candidates, i);
+    }
 }
 
 struct questioning {
-    struct suspects *suspects;
-    const struct court *court;
+    struct diagnosis *diagnosis;
+    const struct runner *runner;
     const struct collection *corpus;
     bool *is_asked;
-    size_t asked, failures_asked, others_asked;
+    size_t awaited, failures_asked, others_asked;
     bool has_no_more;
 };
 
-static bool next_question(void *context, ts_board *board) {
+// The one candidate, or else the one with the program's own numbers. NULL if there is no such one.
+static const struct candidate_bug *likeliest(const struct diagnosis *diagnosis) {
+    const struct candidate_bug *found = NULL;
+    int count = 0;
+    for (guint i = 0; i < diagnosis->candidates->len; i++)
+        if (diagnosis->candidates->len == 1 || candidate_at(diagnosis, i)->has_same_numbers) {
+            found = candidate_at(diagnosis, i);
+            count++;
+        }
+    return count == 1 ? found : NULL;
+}
+
+static const ts_board *next_question(void *context) {
     struct questioning *questioning = context;
-    const struct court *court = questioning->court;
-    uint32_t bugs = questioning->suspects->bugs;
-    for (size_t i = 0; i < questioning->corpus->count; i++) {
-        const struct specimen *specimen = &questioning->corpus->items[i];
-        uint32_t exposed = specimen->exposes[court->problem - court->puzzle->problems] & bugs;
+    const struct diagnosis *diagnosis = questioning->diagnosis;
+    const struct runner *runner = questioning->runner;
+    size_t factor =
+        likeliest(diagnosis) && likeliest(diagnosis)->has_same_numbers ? 1 : WITHOUT_NUMBERS;
+    for (size_t i = 0; i < collection_count(questioning->corpus); i++) {
+        const struct specimen *specimen = specimen_at(questioning->corpus, i);
+        guint exposed = 0;
+        for (guint c = 0; c < diagnosis->candidates->len; c++)
+            exposed += specimen->exposes[exposure_index(
+                runner->puzzle, candidate_at(diagnosis, c)->bug, runner->problem)];
         size_t *asked = exposed ? &questioning->failures_asked : &questioning->others_asked;
-        bool tells_apart = exposed && exposed != bugs;
+        bool tells_apart = exposed > 0 && exposed < diagnosis->candidates->len;
         if (questioning->is_asked[i] ||
-            (!tells_apart && *asked >= (exposed ? FAILURES_WANTED : OTHERS_WANTED)))
+            (!tells_apart && *asked >= factor * (exposed ? FAILURES_WANTED : OTHERS_WANTED)))
             continue;
         *asked += !tells_apart;
         questioning->is_asked[i] = true;
-        questioning->asked++;
-        *board = specimen->board;
-        return true;
+        questioning->awaited++;
+        return specimen->board;
     }
     questioning->has_no_more = true;
-    return false;
+    return NULL;
 }
 
 static bool take_reply(void *context, const struct trial *trial) {
     struct questioning *questioning = context;
-    compare_suspects(questioning->suspects, questioning->court, trial);
-    questioning->asked--;
-    return questioning->suspects->bugs != 0;
+    diagnosis_note(questioning->diagnosis, questioning->runner, trial);
+    questioning->awaited--;
+    return questioning->diagnosis->candidates->len > 0;
 }
 
-const struct mutant *name_suspect(struct suspects *suspects, const struct court *court,
-                                  const struct collection *corpus, double deadline) {
-    struct questioning questioning = {suspects, court, corpus,
-                                      .is_asked = allocate(corpus->count, sizeof(bool))};
-    if (suspects->bugs != 0)
-        hold_trials(court, &(struct docket){&questioning, next_question, take_reply, PLAIN, PLAIN,
-                                            deadline, deadline});
-    free(questioning.is_asked);
-    bool is_settled = questioning.has_no_more && questioning.asked == 0;
-    if (!is_settled || __builtin_popcount(suspects->bugs) != 1)
-        return NULL;
-    return &court->puzzle->mutants[__builtin_ctz(suspects->bugs)];
+void diagnose(struct diagnosis *diagnosis, const struct runner *runner,
+              const struct collection *corpus, double deadline) {
+    g_autofree bool *is_asked = g_new0(bool, collection_count(corpus));
+    struct questioning questioning = {
+        .diagnosis = diagnosis, .runner = runner, .corpus = corpus, .is_asked = is_asked};
+    if (diagnosis->candidates->len > 0)
+        run_queue(runner, &(struct queue){.context = &questioning,
+                                          .next = next_question,
+                                          .take = take_reply,
+                                          .first_build = PLAIN_BUILD,
+                                          .last_build = PLAIN_BUILD,
+                                          .last_start = deadline,
+                                          .cut_off = deadline,
+                                          .doubles_time = false});
+    bool is_settled = questioning.has_no_more && questioning.awaited == 0;
+    diagnosis->ran_out_of_time = !is_settled && diagnosis->candidates->len > 0;
+    const struct candidate_bug *candidate = is_settled ? likeliest(diagnosis) : NULL;
+    diagnosis->named = candidate ? candidate->bug : NULL;
 }

@@ -43,25 +43,20 @@ static int number_of(const char *word, size_t length) {
                : NO_NUMBER;
 }
 
-static bool is_all_moves(const struct puzzle *puzzle, const ts_board *board, const char *word,
-                         size_t length) {
-    for (size_t i = 0; i < length; i++) {
-        union position at = puzzle->ref->start(board);
-        if (puzzle->ref->move(board, &at, word[i]) == NOT_A_MOVE)
+static bool is_all_moves(const ts_board *board, const char *word, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        if (follow_play(board, (char[]){word[i], '\0'}, NULL).outcome == NOT_A_MOVE)
             return false;
-    }
     return true;
 }
 
-static void judge_play(const struct puzzle *puzzle, const ts_board *board, const char *play,
-                       struct reading *reading) {
-    struct trail trail;
-    follow_play(puzzle, board, play, &trail);
-    const char *move = puzzle->move_name;
+static void judge_play(const ts_board *board, const char *play, struct reading *reading) {
+    struct trail trail = follow_play(board, play, NULL);
+    const char *move = puzzle_of(board)->move_name;
     int length = (int)strlen(play);
     char *cause = reading->cause;
     size_t room = sizeof reading->cause;
-    if (length == 0)
+    if (length == 0 && trail.outcome != WON)
         snprintf(cause, room, "The line with the play is missing.");
     else if (trail.outcome == NOT_A_MOVE)
         snprintf(cause, room, "The play fails at %s %d: that character is no %s.", move,
@@ -82,26 +77,27 @@ static void judge_play(const struct puzzle *puzzle, const ts_board *board, const
     reading->grade = *cause ? WRONG_PLAY : RIGHT;
 }
 
-struct reading read_output(const struct puzzle *puzzle, const struct problem *problem,
-                           const ts_board *board, int answer, const char *output, size_t size) {
+struct reading read_output(const struct problem *problem, const ts_board *board, int answer,
+                           const char *output, size_t size) {
     struct words_left words = {output, output + size};
     words.at += size >= 3 && memcmp(output, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     const char *word;
     size_t length = next_word(&words, &word);
     struct reading reading = {.number = number_of(word, length)};
-    char play[PLAY_MAX + 1] = "";
+    char play[play_size(rules_of(board))];
+    memset(play, 0, sizeof play);
     size_t moves = 0;
     bool may_play = problem->form == PRINT_COUNT_AND_PLAY && reading.number >= 0;
     while ((length = next_word(&words, &word)) > 0) {
-        if (!may_play || moves + length > PLAY_MAX || memchr(word, 0, length) ||
-            (moves > 0 && !is_all_moves(puzzle, board, word, length)))
+        if (!may_play || moves + length >= sizeof play || memchr(word, 0, length) ||
+            (moves > 0 && !is_all_moves(board, word, length)))
             return (struct reading){.grade = STRAY_OUTPUT, .number = NO_NUMBER};
         memcpy(play + moves, word, length);
         moves += length;
     }
     if (may_play)
-        judge_play(puzzle, board, play, &reading);
-    if (reading.number != printed_number(problem, within(answer, problem->limit)))
+        judge_play(board, play, &reading);
+    if (reading.number != right_number(problem, answer))
         reading.grade = WRONG_ANSWER;
     return reading;
 }

@@ -24,7 +24,7 @@ struct reading {
 
 // `answer` is the fewest moves with no limit. Spacing, line ends and a byte-order mark do not
 // count.
-struct reading read_output(const struct puzzle *puzzle, const struct problem *problem,
-                           const ts_board *board, int answer, const char *output, size_t size);
+struct reading read_output(const struct problem *problem, const ts_board *board, int answer,
+                           const char *output, size_t size);
 
 const char *grade_name(enum grade grade);

@@ -3,8 +3,20 @@
 
 #include "tool/judge/diagnosis.h"
 
+struct counterexample {
+    struct trial trial; // its board is NULL if there is none
+    size_t number;      // of the board in the search, from 1
+    enum {
+        NOT_SIMPLEST, // time ran out
+        SIMPLEST,
+        NEVER_READ, // the program did not read its input, so no board is to blame
+        VARIES,     // it does something else when it is run again
+    } state;
+    struct trial rerun; // that differed
+};
+
 struct judging {
-    struct court court;
+    struct runner runner;
     size_t most_boards;
     double seconds;
     uint64_t seed;
@@ -15,16 +27,17 @@ struct judging {
     double started;
     size_t boards, sanitized_boards; // tried in the search
     size_t shrink_runs;
-    bool has_failure;
-    struct trial failure;
-    bool is_simplest;
-    struct suspects suspects;
-    const struct mutant *behaves_like; // or NULL
+    // A sanitizer's report may hide a worse fault, so the search goes on past the first.
+    struct counterexample failure, report;
+    struct diagnosis diagnosis;
 };
 
-// False on trouble, which includes trying no board at all.
+// False on an error, which includes trying no board at all.
 bool judge(struct judging *judging);
+void judging_free(struct judging *judging);
 
-// Saves the failure as the first free hack-NNN.in and .out, unless the folder has that board
-// already.
-bool save_hack(const struct judging *judging, struct path *path, bool *is_new);
+// Confirms the counterexample, shrinks it, and confirms that.
+void shrink_counterexample(struct judging *judging, struct counterexample *example);
+// Saves it as the first free hack-NNN.in and .out, unless the folder has it already. Returns the
+// path.
+char *save_hack(const struct judging *judging, const ts_board *board, bool *is_new);

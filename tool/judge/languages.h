@@ -4,24 +4,37 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-// In a command, the word SOURCE is the source file, OUTPUT the file that the build makes, PRINTED
-// the last line that the build printed, and CLASS the Java class that has a main method.
+// These words in a command stand for something else:
+//
+//     SOURCE     the source file                  CLASS      the Java class that has a main method
+//     OUTPUT     the file that the build makes    PRINTED    the last line that the build printed
+//     STANDARD   the standard being tried         CALLERS/x  that file in
+//     tool/judge/callers/PUZZLE/
+struct recipe {
+    const char *copy_name; // if set, the source is built from a copy under this name
+    const char
+        *copy_start; // put before the copy's first line, so that its lines keep their numbers
+    const char *const *build;
+    const char *const *run;
+};
+
 struct language {
     const char *name;
     const char *const *suffixes;
-    const char *package;   // of Debian
-    const char *copy_name; // if set, the source is built from a copy under this name
-    const char *const *build;
-    const char *const *run;
-    bool has_sanitizers; // it is also built and run with SANITIZER_FLAGS
+    const char *package; // of Debian
+    struct recipe program;
+    struct recipe function;       // for a problem that asks for one; not every language has it
+    const char *const *standards; // tried in turn until one builds it, or NULL
+    bool has_sanitizers;          // it is also built and run with `sanitizer_flags`
+    bool needs_utf8;              // unless the file declares another coding
 
-    // The time allowed is the problem's limit times the factor, plus the extra seconds.
+    // As on the original judge: the problem's limit times a factor, plus an extra.
     double time_factor, extra_seconds;
+    int memory_factor, extra_megabytes;
 };
 
 extern const struct language languages[]; // ends with a NULL name
 extern const char *const sanitizer_flags[];
-
 // The row for a command given after "--", whose language is not known.
 extern const struct language any_language;
 

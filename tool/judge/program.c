@@ -1,174 +1,245 @@
 // Builds a source file in a temporary folder.
 #include "tool/judge/program.h"
 
-#include "tool/base/clock.h"
-#include "tool/base/process.h"
+#include "tool/base/compiler.h"
+#include "tool/base/home.h"
 #include "tool/base/text.h"
-
-#include <ctype.h>
-#include <errno.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { BUILD_SECONDS = 180, MESSAGE_LINES = 30, MESSAGE_MAX = 16 << 20 };
+#include "tool/judge/jvm.h"
 
 struct building {
     struct program *program;
-    const char *given; // the source as the user named it
-    struct path source, main_class;
-    struct ending endings[VARIANTS];
-    char *messages[VARIANTS];
-    struct trouble *trouble;
+    const struct build_request *request;
+    const struct recipe *recipe;
+    char *text; // of the source
+    size_t size;
+    char *source, *main_class;
+    const char *standard;
+    char *messages[BUILDS];
+    GError *failures[BUILDS];
 };
 
-static void spell(const struct building *building, const char *const *words, enum variant variant,
-                  struct strings *command) {
-    for (; *words; words++)
-        if (strcmp(*words, "OUTPUT") == 0)
-            strings_add(command, "./%s", variant == PLAIN ? "program" : "sanitized");
-        else if (strcmp(*words, "PRINTED") == 0)
-            strings_add(command, "%s", last_lines(building->messages[PLAIN], 1));
-        else
-            strings_add(command, "%s",
-                        !strcmp(*words, "SOURCE")  ? building->source.text
-                        : !strcmp(*words, "CLASS") ? building->main_class.text
-                                                   : *words);
+static char *meaning_of(const struct building *building, const char *word, enum build build) {
+    if (strcmp(word, "OUTPUT") == 0)
+        return g_build_filename(building->program->folder,
+                                build == PLAIN_BUILD ? "program" : "sanitized", NULL);
+    if (strcmp(word, "PRINTED") == 0)
+        return g_strdup(last_lines(building->messages[PLAIN_BUILD], 1));
+    if (strcmp(word, "SOURCE") == 0)
+        return g_strdup(building->source);
+    if (strcmp(word, "CLASS") == 0)
+        return g_strdup(building->main_class);
+    if (strcmp(word, "STANDARD") == 0)
+        return g_strdup(building->standard);
+    if (!g_str_has_prefix(word, "CALLERS/"))
+        return g_strdup(word);
+    g_autofree char *file =
+        g_build_filename("callers", building->request->puzzle->name, base_name(word), NULL);
+    return home_data(file);
 }
 
-// Both variants build side by side.
+static void spell(const struct building *building, const char *const *words, enum build build,
+                  GPtrArray *arguments) {
+    for (; *words; words++)
+        g_ptr_array_add(arguments, meaning_of(building, *words, build));
+}
+
+static bool start_compiler(struct building *building, enum build build,
+                           struct compilation *compilation) {
+    const char *folder = building->program->folder;
+    AUTO_COMMAND command = command_new();
+    spell(building, building->recipe->build, build, command.arguments);
+    if (build == SANITIZED_BUILD)
+        strings_add_all(command.arguments, sanitizer_flags);
+    // The user's flags may name files by relative paths, so only a copy is built in our folder.
+    command.folder = building->recipe->copy_name ? folder : NULL;
+    strings_add(command.environment, "TMPDIR=%s", folder);
+    if (!getenv("HOME"))
+        strings_add(command.environment, "GOCACHE=%s/go-cache", folder);
+    strings_add_all(command.environment, (const char *[]){"GO111MODULE=off", "GOFLAGS", NULL});
+    return add_words(command.arguments, building->request->cflags, &building->failures[build]) &&
+           compilation_start(compilation, &command, &building->failures[build]);
+}
+
+// Both builds run side by side. Returns whether the plain one worked.
 static bool build_once(struct building *building) {
-    const struct language *language = building->program->language;
-    struct process processes[VARIANTS] = {{0}};
-    int logs[VARIANTS] = {-1, -1};
-    for (int variant = PLAIN; variant <= (int)language->has_sanitizers; variant++) {
-        int log = logs[variant] = output_file(building->trouble);
-        struct command command = {
-            .folder = building->program->folder.text,
-            .out = log,
-            .err = log,
-            .limits = {.wall_seconds = BUILD_SECONDS, .output_bytes = MESSAGE_MAX}};
-        spell(building, language->build, (enum variant)variant, &command.arguments);
-        if (variant == SANITIZED)
-            strings_add_all(&command.arguments, sanitizer_flags);
-        strings_add(&command.environment, "TMPDIR=%s", command.folder);
-        if (log >= 0)
-            process_start(&processes[variant], &command, building->trouble);
-        command_free(&command);
+    bool with_sanitizers =
+        building->program->language->has_sanitizers && !building->request->no_sanitizers;
+    struct compilation compilations[BUILDS];
+    bool started[BUILDS] = {false};
+    for (enum build build = PLAIN_BUILD; build < (with_sanitizers ? BUILDS : SANITIZED_BUILD);
+         build++) {
+        g_clear_error(&building->failures[build]);
+        started[build] = start_compiler(building, build, &compilations[build]);
     }
-    for (int variant = PLAIN; variant < VARIANTS; variant++) {
-        if (processes[variant].keeper) {
-            building->endings[variant] = process_wait_or_stop(&processes[variant], 0);
-            free(building->messages[variant]);
-            building->messages[variant] = must_have(read_tail(logs[variant], MESSAGE_MAX, NULL));
+    for (enum build build = PLAIN_BUILD; build < BUILDS; build++)
+        if (started[build]) {
+            g_free(building->messages[build]);
+            building->messages[build] = compilation_finish(
+                &compilations[build], building->request->source, &building->failures[build]);
         }
-        if (logs[variant] >= 0)
-            close(logs[variant]);
-    }
-    return building->trouble->code == EXIT_CLEAN &&
-           (!stop_requested() || broken(building->trouble, "stopped during the build"));
+    return !building->failures[PLAIN_BUILD];
 }
 
 // The copy has no byte-order mark, and is UTF-8 even if its comments were not: javac takes no
-// other.
-static bool copy_source(struct building *building, const char *name) {
-    size_t size = 0;
-    char *text = read_file(building->given, SIZE_MAX, &size);
-    if (!text)
-        return bad_input(building->trouble, "%s: cannot read: %s", building->given,
-                         strerror(errno));
-    size_t mark = starts_with(text, "\xef\xbb\xbf") ? 3 : 0;
-    struct draft copy;
-    print_as_utf8(draft_open(&copy), text + mark, size - mark);
-    free(text);
-    building->source = path_of("%s", name);
-    return write_draft(path_of("%s/%s", building->program->folder.text, name).text, &copy,
-                       WRITE_DISPOSABLE, building->trouble);
+// other. A function's package is blanked, since its caller has none.
+static bool copy_source(struct building *building, const char *name, GError **error) {
+    size_t mark = g_str_has_prefix(building->text, "\xef\xbb\xbf") ? 3 : 0;
+    const char *start = building->recipe->copy_start;
+    g_autofree char *valid =
+        g_utf8_make_valid(building->text + mark, (gssize)(building->size - mark));
+    g_autoptr(GRegex) package = g_regex_new("^[ \t]*package [\\w.]+;", G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *body =
+        start ? g_regex_replace_literal(package, valid, -1, 0, "", 0, NULL) : g_strdup(valid);
+    g_autofree char *copy = g_strconcat(start ? start : "", body, NULL);
+    g_autofree char *path = g_build_filename(building->program->folder, name, NULL);
+    g_free(building->source);
+    building->source = g_strdup(name);
+    return write_text(path, copy, WRITE_DISPOSABLE, error);
 }
 
-static char *excerpt_of(const char *message) {
-    struct draft draft;
-    print_excerpt(draft_open(&draft), message, message ? strlen(message) : 0, MESSAGE_LINES);
-    return draft_close(&draft);
+// If none builds it, the error is the first standard's.
+static bool try_other_standards(struct building *building) {
+    const char *const *standards = building->program->language->standards;
+    GError *first = g_steal_pointer(&building->failures[PLAIN_BUILD]);
+    bool ok = false;
+    for (int i = 1; standards && standards[i] && !ok && first->code == EXIT_USAGE; i++) {
+        building->standard = building->program->standard = standards[i];
+        ok = build_once(building);
+    }
+    g_clear_error(&building->failures[PLAIN_BUILD]);
+    if (ok)
+        g_error_free(first);
+    else
+        building->failures[PLAIN_BUILD] = first;
+    return ok;
 }
 
-static bool refuse_build(const struct building *building) {
-    char *excerpt = excerpt_of(building->messages[PLAIN]);
-    excerpt[*excerpt ? strlen(excerpt) - 1 : 0] = '\0';
-    bad_input(building->trouble, "%s does not compile; %s %s:\n%s", building->given,
-              building->program->language->build[0], describe_ending(building->endings[PLAIN]).text,
-              excerpt);
-    free(excerpt);
+static bool compile(struct building *building, GError **error) {
+    const struct recipe *recipe = building->recipe;
+    if (recipe->copy_name && !copy_source(building, recipe->copy_name, error))
+        return false;
+    bool ok = build_once(building);
+    g_autofree char *wanted =
+        building->messages[PLAIN_BUILD] ? java_wanted_name(building->messages[PLAIN_BUILD]) : NULL;
+    if (!ok && wanted)
+        ok = copy_source(building, wanted, error) && build_once(building);
+    if (ok || (!*error && try_other_standards(building)))
+        return true;
+    if (!*error)
+        *error = g_steal_pointer(&building->failures[PLAIN_BUILD]);
+    if (strcmp(recipe->build[0], "kotlinc") == 0 && (*error)->code == EXIT_USAGE)
+        blame_old_kotlin(error);
     return false;
 }
 
-static bool build(struct building *building) {
+static bool make_commands(struct building *building, GError **error) {
     struct program *program = building->program;
-    const struct language *language = program->language;
-    struct path wanted;
-    if ((language->copy_name && !copy_source(building, language->copy_name)) ||
-        !build_once(building))
-        return false;
-    if (language->copy_name && java_wanted_name(building->messages[PLAIN], &wanted) &&
-        !(copy_source(building, wanted.text) && build_once(building)))
-        return false;
-    if (!ended_well(building->endings[PLAIN]))
-        return refuse_build(building);
-    for (const char *const *word = language->run; *word; word++)
-        if (strcmp(*word, "CLASS") == 0 &&
-            !java_main_class(path_of("%s/program", program->folder.text).text,
-                             &building->main_class))
-            return bad_input(building->trouble, "%s: no class has a main method", building->given);
-    spell(building, language->run, PLAIN, &program->commands[PLAIN]);
-    if (ended_well(building->endings[SANITIZED]))
-        spell(building, language->run, SANITIZED, &program->commands[SANITIZED]);
-    else if (language->has_sanitizers)
-        program->sanitizer_failure = excerpt_of(building->messages[SANITIZED]);
+    if (g_strv_contains(building->recipe->run, "CLASS")) {
+        g_autofree char *classes = g_build_filename(program->folder, "program", NULL);
+        building->main_class = java_main_class(classes);
+        if (!building->main_class)
+            return bad_input(error, "%s: no class has a main method", building->request->source);
+    }
+    const GError *failure = building->failures[SANITIZED_BUILD];
+    if (failure && failure->code != EXIT_USAGE)
+        return broken(error, "%s", failure->message);
+    program->sanitizer_failure = failure ? g_strdup(failure->message) : NULL;
+    for (enum build build = PLAIN_BUILD; build < BUILDS; build++)
+        if (building->messages[build] && !building->failures[build]) {
+            program->commands[build] = strings_new();
+            spell(building, building->recipe->run, build, program->commands[build]);
+        }
     return true;
 }
 
-static bool refuse_suffix(const char *source, struct trouble *trouble) {
-    struct draft known;
-    draft_open(&known);
+static bool refuse_suffix(const char *source, GError **error) {
+    g_autoptr(GString) known = g_string_new("");
     for (const struct language *language = languages; language->name; language++)
-        fprintf(known.out, " %s", language->suffixes[0]);
-    char *suffixes = draft_close(&known);
-    bad_input(trouble, "%s: the name ends in none of%s. To run any command, put it after --",
-              source, suffixes);
-    free(suffixes);
-    return false;
+        g_string_append_printf(known, " %s", language->suffixes[0]);
+    return bad_input(error, "%s: the name ends in none of%s. To run any command, put it after --",
+                     source, known->str);
 }
 
-bool program_of_source(struct program *program, const char *source, struct trouble *trouble) {
-    const struct language *language = language_of(source);
-    *program = (struct program){.language = language};
-    if (access(source, R_OK) != 0 || is_folder(source))
-        return bad_input(trouble, "%s: cannot read: %s", source,
-                         strerror(is_folder(source) ? EISDIR : errno));
-    if (!language)
-        return refuse_suffix(source, trouble);
-    const char *tools[] = {language->build[0], language->run[0]};
-    struct path found;
-    for (int i = 0; i < 2; i++)
-        if (islower((unsigned char)*tools[i]) && !find_program(tools[i], &found))
-            return broken(trouble,
+static bool is_utf8_if_needed(const struct building *building, GError **error) {
+    const char *text = building->text;
+    const char *end = NULL;
+    if (!building->program->language->needs_utf8 ||
+        g_utf8_validate(text, (gssize)building->size, &end) ||
+        g_regex_match_simple("^(.*\n)?#.*coding[:=]", text, G_REGEX_RAW, 0))
+        return true;
+    long line = 1;
+    for (; text < end; text++)
+        line += *text == '\n';
+    return bad_line(
+        error, building->request->source, line,
+        "this file does not compile, because its encoding is not UTF-8; save it as UTF-8");
+}
+
+// Where a problem asks for a function, a whole program that reads the board is taken too.
+static bool choose_recipe(struct building *building, GError **error) {
+    const struct language *language = building->program->language;
+    const char *function = building->request->problem->function;
+    bool is_program = g_regex_match_simple("\\bmain\\s*\\(|stdin|\\binput\\(|readFileSync\\(0",
+                                           building->text, G_REGEX_RAW, 0);
+    bool is_function = function && strstr(building->text, function) && language->function.build;
+    building->recipe = is_function ? &language->function : &language->program;
+    if (function && !is_function && !is_program)
+        return bad_input(
+            error, "%s: %s", building->request->source,
+            language->function.build
+                ? "it has neither the problem's function, as the site names it, nor a main program"
+                : "a function alone is taken in C, C++, Java, Python and JavaScript; in this "
+                  "language, write a program that reads the board");
+
+    const char *tools[] = {building->recipe->build[0], building->recipe->run[0]};
+    for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
+        g_autofree char *found = g_find_program_in_path(tools[i]);
+        if (g_ascii_islower(*tools[i]) && !found)
+            return broken(error,
                           "%s needs %s, which is not on PATH. Install it: apt-get install %s",
                           language->name, tools[i], language->package);
-    struct building building = {program, source, path_absolute(source), .trouble = trouble};
-    bool ok = make_temporary_folder(&program->folder, trouble) && build(&building);
-    for (int variant = PLAIN; variant < VARIANTS; variant++)
-        free(building.messages[variant]);
+    }
+    return true;
+}
+
+bool program_of_source(struct program *program, const struct build_request *request,
+                       GError **error) {
+    *program = (struct program){.language = language_of(request->source)};
+    if (!check_source_file(request->source, error))
+        return false;
+    if (!program->language)
+        return refuse_suffix(request->source, error);
+
+    struct building building = {
+        .program = program,
+        .request = request,
+        .source = g_canonicalize_filename(request->source, NULL),
+        .standard = program->language->standards ? program->language->standards[0] : NULL};
+    building.text = read_file(request->source, &building.size, error);
+    if (building.text && is_utf8_if_needed(&building, error) && choose_recipe(&building, error))
+        program->folder = make_temporary_folder(error);
+    bool ok = program->folder && compile(&building, error) && make_commands(&building, error);
+    for (enum build build = PLAIN_BUILD; build < BUILDS; build++) {
+        g_free(building.messages[build]);
+        g_clear_error(&building.failures[build]);
+    }
+    g_free(building.text);
+    g_free(building.source);
+    g_free(building.main_class);
     return ok;
 }
 
 void program_of_command(struct program *program, char *const *words) {
-    *program = (struct program){.language = &any_language};
-    strings_add_all(&program->commands[PLAIN], (const char *const *)words);
+    *program = (struct program){.language = &any_language, .commands = {strings_new()}};
+    strings_add_all(program->commands[PLAIN_BUILD], (const char *const *)words);
 }
 
 void program_free(struct program *program) {
-    for (int variant = PLAIN; variant < VARIANTS; variant++)
-        strings_free(&program->commands[variant]);
-    free(program->sanitizer_failure);
-    if (*program->folder.text)
-        remove_tree(program->folder.text);
+    for (enum build build = PLAIN_BUILD; build < BUILDS; build++)
+        if (program->commands[build])
+            g_ptr_array_unref(program->commands[build]);
+    if (program->folder)
+        remove_tree(program->folder);
+    g_free(program->folder);
+    g_free(program->sanitizer_failure);
 }

@@ -1,70 +1,93 @@
 #include "tool/judge/runner.h"
 
 #include "tool/base/clock.h"
+#include "tool/base/stop.h"
 #include "tool/base/text.h"
-#include "tool/corpus/board_file.h"
+#include "tool/boards/board_file.h"
 
 #include <poll.h>
-#include <string.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
-enum { MEGABYTE = 1 << 20, OUTPUT_LIMIT_MB = 32, STACK_MB = 256, SANITIZER_SLOWDOWN = 5, LEAD = 4 };
+enum {
+    MEGABYTE = 1 << 20,
+    MEMORY_MB = 512,
+    OUTPUT_MB = 32,
+    STACK_MB = 256,
+    SANITIZER_SLOWDOWN = 5,
+    LEAD = 4
+};
 
 // Seconds. After them, sanitized runs get half of the time, so they cannot crowd out the search.
 static const double SANITIZER_HEAD_START = 12;
 
-struct hearing {
+struct run {
     struct trial trial;
     struct process process;
-    int out, err;
+    int in, out, err;
     double started;
+    bool is_second_try, is_done;
 };
 
-// The hearings from `told` up to `opened` are in a ring. One slow run lets the others get only so
-// far ahead, since results are told in order.
-struct roll {
-    struct hearing *hearings;
+// The runs from `told` up to `opened`. One slow run lets the others get only so far ahead, since
+// results are told in order.
+struct ring {
+    struct run *runs;
     size_t size, opened, told;
     int running;
     bool has_more;
-    double spent[VARIANTS]; // seconds
+    double spent[BUILDS]; // seconds
 };
 
-double time_allowed(const struct court *court, enum variant variant) {
-    const struct language *language = court->program->language;
-    return (court->problem->seconds * language->time_factor + language->extra_seconds) *
-           (variant == SANITIZED ? SANITIZER_SLOWDOWN : 1);
+void trial_copy(struct trial *to, const struct trial *from) {
+    free(to->board);
+    *to = *from;
+    to->board = board_duplicate(from->board);
 }
 
-static bool start(const struct court *court, struct hearing *hearing) {
-    const struct program *program = court->program;
-    enum variant variant = hearing->trial.variant;
-    struct board_text text = text_of_board(&hearing->trial.board);
-    double seconds = time_allowed(court, variant);
-    // The limit is on CPU time, so a busy machine accuses no one. The clock catches a sleeper.
+// The limit is on CPU time, so a busy machine accuses no one. The clock catches a sleeper.
+struct limits limits_of(const struct runner *runner, enum build build) {
+    const struct language *language = runner->program->language;
+    bool is_plain = build == PLAIN_BUILD;
+    double seconds = (runner->problem->seconds * language->time_factor + language->extra_seconds) *
+                     (is_plain ? 1 : SANITIZER_SLOWDOWN);
+    int megabytes =
+        (MEMORY_MB * language->memory_factor + language->extra_megabytes) * (is_plain ? 1 : 4);
+    return (struct limits){seconds, seconds + 3, (size_t)megabytes * MEGABYTE,
+                           (size_t)OUTPUT_MB * MEGABYTE};
+}
+
+static bool start(const struct runner *runner, const struct queue *queue, struct run *run) {
+    enum build build = run->trial.build;
+    g_autofree char *text = text_of_board(run->trial.board);
+    g_autoptr(GPtrArray) environment = strings_new();
     struct command command = {
-        .arguments = program->commands[variant],
-        .folder = *program->folder.text ? program->folder.text : NULL,
-        .in = memory_file(text.text, strlen(text.text), court->trouble),
-        .out = hearing->out = output_file(court->trouble),
-        .err = hearing->err = output_file(court->trouble),
-        .limits = {seconds, seconds + 3,
-                   (size_t)MEMORY_LIMIT_MB * MEGABYTE * (variant == PLAIN ? 1 : 4),
-                   (size_t)OUTPUT_LIMIT_MB * MEGABYTE},
+        .arguments = runner->program->commands[build],
+        .environment = environment,
+        .folder = runner->program->folder,
+        .in = run->in = memory_file(text, strlen(text), runner->error),
+        .out = run->out = output_file(runner->error),
+        .err = run->err = output_file(runner->error),
+        .limits = limits_of(runner, build),
         .stack_bytes = (size_t)STACK_MB * MEGABYTE,
     };
-    if (variant == SANITIZED) {
-        strings_add(&command.environment, "ASAN_OPTIONS=detect_leaks=0:symbolize=%d",
-                    court->names_lines);
-        strings_add(&command.environment, "UBSAN_OPTIONS=symbolize=%d", court->names_lines);
+    if (queue->doubles_time) {
+        command.limits.wall_seconds += command.limits.cpu_seconds;
+        command.limits.cpu_seconds *= 2;
     }
-    hearing->started = now();
-    bool started = command.in >= 0 && command.out >= 0 && command.err >= 0 &&
-                   process_start(&hearing->process, &command, court->trouble);
-    strings_free(&command.environment);
-    if (command.in >= 0)
-        close(command.in);
-    return started;
+    if (build == SANITIZED_BUILD) {
+        strings_add(environment, "ASAN_OPTIONS=detect_leaks=0:symbolize=%d", runner->names_lines);
+        strings_add(environment, "UBSAN_OPTIONS=symbolize=%d", runner->names_lines);
+    }
+    futimens(run->in, (struct timespec[]){{0, 0}, {0, UTIME_OMIT}});
+    run->started = now();
+    return command.in > 0 && command.out > 0 && command.err > 0 &&
+           process_start(&run->process, &command, runner->error);
+}
+
+// A program that opens /dev/stdin anew, or maps it, moves only the time of access.
+static bool has_been_read(int input) {
+    struct stat status;
+    return lseek(input, 0, SEEK_CUR) != 0 || fstat(input, &status) != 0 || status.st_atime != 0;
 }
 
 // The start of the line on which one of these first stands, or NULL.
@@ -82,126 +105,148 @@ static const char *line_with(const char *text, const char *const *marks) {
 static const char *const MEMORY_MARKS[] = {"MemoryError", "bad_alloc", "out of memory", NULL};
 static const char *const SANITIZER_MARKS[] = {
     "runtime error: ", "ERROR: AddressSanitizer: ", "Assertion '", NULL};
+static const char *const CANNOT_START_MARKS[] = {
+    "ReserveShadowMemoryRange failed", "Shadow memory range interleaves",
+    "ASan runtime does not come first", "error while loading shared libraries", NULL};
+// The sanitized build's frames are several times as large, so this is no fault of the program's.
+static const char *const NO_FAULT_MARKS[] = {"AddressSanitizer: stack-overflow", NULL};
+// A Java or JavaScript error leads its trace, and a Python one ends it.
+static const char *const TRACE_MARKS[] = {"Exception in thread", "panic", NULL};
 
 static enum grade grade_of_failure(struct ending ending, const char *errors, size_t output_size) {
     if (ending.end == END_OF_OUTPUT)
-        return output_size > (size_t)OUTPUT_LIMIT_MB * MEGABYTE ? STRAY_OUTPUT : CRASH;
-    if (ending.end == END_OF_TIME)
+        return output_size > (size_t)OUTPUT_MB * MEGABYTE ? STRAY_OUTPUT : CRASH;
+    if (ending.end == END_OF_TIME || ending.end == END_OF_WALL_TIME)
         return TIME_OUT;
     return ending.end == END_OF_MEMORY || line_with(errors, MEMORY_MARKS) ? OUT_OF_MEMORY : CRASH;
 }
 
 // The sanitized run follows a right plain one, and is asked only whether a sanitizer objects.
-static void grade(const struct court *court, struct hearing *hearing) {
-    struct trial *trial = &hearing->trial;
+static bool grade_sanitized(const struct runner *runner, struct trial *trial, const char *errors) {
+    const char *obstacle = line_with(errors, CANNOT_START_MARKS);
+    if (obstacle && !ended_well(trial->ending))
+        return broken(runner->error,
+                      "the sanitized build cannot start here, as under a limit on virtual memory; "
+                      "lift that, or use --no-sanitizers. It says:\n    %.*s",
+                      (int)strcspn(obstacle, "\n"), obstacle);
+    bool has_report = line_with(errors, SANITIZER_MARKS) && !line_with(errors, NO_FAULT_MARKS) &&
+                      !ended_well(trial->ending);
+    trial->reading.grade = has_report ? SANITIZER_REPORT : RIGHT;
+    trial->is_sanitized = has_report || ended_well(trial->ending);
+    return true;
+}
+
+static bool grade(const struct runner *runner, struct run *run) {
+    struct trial *trial = &run->trial;
     size_t size = 0;
-    char *output =
-        must_have(read_tail(hearing->out, (size_t)OUTPUT_LIMIT_MB * MEGABYTE + 1, &size));
-    char *errors = must_have(read_tail(hearing->err, MEGABYTE / 8, NULL));
-    const char *report = line_with(errors, SANITIZER_MARKS);
-    if (trial->variant == SANITIZED) {
-        trial->reading.grade = report && !ended_well(trial->ending) ? SANITIZER_REPORT : RIGHT;
-        trial->is_sanitized = ended_well(trial->ending) || report;
-    } else if (ended_well(trial->ending)) {
-        trial->reading =
-            read_output(court->puzzle, court->problem, &trial->board, trial->answer, output, size);
-    } else {
-        trial->reading =
-            (struct reading){grade_of_failure(trial->ending, errors, size), .number = NO_NUMBER};
-    }
-    if (trial->variant == PLAIN) {
-        trial->has_output = true;
-        trial->output_size = size < EXCERPT_MAX ? size : EXCERPT_MAX;
-        memcpy(trial->output, output, trial->output_size);
-    }
-    // A Java or JavaScript error leads its trace, and a Python one ends it.
-    const char *lead =
-        report ? report : line_with(errors, (const char *[]){"Exception in thread", NULL});
-    snprintf(trial->errors, EXCERPT_MAX, "%s", lead ? lead : last_lines(errors, ERROR_LINES));
-    free(output);
-    free(errors);
+    g_autofree char *raw_errors = read_tail(run->err, MEGABYTE / 8, &size);
+    g_autofree char *errors = printable(raw_errors, size);
+    const char *lead = line_with(errors, SANITIZER_MARKS);
+    lead = lead ? lead : line_with(errors, TRACE_MARKS);
+    g_strlcpy(trial->errors, lead ? lead : last_lines(errors, ERROR_LINES), EXCERPT_MAX);
+    if (trial->build == SANITIZED_BUILD)
+        return grade_sanitized(runner, trial, errors);
+
+    g_autofree char *output = read_tail(run->out, (size_t)OUTPUT_MB * MEGABYTE + 1, &size);
+    if (ended_well(trial->ending))
+        trial->reading = read_output(runner->problem, trial->board, trial->answer, output, size);
+    else
+        trial->reading = (struct reading){.grade = grade_of_failure(trial->ending, errors, size),
+                                          .number = NO_NUMBER};
+    trial->has_read_input = has_been_read(run->in);
+    trial->has_output = true;
+    trial->output_size = MIN(size, EXCERPT_MAX);
+    memcpy(trial->output, output, trial->output_size);
+    return true;
 }
 
-static void dismiss(struct hearing *hearing) {
-    process_close(&hearing->process);
-    const int files[] = {hearing->out, hearing->err};
-    for (int i = 0; i < 2; i++)
-        if (files[i] > 0)
-            close(files[i]);
-    hearing->out = hearing->err = 0;
+static void dismiss(struct run *run) {
+    process_close(&run->process);
+    close_file(&run->in);
+    close_file(&run->out);
+    close_file(&run->err);
 }
 
-static bool conclude(const struct court *court, const struct docket *docket, struct roll *roll,
-                     struct hearing *hearing) {
-    struct trial *trial = &hearing->trial;
-    trial->ending = process_wait(&hearing->process);
+// Grades a run that has ended, and starts the board's next one if it has one.
+static bool follow_up(const struct runner *runner, const struct queue *queue, struct ring *ring,
+                      struct run *run) {
+    struct trial *trial = &run->trial;
+    trial->ending = process_wait(&run->process);
     if (trial->ending.end == END_NOT_STARTED)
-        return bad_input(court->trouble, "%s %s", court->program->commands[trial->variant].items[0],
-                         describe_ending(trial->ending).text);
-    grade(court, hearing);
-    dismiss(hearing);
-    roll->spent[trial->variant] += now() - hearing->started;
-    bool can_sanitize = now() < docket->last_start &&
-                        roll->spent[SANITIZED] < roll->spent[PLAIN] + SANITIZER_HEAD_START;
-    trial->is_done =
-        trial->reading.grade != RIGHT || trial->variant == docket->last_variant || !can_sanitize;
-    if (trial->is_done)
+        return (runner->program->folder ? broken : bad_input)(
+            runner->error, "%s %s", (const char *)runner->program->commands[trial->build]->pdata[0],
+            describe_ending(trial->ending).text);
+    if (!grade(runner, run))
+        return false;
+    dismiss(run);
+    ring->spent[trial->build] += now() - run->started;
+
+    if (trial->reading.grade == TIME_OUT && !queue->doubles_time && !run->is_second_try) {
+        run->is_second_try = true;
+        return start(runner, queue, run);
+    }
+    bool can_sanitize =
+        now() < queue->last_start &&
+        ring->spent[SANITIZED_BUILD] < ring->spent[PLAIN_BUILD] + SANITIZER_HEAD_START;
+    run->is_done =
+        trial->reading.grade != RIGHT || trial->build >= queue->last_build || !can_sanitize;
+    if (run->is_done)
         return true;
-    trial->variant++;
-    return start(court, hearing);
+    trial->build++;
+    return start(runner, queue, run);
 }
 
-static bool open_hearings(const struct court *court, const struct docket *docket,
-                          struct roll *roll) {
-    while (roll->has_more && roll->running < court->jobs &&
-           roll->opened - roll->told < roll->size) {
-        struct hearing *hearing = &roll->hearings[roll->opened % roll->size];
-        *hearing = (struct hearing){
-            .trial = {.variant = docket->first_variant, .reading.number = NO_NUMBER}};
-        roll->has_more = (roll->opened == 0 || now() < docket->last_start) &&
-                         docket->next(docket->context, &hearing->trial.board);
-        if (!roll->has_more)
+static bool open_runs(const struct runner *runner, const struct queue *queue, struct ring *ring) {
+    while (ring->has_more && ring->running < runner->jobs &&
+           ring->opened - ring->told < ring->size) {
+        const ts_board *board =
+            ring->opened == 0 || now() < queue->last_start ? queue->next(queue->context) : NULL;
+        ring->has_more = board;
+        if (!board)
             break;
-        hearing->trial.answer = ref_answer(court->puzzle, &hearing->trial.board);
-        roll->opened++;
-        roll->running++;
-        if (!start(court, hearing))
+        struct run *run = &ring->runs[ring->opened++ % ring->size];
+        free(run->trial.board);
+        *run = (struct run){.trial = {board_duplicate(board), ref_answer(board), queue->first_build,
+                                      .reading.number = NO_NUMBER}};
+        ring->running++;
+        if (!start(runner, queue, run))
             return false;
     }
     return true;
 }
 
-static bool await_endings(const struct court *court, const struct docket *docket,
-                          struct roll *roll) {
-    struct pollfd *news = allocate(roll->size, sizeof *news);
-    for (size_t i = 0; i < roll->size; i++) {
-        const struct process *process = &roll->hearings[i].process;
-        news[i] = (struct pollfd){.fd = process->keeper ? process->news : -1, .events = POLLIN};
+static bool await_endings(const struct runner *runner, const struct queue *queue,
+                          struct ring *ring) {
+    g_autofree struct pollfd *news = g_new(struct pollfd, ring->size);
+    for (size_t i = 0; i < ring->size; i++) {
+        const struct process *process = &ring->runs[i].process;
+        news[i] = (struct pollfd){.fd = process->supervisor ? process->news : -1, .events = POLLIN};
     }
     bool ok = true;
-    bool has_news = poll(news, roll->size, 50) > 0;
-    for (size_t i = 0; ok && has_news && i < roll->size; i++)
+    bool has_news = poll(news, ring->size, 50) > 0;
+    for (size_t i = 0; ok && has_news && i < ring->size; i++)
         if (news[i].revents) {
-            ok = conclude(court, docket, roll, &roll->hearings[i]);
-            roll->running -= roll->hearings[i].trial.is_done;
+            ok = follow_up(runner, queue, ring, &ring->runs[i]);
+            ring->running -= ring->runs[i].is_done;
         }
-    free(news);
     return ok;
 }
 
-bool hold_trials(const struct court *court, const struct docket *docket) {
-    struct roll roll = {.size = (size_t)court->jobs * LEAD, .has_more = true};
-    roll.hearings = allocate(roll.size, sizeof *roll.hearings);
+bool run_queue(const struct runner *runner, const struct queue *queue) {
+    struct ring ring = {.size = (size_t)runner->jobs * LEAD, .has_more = true};
+    ring.runs = g_new0(struct run, ring.size);
     bool is_wanted = true;
-    while (is_wanted && !stop_requested() && now() < docket->cut_off &&
-           open_hearings(court, docket, &roll) && roll.told < roll.opened &&
-           await_endings(court, docket, &roll))
-        for (; is_wanted && roll.told < roll.opened &&
-               roll.hearings[roll.told % roll.size].trial.is_done;
-             roll.told++)
-            is_wanted = docket->take(docket->context, &roll.hearings[roll.told % roll.size].trial);
-    for (size_t i = 0; i < roll.size; i++)
-        dismiss(&roll.hearings[i]);
-    free(roll.hearings);
-    return court->trouble->code == EXIT_CLEAN;
+    while (is_wanted && !stop_requested() && now() < queue->cut_off) {
+        if (!open_runs(runner, queue, &ring) || ring.told == ring.opened ||
+            !await_endings(runner, queue, &ring))
+            break;
+        while (is_wanted && ring.told < ring.opened && ring.runs[ring.told % ring.size].is_done)
+            is_wanted = queue->take(queue->context, &ring.runs[ring.told++ % ring.size].trial);
+    }
+    for (size_t i = 0; i < ring.size; i++) {
+        dismiss(&ring.runs[i]);
+        free(ring.runs[i].trial.board);
+    }
+    g_free(ring.runs);
+    return !*runner->error;
 }

@@ -5,42 +5,47 @@
 #include "tool/judge/grade.h"
 #include "tool/judge/program.h"
 
-enum { MEMORY_LIMIT_MB = 512, EXCERPT_MAX = 4096, ERROR_LINES = 14 };
+enum { EXCERPT_MAX = 4096, ERROR_LINES = 14 };
 
-struct court {
+struct runner {
     const struct puzzle *puzzle;
     const struct problem *problem;
     const struct program *program;
     int jobs;
     bool names_lines; // in a sanitizer's report, which is slow
-    struct trouble *trouble;
+    GError **error;
 };
 
+// What a program did on one board.
 struct trial {
-    ts_board board;
+    ts_board *board;
     int answer; // with no limit
-    enum variant variant;
-    bool is_done;
+    enum build build;
     bool is_sanitized; // a sanitized run came to an end or to a report
+    bool has_read_input;
     struct reading reading;
     struct ending ending;
     char output[EXCERPT_MAX], errors[EXCERPT_MAX]; // the telling part of each
     size_t output_size;
-    bool has_output; // the plain variant ran
+    bool has_output; // the plain build ran
 };
+
+void trial_copy(struct trial *to, const struct trial *from); // frees the board that `to` had
 
 // Gives the boards in turn, and is told of each result in the same order.
-struct docket {
+struct queue {
     void *context;
-    bool (*next)(void *context, ts_board *board);           // false when there is none
+    const ts_board *(*next)(void *context);                 // NULL when there is none
     bool (*take)(void *context, const struct trial *trial); // false to hear no more
-    // Each board gets these variants in turn, until one fails.
-    enum variant first_variant, last_variant;
+    // Each board gets these builds in turn, until one fails.
+    enum build first_build, last_build;
     double last_start; // no run starts after this time
     double cut_off;    // runs that are still going then are stopped, and count for nothing
+    // A run gets twice the time, so that a time-out is well past the limit. Otherwise one is run
+    // again, and counts only if it repeats.
+    bool doubles_time;
 };
 
-// False on trouble.
-bool hold_trials(const struct court *court, const struct docket *docket);
-
-double time_allowed(const struct court *court, enum variant variant);
+// False on an error. `take` may change the queue's builds for the boards to come.
+bool run_queue(const struct runner *runner, const struct queue *queue);
+struct limits limits_of(const struct runner *runner, enum build build);

@@ -1,6 +1,6 @@
-#include "tool/base/clock.h"
 #include "tool/base/json.h"
 #include "tool/base/statistics.h"
+#include "tool/base/stop.h"
 #include "tool/commands.h"
 #include "tool/mutants/time_to_bug.h"
 
@@ -20,72 +20,74 @@ struct trials {
     json_t *rows;
     bool has_missed;
     struct progress progress;
-    struct trouble trouble;
+    GError *error;
 };
 
 static json_t *json_of_finite(double value, bool is_whole) {
-    return isinf(value) ? json_null()
-           : is_whole   ? json_integer((json_int_t)value)
-                        : json_real(value);
+    if (isinf(value))
+        return json_null();
+    return is_whole ? json_integer((json_int_t)value) : json_real(value);
 }
 
-// With no engine in the launch, it hunts with uniform boards. Prints one cell of the table.
-static bool try_engine(struct trials *trials, struct launch launch, FILE *row) {
+// With no engine in the launch, it tries uniform boards. Adds one cell to the row of the table.
+static bool try_engine(struct trials *trials, struct launch launch, GString *row) {
     const char *name = launch.engine ? launch.engine->name : "uniform";
+    const char *bug = subject_mutant(launch.subject);
     double seconds[TRIALS_MAX];
     double executions[TRIALS_MAX];
     struct random random = random_seeded(trials->seed);
     uint64_t boards = 0;
     long found = 0;
     for (long i = 0; i < trials->count; i++) {
-        progress_show(&trials->progress, "%s %s: %s, trial %ld of %ld", launch.puzzle->name,
-                      launch.mutant, name, i + 1, trials->count);
-        struct hunt hunt;
-        uint64_t tried = 0;
+        progress_show(&trials->progress, "%s %s: %s, trial %ld of %ld", launch.puzzle->name, bug,
+                      name, i + 1, trials->count);
+        struct time_to_bug time;
         launch.seed = (uint32_t)random_between(&random, 1, INT32_MAX);
-        if (!(launch.engine
-                  ? hunt_with_engine(&launch, trials->seconds, &hunt, &trials->trouble)
-                  : hunt_uniformly(&launch, trials->seconds, &hunt, &tried, &trials->trouble)))
+        if (!measure_time_to_bug(&launch, trials->seconds, &time, &trials->error))
             return false;
         if (stop_requested())
-            return broken(&trials->trouble, "stopped before the table was complete");
-        seconds[i] = hunt.seconds;
-        executions[i] = hunt.executions;
-        found += !isinf(hunt.seconds);
-        boards = tried > boards ? tried : boards;
+            return broken(&trials->error, "stopped before the table was complete");
+        seconds[i] = time.seconds;
+        executions[i] = time.executions;
+        found += !isinf(time.seconds);
+        boards = MAX(boards, time.boards_tried);
     }
-    struct hunt middle = {median(seconds, (size_t)trials->count),
-                          median(executions, (size_t)trials->count)};
-    if (!isinf(middle.seconds))
-        fprintf(row, "%9.2f s%*s", middle.seconds, CELL_WIDTH - 11,
-                with_commas((uint64_t)middle.executions).text);
+
+    struct time_to_bug middle = {median(seconds, (size_t)trials->count),
+                                 median(executions, (size_t)trials->count), boards};
+    g_autofree char *missed = launch.engine
+                                  ? g_strdup("not found")
+                                  : g_strconcat("not in ", with_commas(boards).text, NULL);
+    if (isinf(middle.seconds))
+        g_string_append_printf(row, "%*s", CELL_WIDTH, missed);
     else
-        fprintf(row, "%*s", CELL_WIDTH,
-                launch.engine ? "not found" : path_of("not in %s", with_commas(boards).text).text);
+        g_string_append_printf(row, "%9.2f s%*s", middle.seconds, CELL_WIDTH - 11,
+                               with_commas((uint64_t)middle.executions).text);
     trials->has_missed |= launch.engine && isinf(middle.seconds);
-    json_array_append_new(trials->rows,
-                          json_pack("{ss ss ss si si so so}", "puzzle", launch.puzzle->name,
-                                    "mutant", launch.mutant, "engine", name, "trials",
-                                    (int)trials->count, "found", (int)found, "median_seconds",
-                                    json_of_finite(middle.seconds, false), "median_executions",
-                                    json_of_finite(middle.executions, true)));
+    json_array_append_new(
+        trials->rows, json_pack("{ss ss ss si si so so}", "puzzle", launch.puzzle->name, "mutant",
+                                bug, "engine", name, "trials", (int)trials->count, "found",
+                                (int)found, "median_seconds", json_of_finite(middle.seconds, false),
+                                "median_executions", json_of_finite(middle.executions, true)));
     return true;
 }
 
-static bool try_mutant(struct trials *trials, const struct puzzle *puzzle, const char *mutant) {
-    struct draft row;
-    fprintf(draft_open(&row), "%-8s%-*s", puzzle->name, NAME_WIDTH, mutant);
-    bool ok = true;
+static bool try_bug(struct trials *trials, const struct puzzle *puzzle, const char *bug) {
+    g_autoptr(Subject) subject =
+        subject_new(&(struct solver_options){.mutant = bug}, puzzle, 0, &trials->error);
+    g_autoptr(GString) row = g_string_new("");
+    g_string_printf(row, "%-8s%-*s", puzzle->name, NAME_WIDTH, bug);
+    bool ok = subject;
     for (const struct engine *engine = engines; ok && engine < engines + ENGINES; engine++)
         if (!trials->engine || trials->engine == engine)
-            ok = try_engine(trials, (struct launch){puzzle, engine, .mutant = mutant}, row.out);
-    ok = ok && try_engine(trials, (struct launch){puzzle, .mutant = mutant}, row.out);
-    char *text = draft_close(&row);
+            ok = try_engine(trials,
+                            (struct launch){.subject = subject, .puzzle = puzzle, .engine = engine},
+                            row);
+    ok = ok && try_engine(trials, (struct launch){.subject = subject, .puzzle = puzzle}, row);
     progress_clear(&trials->progress);
     if (ok)
-        puts(text);
+        puts(row->str);
     fflush(stdout);
-    free(text);
     return ok;
 }
 
@@ -128,31 +130,32 @@ int command_mutants(int argc, char **argv) {
     struct operands operands = parse_arguments(&usage, argc, argv);
     const struct puzzle *only = puzzle_argument(&usage, operands.items[0]);
     trials.engine = engine_argument(&usage, engine);
-    mutant_argument(&usage, only, trials.mutant);
-    if (json && !may_write_report(json, MUTANTS_MARK, &trials.trouble))
-        return report_trouble(&trials.trouble);
+    planted_bug_argument(&usage, only, trials.mutant);
+    if (only && !only->planted_bugs->name && !list)
+        refuse(&usage, "%s has no planted bugs", only->name);
+    if (!may_write_report(json, MUTANTS_MARK, &trials.error))
+        return report_error(trials.error);
+
     if (!list)
         print_heading(&trials);
-
     catch_stop_signals();
     trials.rows = json_array();
     bool ok = true;
     for (int p = 0; puzzles[p]; p++)
-        for (const struct mutant *mutant = puzzles[p]->mutants; ok && mutant->name; mutant++) {
+        for (const struct planted_bug *bug = puzzles[p]->planted_bugs; ok && bug->name; bug++) {
             if ((only && only != puzzles[p]) ||
-                (trials.mutant && strcmp(trials.mutant, mutant->name) != 0))
+                (trials.mutant && strcmp(trials.mutant, bug->name) != 0))
                 continue;
             if (list)
-                printf("%s %s %s\n", puzzles[p]->name, mutant->name, mutant->description);
+                printf("%s %s %s\n", puzzles[p]->name, bug->name, bug->description);
             else
-                ok = try_mutant(&trials, puzzles[p], mutant->name);
+                ok = try_bug(&trials, puzzles[p], bug->name);
         }
-    if (ok && json && !list) {
-        struct draft draft;
-        print_json(draft_open(&draft), json_pack("{ss si sO}", "report", "twinsolve mutants",
-                                                 "format_version", 1, "results", trials.rows));
-        ok = write_report(json, &draft, &trials.trouble);
-    }
-    json_decref(trials.rows);
-    return !ok ? report_trouble(&trials.trouble) : trials.has_missed ? EXIT_FINDING : EXIT_CLEAN;
+
+    g_autofree char *report = text_of_json(json_pack("{ss si so}", "report", "twinsolve mutants",
+                                                     "format_version", 1, "results", trials.rows));
+    if (ok && json && !list)
+        write_report(json, report, &trials.error);
+    g_autoptr(GError) error = trials.error;
+    return conclude(error, trials.has_missed);
 }

@@ -3,16 +3,15 @@
 
 #include "tool/fuzz/engines.h"
 
-// Both are infinite if the bug was not found.
-struct hunt {
+// The first two are infinite if the bug was not found.
+struct time_to_bug {
     double seconds; // from the engine's start
     double executions;
+    uint64_t boards_tried; // only with no engine
 };
 
-bool hunt_with_engine(const struct launch *launch, double most_seconds, struct hunt *hunt,
-                      struct trouble *trouble);
-
-// The baseline: uniformly random legal boards, with no engine and no sanitizer.
 enum { UNIFORM_BOARDS_MAX = 1000000 };
-bool hunt_uniformly(const struct launch *launch, double most_seconds, struct hunt *hunt,
-                    uint64_t *boards_tried, struct trouble *trouble);
+
+// With no engine in the launch it is the baseline: uniformly random legal boards, and no sanitizer.
+bool measure_time_to_bug(const struct launch *launch, double most_seconds, struct time_to_bug *time,
+                         GError **error);

@@ -1,32 +1,30 @@
 #include "tool/solve/svg_file.h"
 
-void sheet_open(struct sheet *sheet) {
-    *sheet = (struct sheet){0};
-    draft_open(&sheet->body);
+#include "tool/boards/render.h"
+
+void svg_file_open(struct svg_file *file) {
+    *file = (struct svg_file){0};
+    buffer_open(&file->body);
 }
 
-void sheet_add(struct sheet *sheet, const struct puzzle *puzzle, const ts_board *board,
-               const struct trail *trail) {
-    if (sheet->boards == SHEET_BOARDS_MAX) {
-        sheet->left_out++;
+void svg_file_add(struct svg_file *file, const ts_board *board, const char *play) {
+    if (file->boards == SVG_BOARDS_MAX) {
+        file->left_out++;
         return;
     }
-    fprintf(sheet->body.out, "<g transform=\"translate(0 %d)\">\n", sheet->size.height);
-    puzzle->picture->svg(sheet->body.out, board, trail);
-    fputs("</g>\n", sheet->body.out);
-    struct picture_size size = puzzle->picture->svg_size(board, trail);
-    sheet->size.width = larger(sheet->size.width, size.width);
-    sheet->size.height += size.height;
-    sheet->boards++;
+    fprintf(file->body.out, "<g transform=\"translate(0 %d)\">\n", file->size.height);
+    struct picture_size size = render_svg(file->body.out, board, play);
+    fputs("</g>\n", file->body.out);
+    file->size.width = larger(file->size.width, size.width);
+    file->size.height += size.height;
+    file->boards++;
 }
 
-bool sheet_close(struct sheet *sheet, const char *path, struct trouble *trouble) {
-    char *body = draft_close(&sheet->body);
-    struct draft file;
-    if (path) {
-        svg_open(draft_open(&file), sheet->size);
-        fprintf(file.out, SHEET_MARK "\n%s</svg>\n", body);
-    }
-    free(body);
-    return !path || write_report(path, &file, trouble);
+bool svg_file_close(struct svg_file *file, const char *path, GError **error) {
+    g_autofree char *body = buffer_close(&file->body);
+    struct buffer whole;
+    svg_open(buffer_open(&whole), file->size);
+    fprintf(whole.out, SVG_MARK "\n%s</svg>\n", body);
+    g_autofree char *text = buffer_close(&whole);
+    return !path || write_report(path, text, error);
 }

@@ -3,19 +3,19 @@
 
 #include "fuzz/puzzle.h"
 #include "tool/base/files.h"
+#include "tool/base/text.h"
 
-enum { SHEET_BOARDS_MAX = 100 };
+enum { SVG_BOARDS_MAX = 100 };
+#define SVG_MARK "<!-- drawn by twinsolve -->"
 
-#define SHEET_MARK "<!-- drawn by twinsolve -->"
-
-struct sheet {
-    struct draft body;
+struct svg_file {
+    struct buffer body;
     struct picture_size size;
     size_t boards, left_out;
 };
 
-void sheet_open(struct sheet *sheet);
-void sheet_add(struct sheet *sheet, const struct puzzle *puzzle, const ts_board *board,
-               const struct trail *trail);
-// With no path, the sheet is thrown away.
-bool sheet_close(struct sheet *sheet, const char *path, struct trouble *trouble);
+void svg_file_open(struct svg_file *file);
+void svg_file_add(struct svg_file *file, const ts_board *board,
+                  const char *play); // see render_svg()
+// With no path, it is thrown away.
+bool svg_file_close(struct svg_file *file, const char *path, GError **error);

@@ -1,6 +1,12 @@
-#include "tool/sweep/sweep.h"
+#include "tool/sweep/census.h"
 
-#include <string.h>
+struct census census_new(void) {
+    return (struct census){.longest = NO_WIN, .findings = json_object()};
+}
+
+void census_free(struct census *census) {
+    json_decref(census->findings);
+}
 
 static void note_hardest(struct census *census, uint64_t number, int answer) {
     if (answer > census->longest || (answer == census->longest && number < census->hardest)) {
@@ -15,19 +21,12 @@ void census_count(struct census *census, uint64_t number, int answer) {
     note_hardest(census, number, answer);
 }
 
-void census_note_finding(struct census *census, const char *signature, uint64_t number) {
-    struct sweep_finding *place = census->findings;
-    struct sweep_finding *end = place + census->finding_count;
-    while (place < end && strcmp(place->signature, signature) < 0)
-        place++;
-    if (place < end && strcmp(place->signature, signature) == 0) {
-        place->number = number < place->number ? number : place->number;
-    } else if (census->finding_count < SWEEP_FINDINGS_MAX) {
-        memmove(place + 1, place, (size_t)(end - place) * sizeof *place);
-        snprintf(place->signature, sizeof place->signature, "%s", signature);
-        place->number = number;
-        census->finding_count++;
-    }
+bool census_note_finding(struct census *census, const char *signature, uint64_t number) {
+    const json_t *known = json_object_get(census->findings, signature);
+    bool is_first = !known;
+    if (is_first || number < (uint64_t)json_integer_value(known))
+        json_object_set_new(census->findings, signature, json_integer((json_int_t)number));
+    return is_first;
 }
 
 void census_add(struct census *census, const struct census *more) {
@@ -36,6 +35,9 @@ void census_add(struct census *census, const struct census *more) {
     for (int bin = 0; bin < ANSWER_BINS; bin++)
         census->answers[bin] += more->answers[bin];
     note_hardest(census, more->hardest, more->longest);
-    for (int i = 0; i < more->finding_count; i++)
-        census_note_finding(census, more->findings[i].signature, more->findings[i].number);
+    const char *signature;
+    json_t *number;
+    json_object_foreach(more->findings, signature, number) {
+        census_note_finding(census, signature, (uint64_t)json_integer_value(number));
+    }
 }

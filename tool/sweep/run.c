@@ -1,241 +1,215 @@
-// Checks a shard's boards on every thread, a round at a time. Between rounds all the boards up to
-// some number are done, which is what a checkpoint needs.
-#include "fuzz/shrink.h"
+// Checks a shard's boards in ranges, each in a process of its own. Ranges are counted in order, so
+// all the boards up to some number are done, which is what a checkpoint needs.
 #include "tool/base/clock.h"
-#include "tool/checking/solvers.h"
-#include "tool/corpus/board_file.h"
+#include "tool/base/stop.h"
+#include "tool/checking/finding_files.h"
 #include "tool/sweep/sweep.h"
 
-#include <omp.h>
-#include <string.h>
-#include <unistd.h>
+#include <sys/resource.h>
 
-static const double ROUND_SECONDS = 0.5;
+static const double RANGE_SECONDS = 0.4;
 static const double CHECKPOINT_SECONDS = 1;
 
-enum { CHUNK = 128, SAMPLE_CHUNKS = 64 };
-
-struct lane {
-    struct checker checker;
-    struct census census;
-    ts_board boards[CHUNK];
+enum {
+    LONGEST_RANGE = 1 << 20,
+    FIRST_RANGE = 4 * BULK_BOARDS, // until the rate is known
+    SAMPLES = 24,
+    LEAD = 3, // finished ranges that may wait, for each job, behind a slow one
 };
 
-struct sweeping {
-    struct shard *shard;
-    const char *folder;
-    int jobs;
-    struct lane *lanes;
-    const struct sweep_observer *observer;
-    struct trouble *trouble;
+struct work {
+    struct sweeping *sweeping;
+    GQueue ranges;      // of struct driver_run, in order of their boards
+    uint64_t next, end; // the numbers that no range has yet
+    double rate;        // boards a second in one process, or 0 if unknown
+
+    GError **error;
 };
 
-static bool fails_alone(struct checker *checker, const ts_board *board,
-                        char signature[SIGNATURE_MAX]) {
-    int answer;
-    struct verdict verdict;
-    if (check(checker, board, 1, &answer, &verdict) == 1)
-        return false;
-    verdict_signature(&verdict, signature);
-    return true;
+static double children_cpu_seconds(void) {
+    struct rusage used;
+    getrusage(RUSAGE_CHILDREN, &used);
+    return (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+           1e-6 * (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec);
 }
 
-static void check_chunk(const struct sweep *sweep, struct lane *lane, uint64_t first,
-                        size_t count) {
-    ts_board *boards = lane->boards;
-    int answers[CHUNK];
-    for (size_t i = 0; i < count; i++)
-        sweep->puzzle->numbering->board_at(sweep->size, first + i, &boards[i]);
-    struct verdict verdict;
-    size_t failed = check(&lane->checker, boards, count, answers, &verdict);
-    // The check stops at one verdict, so the boards are then asked about one by one.
-    for (size_t i = 0; i < count; i++) {
-        census_count(&lane->census, first + i, answers[i]);
-        char signature[SIGNATURE_MAX];
-        if (i == failed)
-            verdict_signature(&verdict, signature);
-        else if (failed == count || !fails_alone(&lane->checker, &boards[i], signature))
-            continue;
-        lane->census.disagreements++;
-        census_note_finding(&lane->census, signature, first + i);
-    }
-}
-
-// The chunks start `stride` apart, and none goes past `end`.
-static struct census check_chunks(const struct sweeping *sweeping, uint64_t first, uint64_t chunks,
-                                  uint64_t stride, uint64_t end) {
-#pragma omp parallel for num_threads(sweeping->jobs) schedule(dynamic)
-    for (uint64_t chunk = 0; chunk < chunks; chunk++) {
-        uint64_t start = first + chunk * stride;
-        if (start < end)
-            check_chunk(&sweeping->shard->sweep, &sweeping->lanes[omp_get_thread_num()], start,
-                        end - start < CHUNK ? end - start : CHUNK);
-    }
-    struct census sum = {0};
-    for (int i = 0; i < sweeping->jobs; i++) {
-        census_add(&sum, &sweeping->lanes[i].census);
-        sweeping->lanes[i].census = (struct census){0};
-    }
-    return sum;
-}
-
-struct likeness {
-    struct checker *checker;
-    const char *signature;
-};
-
-static int first_alike(void *context, const ts_board *candidates, int count) {
-    const struct likeness *likeness = context;
-    for (int i = 0; i < count; i++) {
-        char signature[SIGNATURE_MAX];
-        if (fails_alone(likeness->checker, &candidates[i], signature) &&
-            strcmp(signature, likeness->signature) == 0)
-            return i;
-    }
-    return SHRINK_NONE_FAILS;
-}
-
-static bool file_finding(const struct sweeping *sweeping, const struct sweep_finding *finding) {
+static struct request request_for(const struct sweeping *sweeping, uint64_t first, uint64_t count) {
     const struct sweep *sweep = &sweeping->shard->sweep;
-    struct checker *checker = &sweeping->lanes[0].checker;
-    ts_board original;
-    sweep->puzzle->numbering->board_at(sweep->size, finding->number, &original);
-    ts_board board = original;
-    shrink(sweep->puzzle, &board, 1, first_alike, &(struct likeness){checker, finding->signature});
-    int answer;
-    struct verdict verdict;
-    char *account = check(checker, &board, 1, &answer, &verdict) == 0
-                        ? describe_verdict(checker, &board, &verdict)
-                        : must_have(strdup("It passes alone, and fails only in the sweep's batch. "
-                                           "To see that again, run this "
-                                           "shard in a new folder.\n"));
-    struct path stem = path_of("%s/%s", sweeping->folder, sweep_finding_stem(sweep, finding).text);
-    bool saved = make_folder_for(stem.text, sweeping->trouble) &&
-                 write_text(path_of("%s.orig", stem.text).text, text_of_board(&original).text,
-                            WRITE_OVER, sweeping->trouble) &&
-                 save_board(stem.text, &board, answer, WRITE_OVER, sweeping->trouble);
-    if (saved)
-        sweeping->observer->on_finding(sweeping->observer->context,
-                                       path_of("%s.in", stem.text).text, account);
-    free(account);
-    return saved;
+    return (struct request){.subject = sweeping->subject,
+                            .puzzle = sweep->puzzle,
+                            .variant = PLAIN,
+                            .manner = ASK_IN_BULK,
+                            .going = TO_FIRST_DEATH,
+                            .count = count,
+                            .size = sweep->size,
+                            .first_number = first,
+                            .explain_from = SIZE_MAX};
 }
 
-// A finding is new if its board is in the round that starts at `first`.
-static bool file_new_findings(const struct sweeping *sweeping, uint64_t first) {
-    const struct census *census = &sweeping->shard->census;
-    for (int i = 0; i < census->finding_count; i++)
-        if (census->findings[i].number >= first && !file_finding(sweeping, &census->findings[i]))
-            return false;
+static ts_board *numbered_board(const struct sweep *sweep, uint64_t number) {
+    ts_board *board = board_new(sweep->puzzle->rules);
+    sweep->puzzle->numbering->board_at(sweep->size, number, board);
+    return board;
+}
+
+// Boards differ in cost along the numbering, so the sample is spread over what is left. It stops at
+// a crash or a hang, which the sweep itself will meet.
+static double sample_rate(const struct work *work) {
+    uint64_t stride = (work->end - work->next) / SAMPLES;
+    g_autoptr(GPtrArray) boards = boards_new();
+    // An odd step, since a round one would meet only round patterns of walls.
+    stride = stride < 16 * BULK_BOARDS ? 0 : stride - scramble(stride) % (stride / 16);
+    for (uint64_t i = 0; stride && i < (uint64_t)SAMPLES * BULK_BOARDS; i++)
+        g_ptr_array_add(boards, numbered_board(&work->sweeping->shard->sweep,
+                                               work->next + i % SAMPLES * stride + i / SAMPLES));
+    struct request request = request_for(work->sweeping, 0, boards->len);
+    request.boards = (const ts_board *const *)boards->pdata;
+    request.hang_seconds = HANG_SECONDS / 4;
+    double start = now();
+    g_autoptr(DriverRun) run = boards->len ? driver_start(&request, work->error) : NULL;
+    while (run && !driver_poll(run, 0.02, work->error) && now() < start + 1)
+        continue;
+    return run && run->job ? (double)(run->job->in_hand + 1) / (now() - start) : 0;
+}
+
+static bool file_finding(struct work *work, const struct driver_run *range,
+                         struct failure *failure) {
+    struct sweeping *sweeping = work->sweeping;
+    const struct sweep *sweep = &sweeping->shard->sweep;
+    uint64_t first = range->request.first_number;
+    g_autofree char *name = sweep_finding_stem(sweep, failure->signature, first + failure->index);
+    g_autofree char *stem = g_build_filename(sweeping->folder, name, NULL);
+    g_autofree ts_board *board = numbered_board(sweep, first + failure->index);
+
+    struct triage triage = {.subject = sweeping->subject,
+                            .puzzle = sweep->puzzle,
+                            .variant = PLAIN,
+                            .error = work->error,
+                            .is_cut_short = false};
+    g_autoptr(Evidence) evidence = reproduce(&triage, board, NULL);
+    g_autoptr(History) history = history_new(ASK_IN_BULK);
+    size_t batch_end = MIN((failure->index / BULK_BOARDS + 1) * BULK_BOARDS, range->request.count);
+    for (size_t i = 0; !evidence && i < batch_end; i++)
+        g_ptr_array_add(history->boards, numbered_board(sweep, first + i));
+    if (!evidence)
+        evidence = reproduce(&triage, board, history);
+    if (!evidence && triage.is_cut_short)
+        return false;
+    if (!evidence)
+        evidence = unrepeatable_evidence(
+            board, g_memdup2(&(struct failure){.solver = g_strdup(failure->solver),
+                                               .account = g_strdup(failure->account)},
+                             sizeof *failure));
+    shrink_evidence(&triage, evidence);
+    if (!save_finding(stem, evidence, work->error))
+        return false;
+    sweeping->observer.on_finding(sweeping->observer.context, stem, evidence->failure->kind);
     return true;
 }
 
-// Boards differ in cost along the numbering, so the sample is spread over what is left.
-static double sample_rate(const struct sweeping *sweeping, uint64_t next, uint64_t end) {
-    uint64_t chunks = SAMPLE_CHUNKS * (uint64_t)sweeping->jobs;
-    uint64_t stride = (end - next) / chunks;
-    // An odd step, since a round one would meet only round patterns of walls.
-    stride = stride < CHUNK ? CHUNK : stride - scramble(stride) % (stride / 16);
-    double start = now();
-    uint64_t boards = check_chunks(sweeping, next, chunks, stride, end).boards;
-    return (double)boards / (now() - start);
+// Files its new findings, and then counts it. False if it could not be.
+static bool count_range(struct work *work, const struct driver_run *range) {
+    struct census *census = &work->sweeping->shard->census;
+    uint64_t first = range->request.first_number;
+    size_t done = range->request.count;
+    for (guint i = 0; i < range->failures->len; i++) {
+        struct failure *failure = range->failures->pdata[i];
+        bool is_death = !is_disagreement(failure);
+        bool is_new = !json_object_get(census->findings, failure->signature);
+        if ((is_new || is_death) && !file_finding(work, range, failure))
+            return false;
+        census_note_finding(census, failure->signature, first + failure->index);
+        // A batch is done only once it has been through the batch path.
+        done = is_death ? failure->index / BULK_BOARDS * BULK_BOARDS : done;
+        work->sweeping->has_met_death |= is_death;
+    }
+    for (guint i = 0; i < range->failures->len; i++)
+        census->disagreements += ((const struct failure *)range->failures->pdata[i])->index < done;
+    for (size_t i = 0; i < done; i++)
+        census_count(census, first + i, job_answers(range->job)[i]);
+
+    return !work->sweeping->has_met_death;
 }
 
-static bool run_rounds(const struct sweeping *sweeping) {
+static void start_ranges(struct work *work, int running) {
+    int jobs = work->sweeping->jobs;
+    for (; running < jobs && work->ranges.length < (guint)(LEAD * jobs) && work->next < work->end &&
+           !*work->error;
+         running++) {
+        uint64_t count = work->rate > 0 ? (uint64_t)(work->rate * RANGE_SECONDS) : FIRST_RANGE;
+        count = MIN((MIN(count, LONGEST_RANGE) / BULK_BOARDS + 1) * BULK_BOARDS,
+                    work->end - work->next);
+        struct request request = request_for(work->sweeping, work->next, count);
+        g_queue_push_tail(&work->ranges, driver_start(&request, work->error));
+        work->next += count;
+    }
+}
+
+// Returns how many are still running.
+static int await_ranges(struct work *work) {
+    int running = 0;
+    for (GList *link = work->ranges.head; link; link = link->next) {
+        struct driver_run *range = link->data;
+        bool was_over = range->is_over;
+        running += !driver_poll(range, running ? 0 : 0.005, work->error);
+        if (range->is_over && !was_over && range->job->has_finished)
+            work->rate = (double)range->request.count / range->seconds;
+    }
+    return running;
+}
+
+static void run_ranges(struct work *work) {
+    struct sweeping *sweeping = work->sweeping;
     struct shard *shard = sweeping->shard;
-    const struct sweep_observer *observer = sweeping->observer;
-    uint64_t first = shard_start(&shard->sweep, shard->index) + shard->census.boards;
-    uint64_t end = shard_start(&shard->sweep, shard->index + 1);
-    double rate = first < end ? sample_rate(sweeping, first, end) : 1;
-    observer->on_start(observer->context, shard, (double)(end - first) / rate);
+    uint64_t done_before = shard->census.boards;
     double started = now();
     double saved = started;
-    bool ok = true;
-    for (uint64_t next = first; ok && next < end && !stop_requested();) {
-        double round_start = now();
-        double cpu = cpu_seconds();
-        uint64_t chunks = (uint64_t)(rate * ROUND_SECONDS / CHUNK) + (uint64_t)sweeping->jobs;
-        struct census round = check_chunks(sweeping, next, chunks, CHUNK, end);
-        rate = (double)round.boards / (now() - round_start);
-        census_add(&shard->census, &round);
-        shard->core_seconds += cpu_seconds() - cpu;
-        ok = file_new_findings(sweeping, next);
-        next += round.boards;
-        if (ok && now() - saved >= CHECKPOINT_SECONDS) {
-            ok = shard_save(shard, sweeping->folder, sweeping->trouble);
+    double cpu_before = children_cpu_seconds() - shard->core_seconds;
+    for (bool goes_on = true; goes_on && !*work->error && !stop_requested() &&
+                              shard->census.boards < shard_size(shard);) {
+        start_ranges(work, await_ranges(work));
+        while (goes_on && work->ranges.head &&
+               ((struct driver_run *)work->ranges.head->data)->is_over) {
+            g_autoptr(DriverRun) range = g_queue_pop_head(&work->ranges);
+            goes_on = !range->is_cut_short && count_range(work, range);
+            shard->core_seconds = children_cpu_seconds() - cpu_before;
+            sweeping->observer.on_progress(sweeping->observer.context, shard,
+                                           (double)(shard->census.boards - done_before + 1) /
+                                               (now() - started));
+        }
+        if (now() - saved >= CHECKPOINT_SECONDS && shard_save(shard, sweeping->folder, work->error))
             saved = now();
-        }
-        observer->on_progress(observer->context, shard, (double)(next - first) / (now() - started));
     }
-    return ok && (first == end || shard_save(shard, sweeping->folder, sweeping->trouble));
+    g_queue_clear_full(&work->ranges, (GDestroyNotify)driver_free);
 }
 
-// Two processes that are given one shard take turns, and the second finds it done.
-static bool lock_shard(const struct sweeping *sweeping, int *lock) {
-    struct path path = path_of("%s/.lock-%d", sweeping->folder, sweeping->shard->index);
-    enum lock result = take_lock(path.text, lock, sweeping->trouble);
-    if (result == LOCK_BUSY)
-        sweeping->observer->on_wait(sweeping->observer->context);
-    while (result == LOCK_BUSY && !stop_requested()) {
-        nap(0.1);
-        result = take_lock(path.text, lock, sweeping->trouble);
-    }
-    return result == LOCK_TAKEN || broken(sweeping->trouble, "stopped while waiting for the shard");
-}
-
-static bool is_of_this_sweep(const struct sweeping *sweeping, const char *path,
-                             const struct shard *stored) {
+// So that a sweep of boards which no solver takes cannot pass for a clean one.
+static bool takes_some_board(const struct sweeping *sweeping) {
     const struct sweep *sweep = &sweeping->shard->sweep;
-    return same_sweep(&stored->sweep, sweep) ||
-           bad_input(sweeping->trouble, "%s: this is of the sweep %s, not %s; use another folder",
-                     path, describe_sweep(&stored->sweep).text, describe_sweep(sweep).text);
+    for (uint64_t i = 0; i < 1000; i++) {
+        g_autofree ts_board *board = numbered_board(sweep, scramble(i) % sweep->total);
+        if (subject_takes(sweeping->subject, board))
+            return true;
+    }
+    return false;
 }
 
-// With no checkpoint of its own, any other sound shard shows whose folder it is.
-static bool resume(const struct sweeping *sweeping) {
+bool check_rest_of_shard(struct sweeping *sweeping, GError **error) {
     struct shard *shard = sweeping->shard;
-    struct path own = shard_path(sweeping->folder, shard);
-    struct shard stored = {0};
-    if (path_exists(own.text)) {
-        bool ok =
-            shard_load(&stored, own.text, sweeping->trouble) &&
-            is_of_this_sweep(sweeping, own.text, &stored) &&
-            (stored.index == shard->index ||
-             bad_input(sweeping->trouble, "%s: this file holds shard %d", own.text, stored.index));
-        *shard = stored;
-        return ok;
-    }
-    struct strings paths = {0};
-    bool ok = list_shards(sweeping->folder, &paths, sweeping->trouble);
-    for (size_t i = 0; ok && i < paths.count; i++)
-        if (shard_load(&stored, paths.items[i], &(struct trouble){0})) {
-            ok = is_of_this_sweep(sweeping, paths.items[i], &stored);
-            strings_free(&stored.skipped);
-            break;
-        }
-    strings_free(&paths);
-    return ok && shard_save(shard, sweeping->folder, sweeping->trouble);
-}
-
-bool sweep_run(struct shard *shard, const char *folder, int jobs,
-               const struct sweep_observer *observer, struct trouble *trouble) {
-    struct sweeping sweeping = {shard,    folder, jobs, allocate((size_t)jobs, sizeof(struct lane)),
-                                observer, trouble};
-    bool ok = true;
-    for (int i = 0; ok && i < jobs; i++) {
-        ok = open_checker(&sweeping.lanes[i].checker, shard->sweep.puzzle, shard->sweep.mutant,
-                          trouble);
-        sweeping.lanes[i].checker.skip_twins = true;
-    }
-    int lock = -1;
-    ok = ok && make_folders(folder, trouble) && lock_shard(&sweeping, &lock) && resume(&sweeping);
-    if (ok && shard->census.boards < shard_size(shard))
-        list_skipped_kernels(&sweeping.lanes[0].checker, &shard->skipped);
-    ok = ok && run_rounds(&sweeping);
-    if (lock >= 0)
-        close(lock);
-    for (int i = 0; i < jobs; i++)
-        checker_close(&sweeping.lanes[i].checker);
-    free(sweeping.lanes);
-    return ok;
+    if (!takes_some_board(sweeping))
+        return broken(error, "nothing was checked: these boards are not legal, and the solver "
+                             "takes only legal ones");
+    struct work work = {.sweeping = sweeping,
+                        .ranges = G_QUEUE_INIT,
+                        .next = shard_start(&shard->sweep, shard->index) + shard->census.boards,
+                        .end = shard_start(&shard->sweep, shard->index + 1),
+                        .error = error};
+    work.rate = sample_rate(&work);
+    double seconds_left = work.rate > 0 ? (double)(work.end - work.next) / work.rate : 0;
+    sweeping->observer.on_start(sweeping->observer.context, shard, seconds_left);
+    if (work.next == work.end)
+        return true;
+    subject_list_skipped(sweeping->subject, shard->sweep.puzzle, shard->skipped);
+    run_ranges(&work);
+    return !*error && shard_save(shard, sweeping->folder, error);
 }

@@ -3,7 +3,14 @@
 #include "tool/sweep/sweep.h"
 
 #include <inttypes.h>
-#include <string.h>
+struct shard shard_new(void) {
+    return (struct shard){.census = census_new(), .skipped = strings_new()};
+}
+
+void shard_free(struct shard *shard) {
+    census_free(&shard->census);
+    g_ptr_array_unref(shard->skipped);
+}
 
 // The first total % shards shards have one board more than the others.
 uint64_t shard_start(const struct sweep *sweep, int index) {
@@ -16,69 +23,74 @@ uint64_t shard_size(const struct shard *shard) {
     return shard_start(&shard->sweep, shard->index + 1) - shard_start(&shard->sweep, shard->index);
 }
 
-bool same_sweep(const struct sweep *one, const struct sweep *other) {
-    return one->puzzle == other->puzzle && one->size[0] == other->size[0] &&
-           one->size[1] == other->size[1] && one->mutant == other->mutant &&
-           one->shards == other->shards;
-}
-
-struct path describe_sweep(const struct sweep *sweep) {
+char *describe_sweep(const struct sweep *sweep) {
     const char *const *options = sweep->puzzle->numbering->options;
-    struct path size =
-        options[1]
-            ? path_of("--%s %d --%s %d", options[0], sweep->size[0], options[1], sweep->size[1])
-            : path_of("--%s %dx%d", options[0], sweep->size[0], sweep->size[1]);
-    return path_of("%s %s%s%s in %d shard%s", sweep->puzzle->name, size.text,
-                   sweep->mutant ? " --mutant " : "", sweep->mutant ? sweep->mutant->name : "",
-                   sweep->shards, sweep->shards == 1 ? "" : "s");
+    GString *text = g_string_new(sweep->puzzle->name);
+    if (options[1])
+        g_string_append_printf(text, " --%s %d --%s %d", options[0], sweep->size[0], options[1],
+                               sweep->size[1]);
+    else
+        g_string_append_printf(text, " --%s %dx%d", options[0], sweep->size[0], sweep->size[1]);
+    if (sweep->mutant || sweep->chosen)
+        g_string_append_printf(text, " with %s", sweep->mutant ? sweep->mutant : sweep->chosen);
+    g_string_append_printf(text, " in %d shard%s", sweep->shards, sweep->shards == 1 ? "" : "s");
+    return g_string_free(text, false);
 }
 
-struct path shard_path(const char *folder, const struct shard *shard) {
-    return path_of("%s/shard-%d-of-%d.json", folder, shard->index, shard->sweep.shards);
+bool is_same_sweep(const struct sweep *sweep, const struct sweep *stored, const char *path,
+                   GError **error) {
+    g_autofree char *wanted = describe_sweep(sweep);
+    g_autofree char *found = describe_sweep(stored);
+    if (strcmp(wanted, found) != 0)
+        return bad_input(error, "different sweeps: %s is of %s, not %s; use another folder", path,
+                         found, wanted);
+    if (sweep->build && stored->build && sweep->build != stored->build)
+        return bad_input(error,
+                         "%s was checked by another build of the solvers (%s, not %s), so its "
+                         "results say nothing of this one; use another folder",
+                         path, stored->build, sweep->build);
+    return true;
 }
 
-struct path sweep_finding_stem(const struct sweep *sweep, const struct sweep_finding *finding) {
-    return path_of("findings/%s/%s-%" PRIu64, sweep->puzzle->name, finding->signature,
-                   finding->number);
+char *shard_path(const char *folder, const struct shard *shard) {
+    return g_strdup_printf("%s/shard-%d-of-%d.json", folder, shard->index, shard->sweep.shards);
+}
+
+char *sweep_finding_stem(const struct sweep *sweep, const char *signature, uint64_t number) {
+    return g_strdup_printf("findings/%s/%s-%" PRIu64, sweep->puzzle->name, signature, number);
 }
 
 // Folders under this one count too, so the results of several machines can be copied side by side.
-bool list_shards(const char *folder, struct strings *paths, struct trouble *trouble) {
-    struct strings all = {0};
-    bool ok = find_files(folder, ".json", &all, trouble);
-    for (size_t i = 0; i < all.count; i++)
-        if (starts_with(base_name(all.items[i]), "shard-"))
-            strings_add(paths, "%s", all.items[i]);
-    strings_free(&all);
+bool list_shards(const char *folder, GPtrArray *paths, GError **error) {
+    g_autoptr(GPtrArray) all = strings_new();
+    bool ok = find_files(folder, ".json", all, error);
+    for (guint i = 0; i < all->len; i++)
+        if (g_str_has_prefix(base_name(all->pdata[i]), "shard-"))
+            g_ptr_array_add(paths, g_strdup(all->pdata[i]));
     return ok;
 }
 
 // Of the values, not the bytes, so a file may be laid out anew.
 static json_t *checksum_of(json_t *object) {
-    char *text = must_have(json_dumps(object, JSON_COMPACT | JSON_SORT_KEYS));
-    json_t *checksum = json_sprintf("%016" PRIx64, hash_bytes(text, strlen(text)));
-    free(text);
-    return checksum;
+    g_autofree char *text = json_dumps(object, JSON_COMPACT | JSON_SORT_KEYS);
+    return text ? json_sprintf("%016" PRIx64, hash_bytes(text, strlen(text))) : NULL;
 }
 
-bool shard_save(const struct shard *shard, const char *folder, struct trouble *trouble) {
+bool shard_save(const struct shard *shard, const char *folder, GError **error) {
     const struct sweep *sweep = &shard->sweep;
     const struct census *census = &shard->census;
-    json_t *findings = json_object();
-    for (int i = 0; i < census->finding_count; i++)
-        json_object_set_new(findings, census->findings[i].signature,
-                            json_integer((json_int_t)census->findings[i].number));
     json_t *root = json_pack(
-        "{si ss s[ii] ss? si si sI sI so si sI so so sI}", "format_version", SWEEP_FORMAT, "puzzle",
-        sweep->puzzle->name, "size", sweep->size[0], sweep->size[1], "mutant",
-        sweep->mutant ? sweep->mutant->name : NULL, "shard", shard->index, "shards", sweep->shards,
-        "boards", (json_int_t)census->boards, "disagreements", (json_int_t)census->disagreements,
-        "answers", json_of_answers(census->answers, ANSWER_BINS), "longest", census->longest,
-        "hardest", (json_int_t)census->hardest, "findings", findings, "skipped_kernels",
-        json_of_strings(&shard->skipped), "core_milliseconds",
+        "{si ss s[ii] ss? ss* ss* si si sI sI so si sI sO so sI}", "format_version", SWEEP_FORMAT,
+        "puzzle", sweep->puzzle->name, "size", sweep->size[0], sweep->size[1], "mutant",
+        sweep->mutant, "chosen", sweep->chosen, "build", sweep->build, "shard", shard->index,
+        "shards", sweep->shards, "boards", (json_int_t)census->boards, "disagreements",
+        (json_int_t)census->disagreements, "answers", json_of_answers(census->answers, ANSWER_BINS),
+        "longest", MAX(census->longest, 0), "hardest", (json_int_t)census->hardest, "findings",
+        census->findings, "skipped_kernels", json_of_strings(shard->skipped), "core_milliseconds",
         (json_int_t)(1000 * shard->core_seconds));
     json_object_set_new(root, "checksum", checksum_of(root));
-    return save_json(shard_path(folder, shard).text, root, trouble);
+    g_autofree char *path = shard_path(folder, shard);
+    return save_json(path, root, error);
 }
 
 static bool checksum_holds(json_t *root) {
@@ -98,9 +110,10 @@ static bool read_sweep(json_t *root, struct sweep *sweep) {
         !puzzle_named(puzzle))
         return false;
     sweep->puzzle = puzzle_named(puzzle);
-    const char *mutant = json_string_value(json_object_get(root, "mutant"));
-    sweep->mutant = mutant ? mutant_named(sweep->puzzle, mutant) : NULL;
-    return (!mutant || sweep->mutant) && sweep->shards >= 1 && sweep->shards <= SHARDS_MAX &&
+    sweep->mutant = g_intern_string(json_string_value(json_object_get(root, "mutant")));
+    sweep->chosen = g_intern_string(json_string_value(json_object_get(root, "chosen")));
+    sweep->build = g_intern_string(json_string_value(json_object_get(root, "build")));
+    return sweep->puzzle->numbering && sweep->shards >= 1 && sweep->shards <= SHARDS_MAX &&
            !sweep->puzzle->numbering->count(sweep->size, &sweep->total);
 }
 
@@ -113,16 +126,16 @@ static bool read_shard(json_t *root, struct shard *shard) {
                     "disagreements", &counts[1], "longest", &census->longest, "hardest", &counts[2],
                     "findings", &findings, "core_milliseconds", &counts[3]) != 0 ||
         !answers_of_json(json_object_get(root, "answers"), census->answers, ANSWER_BINS) ||
-        !strings_of_json(json_object_get(root, "skipped_kernels"), &shard->skipped))
+        !strings_of_json(json_object_get(root, "skipped_kernels"), shard->skipped))
         return false;
     census->boards = (uint64_t)counts[0];
     census->disagreements = (uint64_t)counts[1];
     census->hardest = (uint64_t)counts[2];
     shard->core_seconds = (double)counts[3] / 1000;
-    const char *signature;
-    json_t *number;
-    json_object_foreach(findings, signature, number)
-        census_note_finding(census, signature, (uint64_t)json_integer_value(number));
+    json_object_update(census->findings, findings);
+    // The file has 0 for no win too.
+    if (census->longest == 0 && census->answers[answer_bin(0)] == 0)
+        census->longest = NO_WIN;
     uint64_t answered = 0;
     for (int bin = 0; bin < ANSWER_BINS; bin++)
         answered += census->answers[bin];
@@ -130,13 +143,11 @@ static bool read_shard(json_t *root, struct shard *shard) {
            census->boards <= shard_size(shard) && census->hardest < shard->sweep.total;
 }
 
-bool shard_load(struct shard *shard, const char *path, struct trouble *trouble) {
-    *shard = (struct shard){0};
-    json_t *root = load_stored(path, SWEEP_FORMAT, trouble);
+bool shard_load(struct shard *shard, const char *path, GError **error) {
+
+    json_t *root = load_stored(path, SWEEP_FORMAT, error);
     bool ok = root && checksum_holds(root) && read_shard(root, shard);
     json_decref(root);
-    if (!ok)
-        strings_free(&shard->skipped);
-    return ok ||
-           bad_line(trouble, path, 1, "the file is damaged; remove it and run its shard again");
+
+    return ok || bad_line(error, path, 1, "the file is damaged; remove it and run its shard again");
 }

@@ -1,14 +1,14 @@
+#include "tool/boards/board_file.h"
 #include "tool/commands.h"
-#include "tool/corpus/board_file.h"
 
 static bool validate_file(const struct puzzle *puzzle, const char *path) {
-    struct trouble trouble = {0};
+    g_autoptr(GError) error = NULL;
     struct board_file file;
-    if (board_file_open(&file, path, puzzle, &trouble))
-        for (ts_board board; board_file_next(&file, ACCEPT_LEGAL, &board);)
+    if (board_file_open(&file, path, puzzle, &error))
+        while (board_file_next(&file, ACCEPT_LEGAL))
             continue;
-    board_file_close(&file, &trouble);
-    return trouble.code == EXIT_CLEAN || report_trouble(&trouble) == EXIT_CLEAN;
+    board_file_close(&file, &error);
+    return conclude(error, false) == EXIT_CLEAN;
 }
 
 int command_validate(int argc, char **argv) {

@@ -1,0 +1,19 @@
+// The mutator, as libFuzzer calls it. Compiled once for each puzzle.
+#include "fuzz/input.h"
+
+size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *other,
+                                 size_t other_size, uint8_t *out, size_t room, unsigned seed) {
+    static struct input input;
+    if (!input.puzzle)
+        input = input_open(puzzle_named(PUZZLE_NAME));
+    struct random random = random_seeded(seed);
+    char text[input.puzzle->rules->text_size];
+    size = mutate_input(&input, &random, data, size, other, other_size, text);
+    size = size < room ? size : room;
+    memcpy(out, text, size);
+    return size;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+    return LLVMFuzzerCustomCrossOver(data, size, NULL, 0, data, room, seed);
+}

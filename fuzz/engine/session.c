@@ -1,0 +1,138 @@
+#include "fuzz/engine/session.h"
+
+#include "fuzz/allocate.h"
+#include "fuzz/engine/counters.h"
+#include "fuzz/engine/reward.h"
+#include "fuzz/explain.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <sys/mman.h>
+
+_Noreturn static void give_up(const char *subject, const char *cause) {
+    fprintf(stderr, "twinsolve harness: %s: %s\n", subject, cause);
+    _exit(EXIT_CANNOT_RUN);
+}
+
+static struct counters *map_counters(const struct rules *rules) {
+    const char *path = getenv(ENV_COUNTERS);
+    int fd = path ? open(path, O_RDWR | O_CLOEXEC) : -1;
+    int flags = path ? MAP_SHARED : MAP_PRIVATE | MAP_ANONYMOUS;
+    void *memory = mmap(NULL, counters_size(rules), PROT_READ | PROT_WRITE, flags, fd, 0);
+    if (memory == MAP_FAILED)
+        give_up("cannot map the counters", strerror(errno));
+    if (path)
+        close(fd);
+    return memory;
+}
+
+struct session *session_start(const struct puzzle *puzzle) {
+    struct session *session = must_allocate(1, sizeof *session);
+    session->input = input_open(puzzle);
+    session->board = board_new(puzzle->rules);
+    session->counters = map_counters(puzzle->rules);
+    session->spool = getenv(ENV_SPOOL);
+    session->keep_going = session->spool && getenv(ENV_KEEP_GOING);
+
+    // Someone who runs a target by hand on a file wants every question asked.
+    enum manner manner = session->spool ? ASK_A_SHARE : ASK_ALL;
+    const char *choices = getenv(ENV_SOLVER) ? getenv(ENV_SOLVER) : getenv(ENV_MUTANT);
+    char error[512];
+    session->checker = checker_new(puzzle, choices, manner, counters_heartbeat(session->counters),
+                                   error, sizeof error);
+    if (!session->checker)
+        give_up(puzzle->name, error);
+    return session;
+}
+
+// The first few of a kind are spooled, then ever fewer, so a common bug cannot flood the folder.
+static bool is_worth_spooling(uint64_t count) {
+    return count <= 4 || (count & (count - 1)) == 0;
+}
+
+// Saves the board of the last execution. Returns false if it could not.
+static bool spool_last_board(const struct session *session) {
+    const struct rules *rules = session->checker->puzzle->rules;
+    struct counters *counters = session->counters;
+    char temporary[PATH_MAX];
+    char path[PATH_MAX];
+    snprintf(temporary, sizeof temporary, "%s/.unfinished", session->spool);
+    snprintf(path, sizeof path, "%s/" SPOOLED_NAME, session->spool, counters->process_start,
+             counters->executions);
+    FILE *file = fopen(temporary, "we");
+    if (!file)
+        return false;
+    print_board(file, history_board(counters, rules, counters->executions - 1));
+    return fclose(file) == 0 && rename(temporary, path) == 0;
+}
+
+// AFL++ starts a new process after a death, and passes over some deaths in silence: those on its
+// seeds, and those by exit(0).
+static void start_process(struct session *session) {
+    struct counters *counters = session->counters;
+    if (counters->in_hand && session->spool && is_worth_spooling(++counters->deaths))
+        spool_last_board(session);
+    counters->in_hand = false;
+    counters->process_start = counters->executions;
+    counters_heartbeat(counters)->solver = NOT_IN_A_SOLVER;
+    counters_heartbeat(counters)->process = getpid();
+    session->has_started = true;
+}
+
+void session_take_input(struct session *session, const uint8_t *data, size_t size) {
+    if (!session->has_started)
+        start_process(session);
+    input_start(&session->input, data, size);
+}
+
+const ts_board *session_next_board(struct session *session) {
+    struct counters *counters = session->counters;
+    if (!input_next(&session->input, session->board))
+        return NULL;
+    board_copy(history_board(counters, rules_of(session->board), counters->executions),
+               session->board);
+    counters->executions++;
+    counters->in_hand = true;
+    return session->board;
+}
+
+// How many failures of this kind there have been, this one included.
+static uint64_t count_disagreement(struct counters *counters, const struct verdict *verdict) {
+    char signature[SIGNATURE_SIZE];
+    verdict_signature(verdict, signature);
+    uint64_t hash = hash_bytes(signature, strlen(signature));
+    int bin = 0;
+    while (bin < SIGNATURE_BINS - 1 && counters->disagreements[bin].count &&
+           counters->disagreements[bin].signature != hash)
+        bin++;
+    counters->disagreements[bin].signature = hash;
+    return ++counters->disagreements[bin].count;
+}
+
+bool session_carries_on_after(struct session *session, const struct verdict *verdict) {
+    struct counters *counters = session->counters;
+    if (counters->first_disagreement == 0)
+        counters->first_disagreement = counters->executions;
+    uint64_t count = count_disagreement(counters, verdict);
+    bool is_kept = session->spool && (!is_worth_spooling(count) || spool_last_board(session));
+    return is_kept && session->keep_going;
+}
+
+void session_explain(const struct session *session, const struct verdict *verdict) {
+    char signature[SIGNATURE_SIZE];
+    verdict_signature(verdict, signature);
+    fprintf(stderr, "DISAGREEMENT %s\n", signature);
+    explain_verdict(stderr, session->checker, session->board, verdict);
+    fputc('\n', stderr);
+}
+
+void session_count(struct session *session, const struct verdict *verdict) {
+    struct features features;
+    session->checker->puzzle->features(session->board, &features);
+    for (int word = 0; word < FEATURE_WORDS; word++)
+        for (uint64_t bits = features.set.bits[word]; bits; bits &= bits - 1)
+            reward_feature(64 * word + __builtin_ctzll(bits));
+    session->counters->answers[answer_bin(verdict->answer)]++;
+    session->counters->in_hand = false;
+}

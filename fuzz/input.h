@@ -1,0 +1,25 @@
+// An engine's input: the text of a board, or of several. Bytes that do not parse are read as a
+// generator's choices, so that no execution is wasted.
+#pragma once
+
+#include "fuzz/puzzle.h"
+#include "puzzles/reader.h"
+
+struct input {
+    const struct puzzle *puzzle;
+    struct reader *reader;
+    const uint8_t *bytes;
+    size_t size;
+    bool has_given; // a board, since the start
+};
+
+struct input input_open(const struct puzzle *puzzle);
+void input_close(struct input *input);
+
+void input_start(struct input *input, const uint8_t *bytes, size_t size);
+bool input_next(struct input *input, ts_board *board); // true at least once
+
+// The mutator of both engines, which edits boards and not bytes. `other` is a second input that it
+// may cross with, or NULL. Writes the new board's text to `out` and returns its length.
+size_t mutate_input(struct input *input, struct random *random, const uint8_t *bytes, size_t size,
+                    const uint8_t *other, size_t other_size, char *out);

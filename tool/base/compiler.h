@@ -1,0 +1,20 @@
+// Runs a compiler on someone's source, and tells their mistakes from the machine's.
+#pragma once
+
+#include "tool/base/process.h"
+
+// Splits the text as a shell would, and adds the words. It may be NULL or empty.
+bool add_words(GPtrArray *arguments, const char *text, GError **error);
+
+// Refuses a file that cannot be read, or that is UTF-16, which no compiler takes.
+bool check_source_file(const char *path, GError **error);
+
+struct compilation {
+    struct process process;
+    int log;
+    char *compiler;
+};
+
+bool compilation_start(struct compilation *compilation, struct command *command, GError **error);
+// Waits for it, and returns what it printed. If it failed, sets the error, with that as the cause.
+char *compilation_finish(struct compilation *compilation, const char *source, GError **error);

@@ -1,0 +1,25 @@
+// Paths and folders, where GLib has no call for the job.
+#pragma once
+
+#include "tool/base/error.h"
+#include "tool/base/lists.h"
+
+const char *base_name(const char *path);                 // points into the path
+char *with_suffix(const char *path, const char *suffix); // in place of the one that it has
+
+bool path_exists(const char *path); // even as a link that leads nowhere
+bool has_entry(const char *folder, const char *name);
+bool is_folder(const char *path);
+bool folder_is_empty(const char *folder);
+
+bool make_folders(const char *path, GError **error);
+bool make_folder_for(const char *file, GError **error);
+char *make_temporary_folder(GError **error);
+void remove_tree(const char *path); // follows no link
+
+// The paths that start with FOLDER/START, in order of name and without hidden files. START may
+// name folders too.
+GPtrArray *list_starting_with(const char *folder, const char *start);
+// Adds every file under the folder that has this suffix, in order of name. A folder that links lead
+// to twice is read once.
+bool find_files(const char *folder, const char *suffix, GPtrArray *paths, GError **error);

@@ -1,0 +1,21 @@
+// What Linux says about this machine and its processes.
+#pragma once
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <sys/types.h>
+
+int core_count(void);
+bool is_in_debugger(void);
+
+// The library_version, compiler, cpu_model, num_cpus and date, for a report.
+json_t *describe_machine(void);
+
+struct process_state {
+    pid_t parent, session;
+    bool is_asleep;     // waiting for something, and not for a turn on the CPU
+    double cpu_seconds; // with that of the children that it has waited for
+    size_t memory_bytes;
+};
+
+bool read_process_state(pid_t process, struct process_state *state); // false if it is gone

@@ -1,0 +1,208 @@
+#include "tool/boards/board_file.h"
+
+#include "fuzz/answer.h"
+#include "fuzz/input.h"
+#include "puzzles/parse.h"
+
+#include <errno.h>
+#include <fcntl.h>
+
+bool text_file_open(struct board_file *file, const char *path, GError **error) {
+    bool is_stdin = strcmp(path, "-") == 0;
+    *file = (struct board_file){.name = is_stdin ? "<stdin>" : path};
+    if (!is_stdin && is_folder(path))
+        return bad_input(error, "%s: cannot open: %s", path, strerror(EISDIR));
+    int fd = is_stdin ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return bad_input(error, "%s: cannot open: %s", file->name, strerror(errno));
+    file->reader = reader_of_file(fd);
+    return file->reader || broken(error, "out of memory");
+}
+
+const struct problem *problem_of_folder(const char *path, const struct puzzle **puzzle) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *real = realpath(folder, NULL);
+    return real ? problem_named(base_name(real), puzzle) : NULL;
+}
+
+// The puzzle that the nearest of the file's folders is named for, as in corpus/marbles/named/.
+static const struct puzzle *puzzle_of_folders(const char *path) {
+    g_autofree char *real = realpath(path, NULL);
+    const struct puzzle *puzzle = NULL;
+    for (char *slash; real && !puzzle && (slash = strrchr(real, '/'));) {
+        *slash = '\0';
+        problem_named(base_name(real), &puzzle);
+    }
+    return puzzle;
+}
+
+enum { FITS = INT_MAX };
+
+// How well the start of a file fits a puzzle. Of a broken file, the best fit names the fault.
+static long fit(const struct puzzle *puzzle, const char *start, size_t size) {
+    struct input input = input_open(puzzle);
+    reader_restart(input.reader, start, size);
+    LOCAL_BOARD(board, puzzle->rules);
+    bool parses = parse_board(input.reader, puzzle->rules, ACCEPT_VALID, board);
+    long points = 4 * input.reader->line;
+    input_close(&input);
+    if (parses)
+        return FITS;
+    if (puzzle->mark)
+        points += memchr(start, puzzle->mark, size) ? 2 : -2;
+    return points;
+}
+
+// What is read to decide is handed on to the reader, so a pipe works too.
+static void read_start(struct board_file *file) {
+    struct reader *reader = file->reader;
+    reader->memory = file->start = g_malloc(READER_CHUNK);
+    while (reader->memory_left < READER_CHUNK) {
+        ssize_t count =
+            read(reader->fd, file->start + reader->memory_left, READER_CHUNK - reader->memory_left);
+        if (count <= 0)
+            break;
+        reader->memory_left += (size_t)count;
+    }
+}
+
+static bool is_engine_input(const char *path) {
+    const char *name = base_name(path);
+    const char *const starts[] = {"crash-", "timeout-", "oom-", "id:"};
+    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++)
+        if (g_str_has_prefix(name, starts[i]) && !strchr(name, '.'))
+            return true;
+    return g_str_has_suffix(name, ".bytes");
+}
+
+static bool recognise(struct board_file *file, GError **error) {
+    read_start(file);
+    g_autoptr(GPtrArray) fitting = strings_new();
+    long best = LONG_MIN;
+    for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
+        long points = fit(*puzzle, file->start, file->reader->memory_left);
+        if (points == FITS)
+            g_ptr_array_add(fitting, g_strdup((*puzzle)->name));
+        if (points > best) {
+            best = points;
+            file->puzzle = *puzzle;
+        }
+    }
+    if (fitting->len == 1)
+        return true;
+
+    const struct puzzle *by_folder = puzzle_of_folders(file->name);
+    if (by_folder && (fitting->len == 0 || strings_have(fitting, by_folder->name))) {
+        file->puzzle = by_folder;
+        return true;
+    }
+    if (fitting->len == 0)
+        return !is_engine_input(file->name) ||
+               bad_line(
+                   error, file->name, 1,
+                   "this input is not text, so it could be any puzzle's; say which with --problem");
+    g_autofree char *names = strings_join(fitting, " or ");
+    return bad_line(error, file->name, 1, "this could be a board of %s; say which with --problem",
+                    names);
+}
+
+// Puts the text of the board that the bytes stand for in their place.
+static void decode_unless_text(struct board_file *file) {
+    if (!file->start)
+        read_start(file);
+    struct reader *reader = file->reader;
+    if (fit(file->puzzle, file->start, reader->memory_left) == FITS)
+        return;
+    file->puzzle->decode((const uint8_t *)file->start, reader->memory_left, file->board);
+    g_free(file->start);
+    reader->memory = file->start = text_of_board(file->board);
+    reader->memory_left = strlen(file->start);
+    lseek(reader->fd, 0, SEEK_END);
+}
+
+bool board_file_open(struct board_file *file, const char *path, const struct puzzle *puzzle,
+                     GError **error) {
+    if (!text_file_open(file, path, error))
+        return false;
+    file->puzzle = puzzle;
+    if (!puzzle && !recognise(file, error)) {
+        board_file_close(file, NULL);
+        return false;
+    }
+    file->board = board_new(file->puzzle->rules);
+    if (is_engine_input(path))
+        decode_unless_text(file);
+    return true;
+}
+
+const ts_board *board_file_next(struct board_file *file, enum strictness strictness) {
+    return parse_board(file->reader, file->puzzle->rules, strictness, file->board) ? file->board
+                                                                                   : NULL;
+}
+
+bool board_file_close(struct board_file *file, GError **error) {
+    struct reader *reader = file->reader;
+    if (!reader)
+        return true;
+    bool accepted =
+        !reader->refused || bad_line(error, file->name, reader->line, "%s", reader->cause);
+    close(reader->fd);
+    reader_free(reader);
+    g_free(file->start);
+    free(file->board);
+    *file = (struct board_file){0};
+    return accepted;
+}
+
+GPtrArray *read_boards(const char *path, const struct puzzle **puzzle, GError **error) {
+    struct board_file file;
+    if (!board_file_open(&file, path, *puzzle, error))
+        return NULL;
+    *puzzle = file.puzzle;
+    g_autoptr(GPtrArray) boards = boards_new();
+    for (const ts_board *board; (board = board_file_next(&file, ACCEPT_VALID));)
+        g_ptr_array_add(boards, board_duplicate(board));
+    return board_file_close(&file, error) ? g_steal_pointer(&boards) : NULL;
+}
+
+ts_board *read_one_board(const char *path, const struct puzzle *puzzle) {
+    g_autoptr(GPtrArray) boards = read_boards(path, &puzzle, NULL);
+    return boards ? g_ptr_array_steal_index(boards, 0) : NULL;
+}
+
+ts_board *read_engine_input(const char *path, const struct puzzle *puzzle) {
+    size_t size = 0;
+    g_autofree char *bytes = read_file(path, &size, NULL);
+    if (size == 0)
+        return NULL;
+    ts_board *board = board_new(puzzle->rules);
+    struct input input = input_open(puzzle);
+    input_start(&input, (const uint8_t *)bytes, size);
+    input_next(&input, board);
+    input_close(&input);
+    return board;
+}
+
+char *text_of_board(const ts_board *board) {
+    char *text = g_malloc(rules_of(board)->text_size);
+    rules_of(board)->print(board, text);
+    return text;
+}
+
+// The answer goes first, so that even a kill leaves no board without one.
+bool save_test(const char *stem, const ts_board *board, const char *output, enum writing how,
+               GError **error) {
+    g_autofree char *text = text_of_board(board);
+    g_autofree char *answer_path = g_strconcat(stem, ".out", NULL);
+    if (!write_text(answer_path, output, how, error))
+        return false;
+    if (write_beside(stem, ".in", text, how, error))
+        return true;
+    unlink(answer_path);
+    return false;
+}
+
+bool save_board(const char *stem, const ts_board *board, enum writing how, GError **error) {
+    g_autofree char *output = g_strdup_printf("%d\n", ref_answer(board));
+    return save_test(stem, board, output, how, error);
+}

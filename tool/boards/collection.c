@@ -1,0 +1,140 @@
+#include "tool/boards/collection.h"
+
+#include "fuzz/answer.h"
+
+static void specimen_free(void *data) {
+    struct specimen *specimen = data;
+    free(specimen->board);
+    g_free(specimen->path);
+    g_free(specimen->exposes);
+    g_free(specimen);
+}
+
+struct collection *collection_new(const struct puzzle *puzzle) {
+    struct collection *collection = g_new(struct collection, 1);
+    *collection =
+        (struct collection){puzzle, g_ptr_array_new_with_free_func(specimen_free), hashes_new()};
+    return collection;
+}
+
+void collection_free(struct collection *collection) {
+    if (!collection)
+        return;
+    g_ptr_array_unref(collection->specimens);
+    g_hash_table_unref(collection->by_hash);
+    g_free(collection);
+}
+
+struct specimen *collection_find(const struct collection *collection, const ts_board *board) {
+    uint64_t hash = board_hash(board);
+    return g_hash_table_lookup(collection->by_hash, &hash);
+}
+
+struct specimen *collection_add(struct collection *collection, const ts_board *board,
+                                const char *path) {
+    uint64_t hash = board_hash(board);
+    if (hashes_have(collection->by_hash, hash))
+        return NULL;
+    struct specimen *specimen = g_new(struct specimen, 1);
+    *specimen = (struct specimen){.board = board_duplicate(board), .path = g_strdup(path)};
+    g_ptr_array_add(collection->specimens, specimen);
+    g_hash_table_insert(collection->by_hash, g_memdup2(&hash, sizeof hash), specimen);
+    return specimen;
+}
+
+bool collection_load_file(struct collection *collection, const char *path, GError **error) {
+    struct board_file file;
+    if (!board_file_open(&file, path, collection->puzzle, error))
+        return false;
+    for (const ts_board *board; (board = board_file_next(&file, ACCEPT_VALID));)
+        collection_add(collection, board, path);
+    return board_file_close(&file, error);
+}
+
+void collection_keep_legal(struct collection *collection) {
+    for (guint i = collection->specimens->len; i-- > 0;) {
+        const ts_board *board = specimen_at(collection, i)->board;
+        if (rules_of(board)->is_legal(board))
+            continue;
+        uint64_t hash = board_hash(board);
+        g_hash_table_remove(collection->by_hash, &hash);
+        g_ptr_array_remove_index(collection->specimens, i);
+    }
+}
+
+void collection_find_features(struct collection *collection) {
+    for (size_t i = 0; i < collection_count(collection); i++) {
+        struct specimen *specimen = specimen_at(collection, i);
+        struct features features;
+        collection->puzzle->features(specimen->board, &features);
+        specimen->features = features.set;
+        specimen->answer = ref_answer(specimen->board);
+    }
+}
+
+int exposure_count(const struct puzzle *puzzle) {
+    return planted_bug_count(puzzle) * problem_count(puzzle);
+}
+
+int exposure_index(const struct puzzle *puzzle, const struct planted_bug *bug,
+                   const struct problem *problem) {
+    return (int)((bug - puzzle->planted_bugs) * problem_count(puzzle) +
+                 (problem - puzzle->problems));
+}
+
+static void run_planted_bugs(const struct puzzle *puzzle, const struct problem *problem,
+                             struct specimen *specimen) {
+    int right = right_number(problem, specimen->answer);
+    for (const struct planted_bug *bug = puzzle->planted_bugs; bug->name; bug++)
+        specimen->exposes[exposure_index(puzzle, bug, problem)] =
+            planted_bug_number(bug, problem, specimen->board) != right;
+}
+
+void collection_study(struct collection *collection, const struct problem *problem) {
+    const struct puzzle *puzzle = collection->puzzle;
+    collection_find_features(collection);
+    for (size_t i = 0; i < collection_count(collection); i++) {
+        struct specimen *specimen = specimen_at(collection, i);
+        g_free(specimen->exposes);
+        specimen->exposes = g_new0(bool, (size_t)exposure_count(puzzle));
+        bool is_legal = puzzle->rules->is_legal(specimen->board);
+        for (const struct problem *each = puzzle->problems; is_legal && each->name; each++)
+            if (!problem || problem == each)
+                run_planted_bugs(puzzle, each, specimen);
+    }
+}
+
+const struct specimen *collection_exposer(const struct collection *collection,
+                                          const struct planted_bug *bug,
+                                          const struct problem *problem) {
+    const struct puzzle *puzzle = collection->puzzle;
+    for (size_t i = 0; i < collection_count(collection); i++)
+        for (const struct problem *each = puzzle->problems; each->name; each++)
+            if ((!problem || problem == each) &&
+                specimen_at(collection, i)->exposes[exposure_index(puzzle, bug, each)])
+                return specimen_at(collection, i);
+    return NULL;
+}
+
+const char **collection_reasons(const struct collection *collection) {
+    size_t count = collection_count(collection);
+    g_autofree size_t *boards_with = g_new0(size_t, FEATURES);
+    for (size_t i = 0; i < count; i++)
+        for (int feature = 0; feature < FEATURES; feature++)
+            boards_with[feature] += has_feature(&specimen_at(collection, i)->features, feature);
+
+    const char **reasons = g_new0(const char *, count);
+    for (size_t i = 0; i < count; i++) {
+        const struct feature_family *family = collection->puzzle->families;
+        size_t rarest = SIZE_MAX;
+        for (int feature = 0; feature < FEATURES; feature++) {
+            family += feature == family_end(family);
+            if (has_feature(&specimen_at(collection, i)->features, feature) &&
+                boards_with[feature] < rarest) {
+                rarest = boards_with[feature];
+                reasons[i] = family->name;
+            }
+        }
+    }
+    return reasons;
+}

@@ -1,0 +1,25 @@
+// The corpus: CORPUS/PUZZLE/**/NAME.in, each with its NAME.out.
+// Only boards in PUZZLE/fuzzed/ are ever pruned.
+#pragma once
+
+#include "tool/boards/collection.h"
+
+#define FUZZED_FOLDER "fuzzed"
+
+// The folder given, else TWINSOLVE_CORPUS, else the one that came with the program.
+char *corpus_folder(const char *given);
+// Fails unless the folder has one for some puzzle. It need not have one for each.
+bool is_corpus(const char *corpus, GError **error);
+
+// Reads the boards of the collection's puzzle, and pins those that may not be pruned.
+// Fuzzed files that repeat a board are listed in `copies`, which may be NULL.
+bool corpus_read(struct collection *collection, const char *corpus, GPtrArray *copies,
+                 GError **error);
+// The same from the corpus in use, which must be one.
+bool corpus_load(struct collection *collection, GError **error);
+// Its legal boards, studied, the strongest for the problem first.
+bool corpus_load_strongest(struct collection *collection, const struct problem *problem,
+                           GError **error);
+
+// Such as "collision-11-tilts".
+char *name_for(const struct puzzle *puzzle, const char *reason, int answer);

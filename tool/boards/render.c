@@ -1,0 +1,27 @@
+#include "tool/boards/render.h"
+
+#include "fuzz/answer.h"
+#include "tool/base/terminal.h"
+
+static struct picture_size render(FILE *out, const ts_board *board, const char *play, bool as_svg) {
+    const struct puzzle *puzzle = puzzle_of(board);
+    g_autofree char *best = g_malloc0(play_size(puzzle->rules));
+    if (!play)
+        puzzle->ref->solve(board, NO_LIMIT, REF_SKIP_REPEATS, best);
+    g_autofree int *positions = g_new(int, play_size(puzzle->rules));
+    struct trail trail = follow_play(board, play ? play : best, positions);
+    if (!as_svg) {
+        puzzle->picture->text(out, board, &trail, wants_colour(out));
+        return (struct picture_size){0};
+    }
+    puzzle->picture->svg(out, board, &trail);
+    return puzzle->picture->svg_size(board, &trail);
+}
+
+void render_text(FILE *out, const ts_board *board, const char *play) {
+    render(out, board, play, false);
+}
+
+struct picture_size render_svg(FILE *out, const ts_board *board, const char *play) {
+    return render(out, board, play, true);
+}

@@ -1,0 +1,122 @@
+#include "tool/checking/failure.h"
+
+#include "tool/base/text.h"
+#include "tool/boards/board_file.h"
+
+enum { REPORT_LINES = 24, LAST_LINES = 4 };
+
+void failure_free(struct failure *failure) {
+    if (!failure)
+        return;
+    g_free(failure->solver);
+    g_free(failure->signature);
+    free(failure->relative);
+    g_free(failure->account);
+    g_free(failure->log);
+    g_free(failure);
+}
+
+bool is_disagreement(const struct failure *failure) {
+    return strcmp(failure->kind, DISAGREEMENT) == 0;
+}
+
+size_t telling_part(const char *log, const char **start) {
+    g_autoptr(GRegex) mark = g_regex_new("^.*(runtime error: |(ERROR|WARNING): \\w+Sanitizer)",
+                                         G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int offset = (int)strlen(log);
+    if (g_regex_match(mark, log, 0, &match))
+        g_match_info_fetch_pos(match, 0, &offset, NULL);
+    *start = log + offset;
+    // The frames below the solver's own are those of the check.
+    size_t length = strlen(*start);
+    const char *const ends[] = {"\n\n", " ./fuzz/outside.c:", " in ts_solve"};
+    for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
+        const char *end = g_strstr_len(*start, (gssize)length, ends[i]);
+        const char *newline = end ? memrchr(*start, '\n', (size_t)(end + 1 - *start)) : NULL;
+        length = newline ? (size_t)(newline + 1 - *start) : length;
+    }
+    return length;
+}
+
+// "SUMMARY: AddressSanitizer: heap-buffer-overflow fast/kernel.c:12:3 in solve"
+// names the fault and then its place, of which the file's own name is enough.
+static char *fault_in_summary(const char *log) {
+    g_autoptr(GRegex) summary = g_regex_new("^SUMMARY: \\w+Sanitizer: (\\S+) *(?:.*/)?(\\S*)",
+                                            G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(summary, log, 0, &match)
+               ? g_match_info_expand_references(match, "\\1 \\2", NULL)
+               : NULL;
+}
+
+// Sets the kind, and returns the words of the signature. `deed` gets what the solver did.
+static char *classify(const struct death *death, struct failure *failure, GString *deed) {
+    char *fault = fault_in_summary(death->log);
+    if (fault) {
+        failure->kind = g_str_has_prefix(fault, "SEGV") ? CRASH : SANITIZER;
+        g_string_assign(deed, "is stopped by a sanitizer");
+        return fault;
+    }
+    if (death->hung_after > 0) {
+        failure->kind = HANG;
+        g_string_printf(deed, "hangs: it gives no answer in %g s of CPU time", death->hung_after);
+        return g_strdup("hang");
+    }
+    failure->kind = CRASH;
+    bool has_exited = death->ending.end == END_EXITED;
+    g_string_printf(deed, "%s: it %s", has_exited ? "ends the process" : "crashes",
+                    describe_ending(death->ending).text);
+    return g_strdup_printf("crash %s %d", has_exited ? "exit" : "signal", death->ending.code);
+}
+
+static void append_question(GString *account, const struct heartbeat *heartbeat) {
+    g_string_append(account, heartbeat->in_batch ? "Asked in a batch, with " : "Asked with ");
+    if (heartbeat->limit == NO_LIMIT)
+        g_string_append(account, "no limit");
+    else
+        g_string_append_printf(account, "a limit of %d", heartbeat->limit);
+    g_string_append(account, heartbeat->with_play ? " and for a play, " : ", ");
+}
+
+struct failure *failure_of_death(const struct death *death) {
+    struct failure *failure = g_new0(struct failure, 1);
+    int place = death->heartbeat->solver;
+    bool is_in_solver = place >= 0 && (guint)place < death->solvers->len;
+    // Outside any call, it is most likely of memory that a solver has spoiled.
+    failure->solver = g_strdup(is_in_solver || death->solvers->len == 1
+                                   ? death->solvers->pdata[MAX(place, 0) % (int)death->solvers->len]
+                                   : "check");
+    failure->log = g_strdup(death->log);
+
+    g_autoptr(GString) deed = g_string_new("");
+    g_autofree char *words = classify(death, failure, deed);
+    g_autofree char *signature = g_strconcat(failure->solver, " ", words, NULL);
+    failure->signature = plain_name(signature);
+
+    g_autofree char *text = text_of_board(death->board);
+    GString *account = g_string_new(text);
+    g_autofree ts_board *asked =
+        board_from_bytes(heartbeat_board(death->heartbeat), rules_of(death->board));
+    if (is_in_solver && !death->heartbeat->in_batch &&
+        board_hash(asked) != board_hash(death->board)) {
+        g_autofree char *relative = text_of_board(asked);
+        g_string_append_printf(account, "On this board, which the check makes from that one:\n%s",
+                               relative);
+        failure->is_on_relative = true;
+        failure->relative = g_steal_pointer(&asked);
+    }
+    if (is_in_solver)
+        append_question(account, death->heartbeat);
+    g_string_append_printf(account, "%s%s %s.\n", is_in_solver ? "" : "Between two calls, ",
+                           failure->solver, deed->str);
+
+    const char *part;
+    size_t size = telling_part(death->log, &part);
+    const char *last = last_lines(death->log, LAST_LINES);
+    g_autofree char *excerpt =
+        size ? excerpt_of(part, size, REPORT_LINES) : excerpt_of(last, strlen(last), LAST_LINES);
+    g_string_append(account, excerpt);
+    failure->account = g_string_free(account, false);
+    return failure;
+}

@@ -1,0 +1,131 @@
+#include "tool/fuzz/coverage.h"
+
+#include "tool/base/home.h"
+#include "tool/checking/driver_run.h"
+
+static const char *const COUNTS[] = {"lines", "lines_reached", "branches", "branches_taken"};
+enum { LINES, LINES_REACHED, BRANCHES, BRANCHES_TAKEN };
+
+// The counts in lcov's format.
+static char *export_counts(const struct subject *subject, const char *folder, GError **error) {
+    g_autofree char *profile = g_build_filename(folder, "merged", NULL);
+    g_autoptr(GPtrArray) counts = list_starting_with(folder, "counts-");
+    AUTO_COMMAND merge = command_new();
+    g_ptr_array_add(merge.arguments, llvm_program("llvm-profdata"));
+    strings_add_all(merge.arguments, (const char *[]){"merge", "-o", profile, NULL});
+    strings_merge(merge.arguments, counts);
+    g_autofree char *merged = output_of(&merge, error);
+
+    AUTO_COMMAND export = command_new();
+    g_ptr_array_add(export.arguments, llvm_program("llvm-cov"));
+    strings_add_all(export.arguments, (const char *[]){"export", "-format=lcov", "-skip-functions",
+                                                       "-instr-profile", profile, NULL});
+    g_ptr_array_add(export.arguments, home_target("driver-coverage"));
+    for (guint i = 0; i < subject->choices->len; i++) {
+        const struct choice *choice = subject->choices->pdata[i];
+        if (choice->source)
+            strings_add(export.arguments, "-object=%s", choice->source->modules[COVERAGE]);
+    }
+    return merged ? output_of(&export, error) : NULL;
+}
+
+static void add_count(json_t *object, int which, json_int_t count) {
+    json_object_set_new(
+        object, COUNTS[which],
+        json_integer(json_integer_value(json_object_get(object, COUNTS[which])) + count));
+}
+
+static char **lines_of_source(const char *path) {
+    g_autofree char *source = home_data("source");
+    g_autofree char *whole = g_canonicalize_filename(path, source);
+    g_autofree char *text = read_file(whole, NULL, NULL);
+    return g_strsplit(text ? text : "", "\n", -1);
+}
+
+// A record starts with SF:FILE. DA:LINE,COUNT is a line, and BRF and BRH count the branches.
+static json_t *json_of_record(const char *record) {
+    g_auto(GStrv) entries = g_strsplit(record, "\n", -1);
+    const char *path = entries[0] ? entries[0] : "";
+    g_auto(GStrv) source = lines_of_source(path);
+    json_t *unreached = json_array();
+    json_t *file =
+        json_pack("{so}", "file", json_of_text(g_str_has_prefix(path, "./") ? path + 2 : path));
+    for (char **entry = entries; *entry; entry++) {
+        char *rest = strchr(*entry, ':');
+        long number = rest ? strtol(rest + 1, &rest, 10) : 0;
+        if (g_str_has_prefix(*entry, "BRF:") || g_str_has_prefix(*entry, "BRH:"))
+            add_count(file, (*entry)[2] == 'F' ? BRANCHES : BRANCHES_TAKEN, number);
+        if (!rest || !g_str_has_prefix(*entry, "DA:"))
+            continue;
+        bool is_reached = strcmp(rest, ",0") != 0;
+        add_count(file, LINES, 1);
+        add_count(file, LINES_REACHED, is_reached);
+        if (!is_reached)
+            json_array_append_new(
+                unreached, json_pack("{sI so}", "line", (json_int_t)number, "text",
+                                     json_of_text(number > 0 && number <= g_strv_length(source)
+                                                      ? source[number - 1]
+                                                      : "")));
+    }
+    json_object_set_new(file, "unreached", unreached);
+    return file;
+}
+
+static json_t *json_of_counts(const char *lcov) {
+    json_t *coverage = json_object();
+    json_t *files = json_array();
+    g_auto(GStrv) records = g_regex_split_simple("^SF:", lcov, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+    for (char **record = records; *record; record++) {
+        json_t *file = json_of_record(*record);
+        // A file that never ran is another puzzle's, or a kernel that is not under test.
+        if (json_integer_value(json_object_get(file, COUNTS[LINES_REACHED])) > 0) {
+            for (int which = LINES; which <= BRANCHES_TAKEN; which++)
+                add_count(coverage, which,
+                          json_integer_value(json_object_get(file, COUNTS[which])));
+            json_array_append(files, file);
+        }
+        json_decref(file);
+    }
+    if (json_array_size(files) == 0)
+        json_object_set_new(coverage, "unmeasured",
+                            json_string("it is measured only for kernels and files"));
+    json_object_set_new(coverage, "files", files);
+    return coverage;
+}
+
+json_t *measure_coverage(const struct subject *subject, const struct puzzle *puzzle,
+                         const GPtrArray *boards) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *folder =
+        has_driver(subject, COVERAGE, &error) ? make_temporary_folder(&error) : NULL;
+    g_autofree char *lcov = NULL;
+    if (folder) {
+        g_autofree char *profile = g_build_filename(folder, "counts-%m", NULL);
+        struct request request = {.subject = subject,
+                                  .puzzle = puzzle,
+                                  .variant = COVERAGE,
+                                  .manner = ASK_ALL,
+                                  .going = TO_FIRST_DEATH,
+                                  .count = boards->len,
+                                  .boards = (const ts_board *const *)boards->pdata,
+                                  .explain_from = SIZE_MAX,
+                                  .profile = profile};
+        driver_free(drive(&request, &error));
+        lcov = error ? NULL : export_counts(subject, folder, &error);
+        remove_tree(folder);
+    }
+    return lcov ? json_of_counts(lcov)
+                : json_pack("{so}", "unmeasured", json_of_text(error->message));
+}
+
+char *describe_coverage(const json_t *coverage) {
+    if (json_object_get(coverage, "unmeasured"))
+        return g_strdup_printf("Coverage was not measured: %s.",
+                               text_in_json(coverage, "unmeasured"));
+    int counts[G_N_ELEMENTS(COUNTS)];
+    for (int which = LINES; which <= BRANCHES_TAKEN; which++)
+        counts[which] = (int)json_integer_value(json_object_get(coverage, COUNTS[which]));
+    return g_strdup_printf(
+        "The boards kept reach %d of %d lines and %d of %d branches of the code under test.",
+        counts[LINES_REACHED], counts[LINES], counts[BRANCHES_TAKEN], counts[BRANCHES]);
+}

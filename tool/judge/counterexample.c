@@ -1,0 +1,147 @@
+// An accusation must hold when the user tries it, so a board is run again before it is shrunk and
+// after.
+#include "fuzz/shrink.h"
+#include "tool/base/clock.h"
+#include "tool/judge/judge.h"
+
+#include <math.h>
+
+static const double SHRINK_SECONDS = 10;
+enum { RERUNS = 4 };
+
+struct shrinking {
+    struct judging *judging;
+    struct counterexample *example;
+    double deadline;
+    GHashTable *passed; // a board that passed once is not run again
+    const ts_board *const *candidates;
+    int count, offered;
+    int awaited; // results
+    int failed;
+};
+
+static const ts_board *next_candidate(void *context) {
+    struct shrinking *shrinking = context;
+    while (shrinking->offered < shrinking->count) {
+        const ts_board *board = shrinking->candidates[shrinking->offered++];
+        if (!hashes_have(shrinking->passed, board_hash(board))) {
+            shrinking->awaited++;
+            return board;
+        }
+    }
+    return NULL;
+}
+
+static bool take_candidate(void *context, const struct trial *trial) {
+    struct shrinking *shrinking = context;
+    struct judging *judging = shrinking->judging;
+    uint64_t hash = board_hash(trial->board);
+    shrinking->awaited--;
+    judging->shrink_runs++;
+    diagnosis_note(&judging->diagnosis, &judging->runner, trial);
+    judging->on_progress(judging->observer, judging);
+    if (trial->reading.grade != shrinking->example->trial.reading.grade) {
+        hashes_add(shrinking->passed, hash);
+        return true;
+    }
+    trial_copy(&shrinking->example->trial, trial);
+    shrinking->failed = 0;
+    while (board_hash(shrinking->candidates[shrinking->failed]) != hash)
+        shrinking->failed++;
+    return false;
+}
+
+static int first_failing(void *context, const ts_board *const *candidates, int count) {
+    struct shrinking *shrinking = context;
+    *shrinking = (struct shrinking){.judging = shrinking->judging,
+                                    .example = shrinking->example,
+                                    .deadline = shrinking->deadline,
+                                    .passed = shrinking->passed,
+                                    .candidates = candidates,
+                                    .count = count,
+                                    .failed = SHRINK_NONE_FAILS};
+    enum build build = shrinking->example->trial.build;
+    run_queue(&shrinking->judging->runner, &(struct queue){.context = shrinking,
+                                                           .next = next_candidate,
+                                                           .take = take_candidate,
+                                                           .first_build = build,
+                                                           .last_build = build,
+                                                           .last_start = shrinking->deadline,
+                                                           .cut_off = shrinking->deadline,
+                                                           .doubles_time = true});
+    bool is_settled =
+        shrinking->failed >= 0 || (shrinking->offered == count && shrinking->awaited == 0);
+    return is_settled ? shrinking->failed : SHRINK_GIVE_UP;
+}
+
+struct rerunning {
+    struct counterexample *example;
+    int left;
+};
+
+static const ts_board *next_rerun(void *context) {
+    struct rerunning *rerunning = context;
+    return rerunning->left-- > 0 ? rerunning->example->trial.board : NULL;
+}
+
+static bool take_rerun(void *context, const struct trial *trial) {
+    struct counterexample *example = ((struct rerunning *)context)->example;
+    const struct reading *first = &example->trial.reading;
+    // A report is taken anew, for the plain build's output and the names of lines.
+    if (first->grade == SANITIZER_REPORT) {
+        if (trial->reading.grade != RIGHT)
+            trial_copy(&example->trial, trial);
+        return false;
+    }
+    if (trial->reading.grade == first->grade && trial->reading.number == first->number)
+        return true;
+    example->state = VARIES;
+    trial_copy(&example->rerun, trial);
+    return false;
+}
+
+// Returns whether it holds. A time-out has been run twice already, or for twice as long.
+static bool run_again(const struct judging *judging, struct counterexample *example) {
+    enum grade grade = example->trial.reading.grade;
+    struct runner runner = judging->runner;
+    runner.names_lines = true;
+    struct rerunning rerunning = {example,
+                                  grade == SANITIZER_REPORT || grade == OUT_OF_MEMORY ? 1 : RERUNS};
+    if (grade != TIME_OUT)
+        run_queue(&runner, &(struct queue){.context = &rerunning,
+                                           .next = next_rerun,
+                                           .take = take_rerun,
+                                           .first_build = PLAIN_BUILD,
+                                           .last_build = example->trial.build,
+                                           .last_start = INFINITY,
+                                           .cut_off = INFINITY,
+                                           .doubles_time = false});
+    return example->state != VARIES;
+}
+
+// A command may be anything, even one that needs no input, so it must also have missed a file.
+static bool has_never_read(const struct judging *judging, const struct trial *trial) {
+    return trial->build == PLAIN_BUILD && !trial->has_read_input &&
+           (judging->runner.program->folder ||
+            g_regex_match_simple("No such file|ENOENT", trial->errors, G_REGEX_RAW, 0));
+}
+
+void shrink_counterexample(struct judging *judging, struct counterexample *example) {
+    if (has_never_read(judging, &example->trial)) {
+        example->state = NEVER_READ;
+        return;
+    }
+    if (example->trial.build == PLAIN_BUILD && !run_again(judging, example))
+        return;
+    g_autoptr(GHashTable) passed = hashes_new();
+    struct shrinking shrinking = {.judging = judging,
+                                  .example = example,
+                                  .deadline = now() + SHRINK_SECONDS,
+                                  .passed = passed};
+    LOCAL_BOARD(board, judging->runner.puzzle->rules);
+    board_copy(board, example->trial.board);
+    example->state = shrink(&(struct shrinker){first_failing, &shrinking, SHRINK_WIDTH_MAX}, board)
+                         ? SIMPLEST
+                         : NOT_SIMPLEST;
+    run_again(judging, example);
+}

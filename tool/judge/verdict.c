@@ -1,0 +1,123 @@
+#include "tool/judge/verdict.h"
+
+#include "tool/base/stop.h"
+#include "tool/base/terminal.h"
+#include "tool/boards/render.h"
+
+#include <inttypes.h>
+
+static void print_ending(const struct runner *runner, const struct trial *trial) {
+    struct limits limits = limits_of(runner, PLAIN_BUILD);
+    enum grade grade = trial->reading.grade;
+    if (*trial->reading.cause)
+        puts(trial->reading.cause);
+    else if (grade == TIME_OUT && trial->ending.end == END_OF_TIME)
+        printf("It did not finish within %g s of CPU time.\n", limits.cpu_seconds);
+    else if (grade == TIME_OUT)
+        printf("It had not finished after %g s on the clock, though it had used under %g s of CPU "
+               "time.\nEither it waits for something, or this machine is very busy.\n",
+               limits.wall_seconds, limits.cpu_seconds);
+    else if (grade == OUT_OF_MEMORY)
+        printf("It needs more than %zu MB.\n", limits.memory_bytes >> 20);
+    else if (grade == SANITIZER_REPORT)
+        printf("%s with the sanitizers, it stops at a fault.\n",
+               trial->has_output ? "That is right by luck: built" : "Built");
+    else if (!ended_well(trial->ending))
+        printf("It %s.\n", describe_ending(trial->ending).text);
+}
+
+static void print_run(const struct runner *runner, const struct trial *trial, const char *who) {
+    if (trial->has_output)
+        printf("%s %s%s\n", who,
+               runner->problem->function && trial->output_size ? "gave" : "printed",
+               trial->output_size ? ":" : " nothing.");
+    print_excerpt(stdout, trial->output, trial->output_size, 8);
+    print_ending(runner, trial);
+    if (*trial->errors && !ended_well(trial->ending)) {
+        puts("Its standard error:");
+        print_excerpt(stdout, trial->errors, strlen(trial->errors), ERROR_LINES);
+    }
+}
+
+static void print_expected(const struct runner *runner, const ts_board *board) {
+    char right[output_size(runner->puzzle->rules)];
+    size_t size = right_output(runner->problem, board, right);
+    printf("Expected%s:\n", strchr(right, '\n')[1] ? " (any shortest play is right)" : "");
+    print_excerpt(stdout, right, size, 2);
+}
+
+static void print_best_play(const struct runner *runner, const struct trial *trial) {
+    if (trial->answer == NO_WIN)
+        puts("\nNo play wins:");
+    else
+        printf("\nA best play, of %s%s:\n",
+               counted((uint64_t)trial->answer, runner->puzzle->move_name).text,
+               trial->answer > runner->problem->limit ? ", which is past the limit" : "");
+    render_text(stdout, trial->board, NULL);
+}
+
+static void print_diagnosis(const struct diagnosis *diagnosis) {
+    if (diagnosis->named)
+        printf("\nYour program behaves like the planted bug %s, which %s.\nOf %s tried, the two "
+               "are wrong on the same %zu.\n",
+               diagnosis->named->name, diagnosis->named->description,
+               counted(diagnosis->boards, "board").text, diagnosis->failures);
+    else if (diagnosis->ran_out_of_time)
+        puts("\nTime ran out before its mistake could be compared with the known ones.");
+}
+
+static void print_heading(const struct judging *judging, const struct counterexample *example) {
+    static const char *const endings[] = {
+        [NOT_SIMPLEST] = ". Shrunk as far as time allowed (run it again to go on)",
+        [SIMPLEST] = ". Shrunk to",
+        [NEVER_READ] = ", and it never read its standard input",
+        [VARIES] = ", and its output varies on this one board",
+    };
+    printf("FAILED: %s on board %zu (seed %" PRIu64 ")%s:\n\n",
+           grade_name(example->trial.reading.grade), example->number, judging->seed,
+           endings[example->state]);
+}
+
+void print_counterexample(const struct judging *judging, const struct counterexample *example) {
+    const struct runner *runner = &judging->runner;
+    const struct trial *trial = &example->trial;
+    print_heading(judging, example);
+    if (example->state == NEVER_READ) {
+        print_run(runner, trial, "Your program");
+        puts("\nThe board comes on standard input. If the program opens a file such as input.txt, "
+             "take that out.\nNo board is to blame, so nothing was shrunk or saved.");
+        return;
+    }
+    print_board(stdout, trial->board);
+    putchar('\n');
+    print_expected(runner, trial->board);
+    print_run(runner, trial, "Your program");
+    if (example->state == VARIES) {
+        print_run(runner, &example->rerun, "Run again, it");
+        puts("\nLook for a variable that is never set, or for chance or time in it. Nothing was "
+             "saved.");
+        return;
+    }
+    if (trial->build == PLAIN_BUILD && !trial->has_read_input)
+        puts("It never read its standard input.");
+    print_best_play(runner, trial);
+    if (example == &judging->failure)
+        print_diagnosis(&judging->diagnosis);
+
+    bool is_new = false;
+    g_autofree char *path = save_hack(judging, trial->board, &is_new);
+    if (path)
+        printf("\n%s as %s and .out. The next run tries it first.\n",
+               is_new ? "Saved" : "Already saved", path);
+}
+
+void print_pass(const struct judging *judging) {
+    printf("%s: right on %s (seed %" PRIu64 ")", stop_requested() ? "Stopped early" : "PASSED",
+           counted(judging->boards, "board").text, judging->seed);
+    if (judging->sanitized_boards == judging->boards)
+        printf(", also under the sanitizers");
+    else if (judging->runner.program->commands[SANITIZED_BUILD])
+        printf("; %zu of them also under the sanitizers, which need more time and stack",
+               judging->sanitized_boards);
+    puts(".\nThis is evidence, not proof: it may still be wrong on a board that was not tried.");
+}
