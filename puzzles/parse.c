@@ -141,6 +141,14 @@ static bool is_title(struct line line) {
            !memchr(line.text, 0, line.length);
 }
 
+// Such as "Output: 4".
+static bool is_labelled_number(struct line line) {
+    const char *end = line.text + line.length;
+    const char *colon = memchr(line.text, ':', line.length);
+    const char *number = colon ? skip(colon + 1, end, "* \t") : end;
+    return number < end && is_one_number((struct line){number, (size_t)(end - number)});
+}
+
 // A sample is often pasted with its output: a title, a number alone, and perhaps a play.
 enum stage { AT_START, UNDER_TITLE, UNDER_ANSWER };
 
@@ -163,6 +171,8 @@ bool parse_board(struct reader *reader, const struct rules *rules, enum strictne
             // The puzzle knows best what it expected here.
             return rules->parse(reader, line, strictness, board_in(board, rules)) &&
                    refuse_line(reader, line, "a board");
+        } else if (reader->boards > 0 && is_labelled_number(line)) {
+            stage = UNDER_ANSWER;
         } else if (stage == AT_START && !line_is_fence(line)) {
             stage = UNDER_TITLE;
             title_line = reader->line;
@@ -175,7 +185,7 @@ bool parse_board(struct reader *reader, const struct rules *rules, enum strictne
     return reader->boards == 0 && reader_refuse(reader, "no board: the input is empty");
 }
 
-static char *print_number(char *text, int number, char after) {
+char *print_number(char *text, int number, char after) {
     if (number >= 100)
         *text++ = (char)('0' + number / 100);
     if (number >= 10)

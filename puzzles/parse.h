@@ -16,7 +16,8 @@ bool parse_pair(struct reader *reader, struct line line, const char *what, int p
 
 // Refuses the line as "expected WHAT, found ...", with the likely cause if one shows.
 bool refuse_line(struct reader *reader, struct line line, const char *what);
-// Writes a line of two numbers below 1000, and returns its end.
+// Each writes numbers from 0 to 999, and returns the end of what it wrote.
+char *print_number(char *text, int number, char after);
 char *print_pair(char *text, int first, int second);
 
 static inline bool line_is_fence(struct line line) {

@@ -7,7 +7,8 @@
 // clang-format off
 #define EACH_PUZZLE(PUZZLE) \
     PUZZLE(snakes) \
-    PUZZLE(marbles)
+    PUZZLE(marbles) \
+    PUZZLE(zigzag)
 // clang-format on
 
 #define PLACE_IN_REGISTRY(name) PLACE_OF_##name,

@@ -7,6 +7,7 @@
 // Invariant: after k rolls the frontier holds every square whose fewest rolls are k, and only
 // squares in reach. A square is landed on once, so each jump is looked up once.
 #include "fast/kernel.h"
+#include "fast/smear.h"
 #include "puzzles/snakes/board.h"
 #include "puzzles/words.h"
 
@@ -39,11 +40,6 @@ ALWAYS_INLINE uint64_t jump_starts(const struct scratch *scratch, const uint8_t 
     return starts;
 }
 
-static uint64_t smear(uint64_t squares) {
-    uint64_t three = squares << 1 | squares << 2 | squares << 3;
-    return three | three << 3;
-}
-
 static bool has(struct squares set, unsigned square) {
     return (square < 64 ? set.low : set.high) >> (square & 63) & 1;
 }
@@ -73,7 +69,7 @@ ALWAYS_INLINE int search(const struct scratch *scratch, const struct snakes_boar
     struct squares landings[SNAKES_GOAL + 1];
 
     for (int rolls = 0; rolls < limit && (frontier.low | frontier.high); rolls++) {
-        uint64_t carried = smear(frontier.low >> (64 - SNAKES_DIE)) >> SNAKES_DIE;
+        uint64_t carried = smear_carry(frontier.low);
         struct squares fresh = {smear(frontier.low) & ~landed.low,
                                 (smear(frontier.high) | carried) & ~landed.high};
         if (play) {

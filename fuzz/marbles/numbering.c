@@ -39,7 +39,7 @@ static void board_at(const int size[2], uint64_t index, ts_board *board) {
 
 const struct numbering marbles_numbering = {
     .options = {"size"},
-    .help = {"marbles: rows and columns with the border, such as 5x6"},
+    .help = {"rows and columns, such as 5x6; those of marbles include the border"},
     .count = count_boards,
     .board_at = board_at,
 };

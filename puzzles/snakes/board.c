@@ -10,6 +10,13 @@ struct snakes_board *snakes_clear(ts_board *board) {
     return snakes;
 }
 
+struct track snakes_track(const ts_board *board) {
+    struct track track = {.side = 10};
+    for (int square = SNAKES_START; square <= SNAKES_GOAL; square++)
+        track.lands[square] = as_snakes(board)->lands[square];
+    return track;
+}
+
 static int jumps_ending_on(const struct snakes_board *board, int square) {
     int count = 0;
     for (int i = 0; i < snakes_jump_count(board); i++)

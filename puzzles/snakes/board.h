@@ -1,12 +1,12 @@
 // The Snakes and Ladders board.
 #pragma once
 
-#include "puzzles/board.h"
+#include "puzzles/track.h"
 
 enum {
-    SNAKES_START = 1,
+    SNAKES_START = TRACK_START,
     SNAKES_GOAL = 100,
-    SNAKES_DIE = 6,
+    SNAKES_DIE = TRACK_DIE,
     SNAKES_MAX_EACH = 15,
     SNAKES_MAX_JUMPS = 2 * SNAKES_MAX_EACH,
     SNAKES_TABLE = 112, // squares 0 to 100, padded to whole rows of 16
@@ -46,3 +46,5 @@ void snakes_remove(struct snakes_board *board, int index);
 const char *snakes_why_illegal(const struct snakes_board *board, int index);
 bool snakes_goal_in_reach(const struct snakes_board *board);
 bool snakes_is_legal(const ts_board *board);
+
+struct track snakes_track(const ts_board *board);

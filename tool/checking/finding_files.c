@@ -87,7 +87,10 @@ char *replay_command(const char *program, const char *path, const char *flags) {
 }
 
 char *replay_flags(const struct subject *subject, const struct puzzle *puzzle) {
-    return subject_flags(subject, puzzle);
+    g_autofree char *flags = subject_flags(subject, puzzle);
+    if (subject_has_sources(subject) && must_be_named(puzzle))
+        return g_strconcat(flags, " --problem ", puzzle->name, NULL);
+    return g_steal_pointer(&flags);
 }
 
 void print_finding(const char *stem, const char *kind, const char *flags) {

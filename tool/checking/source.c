@@ -15,10 +15,22 @@ bool is_source_name(const char *path) {
     return g_regex_match_simple("\\.(c|cc|cpp|cxx|c\\+\\+|C)$", path, G_REGEX_RAW, 0);
 }
 
+// Such a file compiles only with a prelude, so its text must tell.
+static const struct puzzle *puzzle_of_function(const char *path) {
+    g_autofree char *text = read_file(path, NULL, NULL);
+    for (const struct puzzle *const *puzzle = puzzles; text && *puzzle; puzzle++) {
+        const char *function = (*puzzle)->problems->function;
+        if (function && strstr(text, function) && !strstr(text, "twinsolve_solver.h"))
+            return *puzzle;
+    }
+    return NULL;
+}
+
 struct source *source_new(const char *path, const char *name) {
     struct source *source = g_new0(struct source, 1);
     source->path = g_strdup(path);
     source->name = g_strdup(name);
+    source->function_of = puzzle_of_function(path);
     return source;
 }
 
@@ -73,6 +85,26 @@ static char *module_path(const struct source *source, enum variant variant,
     return g_strdup_printf("%s/%s/%s.so", settings->folder, variant_name(variant), source->name);
 }
 
+// A problem's function is compiled between its prelude and its adapter, under its own file name.
+static void add_inputs(GPtrArray *arguments, const struct source *source) {
+    g_autofree char *path =
+        g_strconcat(strchr("-@", *source->path) ? "./" : "", source->path, NULL);
+    if (!source->function_of) {
+        strings_add(arguments, "%s", path);
+        return;
+    }
+    g_autofree char *callers = home_data("callers");
+    g_autofree char *prelude =
+        g_build_filename(callers, source->function_of->name, "prelude.h", NULL);
+    g_autofree char *adapter =
+        g_build_filename(callers, source->function_of->name, "adapter.c", NULL);
+    strings_add_all(arguments,
+                    (const char *[]){"-include", prelude, "-include", path, "-x",
+                                     is_c(path) ? "c" : "c++", adapter, "-x", "none", NULL});
+    if (!is_c(path))
+        strings_add(arguments, "-std=gnu++20");
+}
+
 static bool start_build(const struct source *source, enum variant variant,
                         const struct build_settings *settings, struct compilation *compilation,
                         GError **error) {
@@ -94,7 +126,7 @@ static bool start_build(const struct source *source, enum variant variant,
     strings_add(arguments, "-Xlinker");
     strings_add(arguments, "--version-script=%s.exports", module);
     strings_add_all(arguments, (const char *[]){"-isystem", headers, "-o", module, NULL});
-    strings_add(arguments, "%s%s", strchr("-@", *source->path) ? "./" : "", source->path);
+    add_inputs(arguments, source);
     if (!add_words(arguments, settings->cflags, error))
         return false;
     strings_add(arguments, "-lm");
@@ -174,6 +206,14 @@ static bool refuse_source(const struct source *source, const struct puzzle *name
                      source->path, named ? " for " : "", named ? named->name : "", list);
 }
 
+bool must_be_named(const struct puzzle *puzzle) {
+    for (const struct puzzle *const *earlier = puzzles; *earlier != puzzle; earlier++)
+        if (puzzle->outside && (*earlier)->outside &&
+            strcmp((*earlier)->outside->fewest, puzzle->outside->fewest) == 0)
+            return true;
+    return false;
+}
+
 // The names are read by nm, since loading the module would run its code in this process.
 bool source_find_puzzles(const struct source *source, const struct puzzle *named,
                          bool serves[PUZZLE_COUNT], GError **error) {
@@ -189,11 +229,15 @@ bool source_find_puzzles(const struct source *source, const struct puzzle *named
 
     if (named && !named->outside)
         return bad_input(error, "%s takes no solver from outside", named->name);
+    if (named && source->function_of && named != source->function_of)
+        return bad_input(error, "%s is a solution of %s, not of %s", source->path,
+                         source->function_of->name, named->name);
+    named = named ? named : source->function_of;
     bool serves_any = false;
     for (int p = 0; p < PUZZLE_COUNT; p++) {
         const struct outside_interface *outside = puzzles[p]->outside;
         serves[p] =
-            outside && (!named || named == puzzles[p]) &&
+            outside && (named ? named == puzzles[p] : !must_be_named(puzzles[p])) &&
             (g_strv_contains(symbols, outside->fewest) || g_strv_contains(symbols, outside->play));
         serves_any |= serves[p];
     }

@@ -1,0 +1,96 @@
+// The search of fast/snakes/portable.c, with the frontier as a bitset of seven words. A roll smears
+// it up by 1 to 6, and then each jump's start is replaced by its end.
+//
+// Invariant: after k rolls the frontier holds every square whose fewest rolls are k, and only
+// squares in reach. A square is landed on once, so each jump is looked up once. Standing on a
+// jump's start does not count as landing there, since a later roll onto it still takes the jump.
+#include "fast/kernel.h"
+#include "fast/smear.h"
+#include "puzzles/zigzag/board.h"
+
+struct squares {
+    uint64_t words[ZIGZAG_WORDS];
+};
+
+// Each roll's squares, kept when a play is wanted.
+struct scratch {
+    struct squares frontiers[ZIGZAG_SQUARES], landings[ZIGZAG_SQUARES];
+};
+
+static bool has(const struct squares *set, unsigned square) {
+    return set->words[square >> 6] >> (square & 63) & 1;
+}
+
+static unsigned landing_that_leads_to(const struct track *track, const struct squares *landings,
+                                      unsigned square) {
+    for (unsigned word = 0;; word++)
+        for (uint64_t left = landings->words[word]; left; left &= left - 1) {
+            unsigned landing = 64 * word + (unsigned)__builtin_ctzll(left);
+            if (track->lands[landing] == square)
+                return landing;
+        }
+}
+
+// Walks back from the goal: to the landing that led to a square, then to where it was rolled from.
+static void write_play(const struct scratch *scratch, const struct track *track, int rolls,
+                       char *play) {
+    play[rolls] = '\0';
+    for (unsigned square = (unsigned)track_goal(track); rolls-- > 0;) {
+        unsigned landing = landing_that_leads_to(track, &scratch->landings[rolls], square);
+        for (square = landing - 1; !has(&scratch->frontiers[rolls], square);)
+            square--;
+        play[rolls] = (char)('0' + landing - square);
+    }
+}
+
+ALWAYS_INLINE int search(struct scratch *scratch, const struct zigzag_board *board, int limit,
+                         char *play) {
+    unsigned goal = (unsigned)track_goal(&board->track);
+    struct squares frontier = {{UINT64_C(1) << TRACK_START}};
+    struct squares landed = {{0}};
+
+    // A roll past the goal needs no guard, since a shorter roll reaches the goal in the same level.
+    for (int rolls = 0; rolls < limit; rolls++) {
+        struct squares fresh;
+        uint64_t carried = 0;
+        uint64_t any = 0;
+        if (play)
+            scratch->frontiers[rolls] = frontier;
+#pragma GCC unroll 7
+        for (unsigned word = 0; word < ZIGZAG_WORDS; word++) {
+            uint64_t from = frontier.words[word];
+            fresh.words[word] = (smear(from) | carried) & ~landed.words[word];
+            carried = smear_carry(from);
+            landed.words[word] |= fresh.words[word];
+            frontier.words[word] = fresh.words[word] & ~board->jump_starts[word];
+            any |= fresh.words[word];
+        }
+        if (!any)
+            break;
+        if (!has(&frontier, goal)) {
+#pragma GCC unroll 7
+            for (unsigned word = 0; word < ZIGZAG_WORDS; word++)
+                for (uint64_t left = fresh.words[word] & board->jump_starts[word]; left;
+                     left &= left - 1) {
+                    unsigned end = board->track.lands[64 * word + (unsigned)__builtin_ctzll(left)];
+                    frontier.words[end >> 6] |= UINT64_C(1) << (end & 63);
+                }
+        }
+        if (play)
+            scratch->landings[rolls] = fresh;
+        if (has(&frontier, goal)) {
+            if (play)
+                write_play(scratch, &board->track, rolls + 1, play);
+            return rolls + 1;
+        }
+    }
+    return NO_WIN;
+}
+
+static int solve(void *scratch, const ts_board *board, int limit, char *play) {
+    return play ? search(scratch, as_zigzag(board), limit, play)
+                : search(scratch, as_zigzag(board), limit, NULL);
+}
+
+const struct kernel zigzag_portable = {
+    .name = "portable", .scratch_size = sizeof(struct scratch), .solve = solve};

@@ -1,0 +1,43 @@
+#include "fuzz/zigzag/zigzag.h"
+
+extern const struct picture zigzag_picture;
+
+static const struct problem problems[] = {
+    {.name = "zigzag",
+     .number = "909",
+     .limit = NO_LIMIT,
+     .form = PRINT_COUNT,
+     .seconds = 2,
+     .function = "snakesAndLadders"},
+    {0},
+};
+
+static const struct workload workloads[] = {
+    {.name = "20x20", .generate = zigzag_largest, .least = NO_WIN, .most = NO_LIMIT},
+    {.name = "deep", .generate = zigzag_slow, .least = 60, .most = NO_LIMIT},
+    {0},
+};
+
+const struct puzzle zigzag_puzzle = {
+    .move_name = "roll",
+    .mark = '[',
+    .picture = &zigzag_picture,
+    .problems = problems,
+    .decode = zigzag_decode,
+    .uniform = zigzag_uniform,
+    .sketch = zigzag_sketch,
+    .edit = zigzag_edit,
+    .cross = zigzag_cross,
+    .features = zigzag_features,
+    .families = zigzag_families,
+    .measure_names = zigzag_measure_names,
+    .long_answer = TRACK_MOST_SQUARES,
+    .equivalent = zigzag_equivalent,
+    .simpler = zigzag_simpler,
+    .textbook = zigzag_textbook,
+    .planted_bugs = zigzag_planted_bugs,
+    .solve_with_mistake = zigzag_solve_with_mistake,
+    .workloads = workloads,
+    .numbering = &zigzag_numbering,
+    .outside = &zigzag_outside,
+};

@@ -1,0 +1,22 @@
+// What `snakes` and `zigzag` have in common: numbered squares that wind up a square board, a die,
+// and at most one jump after each roll. Each keeps its own table, as narrow as its squares allow.
+#pragma once
+
+#include "puzzles/board.h"
+
+enum { TRACK_START = 1, TRACK_DIE = 6, TRACK_MOST_SQUARES = 400 };
+
+struct track {
+    int side;
+    uint16_t lands[TRACK_MOST_SQUARES + 1]; // where a roll onto each square leaves you
+};
+
+static inline int track_goal(const struct track *track) {
+    return track->side * track->side;
+}
+
+// Row 0 is the top one. The bottom row runs left to right, and the rows alternate.
+static inline int square_at(int side, int row, int col) {
+    int from_bottom = side - 1 - row;
+    return side * from_bottom + 1 + (from_bottom % 2 ? side - 1 - col : col);
+}

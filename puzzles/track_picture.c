@@ -1,0 +1,125 @@
+// The board as it is printed on a box: rows that wind up from the bottom left.
+#include "puzzles/track_picture.h"
+
+static int landing_of(const struct trail *trail, int roll) {
+    return trail->at[roll] + trail->play[roll] - '0';
+}
+
+static bool is_rolled_onto(const struct trail *trail, int square) {
+    bool found = false;
+    for (int i = 0; i < trail->length; i++)
+        found |= landing_of(trail, i) == square;
+    return found;
+}
+
+static bool is_on_trail(const struct trail *trail, int square) {
+    bool found = is_rolled_onto(trail, square);
+    for (int i = 0; trail->length > 0 && i <= trail->length; i++)
+        found |= trail->at[i] == square;
+    return found;
+}
+
+static void describe_roll(FILE *out, const struct trail *trail, int roll) {
+    int landing = landing_of(trail, roll);
+    int end = trail->at[roll + 1];
+    fprintf(out, "%d. roll %c: %d to %d", roll + 1, trail->play[roll], trail->at[roll], landing);
+    if (end != landing)
+        fprintf(out, ", %s to %d", end > landing ? "ladder" : "snake", end);
+}
+
+void track_text(FILE *out, const struct track *track, const struct trail *trail, bool colour) {
+    for (int row = 0; row < track->side; row++) {
+        int padding = 0;
+        for (int col = 0; col < track->side; col++) {
+            int square = square_at(track->side, row, col);
+            int end = track->lands[square];
+            bool visited = is_on_trail(trail, square);
+            const char *style = end > square ? "32" : end < square ? "31" : visited ? "1" : "2";
+            fprintf(out, "%*s", padding, "");
+            if (colour)
+                fprintf(out, "\033[%sm", style);
+            int width = fprintf(out, "%s%d", visited ? "*" : " ", square);
+            if (end != square)
+                width += fprintf(out, "%c%d", end > square ? '^' : 'v', end);
+            fputs(colour ? "\033[0m" : "", out);
+            padding = (track->side > 10 ? 9 : 8) - width;
+        }
+        fputc('\n', out);
+    }
+    fputs("(^ ladder, v snake, * on the play)\n", out);
+    for (int roll = 0; roll < trail->length; roll++) {
+        describe_roll(out, trail, roll);
+        fputc('\n', out);
+    }
+}
+
+enum { CELL = 44, MARGIN = 10, LEGEND = 250, LINE = 19 };
+
+static int width_of(const struct track *track) {
+    return track->side * CELL + 2 * MARGIN;
+}
+
+struct picture_size track_svg_size(const struct track *track, const struct trail *trail) {
+    int legend_height = 2 * MARGIN + LINE * (trail->length + 2);
+    return (struct picture_size){width_of(track) + LEGEND, larger(legend_height, width_of(track))};
+}
+
+static int x_of(const struct track *track, int square) {
+    int place = (square - 1) % track->side;
+    return MARGIN + CELL / 2 +
+           CELL * ((square - 1) / track->side % 2 ? track->side - 1 - place : place);
+}
+
+static int y_of(const struct track *track, int square) {
+    return MARGIN + CELL / 2 + CELL * (track->side - 1 - (square - 1) / track->side) + 4;
+}
+
+static void render_jump(FILE *out, const struct track *track, int from, bool ridden) {
+    int to = track->lands[from];
+    bool is_ladder = to > from;
+    int x = x_of(track, from);
+    int y = y_of(track, from);
+    int end_x = x_of(track, to);
+    int end_y = y_of(track, to);
+    int bend = is_ladder ? 0 : 18;
+    fprintf(out,
+            "<g stroke=\"%s\" opacity=\"%s\"><title>%s %d to %d</title>"
+            "<path d=\"M%d %dQ%d %d %d %d\" fill=\"none\" stroke-width=\"%d\" %s/>"
+            "<circle cx=\"%d\" cy=\"%d\" r=\"2\" stroke-width=\"7\"/></g>\n",
+            is_ladder ? "#1b8a4b" : "#c8372d", ridden ? "1" : ".45", is_ladder ? "ladder" : "snake",
+            from, to, x, y, (x + end_x) / 2 + bend, (y + end_y) / 2 - bend, end_x, end_y,
+            ridden ? 5 : 3, is_ladder ? "stroke-dasharray=\"7 3\"" : "stroke-linecap=\"round\"", x,
+            y);
+}
+
+void track_svg(FILE *out, const struct track *track, const struct trail *trail) {
+    svg_background(out, track_svg_size(track, trail));
+    for (int square = TRACK_START; square <= track_goal(track); square++) {
+        int x = x_of(track, square) - CELL / 2;
+        int y = y_of(track, square) - CELL / 2 - 4;
+        fprintf(
+            out,
+            "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"%s\" stroke=\"#d5d2c8\"/>"
+            "<text x=\"%d\" y=\"%d\" font-size=\"10\" fill=\"#555\">%d</text>\n",
+            x, y, CELL, CELL, is_on_trail(trail, square) ? "#ffe9a8" : "#f7f6f1", x + 3, y + 11,
+            square);
+    }
+    for (int square = TRACK_START; square <= track_goal(track); square++)
+        if (track->lands[square] != square)
+            render_jump(out, track, square, is_rolled_onto(trail, square));
+    fprintf(out, "<text x=\"%d\" y=\"%d\" font-size=\"14\" font-weight=\"bold\">%s</text>\n",
+            width_of(track), MARGIN + 14,
+            trail->length ? "A best play" : "The last square is out of reach");
+    for (int roll = 0; roll < trail->length; roll++) {
+        int landing = landing_of(trail, roll);
+        fprintf(out,
+                "<circle cx=\"%d\" cy=\"%d\" r=\"10\" fill=\"#23303f\"/><text x=\"%d\" y=\"%d\" "
+                "font-size=\"11\" fill=\"#fff\" text-anchor=\"middle\">%d</text>"
+                "<text x=\"%d\" y=\"%d\" font-size=\"13\">",
+                x_of(track, landing), y_of(track, landing), x_of(track, landing),
+                y_of(track, landing) + 4, roll + 1, width_of(track),
+                MARGIN + 18 + LINE * (roll + 1));
+        describe_roll(out, trail, roll);
+        fputs("</text>\n", out);
+    }
+}

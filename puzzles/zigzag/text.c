@@ -1,0 +1,164 @@
+// The text form: a JSON array of rows, top row first, on one line or many.
+#include "puzzles/parse.h"
+#include "puzzles/zigzag/board.h"
+
+// The rest of the line that is being read.
+struct cursor {
+    struct reader *reader;
+    const char *at, *end;
+};
+
+static void skip_any_of(struct cursor *cursor, const char *set) {
+    while (cursor->at < cursor->end && *cursor->at && strchr(set, *cursor->at))
+        cursor->at++;
+}
+
+static bool is_at_digit(const struct cursor *cursor) {
+    return cursor->at < cursor->end && *cursor->at >= '0' && *cursor->at <= '9';
+}
+
+// The array may follow words, as in "Input: board = [[". A title such as "[Sample 1]" is not one.
+static bool is_header(struct line line) {
+    const char *bracket = memchr(line.text, '[', line.length);
+    if (!bracket)
+        return false;
+    struct cursor cursor = {.at = bracket + 1, .end = line.text + line.length};
+    skip_any_of(&cursor, " \t");
+    return cursor.at == cursor.end || *cursor.at == '[' || *cursor.at == '-';
+}
+
+// Moves to the next character that is not blank, which may be on a later line.
+static bool reach_token(struct cursor *cursor) {
+    if (cursor->at < cursor->end && (*cursor->at == ' ' || *cursor->at == '\t'))
+        skip_any_of(cursor, " \t");
+    if (cursor->at < cursor->end)
+        return true;
+    struct line line;
+    if (!reader_line(cursor->reader, &line) || line_is_fence(line))
+        return reader_refuse(cursor->reader, "the board ends before its last ]");
+    cursor->at = line.text;
+    cursor->end = line.text + line.length;
+    return true;
+}
+
+static bool take(struct cursor *cursor, char mark) {
+    bool is_there = reach_token(cursor) && *cursor->at == mark;
+    cursor->at += is_there;
+    return is_there;
+}
+
+static bool refuse_here(const struct cursor *cursor, const char *expected) {
+    return refuse_line(cursor->reader,
+                       (struct line){cursor->at, (size_t)(cursor->end - cursor->at)}, expected);
+}
+
+static bool parse_cell(struct cursor *cursor, int *cell) {
+    bool is_negative = take(cursor, '-');
+    if (!is_at_digit(cursor))
+        return refuse_here(cursor, "a whole number");
+    for (*cell = 0; is_at_digit(cursor); cursor->at++) {
+        if (*cell >= INT_MAX / 10)
+            return reader_refuse(cursor->reader, "a number in the board is too large");
+        *cell = *cell * 10 + (*cursor->at - '0');
+    }
+    *cell = is_negative ? -*cell : *cell;
+    return true;
+}
+
+// Returns the number of cells, or 0 after a refusal.
+static int parse_row(struct cursor *cursor, int *cells) {
+    if (!take(cursor, '['))
+        return refuse_here(cursor, "[ and a row");
+    int count = 0;
+    do {
+        if (count == ZIGZAG_MOST_SIDE)
+            return reader_refuse(cursor->reader, "a row has more than 20 cells");
+        if (!parse_cell(cursor, &cells[count++]))
+            return 0;
+    } while (take(cursor, ','));
+    return take(cursor, ']') ? count : refuse_here(cursor, "a comma or ]");
+}
+
+static bool place_row(struct reader *reader, const int *cells, int count, int row,
+                      ts_board *board) {
+    int side = as_zigzag(board)->track.side;
+    if (count != side)
+        return reader_refuse(reader, "row %d has %d cells, but the first row has %d", row + 1,
+                             count, side);
+    if (row == side)
+        return reader_refuse(reader, "a row too many: rows of %d cells make a board of %d rows",
+                             side, side);
+    for (int col = 0; col < side; col++) {
+        int square = square_at(side, row, col);
+        const char *cause = cells[col] == NO_JUMP ? NULL : zigzag_set(board, square, cells[col]);
+        if (cause)
+            return reader_refuse(reader, "%d in row %d, column %d, which is square %d of %d: %s",
+                                 cells[col], row + 1, col + 1, square, side * side, cause);
+    }
+    return true;
+}
+
+static bool parse(struct reader *reader, struct line first, enum strictness strictness,
+                  ts_board *board) {
+    (void)strictness;
+    if (!is_header(first))
+        return refuse_line(reader, first, "an array of rows, such as [[-1,-1],[-1,3]]");
+    struct cursor cursor = {.reader = reader,
+                            .at = (const char *)memchr(first.text, '[', first.length) + 1,
+                            .end = first.text + first.length};
+    int rows = 0;
+    do {
+        int cells[ZIGZAG_MOST_SIDE] = {0};
+        int count = parse_row(&cursor, cells);
+        if (count < ZIGZAG_LEAST_SIDE)
+            return reader_refuse(reader, "a row has 2 to 20 cells");
+        if (rows == 0)
+            zigzag_clear(board, count);
+        if (!place_row(reader, cells, count, rows++, board))
+            return false;
+    } while (take(&cursor, ','));
+
+    if (!take(&cursor, ']'))
+        return refuse_here(&cursor, "a comma or ]");
+    if (rows < as_zigzag(board)->track.side)
+        return reader_refuse(reader,
+                             "too few rows: the board is square, but has %d of %d cells each", rows,
+                             as_zigzag(board)->track.side);
+    skip_any_of(&cursor, " \t;`");
+    return cursor.at == cursor.end || refuse_here(&cursor, "the end of the line after a board");
+}
+
+static size_t print(const ts_board *board, char *text) {
+    int side = as_zigzag(board)->track.side;
+    char *end = text;
+    *end++ = '[';
+    for (int row = 0; row < side; row++) {
+        *end++ = '[';
+        for (int col = 0; col < side; col++) {
+            int cell = zigzag_cell(board, square_at(side, row, col));
+            if (cell == NO_JUMP)
+                *end++ = '-';
+            end = print_number(end, cell == NO_JUMP ? 1 : cell, col < side - 1 ? ',' : ']');
+        }
+        *end++ = row < side - 1 ? ',' : ']';
+    }
+    *end++ = '\n';
+    *end = '\0';
+    return (size_t)(end - text);
+}
+
+static bool is_legal(const ts_board *board) {
+    (void)board;
+    return true;
+}
+
+const struct rules zigzag_rules = {
+    .name = "zigzag",
+    .board_size = sizeof(struct zigzag_board),
+    .text_size = TRACK_MOST_SQUARES * sizeof "400" + (ZIGZAG_MOST_SIDE + 1) * sizeof "[]",
+    .longest_play = TRACK_MOST_SQUARES, // a shortest play stands on no square twice
+    .is_header = is_header,
+    .parse = parse,
+    .print = print,
+    .is_legal = is_legal,
+};
