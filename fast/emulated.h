@@ -21,6 +21,13 @@ static inline uint64_t emulated_pext(uint64_t bits, uint64_t mask) {
     return packed;
 }
 
+static inline uint64_t emulated_pdep(uint64_t bits, uint64_t mask) {
+    uint64_t spread_out = 0;
+    for (; mask; mask &= mask - 1, bits >>= 1)
+        spread_out |= mask & -mask & -(bits & 1);
+    return spread_out;
+}
+
 // SIMDe 0.7.4's own version of this one is wrong: one half of the vector can decide it.
 static inline int emulated_test_zero(simde__m128i one, simde__m128i other) {
     simde__m128i both = one & other;
@@ -34,4 +41,5 @@ static inline int emulated_test_zero(simde__m128i one, simde__m128i other) {
 
 #define _tzcnt_u32 emulated_tzcnt
 #define _pext_u64 emulated_pext
+#define _pdep_u64 emulated_pdep
 // NOLINTEND(bugprone-reserved-identifier)

@@ -1,6 +1,7 @@
 // The matrix search (see matrix.h), for the fewest tilts on one board. It keeps no history,
-// and a level costs the same however few positions it has, so plays and batches are left to `avx2`.
-#include "fast/marbles/avx2.h"
+// and a level costs the same however few positions it has, so plays are left to `portable`, and
+// batches to `avx2`.
+#include "fast/marbles/batch.h"
 #include "fast/marbles/matrix.h"
 
 #ifdef HAS_X86_VECTORS
@@ -19,7 +20,7 @@ ALWAYS_INLINE bool is_cut_off(const struct marbles_board *board, uint64_t *flood
 
 AVX512_FUNCTION static int solve(void *scratch, const ts_board *any, int limit, char *play) {
     if (play)
-        return marbles_avx2_solve(scratch, any, limit, play);
+        return segments_solve(scratch, any, limit, play);
     const struct marbles_board *board = as_marbles(any);
     uint64_t flood = cell_bit(board->hole);
     struct axis axes[2];
@@ -41,6 +42,6 @@ const struct kernel marbles_avx512 = {
     .scratch_size = sizeof(struct marbles_avx2_scratch),
     .prepare = segments_prepare,
     .solve = solve,
-    .solve_batch = marbles_avx2_solve_batch,
+    .solve_batch = marbles_solve_batch,
 #endif
 };

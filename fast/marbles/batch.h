@@ -1,15 +1,12 @@
-// The batch form of the marbles `avx2` kernel.
+// The batch form of the marbles `avx2` kernel, which `avx512` uses too, and the memory of both.
 #pragma once
 
-#include "fast/kernel.h"
-#include "fast/x86.h"
+#include "fast/marbles/segments.h"
+#include "fast/marbles/vector_tilt.h"
 
 enum {
-    GROUP = 64,         // boards that share a queue; one more, which is always done, pads it
-    VISITED_WORDS = 64, // for each board
-    STEP_NODES = 8,
-    // A board has at most 32 segments on each axis, and two marbles in one have two orders.
-    LEVEL_NODES = GROUP * 2 * (32 * 32 + 32) + STEP_NODES,
+    GROUP = 64, // boards that share a queue; one more, which is always done, pads it
+    LEVEL_NODES = GROUP * BOARD_NODES + STEP_NODES,
 };
 
 struct marbles_batch {
@@ -17,10 +14,22 @@ struct marbles_batch {
     uint8_t lines[GROUP + 1][VISITED_WORDS]; // 16 bytes of each; a node's `word` finds its row
     uint64_t queue[LEVEL_NODES];
     uint64_t children[2 * LEVEL_NODES];
+    uint8_t members[GROUP]; // their places in the batch
     struct marbles_wins {
         uint32_t first, slots;
     } wins[LEVEL_NODES / STEP_NODES];
 };
 
-void marbles_solve_batch(struct marbles_batch *batch, const ts_board *const *boards, size_t count,
-                         int limit, int *moves);
+struct marbles_avx2_scratch {
+    struct segments for_plays; // first, for segments_prepare() and segments_solve()
+    // For one board. A level in it has more than eight nodes, and fewer than that lie between two
+    // levels.
+    uint32_t queue[2 * BOARD_NODES + 3 * STEP_NODES];
+    _Alignas(64) uint8_t stamps[64 * VISITED_WORDS]; // by node
+    uint8_t stamp;                                   // of the board in hand
+    struct marbles_batch batch;
+};
+
+// Takes a struct marbles_avx2_scratch.
+void marbles_solve_batch(void *scratch, const ts_board *const *boards, size_t count, int limit,
+                         int *moves);

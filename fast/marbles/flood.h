@@ -2,8 +2,8 @@
 #pragma once
 
 #include "fast/kernel.h"
-#include "puzzles/marbles/board.h"
 #include "fast/x86.h"
+#include "puzzles/marbles/board.h"
 
 // Sets every `moves` to NO_WIN, and lists the boards that still need a search. Returns how many.
 // It needs AVX2.

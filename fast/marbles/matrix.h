@@ -1,6 +1,6 @@
 // Breadth-first search backward from the hole, on every pair of segments at once.
 //
-// A segment is a run of floor in one row or column (see segments.h). An axis has at most
+// A segment is a run of floor in one row or column (see portable.c). An axis has at most
 // 32, numbered line by line, so a set of pairs is a 32x32 bit matrix: two vectors. Along rows, red
 // picks the matrix's row and blue its column; along columns they change places.
 //
