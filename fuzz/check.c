@@ -8,6 +8,7 @@ enum {
     SHARE_OF_QUESTIONS = 2,   // beside the first, in a campaign
     SHARE_OF_EQUIVALENTS = 8, // a campaign takes one of the first so many
     NEIGHBOURS = 2,
+    BOARDS_FOR_A_LONG_WAIT = 1024, // a campaign makes one of so many wait
 };
 
 // One board on its way through the check.
@@ -28,15 +29,16 @@ static int add_limit(int *limits, int count, int limit) {
 }
 
 static int most_limits(const struct puzzle *puzzle) {
-    return 4 + problem_count(puzzle);
+    return 5 + problem_count(puzzle);
 }
 
-// The limits at which a mistake can hide: none, the problems' own, the answer and one less.
+// The limits at which a mistake can hide: none, the problems' own, 0, the answer and one less.
 static int limits_that_matter(const struct puzzle *puzzle, int answer, int *limits) {
     int count = add_limit(limits, 0, NO_LIMIT);
     for (const struct problem *problem = puzzle->problems; problem->name; problem++)
         count = add_limit(limits, count, problem->limit);
     count = add_limit(limits, count, COMMON_LIMIT);
+    count = add_limit(limits, count, 0);
     count = add_limit(limits, count, larger(answer, 0));
     return add_limit(limits, count, larger(answer - 1, 0));
 }
@@ -64,6 +66,34 @@ static bool ref_finds_the_answer(struct inquiry *inquiry) {
                                 .limit = NO_LIMIT,
                                 .with_play = true};
     return replies_rightly(&question, &inquiry->verdict);
+}
+
+// A campaign or a sweep saves time there, since a claim is cheaper to check than an answer is to
+// find. If a solver's play wins in k moves by `ref`'s rules, and `ref` finds no win in k - 1, the
+// answer is k. Any other claim is wrong, and `ref`'s own search gives the answer to hold it
+// against.
+static bool ref_settles_the_answer(struct inquiry *inquiry) {
+    const struct checker *checker = inquiry->checker;
+    const struct solver *solver = &checker->solvers[checker->solver_count - 1];
+    const ts_board *board = inquiry->board;
+    if (checker->manner == ASK_ALL || solver->plays != AT_ANY_LIMIT || !solver_takes(solver, board))
+        return ref_finds_the_answer(inquiry);
+
+    const char *play = NULL;
+    solver_turn_to(solver, board);
+    ts_result claim = solver_ask(solver, board, NO_LIMIT, &play);
+    const struct ref *ref = checker->puzzle->ref;
+    bool is_confirmed = claim.moves == NO_WIN
+                            ? !ref->can_win(board, NO_LIMIT)
+                            : claim.moves > 0 && play_wins_in(board, play, claim.moves) &&
+                                  !ref->can_win(board, claim.moves - 1);
+    inquiry->answer = inquiry->verdict.answer = claim.moves;
+    if (!is_confirmed && !ref_finds_the_answer(inquiry))
+        return false;
+    struct question question = first_question(solver, board, inquiry->answer);
+    question.with_play = true;
+    return is_confirmed ? is_right_result(&question, claim, &inquiry->verdict)
+                        : is_right_play(&question, claim, play, &inquiry->verdict);
 }
 
 // 2. At each limit that matters, the solver gives the same fewest moves, and a play that wins in
@@ -190,7 +220,43 @@ static bool batch_agrees(struct inquiry *inquiry, const struct solver *solver) {
     return true;
 }
 
-// 5. The literal search, which skips nothing, agrees at a small limit. The skipping of repeats is
+// The one of a few random boards that is won soonest, so that its search touches little.
+static int choose_quick_board(struct inquiry *inquiry, ts_board *quickest) {
+    LOCAL_BOARD(board, rules_of(quickest));
+    unsigned fewest = UINT_MAX;
+    for (int i = 0; i < 8; i++) {
+        inquiry->checker->puzzle->uniform(&inquiry->random, board);
+        unsigned answer = (unsigned)ref_answer(board); // so NO_WIN is the largest
+        if (answer <= fewest)
+            board_copy(quickest, board);
+        fewest = answer < fewest ? answer : fewest;
+    }
+    return (int)fewest;
+}
+
+// 5. It gives the same answer again after many calls on another board. A solver that marks squares
+// with a one-byte stamp meets its own old marks after 256 calls, or 255 if it skips 0, unless other
+// searches have covered them, as they nearly always have in a campaign.
+static bool agrees_after_a_wait(struct inquiry *inquiry, const struct solver *solver) {
+    if (inquiry->checker->manner != ASK_A_SHARE ||
+        !random_one_in(&inquiry->random, BOARDS_FOR_A_LONG_WAIT))
+        return true;
+    ts_board *other = inquiry->checker->neighbours[0];
+    struct question between = first_question(solver, other, choose_quick_board(inquiry, other));
+    struct question own = first_question(solver, inquiry->board, inquiry->answer);
+    int period = random_between(&inquiry->random, UINT8_MAX, UINT8_MAX + 1);
+    for (int call = 0; call <= period; call++) {
+        const struct question *question = call % period ? &between : &own;
+        solver_turn_to(solver, question->board);
+        if (!replies_rightly(question, &inquiry->verdict)) {
+            inquiry->verdict.calls_between = call == period ? period - 1 : 0;
+            return false;
+        }
+    }
+    return true;
+}
+
+// 6. The literal search, which skips nothing, agrees at a small limit. The skipping of repeats is
 // the one part of `ref` that is not plain from the rules.
 static bool literal_agrees(struct inquiry *inquiry) {
     struct question question = {.solver = &inquiry->checker->literal,
@@ -206,14 +272,15 @@ struct verdict check(struct checker *checker, const ts_board *board) {
     if (is_alone)
         inquiry.random = random_seeded(board_hash(board));
 
-    bool holds = ref_finds_the_answer(&inquiry);
+    bool holds = ref_settles_the_answer(&inquiry);
     for (int i = 0; holds && i < checker->solver_count; i++) {
         const struct solver *solver = &checker->solvers[i];
         if (!solver_takes(solver, board))
             continue;
         holds = counts_and_plays_agree(&inquiry, solver);
         if (holds && is_alone && !solver->is_asked_briefly)
-            holds = equivalents_agree(&inquiry, solver) && batch_agrees(&inquiry, solver);
+            holds = equivalents_agree(&inquiry, solver) && batch_agrees(&inquiry, solver) &&
+                    agrees_after_a_wait(&inquiry, solver);
     }
     if (holds && is_alone)
         literal_agrees(&inquiry);

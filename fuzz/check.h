@@ -37,7 +37,8 @@ struct verdict {
     // which lasts until the next check.
     struct question question;
     int got;
-    char play[96]; // the start of a bad play
+    int calls_between; // if it was right at first, and wrong after so many calls on another board
+    char play[96];     // the start of a bad play
 };
 
 struct checker {

@@ -32,7 +32,7 @@ void explain_verdict(FILE *out, const struct checker *checker, const ts_board *b
     if (board_hash(question->board) != board_hash(board)) {
         fputs(question->board == checker->equivalent
                   ? "On this equivalent board, which must have the same answer:\n"
-                  : "On this board, which is in its batch:\n",
+                  : "On this board, which the check asks beside it:\n",
               out);
         print_board(out, question->board);
     }
@@ -45,6 +45,14 @@ void explain_verdict(FILE *out, const struct checker *checker, const ts_board *b
     print_answers(out, checker, verdict);
 
     const char *name = question->solver->name;
+    if (verdict->calls_between > 0)
+        fprintf(
+            out,
+            "It was right on this board before %d calls on another. Look for a stamp that wraps.\n",
+            verdict->calls_between);
+    else if (question->board == checker->equivalent)
+        fputs("If it is right on that board alone, it keeps something from one call to the next.\n",
+              out);
     if (verdict->failure == EQUIVALENT_DIFFERS)
         fprintf(out, "But the answer on the first board is %d.\n", question->answer);
     if (verdict->failure == WRONG_STATUS)
@@ -56,7 +64,7 @@ void explain_verdict(FILE *out, const struct checker *checker, const ts_board *b
             fputc(*move >= ' ' && *move <= '~' ? *move : '?', out);
         fputs("\", does not win in exactly that many and end there.\n", out);
         if (strchr(verdict->play, '?'))
-            fputs("A ? is a byte that it did not write.\n", out);
+            fputs("A ? is a byte that it did not write. A play must end with a NUL.\n", out);
     }
 }
 

@@ -3,14 +3,16 @@
 // An input is a board's text. Bytes that do not parse are a generator's choices, so every input is
 // a valid board. For each solver under test, which by default is every kernel of `fast`:
 //
-//   1. `ref`, the depth-limited DFS, gives the answer, and its own play bears it out.
+//   1. `ref`, the depth-limited DFS, settles the answer: a play wins in so many moves, and none in
+//   fewer.
 //   2. The solver gives the same fewest moves, with no limit and at each limit that matters.
 //      Each play that it gives wins in exactly that many moves, by `ref`'s rules.
 //   3. It gives the same answer on an equivalent board, such as a mirror image.
 //   4. Its batch path agrees, with the board among others.
-//   5. The literal DFS, which skips nothing, agrees with `ref` at a small limit.
+//   5. It gives the same answer again, after many calls on another board.
+//   6. The literal DFS, which skips nothing, agrees with `ref` at a small limit.
 //
-// check.c has the five in this order. A crash, a hang or a sanitizer's report is a finding too.
+// check.c has the six in this order. A crash, a hang or a sanitizer's report is a finding too.
 #include "fuzz/engine/session.h"
 
 #include <stdlib.h>

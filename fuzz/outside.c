@@ -14,8 +14,8 @@ static int ask_for_play(const struct solver *solver, const void *exported, int l
     memset(buffer, '?', OUTSIDE_PLAY_BYTES);
     int moves = solver->outside_play(exported, limit, buffer);
     if (play && moves != NO_WIN) {
-        size_t length =
-            strnlen(buffer, (size_t)smaller(solver->puzzle->rules->longest_play, OUTSIDE_PLAY_BYTES));
+        size_t length = strnlen(
+            buffer, (size_t)smaller(solver->puzzle->rules->longest_play, OUTSIDE_PLAY_BYTES));
         memcpy(play, buffer, length);
         play[length] = '\0';
     }

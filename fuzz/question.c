@@ -33,6 +33,16 @@ bool is_right_result(const struct question *question, ts_result result, struct v
     return true;
 }
 
+bool is_right_play(const struct question *question, ts_result result, const char *play,
+                   struct verdict *verdict) {
+    if (!is_right_result(question, result, verdict))
+        return false;
+    if (result.moves == NO_WIN || play_wins_in(question->board, play, result.moves))
+        return true;
+    snprintf(verdict->play, sizeof verdict->play, "%s", play);
+    return fail(question, BAD_PLAY, result.moves, verdict);
+}
+
 bool replies_rightly(const struct question *question, struct verdict *verdict) {
     const struct solver *solver = question->solver;
     if (!question->with_play)
@@ -44,10 +54,5 @@ bool replies_rightly(const struct question *question, struct verdict *verdict) {
     memset(workspace_play(solver->workspace), '?', (size_t)spoiled);
     const char *play = NULL;
     ts_result result = solver_ask(solver, question->board, question->limit, &play);
-    if (!is_right_result(question, result, verdict))
-        return false;
-    if (result.moves == NO_WIN || play_wins_in(question->board, play, result.moves))
-        return true;
-    snprintf(verdict->play, sizeof verdict->play, "%s", play);
-    return fail(question, BAD_PLAY, result.moves, verdict);
+    return is_right_play(question, result, play, verdict);
 }

@@ -158,8 +158,9 @@ bool parse_board(struct reader *reader, const struct rules *rules, enum strictne
     long title_line = 0;
     struct line line;
     while (reader_line(reader, &line)) {
-        if (stage == UNDER_TITLE && reader->boards > 0 && is_one_number(line) &&
-            !(rules->is_header && rules->is_header(line))) {
+        bool is_answer = stage == UNDER_TITLE && is_one_number(line);
+        is_answer = is_answer || (is_labelled_number(line) && is_title(line));
+        if (is_answer && reader->boards > 0 && !(rules->is_header && rules->is_header(line))) {
             stage = UNDER_ANSWER;
         } else if (rules->is_header ? rules->is_header(line) : is_digit(line.text[0])) {
             bool is_read = rules->parse(reader, line, strictness, board_in(board, rules));
@@ -171,8 +172,6 @@ bool parse_board(struct reader *reader, const struct rules *rules, enum strictne
             // The puzzle knows best what it expected here.
             return rules->parse(reader, line, strictness, board_in(board, rules)) &&
                    refuse_line(reader, line, "a board");
-        } else if (reader->boards > 0 && is_labelled_number(line)) {
-            stage = UNDER_ANSWER;
         } else if (stage == AT_START && !line_is_fence(line)) {
             stage = UNDER_TITLE;
             title_line = reader->line;

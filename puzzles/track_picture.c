@@ -27,22 +27,26 @@ static void describe_roll(FILE *out, const struct trail *trail, int roll) {
         fprintf(out, ", %s to %d", end > landing ? "ladder" : "snake", end);
 }
 
+// Returns its width.
+static int print_square(FILE *out, int square, int end, bool visited, bool colour) {
+    const char *style = end > square ? "32" : end < square ? "31" : visited ? "1" : "2";
+    if (colour)
+        fprintf(out, "\033[%sm", style);
+    int width = fprintf(out, "%s%d", visited ? "*" : " ", square);
+    if (end != square)
+        width += fprintf(out, "%c%d", end > square ? '^' : 'v', end);
+    fputs(colour ? "\033[0m" : "", out);
+    return width;
+}
+
 void track_text(FILE *out, const struct track *track, const struct trail *trail, bool colour) {
+    int column_width = track->side > 10 ? 9 : 8;
     for (int row = 0; row < track->side; row++) {
-        int padding = 0;
-        for (int col = 0; col < track->side; col++) {
+        for (int col = 0, padding = 0; col < track->side; col++) {
             int square = square_at(track->side, row, col);
-            int end = track->lands[square];
-            bool visited = is_on_trail(trail, square);
-            const char *style = end > square ? "32" : end < square ? "31" : visited ? "1" : "2";
             fprintf(out, "%*s", padding, "");
-            if (colour)
-                fprintf(out, "\033[%sm", style);
-            int width = fprintf(out, "%s%d", visited ? "*" : " ", square);
-            if (end != square)
-                width += fprintf(out, "%c%d", end > square ? '^' : 'v', end);
-            fputs(colour ? "\033[0m" : "", out);
-            padding = (track->side > 10 ? 9 : 8) - width;
+            padding = column_width - print_square(out, square, track->lands[square],
+                                                  is_on_trail(trail, square), colour);
         }
         fputc('\n', out);
     }

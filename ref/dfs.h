@@ -46,6 +46,27 @@ static bool wins_within(const ts_board *board, int position, int moves_left, sho
     return false;
 }
 
+// The same search, to check a claim and not to find a play. It comes back to a position many times,
+// so the first time it notes where each move leads.
+static bool any_win_within(const ts_board *board, int position, int moves_left, short *tried,
+                           int *notes) {
+    size_t moves = strlen(all_moves());
+    int *after = &notes[moves * (size_t)position];
+    for (size_t i = 0; i < moves && tried[position] == 0; i++) {
+        int next = position;
+        enum outcome outcome = make_move(board, &next, all_moves()[i]);
+        if (outcome == WON)
+            return true;
+        after[i] = outcome == PLAYING ? next : position;
+    }
+    tried[position] = (short)moves_left;
+    for (size_t i = 0; i < moves; i++)
+        if (moves_left - 1 > tried[after[i]] &&
+            any_win_within(board, after[i], moves_left - 1, tried, notes))
+            return true;
+    return false;
+}
+
 static bool can_win(const ts_board *board, int limit) {
     int first;
     if (start(board, &first) == WON)
@@ -55,10 +76,11 @@ static bool can_win(const ts_board *board, int limit) {
         memset(visited, 0, sizeof visited);
         return meets_a_win(board, first, visited);
     }
+
     short tried[position_count(board)];
+    int notes[(size_t)position_count(board) * strlen(all_moves())];
     memset(tried, 0, sizeof tried);
-    char play[limit + 1];
-    return limit > 0 && wins_within(board, first, limit, tried, play);
+    return limit > 0 && any_win_within(board, first, limit, tried, notes);
 }
 
 static int solve(const ts_board *board, int limit, enum ref_style style, char *play) {

@@ -10,6 +10,10 @@
 #include <inttypes.h>
 #include <sys/mman.h>
 
+// Defined under MemorySanitizer, which does not see AFL++'s driver fill an input.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+__attribute__((weak)) void __msan_unpoison(const volatile void *memory, size_t size);
+
 _Noreturn static void give_up(const char *subject, const char *cause) {
     fprintf(stderr, "twinsolve harness: %s: %s\n", subject, cause);
     _exit(EXIT_CANNOT_RUN);
@@ -83,6 +87,8 @@ static void start_process(struct session *session) {
 void session_take_input(struct session *session, const uint8_t *data, size_t size) {
     if (!session->has_started)
         start_process(session);
+    if (__msan_unpoison)
+        __msan_unpoison(data, size);
     input_start(&session->input, data, size);
 }
 

@@ -41,14 +41,14 @@ void snakes_slow(struct random *random, ts_board *board) {
     generate_legal(random, board, 1, SNAKES_MAX_EACH, SNAKES_GOAL);
 }
 
-void snakes_blocked(struct random *random, ts_board *any) {
-    struct snakes_board *board = snakes_clear(any);
+void snakes_blocked(struct random *random, ts_board *board) {
+    struct snakes_board *blocked = snakes_clear(board);
     int first = random_between(random, 20, SNAKES_GOAL - SNAKES_DIE);
-    while (board->snakes < SNAKES_DIE)
-        snakes_add_legally(board, first + board->snakes, random_between(random, 2, first - 1));
+    while (blocked->snakes < SNAKES_DIE)
+        snakes_add_legally(blocked, first + blocked->snakes, random_between(random, 2, first - 1));
     int ladders = random_between(random, 1, SNAKES_MAX_EACH);
     int snakes = random_between(random, SNAKES_DIE, SNAKES_MAX_EACH);
-    fill(random, board, ladders, snakes, SNAKES_GOAL);
+    fill(random, blocked, ladders, snakes, SNAKES_GOAL);
 }
 
 void snakes_sketch(struct random *random, ts_board *board) {

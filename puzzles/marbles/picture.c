@@ -78,7 +78,7 @@ static int middle(int line) {
 }
 
 static void render_marble(FILE *out, struct cell from, struct cell to, const char *colour,
-                        bool fell) {
+                          bool fell) {
     fprintf(out,
             "<path d=\"M%d %dL%d %d\" stroke=\"%s\" stroke-width=\"4\" stroke-linecap=\"round\" "
             "opacity=\".35\"/><circle cx=\"%d\" cy=\"%d\" r=\"%d\" fill=\"%s\"/>",
@@ -122,4 +122,5 @@ static void render_svg(FILE *out, const ts_board *any, const struct trail *trail
     }
 }
 
-const struct picture marbles_picture = {.text = render_text, .svg = render_svg, .svg_size = svg_size};
+const struct picture marbles_picture = {
+    .text = render_text, .svg = render_svg, .svg_size = svg_size};

@@ -8,6 +8,7 @@ list(TRANSFORM DEFINITIONS PREPEND -D OUTPUT_VARIABLE defines)
 set(common -std=c11 -fPIC -fvisibility=hidden -gline-tables-only "-I${PROJECT_SOURCE_DIR}" ${defines} ${PATH_MAPS})
 
 # compile(VARIABLE FOLDER SOURCES file... COMMAND compiler flag...) sets VARIABLE to the objects.
+# A profile knows a static function by its file's name, and each puzzle has a packed.c, so that is the whole path.
 function(compile variable folder)
   cmake_parse_arguments(given "" "" "SOURCES;COMMAND" ${ARGN})
   set(objects)
@@ -16,7 +17,7 @@ function(compile variable folder)
     get_filename_component(parent "${object}" DIRECTORY)
     file(MAKE_DIRECTORY "${parent}")
     add_custom_command(OUTPUT "${object}"
-      COMMAND ${given_COMMAND} ${common} -MMD -MF "${object}.d" -c "${PROJECT_SOURCE_DIR}/${source}" -o "${object}"
+      COMMAND ${given_COMMAND} ${common} -Xclang -main-file-name -Xclang "${source}" -MMD -MF "${object}.d" -c "${PROJECT_SOURCE_DIR}/${source}" -o "${object}"
       DEPENDS "${source}" DEPFILE "${object}.d" COMMENT "Building ${source} (${folder})" VERBATIM)
     list(APPEND objects "${object}")
   endforeach()
@@ -100,7 +101,8 @@ if(has_libfuzzer)
   link(parsers-libfuzzer OBJECTS ${parsers} PARTS part_ref part_kernels part_dispatch part_check part_faults
        COMMAND ${clang} ${SANITIZE} -fsanitize=fuzzer)
 
-  compile(counted coverage SOURCES ${KERNEL_SOURCES} COMMAND ${clang} -O0 -fprofile-instr-generate -fcoverage-mapping)
+  compile(counted coverage SOURCES ${KERNEL_SOURCES} COMMAND ${clang} -O0 -fprofile-instr-generate -fcoverage-mapping
+          -fcoverage-compilation-dir=.)
   link(driver-coverage OBJECTS ${counted} PARTS ${machinery} part_dispatch part_faults part_driver_main
        COMMAND ${clang} -fprofile-instr-generate)
 endif()

@@ -1,5 +1,7 @@
 """What the benchmark reports. No test here depends on how fast anything is."""
 
+import json
+
 from support import Case, read_json
 
 
@@ -18,6 +20,17 @@ class Bench(Case):
                                 env={"TWINSOLVE_CPU_DISABLE": "avx2"})
         self.assertIn("UNDER the minimum", result.out)
         self.assertRegex(result.out, "avx2 +skipped")
+
+    def test_a_baseline_is_taken_relative_to_textbook(self):
+        bench = ("bench", "snakes", "--workload", "uniform", "--solver", "packed", "--rounds", 5)
+        self.twinsolve(*bench, "--json", "b.json")
+        # Factors of a million leave nothing to the machine's speed.
+        for factors, code in (({"packed": 1e-6, "textbook": 1e-12}, 0), ({"packed": 1e6, "textbook": 1e12}, 1)):
+            baseline = read_json(self.folder / "b.json")
+            for row in baseline["benchmarks"]:
+                for field in ("cpu_time", "real_time"):
+                    row[field] *= factors.get(row["name"].split("/")[2], 1)
+            self.twinsolve(*bench, "--baseline", self.write("old.json", json.dumps(baseline)), "--max-slowdown", 10, code=code)
 
     def test_bad_boards_and_other_files_are_refused(self):
         self.twinsolve("bench", "--boards", self.write("empty.txt", ""), code=2)

@@ -18,7 +18,7 @@ class Replay(Case):
         self.assertEqual(root.get("failures"), "0")
 
     def test_the_corpus_exposes_every_planted_bug(self):
-        for puzzle in ("snakes", "marbles"):
+        for puzzle in ("snakes", "marbles", "zigzag"):
             bugs = self.planted_bugs(puzzle)
             self.assertGreaterEqual(len(bugs), 12)
             for bug in bugs:
@@ -31,6 +31,17 @@ class Replay(Case):
         case = xml.parse(self.folder / "r.xml").find("testsuite/testcase")
         self.assertEqual(case.get("name"), './a <&"> 한?.in')
         self.assertIn("#R.B#", case.find("failure").text)
+
+    def test_a_wrong_ans_file_or_stored_play_fails(self):
+        self.write("a.in", TWO_TILTS)
+        for answer, code in (("2\nDR\n", 0), ("2\nRD\n", 1), ("3\nDRR\n", 1)):
+            self.write("a.ans", answer)
+            self.twinsolve("replay", "a.in", "--problem", "marbles-path", code=code)
+
+    def test_a_folder_that_links_to_its_parent_is_read_once(self):
+        self.write("test/deep/a.in", TWO_TILTS)
+        (self.folder / "test/deep/back").symlink_to("..")
+        self.assertRegex(self.twinsolve("replay", "test").out, r"\b1 board\b")
 
     def test_nothing_to_check_and_broken_files_are_errors(self):
         self.twinsolve("replay", ".", code=3)
@@ -67,6 +78,19 @@ class Corpus(Case):
     def test_add_writes_nothing_if_a_source_is_broken(self):
         self.corpus("add", self.write("a.in", TWO_TILTS), self.write("b.in", "1 1\n"), code=2)
         self.assertFalse((self.folder / "mine").exists())
+
+    def test_add_keeps_out_a_board_whose_answer_is_not_refs(self):
+        self.write("a.out", "3\n")
+        result = self.twinsolve("corpus", "add", self.write("a.in", TWO_TILTS), "--corpus", "mine", code=1)
+        self.assertRegex(result.out + result.err, r"\b3\b.*\b2\b")
+        self.assertEqual(list(self.folder.glob("mine/**/*.in")), [])
+
+    def test_prune_keeps_the_target_of_a_link(self):
+        self.write("mine/marbles/fuzzed/x.in", TWO_TILTS)
+        self.write("mine/marbles/named/note.txt", "")
+        (self.folder / "mine/marbles/named/keep.in").symlink_to("../fuzzed/x.in")
+        self.corpus("prune", "marbles")
+        self.assertEqual((self.folder / "mine/marbles/named/keep.in").read_text(), TWO_TILTS)
 
     def test_prune_keeps_features_bugs_named_boards_and_findings(self):
         bulk = self.call(PROGRAM, "gen", "marbles", "--uniform", "--count", 500, "--seed", 1).out

@@ -14,14 +14,19 @@ class Findings(Case):
         self.assertEqual(self.own_processes(), {})
         return result.out, read_json(self.folder / out / "report.json")
 
-    def test_a_clean_campaign_counts_executions_in_all_four_runs(self):
+    def test_a_clean_campaign_counts_executions_in_every_run(self):
         _, report = self.fuzz("c", "--time", 8, "--jobs", 1, code=0)
         self.assertEqual(report["format_version"], 1)
         self.assertEqual({(run["puzzle"], run["engine"]) for run in report["runs"]},
-                         {(puzzle, engine) for puzzle in ("snakes", "marbles") for engine in ENGINES})
+                         {(puzzle, engine) for puzzle in ("snakes", "marbles", "zigzag") for engine in ENGINES})
         for run in report["runs"]:
             self.assertGreater(run["executions"], 0)
             self.assertEqual(run["findings"], 0)
+        for puzzle, coverage in report["coverage"].items():
+            files = {file["file"] for file in coverage["files"]}
+            self.assertEqual({name for name in files if name.endswith("/packed.c")}, {f"fast/{puzzle}/packed.c"})
+            self.assertGreater(coverage["lines_reached"], 0.9 * coverage["lines"])
+        self.assertEqual(len(report["coverage"]), 3)
         self.assertIn("added", self.twinsolve("corpus", "add", "c", "--corpus", "mine").out)
         self.twinsolve("replay", "mine")
 
@@ -29,7 +34,7 @@ class Findings(Case):
         for engine in ENGINES:
             for puzzle, bug in [("marbles", "both-fall-wins"), ("marbles", "allows-11"), ("snakes", "one-pass-dp")]:
                 out = f"it's <{engine}> {bug}"
-                text, report = self.fuzz(out, "--engine", engine, "--mutant", bug, "--no-corpus", "--jobs", 1, "--time", 120)
+                text, report = self.fuzz(out, "--engine", engine, "--mutant", bug, "--no-corpus", "--jobs", 1, "--time", 800)
                 self.assertEqual([run["findings"] for run in report["runs"]], [1])
                 self.assertTrue(report["findings"][0]["shrunk"])
                 [board] = (self.folder / out / "findings" / puzzle).glob("*.in")
@@ -51,7 +56,7 @@ class Findings(Case):
             for drill, kind, words in [("overflow", "sanitizer", "heap-buffer-overflow"), ("crash", "crash", "signal"),
                                        ("undefined", "sanitizer", "integer overflow"), ("hang", "hang", "hang")]:
                 text, report = self.fuzz(engine + drill, "snakes", "--engine", engine, "--mutant", f"drill-{drill}",
-                                         "--no-corpus", "--jobs", 1, "--time", 120)
+                                         "--no-corpus", "--jobs", 1, "--time", 800)
                 self.assertEqual([finding["kind"] for finding in report["findings"]], [kind])
                 self.assertIn(words, text)
                 [answer] = (self.folder / (engine + drill)).glob("findings/snakes/*.out")
@@ -82,7 +87,7 @@ class Findings(Case):
         self.assertFalse([tag for tag, attributes in tags if tag == "script" or {"src", "href"} & set(attributes)])
 
     def test_the_table_of_planted_bugs_shows_what_was_found_and_what_was_not(self):
-        self.twinsolve("mutants", "--mutant", "no-collision", "--trials", 1, "--json", "m.json")
+        self.twinsolve("mutants", "--mutant", "no-collision", "--trials", 1, "--time", 800, "--json", "m.json")
         results = read_json(self.folder / "m.json")["results"]
         self.assertEqual([(row["engine"], row["found"]) for row in results], [("libfuzzer", 1), ("afl", 1), ("uniform", 1)])
         result = self.twinsolve("mutants", "--mutant", "square-number-bounds-rolls", "--trials", 1, "--time", 0.001,

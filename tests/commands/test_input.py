@@ -42,6 +42,11 @@ REFUSALS = [
     ("snakes", "1 1\n2 101\n9 5\n", 2, "1 to 100"),
     ("snakes", "1 1\n2 9 7\n20 5\n", 2, "two whole numbers"),
     ("snakes", "-1 1\n", 1, "two whole numbers"),
+    ("snakes", "> 1 1\n> 2 9\n> 20 5\n" + THREE_ROLLS, 1, "quote marks"),
+    ("snakes", "\uff11 \uff11\n2 9\n20 5\n", 1, "full-width"),
+    ("snakes", "2\n" + THREE_ROLLS * 2, 1, "count of tests"),
+    ("snakes", THREE_ROLLS.encode("utf-16-le"), 1, "UTF-16"),
+    ("marbles", "#####\n#ORB#\n#####\n" + TWO_TILTS, 1, "expected the header"),
     ("snakes", "\n" + "1" * 70000, 2, "64 KiB"),
 ]
 
@@ -99,7 +104,7 @@ class Input(Case):
         for words in [[], ["dance"], ["solve"], ["solve", "chess"], ["solve", "snakes", "--sho"],
                       ["solve", "snakes", "absent.in"], ["gen", "snakes", "--count", "1x"],
                       ["gen", "snakes", "--seed", "-1"], ["fuzz", "--time", "nan"], ["fuzz", "--mutant", "x"],
-                      ["solve", "snakes", "--mutant", "allows-11"], ["corpus", "eat"], ["judge", "snakes", "--"]]:
+                      ["solve", "snakes", "--mutant", "allows-11"], ["corpus", "eat"], ["replay", "mine.c"], ["judge", "snakes", "--"]]:
             self.assertTrue(self.twinsolve(*words, code=2).err)
         for command in "solve validate gen fuzz replay corpus mutants bench judge audit export sweep".split():
             self.assertIn("Example:\n  twinsolve ", self.twinsolve(command, "--help").out)
@@ -111,6 +116,7 @@ class Input(Case):
         for name, form in FORMS.items():
             self.write(f"seeds/{name}", form(TWO_TILTS * 2))
             self.write(f"seeds/{name} snakes", form(THREE_ROLLS))
+            self.write(f"seeds/{name} zigzag", form("board = [[-1, -1],\n[-1, 3]]\n"))
         target = BUILD / "libexec/twinsolve/parsers-libfuzzer"
         result = self.call(target, "-runs=10000", "-seed=1", "seeds", CORPUS / "snakes/named")
         self.assertIn("Done 10000 runs", result.err)

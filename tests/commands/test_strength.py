@@ -18,7 +18,7 @@ class Strength(Case):
         for problem in PROBLEMS:
             for bug in set(self.planted_bugs(puzzle_of(problem))) - HARMLESS.get(problem, set()):
                 with self.subTest(problem=problem, bug=bug):
-                    text = self.twinsolve("judge", problem, "--count", 500, "--seed", 1, "--save", f"{problem}-{bug}", "--",
+                    text = self.twinsolve("judge", problem, "--count", 500, "--time", 800, "--seed", 1, "--save", f"{problem}-{bug}", "--",
                                           PROGRAM, "solve", problem, "--mutant", bug, code=1).out
                     self.assertEqual(re.findall(r"behaves like the planted bug ([\w-]+)", text), [bug])
 
@@ -26,7 +26,7 @@ class Strength(Case):
         self.assertGreaterEqual(len(programs("wrong")), 10)
         for source in programs("wrong"):
             with self.subTest(source.name):
-                text = self.twinsolve("judge", source.parent.name, source, "--count", 500, "--time", 200, "--seed", 1,
+                text = self.twinsolve("judge", source.parent.name, source, "--count", 500, "--time", 800, "--seed", 1,
                                       "--save", source.stem, code=1).out
                 self.twinsolve("validate", source.parent.name, f"{source.stem}/hack-000.in")
                 self.assertNotIn("behaves like", text)

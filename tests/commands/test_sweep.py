@@ -37,11 +37,13 @@ class Sweep(Case):
         wait_until(lambda: read_json(self.folder / "killed/shard-1-of-30.json").get("boards"))
         process.kill()
         process.wait()
+        left = read_json(self.folder / "killed/shard-1-of-30.json")["boards"]
         twin = self.start(*flags, "killed")
         self.twinsolve(*flags, "killed")
         self.assertEqual(twin.wait(200), 0)
         self.twinsolve(*flags, "whole", "--jobs", 2)
         self.assertEqual(self.report("killed", code=3), self.report("whole", code=3))
+        self.assertLess(left, self.report("whole", code=3)["boards"])
 
     def test_a_planted_bug_is_caught_and_shrunk(self):
         self.sweep("s", "--mutant", "both-fall-wins", code=1)

@@ -5,7 +5,7 @@
 #include "fuzz/marbles/marbles.h"
 
 TEST(every_kernel_agrees_with_ref) {
-    FOR_EACH_PUZZLE(puzzle) {
+    FOR_EACH_PUZZLE (puzzle) {
         // The emulated kernels are slow, so they get one board in ten.
         struct checker *checkers[] = {checker_for(puzzle, ASK_ALL),
                                       checker_with_emulated(puzzle, ASK_ALL)};
@@ -57,7 +57,7 @@ TEST(boards_with_the_most_segments_agree) {
 }
 
 TEST(the_literal_search_agrees_at_small_limits) {
-    FOR_EACH_PUZZLE(puzzle) {
+    FOR_EACH_PUZZLE (puzzle) {
         struct random random = random_seeded(2);
         LOCAL_BOARD(board, puzzle->rules);
         char play[play_size(puzzle->rules)];
@@ -74,7 +74,7 @@ TEST(the_literal_search_agrees_at_small_limits) {
 
 // So the baseline is right, and a planted bug is wrong only by its mistake.
 TEST(the_other_searches_agree_with_ref) {
-    FOR_EACH_PUZZLE(puzzle) {
+    FOR_EACH_PUZZLE (puzzle) {
         struct random random = random_seeded(3);
         LOCAL_BOARD(board, puzzle->rules);
         char play[play_size(puzzle->rules)];

@@ -17,7 +17,7 @@
 #endif
 
 #define TEST(name) static void name(__attribute__((unused)) void **state)
-#define FOR_EACH_PUZZLE(puzzle)                                                                        \
+#define FOR_EACH_PUZZLE(puzzle)                                                                    \
     for (const struct puzzle *const *each = puzzles, *(puzzle) = *each; (puzzle);                  \
          (puzzle) = *++each)
 

@@ -74,7 +74,7 @@ json_t *json_of_answers(const uint64_t *counts, int bins) {
 bool answers_of_json(json_t *object, uint64_t *counts, int bins) {
     const char *key;
     json_t *count;
-    json_object_foreach(object, key, count) {
+    json_object_foreach (object, key, count) {
         char *end;
         long answer = strtol(key, &end, 10);
         if (*end || answer < -1 || answer >= bins - 1 || json_integer_value(count) <= 0)

@@ -125,6 +125,11 @@ const struct problem *problem_argument(const struct usage *usage, const char *na
     const struct problem *problem = problem_named(name, puzzle);
     if (problem)
         return problem;
+    if (strchr(name, '.') && g_file_test(name, G_FILE_TEST_IS_REGULAR))
+        refuse(
+            usage,
+            "'%s' is a file, where a problem's name belongs. A solver's file goes after --solver",
+            name);
     fprintf(stderr, "twinsolve %s: nothing is named '%s'. The problems are:\n  ", usage->command,
             name);
     print_problems(stderr);

@@ -21,14 +21,14 @@ static void print_row(FILE *out, const struct table *table, const struct row *ro
     if (table->puzzle->textbook)
         print_ratio(out, 13, row->over_yardstick);
     if (row->boards < table->boards || row->most_moves)
-        fprintf(out, "  %s a round", with_commas(row->boards).text);
+        fprintf(out, "  timed on %s of the boards", with_commas(row->boards).text);
     if (row->most_moves)
         fprintf(out, ", won within %d", row->most_moves);
     fputs(row->threads > 1 ? "  wall time\n" : "\n", out);
 }
 
 void print_table(FILE *out, const struct table *table) {
-    fprintf(out, "%s/%s: %s; answers match %s's, and %s passed the whole check\n",
+    fprintf(out, "%s/%s: %s, all answered as %s does; %s were also put through the whole check\n",
             table->puzzle->name, table->workload, counted(table->boards, "board").text,
             yardstick_of(table->puzzle), with_commas(table->checked).text);
     fprintf(out, "  %-18s%16s %7s%11s%s\n", "solver", "CPU ns a board", "spread", "vs ref",

@@ -39,11 +39,14 @@ static const struct puzzle *puzzle_of_folders(const char *path) {
 enum { FITS = INT_MAX };
 
 // How well the start of a file fits a puzzle. Of a broken file, the best fit names the fault.
-static long fit(const struct puzzle *puzzle, const char *start, size_t size) {
+static long fit(const struct puzzle *puzzle, const char *start, size_t size, bool to_the_end) {
     struct input input = input_open(puzzle);
     reader_restart(input.reader, start, size);
     LOCAL_BOARD(board, puzzle->rules);
     bool parses = parse_board(input.reader, puzzle->rules, ACCEPT_VALID, board);
+    while (to_the_end && parse_board(input.reader, puzzle->rules, ACCEPT_VALID, board))
+        continue;
+    parses = parses && !input.reader->refused;
     long points = 4 * input.reader->line;
     input_close(&input);
     if (parses)
@@ -80,7 +83,9 @@ static bool recognise(struct board_file *file, GError **error) {
     g_autoptr(GPtrArray) fitting = strings_new();
     long best = LONG_MIN;
     for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
-        long points = fit(*puzzle, file->start, file->reader->memory_left);
+        size_t size = file->reader->memory_left;
+        long points =
+            fit(*puzzle, file->start, size, size < READER_CHUNK && !is_engine_input(file->name));
         if (points == FITS)
             g_ptr_array_add(fitting, g_strdup((*puzzle)->name));
         if (points > best) {
@@ -111,7 +116,7 @@ static void decode_unless_text(struct board_file *file) {
     if (!file->start)
         read_start(file);
     struct reader *reader = file->reader;
-    if (fit(file->puzzle, file->start, reader->memory_left) == FITS)
+    if (fit(file->puzzle, file->start, reader->memory_left, false) == FITS)
         return;
     file->puzzle->decode((const uint8_t *)file->start, reader->memory_left, file->board);
     g_free(file->start);
@@ -124,11 +129,13 @@ bool board_file_open(struct board_file *file, const char *path, const struct puz
                      GError **error) {
     if (!text_file_open(file, path, error))
         return false;
+    g_assert(file->reader);
     file->puzzle = puzzle;
     if (!puzzle && !recognise(file, error)) {
         board_file_close(file, NULL);
         return false;
     }
+    g_assert(file->puzzle);
     file->board = board_new(file->puzzle->rules);
     if (is_engine_input(path))
         decode_unless_text(file);

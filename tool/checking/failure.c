@@ -40,14 +40,24 @@ size_t telling_part(const char *log, const char **start) {
 }
 
 // "SUMMARY: AddressSanitizer: heap-buffer-overflow fast/kernel.c:12:3 in solve"
-// names the fault and then its place, of which the file's own name is enough.
+// names the fault and then its place, of which the file's own name is enough. A fault inside
+// memcpy() has only an address there, so the first line of source in the trace stands for it.
 static char *fault_in_summary(const char *log) {
     g_autoptr(GRegex) summary = g_regex_new("^SUMMARY: \\w+Sanitizer: (\\S+) *(?:.*/)?(\\S*)",
                                             G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(summary, log, 0, &match)
-               ? g_match_info_expand_references(match, "\\1 \\2", NULL)
-               : NULL;
+    if (!g_regex_match(summary, log, 0, &match))
+        return NULL;
+    g_autofree char *fault = g_match_info_fetch(match, 1);
+    g_autofree char *place = g_match_info_fetch(match, 2);
+    g_autoptr(GRegex) frame =
+        g_regex_new("^ +#1 0x\\S+ in .*[ /](\\S+:\\d+)$", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) caller = NULL;
+    if (strstr(place, "+0x") && g_regex_match(frame, log, 0, &caller)) {
+        g_free(place);
+        place = g_match_info_fetch(caller, 1);
+    }
+    return g_strconcat(fault, " ", place, NULL);
 }
 
 // Sets the kind, and returns the words of the signature. `deed` gets what the solver did.

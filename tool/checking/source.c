@@ -171,8 +171,8 @@ void source_build(struct source *source, unsigned variants, const struct build_s
     for (enum variant variant = PLAIN; variant < VARIANTS; variant++) {
         if (!compilations[variant].process.supervisor)
             continue;
-        g_autofree char *message =
-            compilation_finish(&compilations[variant], source->path, &source->failures[variant]);
+        g_free(
+            compilation_finish(&compilations[variant], source->path, &source->failures[variant]));
         if (!source->failures[variant])
             source->modules[variant] = module_path(source, variant, settings);
     }
@@ -202,7 +202,7 @@ static bool refuse_source(const struct source *source, const struct puzzle *name
             source->path, source->path, list);
     return bad_input(error,
                      "%s defines no solver%s%s. It must #include <twinsolve_solver.h> and define, "
-                     "not as static, one of:\n%s",
+                     "with exactly these types and not as static, one of:\n%s",
                      source->path, named ? " for " : "", named ? named->name : "", list);
 }
 

@@ -104,7 +104,7 @@ json_t *measure_coverage(const struct subject *subject, const struct puzzle *puz
         struct request request = {.subject = subject,
                                   .puzzle = puzzle,
                                   .variant = COVERAGE,
-                                  .manner = ASK_ALL,
+                                  .manner = ASK_IN_BULK,
                                   .going = TO_FIRST_DEATH,
                                   .count = boards->len,
                                   .boards = (const ts_board *const *)boards->pdata,

@@ -8,7 +8,7 @@ static void file_failure(struct filer *filer, const struct driver_run *check, st
     const struct request *request = &check->request;
     struct triage triage = triage_for(filer, request->subject, request->puzzle);
     triage.variant = request->variant;
-    g_autoptr(History) history = history_new(ASK_ALL);
+    g_autoptr(History) history = history_new(request->manner);
     size_t batch_end = MIN((failure->index / BULK_BOARDS + 1) * BULK_BOARDS, request->count);
     for (size_t i = 0; i < batch_end; i++)
         g_ptr_array_add(history->boards, board_duplicate(request->boards[i]));
@@ -56,6 +56,8 @@ void check_kept_boards(struct filer *filer, const struct subject *subject, const
                               .with_emulated = true,
                               .patience = 2};
     g_autoptr(DriverRun) plain = driver_start(&request, error);
+    // A slow solver is slower yet under the sanitizers, and the engines have asked it much there.
+    request.manner = ASK_A_SHARE;
     request.variant = sanitized_variant();
     g_autoptr(DriverRun) sanitized = driver_start(&request, error);
     for (bool is_done = false; !is_done;) {

@@ -64,7 +64,7 @@ struct run *record_run(struct record *record, struct origin origin) {
 void record_add_sources(struct record *record, json_t *sources) {
     size_t index;
     json_t *source;
-    json_array_foreach(sources, index, source) {
+    json_array_foreach (sources, index, source) {
         size_t known = 0;
         while (known < json_array_size(record->sources) &&
                !json_equal(json_array_get(record->sources, known), source))

@@ -152,9 +152,10 @@ void examine_leftovers(struct filer *filer, const struct subject *subject) {
             own || (subject_covers(subject, run->origin.puzzle) &&
                     origin_of(subject, run->origin.puzzle, NULL).chosen == run->origin.chosen);
         for (guint f = 0; f < folders->len; f++) {
-            struct worker worker = {
-                .launch = {own ? own : subject, run->origin.puzzle, run->origin.engine},
-                .folder = folders->pdata[f]};
+            struct worker worker = {.launch = {.subject = own ? own : subject,
+                                               .puzzle = run->origin.puzzle,
+                                               .engine = run->origin.engine},
+                                    .folder = folders->pdata[f]};
             g_autoptr(GHashTable) failed = hashes_new();
             if (is_at_hand)
                 examine_all(&(struct inquiry){

@@ -118,6 +118,10 @@ int command_replay(int argc, char **argv) {
         .flags = flags,
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
+    for (size_t i = 0; i < operands.count; i++)
+        if (is_source_name(operands.items[i]))
+            refuse(&usage, "'%s' is source, not boards. A solver's file goes after --solver",
+                   operands.items[i]);
     const struct puzzle *only = NULL;
     const struct problem *problem =
         problem_name ? problem_argument(&usage, problem_name, &only) : NULL;

@@ -37,7 +37,7 @@ void census_add(struct census *census, const struct census *more) {
     note_hardest(census, more->hardest, more->longest);
     const char *signature;
     json_t *number;
-    json_object_foreach(more->findings, signature, number) {
+    json_object_foreach (more->findings, signature, number) {
         census_note_finding(census, signature, (uint64_t)json_integer_value(number));
     }
 }

@@ -60,7 +60,7 @@ static json_t *json_of_findings(const struct sweep *sweep, const struct census *
     g_autoptr(GPtrArray) paths = strings_new();
     const char *signature;
     json_t *number;
-    json_object_foreach(census->findings, signature, number) {
+    json_object_foreach (census->findings, signature, number) {
         g_autofree char *stem =
             sweep_finding_stem(sweep, signature, (uint64_t)json_integer_value(number));
         strings_add(paths, "%s.in", stem);

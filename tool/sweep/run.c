@@ -197,7 +197,8 @@ static bool takes_some_board(const struct sweeping *sweeping) {
 bool check_rest_of_shard(struct sweeping *sweeping, GError **error) {
     struct shard *shard = sweeping->shard;
     if (!takes_some_board(sweeping))
-        return broken(error, "nothing was checked: these boards are not legal, and the solver "
+        return broken(error, "nothing was checked: these boards are not legal ('twinsolve "
+                             "validate' says why), and the solver "
                              "takes only legal ones");
     struct work work = {.sweeping = sweeping,
                         .ranges = G_QUEUE_INIT,
