@@ -22,7 +22,8 @@ enum mistake {
 
 const struct planted_bug snakes_planted_bugs[] = {
     {"square-number-bounds-rolls",
-     "skips a square when the roll count exceeds its number, and prints 0 when the queue empties",
+     "will not roll onto a square whose number is below the roll count, and prints 0 when the "
+     "queue empties",
      SQUARE_BOUNDS_ROLLS, 0},
     {"two-pass-dp", "makes two forward sweeps, so it fails when two snakes must be ridden",
      TWO_PASS_DP, 0},
@@ -91,6 +92,15 @@ static void land(struct queue *queue, int landing, int end, int rolls) {
         visit(queue, landing, rolls);
 }
 
+// The program behind SQUARE_BOUNDS_ROLLS keeps the best count for each square in a table that
+// starts as the squares' own numbers. Counts only grow in this search, so only that start refuses a
+// roll that matters.
+static bool misses_roll(enum mistake mistake, int square, int landing, int rolls) {
+    if (mistake == SQUARE_BOUNDS_ROLLS)
+        return rolls > landing;
+    return mistake == WORD_BOUNDARY && square == 58 && landing == 64;
+}
+
 static int breadth_first(const int *lands, enum mistake mistake) {
     struct queue queue = {.mistake = mistake};
     visit(&queue, SNAKES_START, 0);
@@ -99,14 +109,12 @@ static int breadth_first(const int *lands, enum mistake mistake) {
         int rolls = queue.rolls[queue.head++];
         if (square == SNAKES_GOAL)
             return rolls;
-        if (mistake == SQUARE_BOUNDS_ROLLS && rolls > square)
-            continue;
         if (mistake == JUMP_QUEUED_LATE && lands[square] != square) {
             visit(&queue, lands[square], rolls);
             continue;
         }
         for (int next = square + 1; next <= square + SNAKES_DIE && next <= SNAKES_GOAL; next++)
-            if (!(mistake == WORD_BOUNDARY && square == 58 && next == 64))
+            if (!misses_roll(mistake, square, next, rolls + 1))
                 land(&queue, next, lands[next], rolls + 1);
     }
     return mistake == SQUARE_BOUNDS_ROLLS ? 0 : NO_WIN;
