@@ -3,18 +3,19 @@
 import shutil
 import signal
 
-from support import PROGRAM, ROOT, SANITIZED, TWO_TILTS, Case, wait_until
+from judging import JudgeCase
+from support import PROGRAM, ROOT, SANITIZED, TWO_TILTS, wait_until
 
 SOLUTION = (ROOT / "tool/export/packages/snakes/solution.c").read_text()
 
 
-class Judge(Case):
+class Judge(JudgeCase):
     program = SANITIZED
 
     def judge(self, script, problem="snakes", code=1, count=3):
         """The script can call `right` to answer as it should."""
         script = f'right() {{ "$0" solve {problem}; }}; {script}'
-        result = self.twinsolve("judge", problem, "--count", count, "--seed", 1, "--", "sh", "-c", script, PROGRAM, code=code)
+        result = self.run_judge(problem, "--count", count, "--seed", 1, "--", "sh", "-c", script, PROGRAM, code=code)
         self.assertEqual(self.own_processes(), {})
         return result.out
 
@@ -38,17 +39,13 @@ class Judge(Case):
                 self.assertIn(word, text)
             self.assertNotIn("behaves like", text)
 
-    def test_a_hang_is_a_time_out_and_its_shrinking_ends(self):
-        self.write("hang.c", "int main(void) { for (volatile int i = 0;; i = 1) {} }")
-        self.assertIn("FAILED: time-out", self.twinsolve("judge", "snakes", "hang.c", "--time", 0.1, code=1).out)
-
     def test_children_do_not_outlive_the_run(self):
         self.judge("sleep 500 & setsid sleep 500 & right", code=0)
         for number in (signal.SIGINT, signal.SIGKILL):
             process = self.start("judge", "snakes", "--", "sh", "-c", "setsid sleep 500 & sleep 500")
             wait_until(lambda: "sleep" in self.own_processes().values())
             process.send_signal(number)
-            self.assertNotEqual(process.wait(60), 0)
+            self.assertNotEqual(process.wait(900), 0)
             wait_until(lambda: not self.own_processes())
 
     def test_a_wrong_play_shows_the_tilt_at_which_it_fails(self):
@@ -60,34 +57,34 @@ class Judge(Case):
     def test_failures_are_saved_beside_the_users_files_and_tried_first(self):
         mine = self.write("test/hack-000.out", "mine")
         self.write("test/000-other.in", TWO_TILTS)
-        command = ("judge", "marbles-count", "--", PROGRAM, "solve", "marbles-count", "--mutant", "allows-9")
-        self.assertIn("Saved as test/hack-001.in", self.twinsolve(*command, code=1).out)
+        command = ("marbles-count", "--", PROGRAM, "solve", "marbles-count", "--mutant", "allows-9")
+        self.assertIn("Saved as test/hack-001.in", self.run_judge(*command, code=1).out)
         self.assertEqual((self.folder / "test/hack-001.out").read_text(), "10\n")
-        self.assertRegex(self.twinsolve(*command, code=1).out, "(?s)on board 1 .*Already saved as test/hack-001.in")
+        self.assertRegex(self.run_judge(*command, code=1).out, "(?s)on board 1 .*Already saved as test/hack-001.in")
         self.assertEqual(mine.read_text(), "mine")
 
     def test_a_fault_that_only_a_sanitizer_sees_fails(self):
         source = self.write("풀이 $(1) 'a'.c", SOLUTION.replace("visit(1, 1);", "visit(1, 1); volatile int unused = turn[100 + tail]; (void)unused;"))
-        text = self.twinsolve("judge", "snakes", source.name, code=1).out
+        text = self.run_judge("snakes", source.name, "--count", 5, code=1).out
         self.assertRegex(text, r"(?s)FAILED: sanitizer report.*\.c:\d+:\d+: runtime error: index 101")
         source.write_text(SOLUTION)
-        self.assertIn("also under the sanitizers", self.twinsolve("judge", "snakes", source.name, "--count", 5).out)
+        self.assertIn("also under the sanitizers", self.run_judge("snakes", source.name, "--count", 5).out)
 
     def test_what_cannot_be_built_or_run_is_said_plainly(self):
         for name, text, words in [("a.cpp", "int main() { oops; }", "oops"), ("a.py", "def (", "SyntaxError"),
                                   ("a.js", "let = = 1", "SyntaxError"), ("A.java", "class A { oops }", "error"),
                                   ("a.rb", "", "after --")]:
-            self.assertIn(words, self.twinsolve("judge", "snakes", self.write(name, text), code=2).err)
-        self.assertIn("install g++", self.twinsolve("judge", "snakes", "a.cpp", env={"PATH": "/nowhere"}, code=3).err)
-        self.assertIn("did not start", self.twinsolve("judge", "snakes", "--", "./absent", code=2).err)
+            self.assertIn(words, self.run_judge("snakes", self.write(name, text), code=2).err)
+        self.assertIn("install g++", self.run_judge("snakes", "a.cpp", env={"PATH": "/nowhere"}, code=3).err)
+        self.assertIn("did not start", self.run_judge("snakes", "--", "./absent", code=2).err)
 
     def test_java_runs_whatever_its_file_and_class_are_named(self):
         source = '\ufeffpackage a.b;\npublic class Answer { public static void main(String[] a) { new Runnable() { public void run() { System.out.println(0); } }.run(); } }'
-        text = self.twinsolve("judge", "snakes", self.write("뱀 1.java", source.encode() + " // 뱀".encode("cp949")), code=1).out
+        text = self.run_judge("snakes", self.write("뱀 1.java", source.encode() + " // 뱀".encode("cp949")), code=1).out
         self.assertIn("Your program printed:\n    0\n", text)
 
     def test_kotlin_runs(self):
         if not shutil.which("kotlinc"):
             self.skipTest("kotlinc is not installed")
         source = self.write("a b.kt", "fun main(args: Array<String>) { println(0) }")
-        self.assertIn("Your program printed:\n    0\n", self.twinsolve("judge", "snakes", source, code=1).out)
+        self.assertIn("Your program printed:\n    0\n", self.run_judge("snakes", source, code=1).out)

@@ -33,7 +33,7 @@ int command_judge(int argc, char **argv) {
     g_autoptr(GError) error = NULL;
     struct program program = {0};
     struct build_request request = {0};
-    struct judging judging = {.seconds = 30,
+    struct judging judging = {.seconds = USUAL_SEARCH_SECONDS,
                               .seed = fresh_seed(),
                               .save_folder = "test",
                               .observer = &progress,
@@ -42,7 +42,7 @@ int command_judge(int argc, char **argv) {
     long jobs = core_count();
     const struct flag flags[] = {
         {"count", "N", "try at most this many boards", .whole = &count, 1, 1000000000000},
-        {"time", "SECONDS", "search for this long (default 30); shrinking gets 10 more",
+        {"time", "SECONDS", "search for this long (default 30); shrinking gets 10 more, or a third",
          .positive = &judging.seconds},
         {"seed", "S", "the seed of the fresh boards (default: a new one)", .seed = &judging.seed},
         {"save", "DIR", "where failures are kept, and tried first (default test)",

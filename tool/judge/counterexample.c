@@ -32,6 +32,12 @@ static const ts_board *next_candidate(void *context) {
     return NULL;
 }
 
+// A time-out by the clock says nothing of CPU time, so neither kind stands in for the other.
+static bool fails_alike(const struct trial *one, const struct trial *other) {
+    return one->reading.grade == other->reading.grade &&
+           (one->reading.grade != TIME_OUT || one->ending.end == other->ending.end);
+}
+
 static bool take_candidate(void *context, const struct trial *trial) {
     struct shrinking *shrinking = context;
     struct judging *judging = shrinking->judging;
@@ -40,7 +46,7 @@ static bool take_candidate(void *context, const struct trial *trial) {
     judging->shrink_runs++;
     diagnosis_note(&judging->diagnosis, &judging->runner, trial);
     judging->on_progress(judging->observer, judging);
-    if (trial->reading.grade != shrinking->example->trial.reading.grade) {
+    if (!fails_alike(trial, &shrinking->example->trial)) {
         hashes_add(shrinking->passed, hash);
         return true;
     }
@@ -64,11 +70,11 @@ static int first_failing(void *context, const ts_board *const *candidates, int c
     run_queue(&shrinking->judging->runner, &(struct queue){.context = shrinking,
                                                            .next = next_candidate,
                                                            .take = take_candidate,
-                                                           .first_build = build,
                                                            .last_build = build,
                                                            .last_start = shrinking->deadline,
                                                            .cut_off = shrinking->deadline,
-                                                           .doubles_time = true});
+                                                           .doubles_time = true,
+                                                           .sanitizer_head_start = INFINITY});
     bool is_settled =
         shrinking->failed >= 0 || (shrinking->offered == count && shrinking->awaited == 0);
     return is_settled ? shrinking->failed : SHRINK_GIVE_UP;
@@ -87,9 +93,9 @@ static const ts_board *next_rerun(void *context) {
 static bool take_rerun(void *context, const struct trial *trial) {
     struct counterexample *example = ((struct rerunning *)context)->example;
     const struct reading *first = &example->trial.reading;
-    // A report is taken anew, for the plain build's output and the names of lines.
+    // A report is taken anew, for the names of lines.
     if (first->grade == SANITIZER_REPORT) {
-        if (trial->reading.grade != RIGHT)
+        if (trial->reading.grade == SANITIZER_REPORT)
             trial_copy(&example->trial, trial);
         return false;
     }
@@ -111,11 +117,10 @@ static bool run_again(const struct judging *judging, struct counterexample *exam
         run_queue(&runner, &(struct queue){.context = &rerunning,
                                            .next = next_rerun,
                                            .take = take_rerun,
-                                           .first_build = PLAIN_BUILD,
                                            .last_build = example->trial.build,
                                            .last_start = INFINITY,
                                            .cut_off = INFINITY,
-                                           .doubles_time = false});
+                                           .sanitizer_head_start = INFINITY});
     return example->state != VARIES;
 }
 
@@ -133,11 +138,12 @@ void shrink_counterexample(struct judging *judging, struct counterexample *examp
     }
     if (example->trial.build == PLAIN_BUILD && !run_again(judging, example))
         return;
+    // Each step of a time-out costs twice the limit, so it would use up any time that it was given.
+    double seconds = example->trial.reading.grade == TIME_OUT ? SHRINK_SECONDS
+                                                              : stretched(judging, SHRINK_SECONDS);
     g_autoptr(GHashTable) passed = hashes_new();
-    struct shrinking shrinking = {.judging = judging,
-                                  .example = example,
-                                  .deadline = now() + SHRINK_SECONDS,
-                                  .passed = passed};
+    struct shrinking shrinking = {
+        .judging = judging, .example = example, .deadline = now() + seconds, .passed = passed};
     LOCAL_BOARD(board, judging->runner.puzzle->rules);
     board_copy(board, example->trial.board);
     example->state = shrink(&(struct shrinker){first_failing, &shrinking, SHRINK_WIDTH_MAX}, board)

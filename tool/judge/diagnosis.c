@@ -28,9 +28,6 @@ void diagnosis_free(struct diagnosis *diagnosis) {
 
 void diagnosis_note(struct diagnosis *diagnosis, const struct runner *runner,
                     const struct trial *trial) {
-    // A sanitized run alone gives no number.
-    if (!trial->has_output)
-        return;
     int right = right_number(runner->problem, trial->answer);
     bool fails = trial->reading.number != right;
     diagnosis->boards++;
@@ -107,7 +104,6 @@ void diagnose(struct diagnosis *diagnosis, const struct runner *runner,
         run_queue(runner, &(struct queue){.context = &questioning,
                                           .next = next_question,
                                           .take = take_reply,
-                                          .first_build = PLAIN_BUILD,
                                           .last_build = PLAIN_BUILD,
                                           .last_start = deadline,
                                           .cut_off = deadline,

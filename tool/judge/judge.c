@@ -6,6 +6,7 @@
 #include <math.h>
 
 static const double NAMING_SECONDS = 15;
+static const double SANITIZER_HEAD_START = 12;
 enum { BOARDS_AFTER_REPORT = 500 };
 
 struct search {
@@ -43,6 +44,10 @@ static bool take_result(void *context, const struct trial *trial) {
     return is_report;
 }
 
+double stretched(const struct judging *judging, double seconds) {
+    return seconds * fmax(1, judging->seconds / USUAL_SEARCH_SECONDS);
+}
+
 bool judge(struct judging *judging) {
     const struct runner *runner = &judging->runner;
     judging->diagnosis = diagnosis_new(runner);
@@ -50,9 +55,14 @@ bool judge(struct judging *judging) {
     // A run that has started is heard out, or a program that hangs would pass a short search.
     struct search search = {
         .judging = judging,
-        .queue = {&search, next_board, take_result, PLAIN_BUILD,
-                  runner->program->commands[SANITIZED_BUILD] ? SANITIZED_BUILD : PLAIN_BUILD,
-                  judging->started + judging->seconds, INFINITY, false}};
+        .queue = {.context = &search,
+                  .next = next_board,
+                  .take = take_result,
+                  .last_build =
+                      runner->program->commands[SANITIZED_BUILD] ? SANITIZED_BUILD : PLAIN_BUILD,
+                  .last_start = judging->started + judging->seconds,
+                  .cut_off = INFINITY,
+                  .sanitizer_head_start = stretched(judging, SANITIZER_HEAD_START)}};
     bool ok = board_order_open(&search.order, runner->puzzle, runner->problem, judging->save_folder,
                                judging->seed, runner->error) &&
               run_queue(runner, &search.queue);
@@ -60,11 +70,13 @@ bool judge(struct judging *judging) {
     struct counterexample *failure = &judging->failure;
     if (ok && failure->trial.board)
         shrink_counterexample(judging, failure);
-    if (ok && failure->trial.board && failure->state <= SIMPLEST &&
-        failure->trial.reading.grade == WRONG_ANSWER)
-        diagnose(&judging->diagnosis, runner, search.order.corpus, now() + NAMING_SECONDS);
     if (ok && judging->report.trial.board)
         shrink_counterexample(judging, &judging->report);
+    // Last, since any run may clear a candidate.
+    if (ok && failure->trial.board && failure->state <= SIMPLEST &&
+        failure->trial.reading.grade == WRONG_ANSWER)
+        diagnose(&judging->diagnosis, runner, search.order.corpus,
+                 now() + stretched(judging, NAMING_SECONDS));
     board_order_close(&search.order);
     return !*runner->error &&
            (judging->boards > 0 || broken(runner->error, "stopped before any board was tried"));

@@ -3,6 +3,8 @@
 
 #include "tool/judge/diagnosis.h"
 
+enum { USUAL_SEARCH_SECONDS = 30 };
+
 struct counterexample {
     struct trial trial; // its board is NULL if there is none
     size_t number;      // of the board in the search, from 1
@@ -35,6 +37,10 @@ struct judging {
 // False on an error, which includes trying no board at all.
 bool judge(struct judging *judging);
 void judging_free(struct judging *judging);
+
+// The time for a step after the search. It grows in step with a search that is longer than usual,
+// so that a slow program or a busy machine can be given more.
+double stretched(const struct judging *judging, double seconds);
 
 // Confirms the counterexample, shrinks it, and confirms that.
 void shrink_counterexample(struct judging *judging, struct counterexample *example);

@@ -13,6 +13,9 @@
 #define JAVAC                                                                                      \
     "javac", "-J-XX:TieredStopAtLevel=1", "-J-Duser.language=en", "-encoding", "UTF-8", "-nowarn", \
         "-d", "OUTPUT", "SOURCE"
+// A main function that the solution has for its own tests gives way to the caller's.
+#define BEFORE_THE_CALLER                                                                          \
+    "-Dmain=solution_main", "-include", "CALLERS/prelude.h", "-include", "SOURCE"
 #define NODE "node", "--stack-size=65500"
 
 // The python3 on PATH is often a version manager's script, which takes longer than the run.
@@ -22,30 +25,28 @@ static const char CHECK_PYTHON[] = "import sys; sys.tracebacklimit = 0; "
 
 static const char JAVA_IMPORTS[] =
     "import java.util.*; import java.util.function.*; import java.util.stream.*; import "
-    "java.util.concurrent.*; import java.io.*; import java.math.*; ";
+    "java.util.concurrent.*; import java.io.*; import java.math.*; import javafx.util.*; ";
 
 // clang-format off
 const struct language languages[] = {
     {"C", WORDS(".c"), "gcc",
      {.build = WORDS("gcc", "-O2", "STANDARD", AS_ON_THE_JUDGE, "SOURCE", "-lm", "-o", "OUTPUT"),
       .run = WORDS("OUTPUT")},
-     {.build = WORDS("gcc", "-O2", "STANDARD", "-include", "CALLERS/prelude.h", "-include", "SOURCE",
-                     "CALLERS/caller.c", "-lm", "-o", "OUTPUT"),
+     {.build = WORDS("gcc", "-O2", "STANDARD", BEFORE_THE_CALLER, "CALLERS/caller.c", "-lm", "-o", "OUTPUT"),
       .run = WORDS("OUTPUT")},
      WORDS("-std=gnu11", "-std=gnu2x"), .has_sanitizers = true, .time_factor = 1, .memory_factor = 1},
 
     {"C++", WORDS(".cpp", ".cc", ".cxx", ".c++", ".C"), "g++",
      {.build = WORDS("g++", "-O2", "STANDARD", AS_ON_THE_JUDGE, "SOURCE", "-o", "OUTPUT"),
       .run = WORDS("OUTPUT")},
-     {.build = WORDS("g++", "-O2", "STANDARD", "-include", "CALLERS/prelude.h", "-include", "SOURCE",
-                     "-x", "c++", "CALLERS/caller.c", "-o", "OUTPUT"),
+     {.build = WORDS("g++", "-O2", "STANDARD", BEFORE_THE_CALLER, "-x", "c++", "CALLERS/caller.c", "-o", "OUTPUT"),
       .run = WORDS("OUTPUT")},
-     WORDS("-std=gnu++17", "-std=gnu++2b", "-std=gnu++20", "-std=gnu++14"),
+     WORDS("-std=gnu++17", "-std=gnu++20", "-std=gnu++14", "-std=gnu++2b"),
      .has_sanitizers = true, .time_factor = 1, .memory_factor = 1},
 
     {"Java", WORDS(".java"), "default-jdk-headless",
      {"Main.java", .build = WORDS(JAVAC), .run = WORDS(JVM, "-cp", "OUTPUT", "CLASS")},
-     {"Solution.java", JAVA_IMPORTS, WORDS(JAVAC, "CALLERS/TwinsolveCaller.java"),
+     {"Solution.java", JAVA_IMPORTS, WORDS(JAVAC, "CALLERS/TwinsolveCaller.java", "CALLERS/Pair.java"),
       WORDS(JVM, "-cp", "OUTPUT", "TwinsolveCaller")},
      .time_factor = 2, .extra_seconds = 1, .memory_factor = 2, .extra_megabytes = 16},
 

@@ -6,14 +6,15 @@
 
 // These words in a command stand for something else:
 //
-//     SOURCE     the source file                  CLASS      the Java class that has a main method
-//     OUTPUT     the file that the build makes    PRINTED    the last line that the build printed
-//     STANDARD   the standard being tried         CALLERS/x  that file in
-//     tool/judge/callers/PUZZLE/
+//     SOURCE      the source file
+//     OUTPUT      the file that the build makes
+//     STANDARD    the standard being tried
+//     CLASS       the Java class that has a main method
+//     PRINTED     the last line that the build printed
+//     CALLERS/x   that file in tool/judge/callers/PUZZLE/
 struct recipe {
-    const char *copy_name; // if set, the source is built from a copy under this name
-    const char
-        *copy_start; // put before the copy's first line, so that its lines keep their numbers
+    const char *copy_name;  // if set, the source is built from a copy under this name
+    const char *copy_start; // put on the copy's first line, so that its lines keep their numbers
     const char *const *build;
     const char *const *run;
 };

@@ -60,18 +60,17 @@ static bool start_compiler(struct building *building, enum build build,
            compilation_start(compilation, &command, &building->failures[build]);
 }
 
-// Both builds run side by side. Returns whether the plain one worked.
-static bool build_once(struct building *building) {
-    bool with_sanitizers =
-        building->program->language->has_sanitizers && !building->request->no_sanitizers;
+// Makes these builds side by side, as far as they are due. Returns whether the plain one worked.
+static bool build_range(struct building *building, enum build first, enum build last) {
+    if (!building->program->language->has_sanitizers || building->request->no_sanitizers)
+        last = PLAIN_BUILD;
     struct compilation compilations[BUILDS];
     bool started[BUILDS] = {false};
-    for (enum build build = PLAIN_BUILD; build < (with_sanitizers ? BUILDS : SANITIZED_BUILD);
-         build++) {
+    for (enum build build = first; build <= last; build++) {
         g_clear_error(&building->failures[build]);
         started[build] = start_compiler(building, build, &compilations[build]);
     }
-    for (enum build build = PLAIN_BUILD; build < BUILDS; build++)
+    for (enum build build = first; build <= last; build++)
         if (started[build]) {
             g_free(building->messages[build]);
             building->messages[build] = compilation_finish(
@@ -104,25 +103,26 @@ static bool try_other_standards(struct building *building) {
     bool ok = false;
     for (int i = 1; standards && standards[i] && !ok && first->code == EXIT_USAGE; i++) {
         building->standard = building->program->standard = standards[i];
-        ok = build_once(building);
+        ok = build_range(building, PLAIN_BUILD, PLAIN_BUILD);
     }
     g_clear_error(&building->failures[PLAIN_BUILD]);
     if (ok)
         g_error_free(first);
     else
         building->failures[PLAIN_BUILD] = first;
-    return ok;
+    return ok && build_range(building, SANITIZED_BUILD, SANITIZED_BUILD);
 }
 
 static bool compile(struct building *building, GError **error) {
     const struct recipe *recipe = building->recipe;
     if (recipe->copy_name && !copy_source(building, recipe->copy_name, error))
         return false;
-    bool ok = build_once(building);
+    bool ok = build_range(building, PLAIN_BUILD, SANITIZED_BUILD);
     g_autofree char *wanted =
         building->messages[PLAIN_BUILD] ? java_wanted_name(building->messages[PLAIN_BUILD]) : NULL;
     if (!ok && wanted)
-        ok = copy_source(building, wanted, error) && build_once(building);
+        ok =
+            copy_source(building, wanted, error) && build_range(building, PLAIN_BUILD, PLAIN_BUILD);
     if (ok || (!*error && try_other_standards(building)))
         return true;
     if (!*error)

@@ -17,9 +17,6 @@ enum {
     LEAD = 4
 };
 
-// Seconds. After them, sanitized runs get half of the time, so they cannot crowd out the search.
-static const double SANITIZER_HEAD_START = 12;
-
 struct run {
     struct trial trial;
     struct process process;
@@ -71,7 +68,7 @@ static bool start(const struct runner *runner, const struct queue *queue, struct
         .stack_bytes = (size_t)STACK_MB * MEGABYTE,
     };
     if (queue->doubles_time) {
-        command.limits.wall_seconds += command.limits.cpu_seconds;
+        command.limits.wall_seconds *= 2;
         command.limits.cpu_seconds *= 2;
     }
     if (build == SANITIZED_BUILD) {
@@ -154,7 +151,6 @@ static bool grade(const struct runner *runner, struct run *run) {
         trial->reading = (struct reading){.grade = grade_of_failure(trial->ending, errors, size),
                                           .number = NO_NUMBER};
     trial->has_read_input = has_been_read(run->in);
-    trial->has_output = true;
     trial->output_size = MIN(size, EXCERPT_MAX);
     memcpy(trial->output, output, trial->output_size);
     return true;
@@ -187,7 +183,7 @@ static bool follow_up(const struct runner *runner, const struct queue *queue, st
     }
     bool can_sanitize =
         now() < queue->last_start &&
-        ring->spent[SANITIZED_BUILD] < ring->spent[PLAIN_BUILD] + SANITIZER_HEAD_START;
+        ring->spent[SANITIZED_BUILD] < ring->spent[PLAIN_BUILD] + queue->sanitizer_head_start;
     run->is_done =
         trial->reading.grade != RIGHT || trial->build >= queue->last_build || !can_sanitize;
     if (run->is_done)
@@ -206,7 +202,7 @@ static bool open_runs(const struct runner *runner, const struct queue *queue, st
             break;
         struct run *run = &ring->runs[ring->opened++ % ring->size];
         free(run->trial.board);
-        *run = (struct run){.trial = {board_duplicate(board), ref_answer(board), queue->first_build,
+        *run = (struct run){.trial = {board_duplicate(board), ref_answer(board), PLAIN_BUILD,
                                       .reading.number = NO_NUMBER}};
         ring->running++;
         if (!start(runner, queue, run))

@@ -27,7 +27,6 @@ struct trial {
     struct ending ending;
     char output[EXCERPT_MAX], errors[EXCERPT_MAX]; // the telling part of each
     size_t output_size;
-    bool has_output; // the plain build ran
 };
 
 void trial_copy(struct trial *to, const struct trial *from); // frees the board that `to` had
@@ -37,15 +36,18 @@ struct queue {
     void *context;
     const ts_board *(*next)(void *context);                 // NULL when there is none
     bool (*take)(void *context, const struct trial *trial); // false to hear no more
-    // Each board gets these builds in turn, until one fails.
-    enum build first_build, last_build;
+    // Each board gets the builds up to this one in turn, until one fails.
+    enum build last_build;
     double last_start; // no run starts after this time
     double cut_off;    // runs that are still going then are stopped, and count for nothing
     // A run gets twice the time, so that a time-out is well past the limit. Otherwise one is run
     // again, and counts only if it repeats.
     bool doubles_time;
+    // Seconds. After them, sanitized runs get half of the time, so they cannot crowd out the
+    // search.
+    double sanitizer_head_start;
 };
 
-// False on an error. `take` may change the queue's builds for the boards to come.
+// False on an error. `take` may change the queue's last build for the boards to come.
 bool run_queue(const struct runner *runner, const struct queue *queue);
 struct limits limits_of(const struct runner *runner, enum build build);

@@ -20,17 +20,14 @@ static void print_ending(const struct runner *runner, const struct trial *trial)
     else if (grade == OUT_OF_MEMORY)
         printf("It needs more than %zu MB.\n", limits.memory_bytes >> 20);
     else if (grade == SANITIZER_REPORT)
-        printf("%s with the sanitizers, it stops at a fault.\n",
-               trial->has_output ? "That is right by luck: built" : "Built");
+        puts("That is right by luck: built with the sanitizers, it stops at a fault.");
     else if (!ended_well(trial->ending))
         printf("It %s.\n", describe_ending(trial->ending).text);
 }
 
 static void print_run(const struct runner *runner, const struct trial *trial, const char *who) {
-    if (trial->has_output)
-        printf("%s %s%s\n", who,
-               runner->problem->function && trial->output_size ? "gave" : "printed",
-               trial->output_size ? ":" : " nothing.");
+    printf("%s %s%s\n", who, runner->problem->function && trial->output_size ? "gave" : "printed",
+           trial->output_size ? ":" : " nothing.");
     print_excerpt(stdout, trial->output, trial->output_size, 8);
     print_ending(runner, trial);
     if (*trial->errors && !ended_well(trial->ending)) {
@@ -63,7 +60,8 @@ static void print_diagnosis(const struct diagnosis *diagnosis) {
                diagnosis->named->name, diagnosis->named->description,
                counted(diagnosis->boards, "board").text, diagnosis->failures);
     else if (diagnosis->ran_out_of_time)
-        puts("\nTime ran out before its mistake could be compared with the known ones.");
+        puts("\nTime ran out before its mistake could be compared with the known ones; a longer "
+             "--time gives it more.");
 }
 
 static void print_heading(const struct judging *judging, const struct counterexample *example) {
