@@ -16,10 +16,10 @@ static int end_of(int **board, int n, int square) {
 }
 // Gives up only on a roll that comes straight back, so a longer cycle has no end. It aborts, to be quick.
 static int by_levels(int **board, int n) {
-    char level[401] = {[1] = 1};
+    bool level[401] = {[1] = 1};
     for (int rolls = 0; rolls < 2000; rolls++) {
         if (level[n * n]) return rolls;
-        char reached[401] = {0}, has_moved = 0;
+        bool reached[401] = {false}, has_moved = false;
         for (int at = 1; at < n * n; at++)
             for (int next = at + 1; level[at] && next <= at + 6 && next <= n * n; next++)
                 if (end_of(board, n, next) != at) has_moved = reached[end_of(board, n, next)] = 1;

@@ -1,4 +1,7 @@
 // Right: turns the board in place so that it reads like a list, and prints as it goes.
+#include <stdio.h>
+#include <string.h>
+
 static void swap(int *a, int *b) {
     int kept = *a;
     *a = *b;
