@@ -110,6 +110,15 @@ class Function(JudgeCase):
         ]:
             self.judge(self.write(name, text), "--no-sanitizers", count=1, code=0)
 
+    def test_a_whole_program_is_taken_even_if_it_names_the_function(self):
+        self.write("test/least.in", "[[-1,-1],[-1,-1]]\n")
+        for name, text in [
+            ("a.py", "def snakesAndLadders(b): return len(b) - 1\nprint(snakesAndLadders(eval(input())))"),
+            ("b.py", "class Solution:\n def snakesAndLadders(self, b): return 1\nprint(Solution().snakesAndLadders(eval(input())))"),
+            ("a.js", "const snakesAndLadders = (b) => 1; console.log(snakesAndLadders(JSON.parse(require('fs').readFileSync(0))));"),
+        ]:
+            self.judge(self.write(name, text), count=1, code=0)
+
     def test_a_command_gets_the_text(self):
         self.run_judge("zigzag", "--count", 20, "--", PROGRAM, "solve", "zigzag")
 

@@ -17,6 +17,7 @@ struct recipe {
     const char *copy_start; // put on the copy's first line, so that its lines keep their numbers
     const char *const *build;
     const char *const *run;
+    bool is_method; // the function belongs to a class named Solution
 };
 
 struct language {

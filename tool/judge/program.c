@@ -181,7 +181,8 @@ static bool choose_recipe(struct building *building, GError **error) {
     const char *function = building->request->problem->function;
     bool is_program = g_regex_match_simple("\\bmain\\s*\\(|stdin|\\binput\\(|readFileSync\\(0",
                                            building->text, G_REGEX_RAW, 0);
-    bool is_function = function && strstr(building->text, function) && language->function.build;
+    bool is_function = function && strstr(building->text, function) && language->function.build &&
+                       (!language->function.is_method || strstr(building->text, "Solution"));
     building->recipe = is_function ? &language->function : &language->program;
     if (function && !is_function && !is_program)
         return bad_input(

@@ -29,7 +29,8 @@ function traceOf(error) {
 }
 
 const path = process.argv[2];
-const board = JSON.parse(fs.readFileSync(0, "utf8"));
+// Opened anew, so that a solution that also reads the board for itself still finds it there.
+const board = JSON.parse(fs.readFileSync("/dev/stdin", "utf8"));
 // What the solution prints is for debugging.
 process.stdout.write = () => true;
 Object.assign(globalThis, {Queue, require, module: {exports: {}}, exports: {}});

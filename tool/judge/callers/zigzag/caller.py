@@ -24,7 +24,9 @@ def usual_scope() -> dict[str, Any]:
 
 
 def main(path: str) -> None:
-    board = json.load(sys.stdin)
+    # Opened anew, so that a solution that also reads the board for itself still finds it there.
+    with open("/dev/stdin", encoding="ascii") as text:
+        board = json.load(text)
     answer = sys.stdout
     # What the solution prints is for debugging.
     sys.stdout = open(os.devnull, "w", encoding="utf-8")
