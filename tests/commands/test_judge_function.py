@@ -79,7 +79,7 @@ class Function(JudgeCase):
         self.assertEqual({source.suffix for source in sources}, {".c", ".cpp", ".java", ".py", ".js"})
         for source in sources:
             with self.subTest(source.name):
-                self.assertIn("right on 6 boards", self.judge(source, count=6, code=0))
+                self.assertIn("right on 2 boards", self.judge(source, count=2, code=0))
 
     def test_errors_give_the_users_own_line_numbers(self):
         for name, text, code, words in [

@@ -213,7 +213,7 @@ static bool open_runs(const struct runner *runner, const struct queue *queue, st
 
 static bool await_endings(const struct runner *runner, const struct queue *queue,
                           struct ring *ring) {
-    g_autofree struct pollfd *news = g_new(struct pollfd, ring->size);
+    struct pollfd news[ring->size];
     for (size_t i = 0; i < ring->size; i++) {
         const struct process *process = &ring->runs[i].process;
         news[i] = (struct pollfd){.fd = process->supervisor ? process->news : -1, .events = POLLIN};
