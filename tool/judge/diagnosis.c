@@ -97,7 +97,7 @@ static bool take_reply(void *context, const struct trial *trial) {
 
 void diagnose(struct diagnosis *diagnosis, const struct runner *runner,
               const struct collection *corpus, double deadline) {
-    g_autofree bool *is_asked = g_new0(bool, collection_count(corpus));
+    bool *is_asked = g_new0(bool, collection_count(corpus));
     struct questioning questioning = {
         .diagnosis = diagnosis, .runner = runner, .corpus = corpus, .is_asked = is_asked};
     if (diagnosis->candidates->len > 0)
@@ -108,6 +108,7 @@ void diagnose(struct diagnosis *diagnosis, const struct runner *runner,
                                           .last_start = deadline,
                                           .cut_off = deadline,
                                           .doubles_time = false});
+    g_free(is_asked);
     bool is_settled = questioning.has_no_more && questioning.awaited == 0;
     diagnosis->ran_out_of_time = !is_settled && diagnosis->candidates->len > 0;
     const struct candidate_bug *candidate = is_settled ? likeliest(diagnosis) : NULL;

@@ -17,7 +17,8 @@ static int fewest(int **board, int n, int *memo, int at) {
 }
 
 int snakesAndLadders(int **board, int boardSize, int *boardColSize) {
+    int n = boardColSize[boardSize - 1];
     int memo[401] = {0};
-    int rolls = fewest(board, boardSize, memo, 1);
+    int rolls = fewest(board, n, memo, 1);
     return rolls == FAR ? -1 : rolls;
 }
