@@ -10,6 +10,7 @@ read -ra cc <<<"$CC ${CFLAGS:?}"
 read -ra link <<<"$CXX ${CXXFLAGS:?} $LIB_FUZZING_ENGINE"
 compile "$WORK/common" "${under_test[*]} ${parsers[*]} fuzz/engine/reward.c" "${cc[@]}"
 compile "$WORK/common" "${machinery[*]}" "${cc[@]}" -fno-sanitize=fuzzer-no-link -O2
+compile_source_id "$WORK/common" "${cc[@]}"
 
 # target NAME SEEDS 'SOURCE...' packs the boards under that folder as its seeds.
 target() {

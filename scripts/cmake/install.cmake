@@ -29,18 +29,45 @@ if(TWINSOLVE_PROGRAM)
   install(DIRECTORY docs TYPE DOC PATTERN twinsolve.1 EXCLUDE)
 endif()
 
+set(TWINSOLVE_PACKAGER "The twinsolve maintainers <maintainers@twinsolve.invalid>"
+    CACHE STRING "NAME <ADDRESS> of whoever answers for the Debian package")
 set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_CONTACT "The twinsolve maintainers")
+set(CPACK_PACKAGE_CONTACT "${TWINSOLVE_PACKAGER}")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-    "Fuzzes, replays, sweeps and benchmarks solvers of Snakes and Ladders and Marble\n"
-    "Escape, and finds a small counterexample for anyone's own solution.")
-string(JOIN "" CPACK_DEBIAN_PACKAGE_DESCRIPTION ${CPACK_DEBIAN_PACKAGE_DESCRIPTION})
+string(CONCAT CPACK_DEBIAN_PACKAGE_DESCRIPTION
+       "Fuzzes, replays, sweeps and benchmarks solvers of puzzles such as Snakes and\n"
+       "Ladders and Marble Escape, and finds a small counterexample for a solution.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON) # and with that, ldconfig runs
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "afl++")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, llvm, python3")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, kotlin, nodejs, parallel")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, golang-go, kotlin, nodejs, parallel, rustc")
+
+# A solver from outside is compiled where the package is installed, so the compilers are dependencies.
+# The package of a clang's runtime differs between systems, and dpkg knows which one it is here.
+set(dependencies afl++ clang g++ gcc llvm)
+foreach(compiler ${TWINSOLVE_CLANG} afl-clang-fast)
+  execute_process(COMMAND env AFL_QUIET=1 ${compiler} -print-resource-dir
+                  OUTPUT_VARIABLE folder OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+  file(GLOB runtimes "${folder}/lib/*/libclang_rt.fuzzer*.a")
+  if(folder AND runtimes)
+    list(GET runtimes 0 runtime)
+    file(REAL_PATH "${runtime}" runtime)
+    execute_process(COMMAND dpkg-query --search "${runtime}" OUTPUT_VARIABLE owner ERROR_QUIET)
+    string(REGEX MATCH "^[^:]+" owner "${owner}")
+    list(APPEND dependencies ${owner})
+  endif()
+endforeach()
+list(REMOVE_DUPLICATES dependencies)
+list(JOIN dependencies ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+
+# Debian wants a trigger where CPack would write scripts that call ldconfig.
+set(control "${PROJECT_BINARY_DIR}/debian")
+file(WRITE "${control}/triggers" "activate-noawait ldconfig\n")
+file(WRITE "${control}/shlibs" "libtwinsolve ${PROJECT_VERSION_MAJOR} twinsolve (>= ${PROJECT_VERSION})\n")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA "${control}/triggers" "${control}/shlibs")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/debian.cmake")
+set(CPACK_TWINSOLVE_MANUAL "${PROJECT_SOURCE_DIR}/docs/twinsolve.1")
+set(CPACK_VERBATIM_VARIABLES ON)
 include(CPack)
