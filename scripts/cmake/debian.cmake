@@ -10,5 +10,12 @@ file(WRITE "${share}/doc/twinsolve/changelog"
      "  * Release ${CPACK_PACKAGE_VERSION}.\n\n"
      " -- ${CPACK_PACKAGE_CONTACT}  ${date}")
 
+file(WRITE "${share}/lintian/overrides/twinsolve"
+     "# A sanitizer's report and the coverage name the source lines of these files.\n"
+     "twinsolve: unstripped-binary-or-object [usr/libexec/twinsolve/*]\n"
+     "# One package holds the program, the library and its headers.\n"
+     "twinsolve: link-to-shared-library-in-wrong-package\n"
+     "twinsolve: package-name-doesnt-match-sonames\n")
+
 file(GLOB pages "${share}/man/man1/*.1")
 execute_process(COMMAND gzip -9n "${share}/doc/twinsolve/changelog" ${pages} COMMAND_ERROR_IS_FATAL ANY)

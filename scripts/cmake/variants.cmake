@@ -34,6 +34,12 @@ function(link name)
   set_property(GLOBAL APPEND PROPERTY VARIANT_FILES "${TARGETS_FOLDER}/${name}")
 endfunction()
 
+# ./run hides CMake's output, and shows these files.
+function(leave_out part note)
+  file(WRITE "${PROJECT_BINARY_DIR}/left-out-${part}.txt" "${note}\n")
+  message(NOTICE "${note}")
+endfunction()
+
 # Sets VARIABLE to whether the command can link a fuzz target. That is asked at each configuration, so an
 # engine that is installed later is then built.
 function(probe variable engine packages)
@@ -46,9 +52,8 @@ function(probe variable engine packages)
     file(REMOVE "${probe}" "${PROJECT_BINARY_DIR}/left-out-${engine}.txt")
   endif()
   if(failed AND TWINSOLVE_ENGINES)
-    set(note "The ${engine} targets are left out. They need: ${packages}\nThe probe's error: ${said}")
-    file(WRITE "${PROJECT_BINARY_DIR}/left-out-${engine}.txt" "${note}\n")
-    message(NOTICE "${note}")
+    string(STRIP "${said}" said)
+    leave_out(${engine} "The ${engine} targets are left out. They need: ${packages}\nThe probe's error: ${said}")
   endif()
   if(failed)
     # Targets from an earlier build would only be refused.
@@ -123,8 +128,9 @@ if(has_afl)
 endif()
 
 # Every kernel over SIMDe, for the CPUs that cannot run it. Where there is a sanitized driver, it gets
-# a module of its own.
-find_path(SIMDE_INCLUDE simde/x86/avx512.h)
+# a module of its own. SIMDe 0.7.2, which Ubuntu 22.04 has, lacks this header and other intrinsics.
+find_path(SIMDE_INCLUDE simde/x86/avx512/ternarylogic.h)
+file(REMOVE "${PROJECT_BINARY_DIR}/left-out-emulation.txt")
 if(SIMDE_INCLUDE AND NOT TWINSOLVE_SANITIZED)
   add_library(emulated MODULE ${KERNEL_SOURCES})
   target_link_libraries(emulated PRIVATE part_id)
@@ -138,7 +144,7 @@ if(SIMDE_INCLUDE AND NOT TWINSOLVE_SANITIZED)
     link(emulated-sanitized.so OBJECTS ${emulated} PARTS part_id COMMAND ${clang} -shared -fsanitize=address)
   endif()
 elseif(NOT SIMDE_INCLUDE)
-  message(NOTICE "Kernels that this CPU cannot run will not be emulated. That needs: libsimde-dev")
+  leave_out(emulation "Kernels that this CPU cannot run will not be emulated. That needs: libsimde-dev 0.7.4 or later")
 endif()
 
 get_property(variant_files GLOBAL PROPERTY VARIANT_FILES)

@@ -6,7 +6,7 @@ import re
 import shutil
 import zipfile
 
-from support import BUILD, ROOT, Case, read_json
+from support import BUILD, CORPUS, ROOT, Case, read_json
 
 FROZEN = ROOT / "tests/frozen"
 
@@ -20,6 +20,9 @@ class Install(Case):
         prefix = self.install()
         self.program = prefix / "bin/twinsolve"
         self.assertTrue((prefix / "share/man/man1/twinsolve.1").exists())
+        examples = prefix / "share/doc/twinsolve/docs/examples"
+        self.assertTrue((examples / "twinsolve.yml").exists())
+        self.twinsolve("fuzz", "--solver", examples / "marbles.c", "--time", 1)
         self.twinsolve("replay", "--junit", "replay.xml")
         self.assertIn(f"{prefix}/share/twinsolve/corpus", (self.folder / "replay.xml").read_text())
         result = self.twinsolve("fuzz", "snakes", "--engine", "afl", "--mutant", "drill-crash", code=1)
@@ -27,7 +30,7 @@ class Install(Case):
         self.twinsolve("export", "snakes", "--format", "icpc", "package")
 
     def test_the_libraries_export_only_the_api_and_need_only_libc(self):
-        [shared] = self.install().glob("lib*/libtwinsolve.so")
+        [shared] = self.install().rglob("libtwinsolve.so")
         for flag, library in (("-D", shared), ("-g", shared.with_suffix(".a"))):
             names = self.call("nm", flag, "--defined-only", "--format=just-symbols", library).out.split()
             self.assertEqual(sorted(names), (FROZEN / "exports.txt").read_text().split())
@@ -36,7 +39,7 @@ class Install(Case):
 
     def test_the_frozen_program_builds_both_ways(self):
         prefix = self.install()
-        [libraries] = [path.parent for path in prefix.glob("lib*/libtwinsolve.so")]
+        [libraries] = [path.parent for path in prefix.rglob("libtwinsolve.so")]
         self.call("cmake", "-G", "Ninja", "-S", FROZEN / "program", "-B", "b", f"-DCMAKE_PREFIX_PATH={prefix}")
         self.call("cmake", "--build", "b")
         flags = self.call("pkg-config", "--cflags", "--libs", "twinsolve", env={"PKG_CONFIG_PATH": str(libraries / "pkgconfig")}).out.split()
@@ -77,9 +80,13 @@ class Install(Case):
         self.call(ROOT / ".clusterfuzzlite/build.sh", env={
             "CC": "clang", "CXX": "clang++", "CFLAGS": flags, "CXXFLAGS": flags, "LIB_FUZZING_ENGINE": "-fsanitize=fuzzer",
             "SRC": str(ROOT.parent), "OUT": str(self.folder / "out"), "WORK": str(self.folder / "work")})
-        for target in ("snakes", "marbles", "parsers"):
-            zipfile.ZipFile(self.folder / f"out/{target}_seed_corpus.zip").extractall(self.folder / target)
-            self.assertGreater(len(os.listdir(self.folder / target)), 100)
+        puzzles = re.findall(r"^ +PUZZLE\((\w+)\)", (ROOT / "puzzles/registry.h").read_text(), re.MULTILINE)
+        for target in (*puzzles, "parsers"):
+            boards = list((CORPUS if target == "parsers" else CORPUS / target).rglob("*.in"))
+            (self.folder / target).mkdir()
+            if boards:
+                zipfile.ZipFile(self.folder / f"out/{target}_seed_corpus.zip").extractall(self.folder / target)
+            self.assertEqual(len(os.listdir(self.folder / target)), len(boards))
             self.assertIn("Done ", self.call(f"out/{target}", "-runs=2000", "-seed=1", target).err)
         # Only a board of the corpus, whole, exposes this bug at once.
         result = self.call("out/snakes", "-runs=0", "snakes", env={"TWINSOLVE_MUTANT": "square-number-bounds-rolls"}, code=77)

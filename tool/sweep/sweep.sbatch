@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # One shard of a sweep for each task of a Slurm job array:
 #
-#   sbatch --array=0-99 sweep.sbatch 100 DIR marbles --size 7x7
+#   sbatch --array=0-99 --time=4:00:00 sweep.sbatch 100 DIR marbles --size 7x7
 #   twinsolve sweep report DIR
 #
 # The number of shards is an argument, so that the tasks which the report names as missing can be
