@@ -40,7 +40,7 @@ static void open_chart(FILE *out, int width, const char *title, const char *x_la
 }
 
 static double y_at(double share) {
-    return TOP + PLOT_HEIGHT * (1 - share);
+    return (double)TOP + (double)PLOT_HEIGHT * (1 - share);
 }
 
 static void print_level(FILE *out, int width, double share, double value) {
@@ -68,12 +68,14 @@ void print_line_chart(FILE *out, const char *title, const struct series *series,
     for (int i = 0; i * step.y <= most.y; i++)
         print_level(out, WIDTH, i * step.y / most.y, i * step.y);
     for (int i = 0; i * step.x <= most.x; i++)
-        print_tick(out, LEFT + PLOT_WIDTH * i * step.x / most.x, short_number(i * step.x).text);
+        print_tick(out, (double)LEFT + PLOT_WIDTH * i * step.x / most.x,
+                   short_number(i * step.x).text);
     for (size_t s = 0; s < count; s++) {
         fprintf(out, "<path fill=\"none\" stroke-width=\"2\" stroke=\"%s\" d=\"M%d %.1f",
                 series[s].colour, LEFT, y_at(0));
         for (size_t i = 0; i < series[s].count; i++)
-            fprintf(out, " %.1f %.1f", LEFT + PLOT_WIDTH * series[s].items[i].x / most.x,
+            fprintf(out, " %.1f %.1f",
+                    (double)LEFT + (double)PLOT_WIDTH * series[s].items[i].x / most.x,
                     y_at(series[s].items[i].y / most.y));
         fputs("\"/>\n", out);
     }
@@ -96,15 +98,15 @@ void print_answer_chart(FILE *out, const char *title, const uint64_t *counts, in
     for (int bin = 0; bin < used; bin++) {
         struct words label = bin == 0 ? (struct words){"none"} : with_commas((uint64_t)bin - 1);
         if (bin == 0 || (bin > 1 && (used <= 30 || bin % (used <= 150 ? 5 : 25) == 1)))
-            print_tick(out, LEFT + slot * (bin + 0.5), label.text);
+            print_tick(out, (double)LEFT + slot * (bin + 0.5), label.text);
         if (counts[bin] == 0)
             continue;
         double y = y_at((log10((double)counts[bin]) + 0.5) / (powers + 0.5));
         fprintf(out,
                 "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" fill=\"%s\">"
                 "<title>%s: %s</title></rect>\n",
-                LEFT + slot * (bin + 0.1), y, slot * 0.8, y_at(0) - y, bin ? "#4b7f9e" : "#999",
-                label.text, with_commas(counts[bin]).text);
+                (double)LEFT + slot * (bin + 0.1), y, slot * 0.8, y_at(0) - y,
+                bin ? "#4b7f9e" : "#999", label.text, with_commas(counts[bin]).text);
     }
     fputs("</g></svg>\n", out);
 }

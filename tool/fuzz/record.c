@@ -107,7 +107,7 @@ void run_take_sample(struct run *run, bool is_last) {
     double since =
         run->seconds -
         (timeline->len ? g_array_index(timeline, struct sample, timeline->len - 1).seconds : 0);
-    if (since <= 0 || (!is_last && since < run->seconds * 2 / SAMPLES_MAX))
+    if (since <= 0 || (!is_last && since < run->seconds * 2 / (double)SAMPLES_MAX))
         return;
     if (timeline->len >= SAMPLES_MAX)
         for (guint i = 1; i < timeline->len; i++)
