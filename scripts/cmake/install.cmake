@@ -61,8 +61,7 @@ endforeach()
 list(REMOVE_DUPLICATES dependencies)
 list(JOIN dependencies ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 
-# Debian wants ldconfig run by a trigger. CPack adds scripts that call it too, unless the library is in
-# the architecture's own folder, as it is with -DCMAKE_INSTALL_PREFIX=/usr.
+# Debian wants ldconfig run by a trigger, which CPack does not write.
 set(control "${PROJECT_BINARY_DIR}/debian")
 file(WRITE "${control}/triggers" "activate-noawait ldconfig\n")
 file(WRITE "${control}/shlibs" "libtwinsolve ${PROJECT_VERSION_MAJOR} twinsolve (>= ${PROJECT_VERSION})\n")
