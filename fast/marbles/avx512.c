@@ -20,7 +20,7 @@ ALWAYS_INLINE bool is_cut_off(const struct marbles_board *board, uint64_t *flood
 
 AVX512_FUNCTION static int solve(void *scratch, const ts_board *any, int limit, char *play) {
     if (play)
-        return segments_solve(scratch, any, limit, play);
+        return segments_play(scratch, any, limit, play);
     const struct marbles_board *board = as_marbles(any);
     uint64_t flood = cell_bit(board->hole);
     struct axis axes[2];

@@ -5,7 +5,7 @@
 //
 //     word    | board | its word of the visited set (6) |
 //
-// The tree settles most boards before they enter it. After that, each level has three steps:
+// Each level has three steps:
 //
 //     1. tilt both states of eight nodes both ways, which gives 16 children
 //     2. test and set each child's visited bit
@@ -114,35 +114,22 @@ AVX2_FUNCTION ALWAYS_INLINE void fill(uint64_t *words, size_t count, uint64_t va
         _mm256_storeu_si256((void *)&words[i], _mm256_set1_epi64x((long long)value));
 }
 
-// Settles boards by their trees until a group of those left is full, and makes the trees' last
-// nodes its children. Returns its size. Every board is written to the next place, so that no branch
-// depends on it.
-AVX2_FUNCTION ALWAYS_INLINE size_t gather_group(struct marbles_batch *batch,
-                                                const ts_board *const *boards, const uint8_t **next,
-                                                const uint8_t *end, int limit, int *moves) {
-    size_t count = 0;
-    for (; *next < end && count < GROUP; ++*next) {
-        const struct marbles_board *board = as_marbles(boards[**next]);
-        struct wide_board wide = widen(board);
-        struct tree tree = grow_tree(wide, board);
-        moves[**next] = tilts_in_tree(tree, limit);
-        batch->members[count] = **next;
-        _mm_storeu_si128((void *)batch->lines[count], _mm256_castsi256_si128(wide.lines));
-        store_nodes(
-            &batch->children[STEP_STATES * count], tree.nodes,
-            each_state((int)(id_along_column(board->hole) << 8 | id_along_row(board->hole))),
-            tree.nodes.word | each_state((int)count * VISITED_WORDS));
-        count += tree.wins == 0;
-    }
-    return count;
+// The start is a node too: its "sides" are the two axes.
+AVX2_FUNCTION ALWAYS_INLINE void enter(struct marbles_batch *batch, size_t i,
+                                       const struct marbles_board *board) {
+    _mm_storeu_si128((void *)batch->lines[i], _mm256_castsi256_si128(lines_of(board)));
+    fill(batch->visited[i], VISITED_WORDS, 0);
+    __m256i node = _mm256_shuffle_epi8(
+        ids_of(board), TABLE(0, 2, 1, 3, 4, 5, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1));
+    batch->queue[i] = (uint64_t)_mm_cvtsi128_si64(_mm256_castsi256_si128(node)) |
+                      (uint64_t)i * VISITED_WORDS << WORD_SHIFT;
 }
 
-AVX2_FUNCTION static void solve_group(struct marbles_batch *batch, size_t boards, int limit,
-                                      int *moves) {
-    for (size_t i = 0; i < boards; i++)
-        fill(batch->visited[i], VISITED_WORDS, 0);
-    size_t count = keep_fresh(batch, STEP_STATES * boards);
-    for (int tilts = TREE_TILTS; tilts <= limit && count > 0; tilts++) {
+AVX2_FUNCTION static void solve_group(struct marbles_batch *batch, const ts_board *const *boards,
+                                      const uint8_t *members, size_t count, int limit, int *moves) {
+    for (size_t i = 0; i < count; i++)
+        enter(batch, i, as_marbles(boards[members[i]]));
+    for (int tilts = 1; tilts <= limit && count > 0; tilts++) {
         // The padding has both marbles on one cell, so red never falls alone.
         fill(&batch->queue[count], STEP_NODES, (uint64_t)GROUP * VISITED_WORDS << WORD_SHIFT);
         size_t steps = 0;
@@ -156,7 +143,7 @@ AVX2_FUNCTION static void solve_group(struct marbles_batch *batch, size_t boards
              wins += wins->slots == 0) {
             size_t node = wins->first + node_in_slot(_tzcnt_u32(wins->slots) / 4);
             size_t winner = word_of(&batch->queue[node]) / VISITED_WORDS;
-            moves[batch->members[winner]] = tilts;
+            moves[members[winner]] = tilts;
             fill(batch->visited[winner], VISITED_WORDS, ~UINT64_C(0));
             wins->slots &= wins->slots - 1;
         }
@@ -170,8 +157,8 @@ AVX2_FUNCTION void marbles_solve_batch(void *scratch, const ts_board *const *boa
     uint8_t members[BATCH_MAX + 1];
     size_t hopeful = marbles_list_hopeful(boards, count, members, moves);
     fill(batch->visited[GROUP], VISITED_WORDS, ~UINT64_C(0));
-    for (const uint8_t *next = members; next < members + hopeful;)
-        solve_group(batch, gather_group(batch, boards, &next, members + hopeful, limit, moves),
-                    limit, moves);
+    for (size_t first = 0; first < hopeful; first += GROUP)
+        solve_group(batch, boards, &members[first],
+                    hopeful - first < GROUP ? hopeful - first : GROUP, limit, moves);
 }
 #endif

@@ -14,17 +14,16 @@ struct marbles_batch {
     uint8_t lines[GROUP + 1][VISITED_WORDS]; // 16 bytes of each; a node's `word` finds its row
     uint64_t queue[LEVEL_NODES];
     uint64_t children[2 * LEVEL_NODES];
-    uint8_t members[GROUP]; // their places in the batch
     struct marbles_wins {
         uint32_t first, slots;
     } wins[LEVEL_NODES / STEP_NODES];
 };
 
 struct marbles_avx2_scratch {
-    struct segments for_plays; // first, for segments_prepare() and segments_solve()
-    // For one board. A level in it has more than eight nodes, and fewer than that lie between two
-    // levels.
-    uint32_t queue[2 * BOARD_NODES + 3 * STEP_NODES];
+    struct segments for_plays; // first, for segments_prepare() and segments_play()
+    // For one board. A node is queued twice at most, and the gap after a level is smaller than the
+    // level.
+    uint32_t queue[4 * BOARD_NODES + 3 * STEP_NODES];
     _Alignas(64) uint8_t stamps[64 * VISITED_WORDS]; // by node
     uint8_t stamp;                                   // of the board in hand
     struct marbles_batch batch;

@@ -176,7 +176,7 @@ ALWAYS_INLINE void build_stops(struct segments *segments, uint64_t blocked, unsi
     memcpy(&stops[(size_t)line * 8], words, sizeof words);
 }
 
-int segments_solve(void *segments, const ts_board *any, int limit, char *play) {
+ALWAYS_INLINE int search_board(void *segments, const ts_board *any, int limit, char *play) {
     const struct marbles_board *board = as_marbles(any);
     uint64_t blocked = board->walls | cell_bit(board->hole);
     build_stops(segments, blocked, id_in_row(board->hole) & 63);
@@ -185,7 +185,18 @@ int segments_solve(void *segments, const ts_board *any, int limit, char *play) {
                 : segments_search(segments, board, limit, NULL);
 }
 
+static int solve(void *segments, const ts_board *board, int limit, char *play) {
+    return search_board(segments, board, limit, play);
+}
+
+#ifdef HAS_X86_VECTORS
+AVX2_FUNCTION __attribute__((nonnull)) int segments_play(void *segments, const ts_board *board,
+                                                         int limit, char *play) {
+    return search_board(segments, board, limit, play);
+}
+#endif
+
 const struct kernel marbles_portable = {.name = "portable",
                                         .scratch_size = sizeof(struct segments),
                                         .prepare = segments_prepare,
-                                        .solve = segments_solve};
+                                        .solve = solve};

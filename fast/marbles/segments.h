@@ -3,6 +3,7 @@
 #pragma once
 
 #include "fast/marbles/bits.h"
+#include "fast/x86.h"
 
 enum {
     BOARD_NODES =
@@ -29,4 +30,4 @@ struct segments {
 
 // Both take a struct segments.
 void segments_prepare(void *memory);
-int segments_solve(void *segments, const ts_board *any, int limit, char *play);
+int segments_play(void *segments, const ts_board *board, int limit, char *play); // needs AVX2

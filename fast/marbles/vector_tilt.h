@@ -10,11 +10,12 @@
 // axis can lead anywhere new, so the ids that come out are seen along that one.
 //
 // Both tilts depend only on the marbles' segments (see portable.c) and their order. So a *node*,
-// the two states that they lead to, is visited as one, by a bit in a set of 64 words.
+// the two states that they lead to, is visited as one. It is bit `low` % 64 of one of 64 words.
 #pragma once
 
 #include "fast/marbles/bits.h"
 #include "fast/x86.h"
+#include "puzzles/words.h"
 
 enum { VISITED_WORDS = 64, STEP_NODES = 8, STEP_STATES = 2 * STEP_NODES };
 
@@ -34,19 +35,6 @@ AVX2_FUNCTION ALWAYS_INLINE __m256i each_state(int value) {
 
 AVX2_FUNCTION ALWAYS_INLINE __m256i high_nibbles(__m256i vector) {
     return _mm256_srli_epi16(vector, 4) & each_byte(15);
-}
-
-ALWAYS_INLINE unsigned id_along_row(struct cell cell) {
-    return (cell.col - 1U) << PLACE_SHIFT | (cell.row - 1U);
-}
-
-ALWAYS_INLINE unsigned id_along_column(struct cell cell) {
-    return (cell.row - 1U) << PLACE_SHIFT | COLUMNS | (cell.col - 1U);
-}
-
-AVX2_FUNCTION ALWAYS_INLINE __m128i lines_of(const struct marbles_board *board) {
-    uint64_t blocked = board->walls | cell_bit(board->hole);
-    return _mm_set_epi64x((long long)transpose(blocked), (long long)blocked);
 }
 
 // The place before the nearest wall on each side, by the wall's nibble.
@@ -111,59 +99,27 @@ AVX2_FUNCTION ALWAYS_INLINE struct tilted tilt_both_ways(__m256i ids, __m256i wa
                            high ^ (apart & _mm256_srai_epi16(falls_high, 15)), wins, word};
 }
 
-// The same board in both lanes.
-struct wide_board {
-    __m256i lines;
-    __m256i holes; // by line: the hole's id along the other axis
-};
-
-AVX2_FUNCTION ALWAYS_INLINE struct wide_board widen(const struct marbles_board *board) {
-    __m128i holes = _mm_unpacklo_epi64(_mm_set1_epi8((char)id_along_column(board->hole)),
-                                       _mm_set1_epi8((char)id_along_row(board->hole)));
-    return (struct wide_board){_mm256_broadcastsi128_si256(lines_of(board)),
-                               _mm256_broadcastsi128_si256(holes)};
+// The board's 16 bytes, in both lanes. A column's byte is a bit from each row's, which a movemask
+// gathers.
+AVX2_FUNCTION ALWAYS_INLINE __m256i lines_of(const struct marbles_board *board) {
+    __m256i rows = _mm256_set1_epi64x((long long)(board->walls | cell_bit(board->hole)));
+    unsigned left =
+        (unsigned)_mm256_movemask_epi8(_mm256_sllv_epi64(rows, _mm256_setr_epi64x(7, 6, 5, 4)));
+    unsigned right =
+        (unsigned)_mm256_movemask_epi8(_mm256_sllv_epi64(rows, _mm256_setr_epi64x(3, 2, 1, 0)));
+    uint64_t columns = (uint64_t)right << 32 | left;
+    return _mm256_blend_epi32(rows, _mm256_set1_epi64x((long long)columns), 0xcc);
 }
 
-AVX2_FUNCTION ALWAYS_INLINE struct tilted tilt(struct wide_board board, __m256i states) {
-    return tilt_both_ways(states, _mm256_shuffle_epi8(board.lines, states),
-                          _mm256_shuffle_epi8(board.holes, states));
-}
-
-AVX2_FUNCTION ALWAYS_INLINE bool any(__m256i mask) {
-    return _mm256_movemask_epi8(mask) != 0;
-}
-
-enum { TREE_TILTS = 5 };
-
-// Every play of up to five tilts, with no visited set.
-struct tree {
-    unsigned wins;       // bit k: some play of k tilts wins
-    struct tilted nodes; // after four
-};
-
-AVX2_FUNCTION ALWAYS_INLINE struct tree grow_tree(struct wide_board board,
-                                                  const struct marbles_board *any_board) {
-    // One lane starts along rows and the other along columns. Each tilt doubles the distinct states
-    // in a lane.
-    __m256i start = _mm256_set_m128i(
-        _mm_set1_epi16(
-            (short)(id_along_column(any_board->blue) << 8 | id_along_column(any_board->red))),
-        _mm_set1_epi16((short)(id_along_row(any_board->blue) << 8 | id_along_row(any_board->red))));
-    struct tilted one = tilt(board, start);
-    struct tilted two = tilt(board, _mm256_blend_epi16(one.low, one.high, 0xf0));
-    struct tilted three = tilt(board, _mm256_blend_epi16(two.low, two.high, 0xcc));
-    struct tilted four = tilt(board, _mm256_blend_epi16(three.low, three.high, 0xaa));
-    __m256i five_wins = tilt(board, four.low).wins | tilt(board, four.high).wins;
-
-    unsigned wins = (unsigned)any(one.wins) << 1 | (unsigned)any(two.wins) << 2 |
-                    (unsigned)any(three.wins) << 3 | (unsigned)any(four.wins) << 4 |
-                    (unsigned)any(five_wins) << 5;
-    return (struct tree){wins, four};
-}
-
-AVX2_FUNCTION ALWAYS_INLINE int tilts_in_tree(struct tree tree, int limit) {
-    int tilts = (int)_tzcnt_u32(tree.wins);
-    return tilts | -(tilts > smaller(limit, TREE_TILTS)); // NO_WIN is all ones
+// Bytes 0 to 5 of each lane: red's id along its row and along its column, then blue's, then the
+// hole's.
+AVX2_FUNCTION ALWAYS_INLINE __m256i ids_of(const struct marbles_board *board) {
+    _Static_assert(offsetof(struct marbles_board, hole) == offsetof(struct marbles_board, red) + 4,
+                   "the three cells are read as one word");
+    uint64_t bytes =
+        load_word((const char *)board + offsetof(struct marbles_board, red)) - EACH_BYTE;
+    __m256i cells = _mm256_set1_epi64x((long long)bytes);
+    return cells | _mm256_slli_epi16(other_marble(cells), PLACE_SHIFT) | each_state(COLUMNS << 8);
 }
 
 #endif
