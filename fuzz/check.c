@@ -1,11 +1,12 @@
 // The invariants that harness.c lists, in the same order. check() is at the end.
 #include "fuzz/answer.h"
 #include "fuzz/question.h"
+#include "puzzles/words.h"
 
 enum {
     COMMON_LIMIT = 10,
     LITERAL_LIMIT = 3,
-    SHARE_OF_QUESTIONS = 2,   // beside the first, in a campaign
+
     SHARE_OF_EQUIVALENTS = 8, // a campaign takes one of the first so many
     NEIGHBOURS = 2,
     BOARDS_FOR_A_LONG_WAIT = 1024, // a campaign makes one of so many wait
@@ -16,6 +17,8 @@ struct inquiry {
     struct checker *checker;
     const ts_board *board;
     int answer;
+    const int *limits; // those that matter
+    int limit_count;
     struct random random; // seeded by the board
     struct verdict verdict;
 };
@@ -96,30 +99,35 @@ static bool ref_settles_the_answer(struct inquiry *inquiry) {
                         : is_right_play(&question, claim, play, &inquiry->verdict);
 }
 
+// How many questions follow the first.
+static int share_of_questions(const struct checker *checker) {
+    if (checker->manner == ASK_A_SHARE)
+        return 2;
+    return checker->manner == ASK_IN_BULK && checker->solver_count > 1 ? 1 : INT_MAX;
+}
+
 // 2. At each limit that matters, the solver gives the same fewest moves, and a play that wins in
 // exactly that many.
 static bool counts_and_plays_agree(struct inquiry *inquiry, const struct solver *solver) {
-    int limits[most_limits(solver->puzzle)];
-    int limit_count = limits_that_matter(solver->puzzle, inquiry->answer, limits);
-    struct question questions[2 * limit_count];
-    int count = 0;
-    for (int i = 0; i < 2 * limit_count; i++) {
-        questions[count] = (struct question){.solver = solver,
-                                             .board = inquiry->board,
-                                             .answer = inquiry->answer,
-                                             .limit = limits[i / 2],
-                                             .with_play = i % 2};
-        count += is_offered(&questions[count]);
-    }
-
+    struct question question = first_question(solver, inquiry->board, inquiry->answer);
     solver_turn_to(solver, inquiry->board);
-    int wanted =
-        inquiry->checker->manner == ASK_A_SHARE ? smaller(count, 1 + SHARE_OF_QUESTIONS) : count;
-    for (int i = 0; i < wanted; i++) {
-        int chosen = i > 0 && wanted < count ? random_between(&inquiry->random, i, count - 1) : i;
-        if (!replies_rightly(&questions[chosen], &inquiry->verdict))
+    if (!replies_rightly(&question, &inquiry->verdict))
+        return false;
+
+    // Question 2i is at limit i, and the next asks for a play there. A share starts at a random
+    // one.
+    int share = share_of_questions(inquiry->checker);
+    int first = question.with_play;
+    int all = 2 * inquiry->limit_count;
+    int index = share < all ? random_below(&inquiry->random, all) : 0;
+    for (int left = all; left > 0 && share > 0; left--, index = index + 1 < all ? index + 1 : 0) {
+        question.limit = inquiry->limits[index / 2];
+        question.with_play = index % 2;
+        if (index == first || !is_offered(&question))
+            continue;
+        if (!replies_rightly(&question, &inquiry->verdict))
             return false;
-        questions[chosen] = questions[i];
+        share--;
     }
     return true;
 }
@@ -207,8 +215,8 @@ static bool batch_agrees(struct inquiry *inquiry, const struct solver *solver) {
         answers[i] = family_answers[member];
     }
 
-    int limits[most_limits(solver->puzzle)];
-    int limit_count = limits_that_matter(solver->puzzle, inquiry->answer, limits);
+    const int *limits = inquiry->limits;
+    int limit_count = inquiry->limit_count;
     int only =
         inquiry->checker->manner == ASK_A_SHARE ? random_below(&inquiry->random, limit_count) : -1;
     for (int i = 0; i < limit_count; i++)
@@ -266,13 +274,26 @@ static bool literal_agrees(struct inquiry *inquiry) {
     return replies_rightly(&question, &inquiry->verdict);
 }
 
+// In bulk, to print each board for its hash would cost too much, so its memory is summed.
+static uint64_t quick_hash(const ts_board *board) {
+    uint64_t sum = 0;
+    for (size_t at = sizeof(struct rules *); at + sizeof sum <= rules_of(board)->board_size;
+         at += sizeof sum)
+        sum = 3 * sum + load_word((const char *)board + at);
+    return sum;
+}
+
 struct verdict check(struct checker *checker, const ts_board *board) {
-    struct inquiry inquiry = {.checker = checker, .board = board};
     bool is_alone = checker->manner != ASK_IN_BULK;
-    if (is_alone)
-        inquiry.random = random_seeded(board_hash(board));
+    int limits[most_limits(checker->puzzle)];
+    struct inquiry inquiry = {.checker = checker,
+                              .board = board,
+                              .limits = limits,
+                              .random =
+                                  random_seeded(is_alone ? board_hash(board) : quick_hash(board))};
 
     bool holds = ref_settles_the_answer(&inquiry);
+    inquiry.limit_count = limits_that_matter(checker->puzzle, inquiry.answer, limits);
     for (int i = 0; holds && i < checker->solver_count; i++) {
         const struct solver *solver = &checker->solvers[i];
         if (!solver_takes(solver, board))

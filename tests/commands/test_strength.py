@@ -9,13 +9,13 @@ HARMLESS = {"marbles": {"allows-11", "allows-11-if-first-in-queue", "allows-9"},
 
 
 def programs(kind):
-    """Each is tests/programs/KIND/PROBLEM/NAME.SUFFIX."""
-    return sorted((ROOT / "tests/programs" / kind).glob("*/*"))
+    """Each is tests/programs/KIND/PROBLEM/NAME.SUFFIX. Those of zigzag are functions, with a test of their own."""
+    return sorted(path for path in (ROOT / "tests/programs" / kind).glob("*/*") if path.parent.name != "zigzag")
 
 
 class Strength(Case):
     def test_every_planted_bug_is_caught_and_never_given_a_wrong_name(self):
-        for problem in PROBLEMS:
+        for problem in [*PROBLEMS, "zigzag"]:
             for bug in set(self.planted_bugs(puzzle_of(problem))) - HARMLESS.get(problem, set()):
                 with self.subTest(problem=problem, bug=bug):
                     text = self.twinsolve("judge", problem, "--count", 500, "--time", 800, "--seed", 1, "--save", f"{problem}-{bug}", "--",

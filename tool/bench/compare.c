@@ -22,7 +22,7 @@ GArray *differences_new(void) {
 
 // Of the logarithm of the ratio of two rows' times in the same round.
 static struct estimate log_ratio(const double *times, const double *others, size_t rounds) {
-    double logs[ROUNDS_MAX];
+    double logs[ROUNDS_MAX] = {0};
     for (size_t i = 0; i < rounds; i++)
         logs[i] = log(times[i] / others[i]);
     return estimate_mean(logs, rounds);
@@ -80,7 +80,7 @@ bool compare_with_baseline(const struct table *table, const json_t *baseline, co
                            GArray *differences, GError **error) {
     const struct row *yardstick = row_named(table, yardstick_of(table->puzzle));
     g_autofree char *yardstick_title = row_title(table, yardstick->solver);
-    double old_yardstick[ROUNDS_MAX];
+    double old_yardstick[ROUNDS_MAX] = {0};
     size_t rounds = stored_times(baseline, yardstick_title, old_yardstick);
     bool has_chosen = row_at(table, 0)->is_chosen;
     for (size_t i = 0; i < table->rows->len; i++) {

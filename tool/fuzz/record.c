@@ -134,9 +134,11 @@ char *advice_on_running_longer(const struct record *record, const struct puzzle 
         return NULL;
     *quiet_seconds = latest->seconds - latest->last_new_feature;
     bool is_quiet = *quiet_seconds > latest->seconds / 2 && *quiet_seconds >= 5;
+    // The engines' boards are gathered once a second.
     return g_strdup_printf(
         "The last new feature appeared %s before the end of %s of fuzzing, so running longer %s.",
-        duration_of(*quiet_seconds).text, duration_of(latest->seconds).text,
+        *quiet_seconds < 1 ? "under a second" : duration_of(*quiet_seconds).text,
+        duration_of(latest->seconds).text,
         is_quiet ? "is unlikely to help, unless it is many times longer"
                  : "is likely to reach more");
 }
