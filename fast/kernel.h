@@ -4,7 +4,8 @@
 #include "fast/cpu.h"
 #include "puzzles/board.h"
 
-#ifdef EMULATE_X86 // which is never timed, and would take minutes to compile as one function
+// Neither of these builds is timed, and each would take long to compile a search as one function.
+#if defined(EMULATE_X86) || defined(INSTRUMENTED)
 #define ALWAYS_INLINE static inline
 #else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))

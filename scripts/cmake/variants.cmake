@@ -70,7 +70,7 @@ set(link_flags ${SANITIZE} -fsanitize-link-c++-runtime -rdynamic -Wl,--no-as-nee
 set(machinery part_boards part_ref part_check part_id)
 set(under_test ${KERNEL_SOURCES} ${DISPATCH_SOURCES} fuzz/injected_faults.c)
 set(clang env ${TWINSOLVE_CLANG})
-set(afl env AFL_QUIET=1 afl-clang-fast)
+set(afl env AFL_QUIET=1 AFL_DONT_OPTIMIZE=1 afl-clang-fast)
 probe(has_libfuzzer libfuzzer "clang libclang-rt-dev" ${clang})
 probe(has_afl afl "afl++, and libclang-rt-N-dev for the N of afl-clang-fast --version" ${afl})
 
@@ -86,7 +86,7 @@ target_compile_options(part_session PRIVATE -fno-lto)
 target_compile_options(part_driver_main PRIVATE -fno-lto)
 
 function(add_engine engine with_driver)
-  compile(traced ${engine} SOURCES ${under_test} COMMAND ${ARGN} -O2 ${SANITIZE})
+  compile(traced ${engine} SOURCES ${under_test} COMMAND ${ARGN} -O2 -DINSTRUMENTED ${SANITIZE})
   compile(reward ${engine} SOURCES fuzz/engine/reward.c COMMAND ${ARGN} -O0)
   foreach(puzzle ${PUZZLES})
     link(${puzzle}-${engine} OBJECTS ${traced} ${reward} PARTS ${machinery} part_session part_harness_${puzzle}
