@@ -5,7 +5,7 @@
 #include "puzzles/board.h"
 
 // Neither of these builds is timed, and each would take long to compile a search as one function.
-#if defined(EMULATE_X86) || defined(INSTRUMENTED)
+#if defined(EMULATE_X86) || defined(__AFL_COMPILER)
 #define ALWAYS_INLINE static inline
 #else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))

@@ -86,7 +86,7 @@ target_compile_options(part_session PRIVATE -fno-lto)
 target_compile_options(part_driver_main PRIVATE -fno-lto)
 
 function(add_engine engine with_driver)
-  compile(traced ${engine} SOURCES ${under_test} COMMAND ${ARGN} -O2 -DINSTRUMENTED ${SANITIZE})
+  compile(traced ${engine} SOURCES ${under_test} COMMAND ${ARGN} -O2 ${SANITIZE})
   compile(reward ${engine} SOURCES fuzz/engine/reward.c COMMAND ${ARGN} -O0)
   foreach(puzzle ${PUZZLES})
     link(${puzzle}-${engine} OBJECTS ${traced} ${reward} PARTS ${machinery} part_session part_harness_${puzzle}
