@@ -22,7 +22,7 @@ GArray *differences_new(void) {
 
 // Of the logarithm of the ratio of two rows' times in the same round.
 static struct estimate log_ratio(const double *times, const double *others, size_t rounds) {
-    double logs[ROUNDS_MAX] = {0};
+    double logs[ROUNDS_MAX];
     for (size_t i = 0; i < rounds; i++)
         logs[i] = log(times[i] / others[i]);
     return estimate_mean(logs, rounds);
@@ -90,7 +90,7 @@ bool compare_with_baseline(const struct table *table, const json_t *baseline, co
             (has_chosen && !row->is_chosen && strcmp(row->solver, "fast") == 0))
             continue;
         g_autofree char *title = row_title(table, row->solver);
-        double old[ROUNDS_MAX];
+        double old[ROUNDS_MAX] = {0};
         if (rounds >= 2 && stored_times(baseline, title, old) == rounds)
             add_difference(
                 differences, title, "the baseline",
