@@ -22,7 +22,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(SANITIZE -fsanitize=address,undefined -fno-sanitize-recover=all)
 if(TWINSOLVE_SANITIZED)
   string(JOIN " " CMAKE_C_FLAGS ${SANITIZE})
-  set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O1 -g1")
+  set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O1 -g1 -DUNINLINED")
 endif()
 
 include(GNUInstallDirs)

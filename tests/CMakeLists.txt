@@ -39,5 +39,7 @@ foreach(script ${command_tests})
   set_tests_properties(commands/${name} PROPERTIES TIMEOUT 1500 COST 100
                        ENVIRONMENT "TWINSOLVE_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
+# The longest start first.
+set_tests_properties(commands/test_rebuilt commands/test_strength commands/test_solver PROPERTIES COST 1000)
 # Its tests read public data that is not part of the project.
 set_tests_properties(commands/test_samples PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped=")

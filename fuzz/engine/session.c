@@ -10,9 +10,13 @@
 #include <inttypes.h>
 #include <sys/mman.h>
 
-// Defined under MemorySanitizer, which does not see AFL++'s driver fill an input.
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
+// These are defined under MemorySanitizer. AFL++'s own code is not built with it, so the inputs
+// that it fills look uninitialised, and so does what its fork server writes before the first input.
+// NOLINTBEGIN(bugprone-reserved-identifier)
 __attribute__((weak)) void __msan_unpoison(const volatile void *memory, size_t size);
+__attribute__((weak)) void __msan_scoped_disable_interceptor_checks(void);
+__attribute__((weak)) void __msan_scoped_enable_interceptor_checks(void);
+// NOLINTEND(bugprone-reserved-identifier)
 
 _Noreturn static void give_up(const char *subject, const char *cause) {
     fprintf(stderr, "twinsolve harness: %s: %s\n", subject, cause);
@@ -47,6 +51,8 @@ struct session *session_start(const struct puzzle *puzzle) {
                                    error, sizeof error);
     if (!session->checker)
         give_up(puzzle->name, error);
+    if (__msan_scoped_disable_interceptor_checks)
+        __msan_scoped_disable_interceptor_checks();
     return session;
 }
 
@@ -82,6 +88,8 @@ static void start_process(struct session *session) {
     counters_heartbeat(counters)->solver = NOT_IN_A_SOLVER;
     counters_heartbeat(counters)->process = getpid();
     session->has_started = true;
+    if (__msan_scoped_enable_interceptor_checks)
+        __msan_scoped_enable_interceptor_checks();
 }
 
 void session_take_input(struct session *session, const uint8_t *data, size_t size) {

@@ -26,6 +26,15 @@ def setUpModule():
     shutil.copytree(ROOT / "tests/example", TREE, dirs_exist_ok=True)
     replace("puzzles/registry.h", "    PUZZLE(marbles)", "    PUZZLE(doubling) \\\n    PUZZLE(marbles)")
 
+    # What no test here needs, and is slow to compile.
+    replace("puzzles/registry.h", " \\\n    PUZZLE(zigzag)", "")
+    replace("fast/snakes/kernels.c", "&snakes_avx2,", "")
+    replace("fast/marbles/kernels.c", "&marbles_avx2,", "")
+    for name in ("puzzles", "fast", "fuzz", "corpus"):
+        shutil.rmtree(TREE / name / "zigzag")
+    for name in ("ref/zigzag.c", "fast/snakes/avx2.c", "fast/marbles/avx2.c"):
+        (TREE / name).unlink()
+
     shutil.copy(ROOT / "tests/faults/faults.h", TREE / "fast")
     replace("fast/marbles/packed.c", "const struct kernel", '#include "fast/faults.h"\nconst struct kernel')
     replace("fast/marbles/packed.c", ".solve = solve", ".solve = solve_with_fault, .solve_batch = solve_batch_with_fault")
@@ -33,7 +42,7 @@ def setUpModule():
     replace("fast/wide.h", "#pragma once", "#pragma once\n#include <stdlib.h>")
     replace("fast/marbles/avx512.c", "return tilts;", f"return tilts + (tilts == 5 && {wide});")
     replace("fast/snakes/avx512.c", "int rolls = at_start(search.to_go);", f"int rolls = at_start(search.to_go) + (at_start(search.to_go) == 5 && {wide});")
-    for command in (["-S", TREE, "-B", TREE / "build", "-G", "Ninja", "-DCMAKE_C_COMPILER=gcc"], ["--build", TREE / "build"]):
+    for command in (["-S", TREE, "-B", TREE / "build", "-G", "Ninja", "-DCMAKE_C_COMPILER=gcc", "-DCMAKE_C_FLAGS_RELWITHDEBINFO=-O1"], ["--build", TREE / "build"]):
         result = subprocess.run(["cmake", *command], capture_output=True, text=True)
         assert result.returncode == 0, result.stdout + result.stderr
 
@@ -83,7 +92,7 @@ class Faults(Rebuilt):
 
     def in_each_command(self, fault, kind):
         # Boards of 5 tilts are in the corpus, so a campaign that passed them by would run out its time.
-        self.assertIn(f"({kind}, ", self.found(fault, "fuzz", "marbles", "--time", 600, "--out", fault))
+        self.assertIn(f"({kind}, ", self.found(fault, "fuzz", "marbles", "--time", 600, "--seed", 1, "--out", fault))
         [finding] = (self.folder / fault).glob("findings/marbles/*.in")
         self.assertEqual(finding.with_suffix(".out").read_text(), "5\n")
 
@@ -97,7 +106,7 @@ class Faults(Rebuilt):
         if kind != "sanitizer":
             self.found(fault, "sweep", "marbles", "--size", "5x5", "--out", f"sweep-{fault}")
             self.twinsolve("sweep", "report", f"sweep-{fault}", code=1)
-            self.assertIn("Saved as findings/marbles/", self.found(fault, "bench", "marbles"))
+            self.assertIn("Saved as findings/marbles/", self.found(fault, "bench", "marbles", "--workload", "10x10"))
 
     def test_with_no_fault_all_is_clean(self):
         self.twinsolve("replay")
@@ -139,7 +148,7 @@ class Faults(Rebuilt):
             self.found(fault, "fuzz", "marbles", "--solver", "packed", "--engine", engine, "--jobs", 1, "--no-corpus", "--time", 600, "--out", fault)
             self.assertEqual(len(list((self.folder / fault).glob("findings/marbles/*.history"))), 1)
         self.assertGreater(read_json(self.folder / "late-loop/report.json")["stalls"], 0)
-        self.found("stamp", "sweep", "marbles", "--size", "5x5", "--out", "s")
+        self.found("stamp", "sweep", "marbles", "--size", "5x6", "--out", "s")
 
     def test_a_fault_beside_a_certain_neighbour(self):
         self.found("neighbour", "fuzz", "marbles", "--time", 600)
@@ -165,4 +174,4 @@ class Faults(Rebuilt):
         for name in ("libexec", "share"):
             (self.folder / "mixed" / name).symlink_to(BUILD / name)
         self.assertIn("built from other source", self.call("mixed/twinsolve", "fuzz", "marbles", code=3).err)
-        self.assertIn("no sanitized build", self.call("mixed/twinsolve", "replay", env={"FAULT": "count"}, code=1).out)
+        self.assertIn("no sanitized build", self.call("mixed/twinsolve", "replay", env={"FAULT": "count", "TWINSOLVE_CORPUS": str(TREE / "corpus")}, code=1).out)
