@@ -47,7 +47,7 @@ class OwnSolver(Case):
         for number, source in enumerate(sources):
             with self.subTest(source.name):
                 engine = ("libfuzzer", "afl")[number % 2]
-                self.reproduces(self.twinsolve("fuzz", "--solver", source, "--engine", engine, "--no-corpus", "--seed", 1,
+                self.reproduces(self.twinsolve("fuzz", "--solver", source, "--engine", engine, "--no-corpus", "--seed", 3,
                                                "--jobs", 1, "--time", 600, code=1).out)
 
     def test_right_solvers_are_not_accused(self):
