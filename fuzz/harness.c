@@ -3,8 +3,7 @@
 // An input is a board's text. Bytes that do not parse are a generator's choices, so every input is
 // a valid board. For each solver under test, which by default is every kernel of `fast`:
 //
-//   1. `ref`, the depth-limited DFS, settles the answer: a play wins in so many moves, and none in
-//   fewer.
+//   1. `ref`, the depth-limited DFS, settles the answer: a play wins in k moves, and none in fewer.
 //   2. The solver gives the same fewest moves, with no limit and at each limit that matters.
 //      Each play that it gives wins in exactly that many moves, by `ref`'s rules.
 //   3. It gives the same answer on an equivalent board, such as a mirror image.

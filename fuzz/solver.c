@@ -98,8 +98,7 @@ static bool load_emulated_kernel(const char *choice, struct solver *solver, char
     code.name = choice;
     code.needs = 0;
     // Emulated and under ASan, a call takes a thousand times as long. It is run there for its
-    // memory accesses,
-    // and the plain build asks it everything.
+    // memory accesses, and the plain build asks it everything.
     solver->is_asked_briefly = dlsym(RTLD_DEFAULT, "__asan_init");
     enum offer offer = solver->is_asked_briefly ? AT_NO_LIMIT : AT_ANY_LIMIT;
     return describe(solver, EMULATED_KERNEL, code, offer, offer);

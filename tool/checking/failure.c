@@ -39,9 +39,9 @@ size_t telling_part(const char *log, const char **start) {
     return length;
 }
 
-// "SUMMARY: AddressSanitizer: heap-buffer-overflow fast/kernel.c:12:3 in solve"
-// names the fault and then its place, of which the file's own name is enough. A fault inside
-// memcpy() has only an address there, so the first line of source in the trace stands for it.
+// "SUMMARY: AddressSanitizer: heap-buffer-overflow fast/kernel.c:12:3 in solve" names the fault and
+// then its place, of which the file's own name is enough. A fault inside memcpy() has only an
+// address there, so the first line of source in the trace stands for it.
 static char *fault_in_summary(const char *log) {
     g_autoptr(GRegex) summary = g_regex_new("^SUMMARY: \\w+Sanitizer: (\\S+) *(?:.*/)?(\\S*)",
                                             G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);

@@ -78,8 +78,7 @@ static json_t *json_of_counts(const char *lcov) {
     for (char **record = records; *record; record++) {
         json_t *file = json_of_record(*record);
         // A file that never ran is another puzzle's, or a kernel that is not under test. The
-        // boards' own
-        // headers are not under test either.
+        // boards' own headers are not under test either.
         if (json_integer_value(json_object_get(file, COUNTS[LINES_REACHED])) > 0 &&
             !g_regex_match_simple("^puzzles/.*\\.h$", text_in_json(file, "file"), 0, 0)) {
             for (int which = LINES; which <= BRANCHES_TAKEN; which++)
