@@ -6,7 +6,7 @@ import tempfile
 import xml.etree.ElementTree as xml
 from pathlib import Path
 
-from support import BUILD, PROGRAM, ROOT, Case, read_json, wait_until
+from support import BUILD, PROGRAM, ROOT, WITH_SLOW_TESTS, Case, read_json, wait_until
 
 FIVE_TILTS = "6 9\n#########\n#.R.B...#\n#.#.#.#.#\n#....O..#\n#...#.#.#\n#########\n"
 TREE = Path(tempfile.mkdtemp())
@@ -139,6 +139,8 @@ class Faults(Rebuilt):
             self.assertEqual(self.own_processes(), {})
 
     def test_a_branch_on_uninitialised_memory(self):
+        if not WITH_SLOW_TESTS:
+            self.skipTest("it needs a whole build with MemorySanitizer; set TWINSOLVE_SLOW_TESTS=1")
         text = self.found("uninitialised", "fuzz", "marbles", "--sanitizer", "memory", "--time", 600)
         self.assertIn("use-of-uninitialized-value", text)
         self.twinsolve("replay", "--sanitizer", "memory", env={"XDG_CACHE_HOME": str(TREE / "cache")})
