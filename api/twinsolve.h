@@ -38,8 +38,9 @@ typedef struct ts_result {
 /* The library's version, such as "1.0.0". */
 TS_API const char *ts_version(void);
 
-/* Reads exactly one board of the puzzle "snakes" or "marbles" from `length` bytes of text.
- * On failure returns NULL and writes the cause, with its line, to `error` (which may be NULL). */
+/* Reads exactly one board of the puzzle "snakes", "marbles" or "zigzag" from `length` bytes of
+ * text. On failure returns NULL and writes the cause, with its line, to `error` (which may be
+ * NULL). */
 TS_API ts_board *ts_board_parse(const char *puzzle, const char *text, size_t length, char *error,
                                 size_t error_size);
 TS_API void ts_board_free(ts_board *board);

@@ -1,6 +1,6 @@
 /* A solver of your own, for `twinsolve fuzz`, `replay`, `bench` and `sweep` with --solver FILE.
  *
- * Define one or more of the four functions, in C or C++. The puzzle follows from which are there.
+ * Define one or more of these functions, in C or C++. The puzzle follows from which are there.
  * They are given legal boards only, one call at a time. There is no library to link. */
 #ifndef TWINSOLVE_SOLVER_H
 #define TWINSOLVE_SOLVER_H
@@ -9,6 +9,11 @@
 
 #ifdef __cplusplus
 extern "C" {
+#endif
+
+/* So that a build with -fvisibility=hidden still exports the functions. */
+#if defined(__GNUC__)
+#pragma GCC visibility push(default)
 #endif
 
 typedef struct ts_jump {
@@ -42,6 +47,15 @@ int ts_marbles_fewest(const ts_marbles *board);
  * 4097 bytes, gets a shortest play and a NUL: one character a move, "1" to "6" or "LRUD". */
 int ts_snakes_play(const ts_snakes *board, int limit, char *play);
 int ts_marbles_play(const ts_marbles *board, int limit, char *play);
+
+/* Optional, beside one of the above: sets moves[i] to the fewest moves of boards[i], or -1.
+ * `count` is from 1 to 256. */
+void ts_snakes_batch(const ts_snakes *boards, int count, int *moves);
+void ts_marbles_batch(const ts_marbles *boards, int count, int *moves);
+
+#if defined(__GNUC__)
+#pragma GCC visibility pop
+#endif
 
 #ifdef __cplusplus
 }

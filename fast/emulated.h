@@ -34,7 +34,6 @@ static inline int emulated_test_zero(simde__m128i one, simde__m128i other) {
     return !(both[0] | both[1]);
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier): these are the instructions' own names
 #undef _mm_testz_si128
 
 #define _mm_testz_si128 emulated_test_zero
@@ -42,4 +41,3 @@ static inline int emulated_test_zero(simde__m128i one, simde__m128i other) {
 #define _tzcnt_u32 emulated_tzcnt
 #define _pext_u64 emulated_pext
 #define _pdep_u64 emulated_pdep
-// NOLINTEND(bugprone-reserved-identifier)

@@ -43,7 +43,6 @@ static inline simde__m128i emulated_set_bytes(simde__m128i vector, simde__mmask1
     return simde_mm_mask_mov_epi8(vector, mask, simde_mm_set1_epi8(value));
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier): these are the instructions' own names
 #undef _mm_mask_set1_epi8
 #undef _mm512_cvtepi8_epi32
 #undef _mm512_mask_storeu_epi32
@@ -56,4 +55,3 @@ static inline simde__m128i emulated_set_bytes(simde__m128i vector, simde__mmask1
 #define _mm512_maskz_compress_epi8 emulated_compress_bytes
 #define __mmask16 simde__mmask16
 #define __mmask64 simde__mmask64
-// NOLINTEND(bugprone-reserved-identifier)

@@ -4,8 +4,8 @@
 #include "fast/cpu.h"
 #include "puzzles/board.h"
 
-// None of these builds is timed, and each would take long to compile a search as one function.
-#if defined(EMULATE_X86) || defined(__AFL_COMPILER) || defined(UNINLINED)
+// A build that is not timed sets this, since a search is slow to compile as one function.
+#ifdef UNINLINED
 #define ALWAYS_INLINE static inline
 #else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))

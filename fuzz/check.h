@@ -1,16 +1,36 @@
-// The check: the one function that decides whether solvers agree with `ref` on a board.
+// The check: what decides whether solvers agree with `ref`. It has a part about one board, and a
+// part about one solver. A command says only how much of the first it can afford.
 #pragma once
 
-#include "fuzz/solver.h"
+#include "fuzz/solvers/solver.h"
 
-enum { CHECK_BATCH_MAX = 512 };
+// The questions about a board, in the order in which they are asked.
+enum group {
+    ITS_ANSWER,  // the fewest moves, with no limit
+    AT_LIMITS,   // the same at each limit that matters, with a play and without
+    EQUIVALENTS, // boards that must have the same answer
+    NEIGHBOURS,  // boards one edit away, each of which might meet what another left behind
+    IN_BATCH,    // the board among those neighbours, at each limit
+    GROUPS,
+};
 
-// How much is asked about each board.
-enum manner {
-    ASK_ALL,     // every question: a replay
-    ASK_A_SHARE, // a few, chosen by the board's hash: a campaign, which meets many boards alike
-    ASK_IN_BULK, // those about the board itself: a sweep, which meets its relatives in their own
-                 // right
+struct budget {
+    int most[GROUPS]; // questions of each group, for each solver; the board's hash says which
+    int ref_one_in;   // `ref` settles one board in so many, and the textbook BFS the others
+    int call_cost;    // a solver whose calls cost more than this gets fewer questions, in step
+};
+
+extern const struct budget REPLAY_BUDGET, CAMPAIGN_BUDGET;
+// A sweep meets each board's relatives in their own right. Of many solvers it asks less.
+extern const struct budget SWEEP_BUDGET, BRIEF_SWEEP_BUDGET;
+
+struct question {
+    struct solver *solver;
+    const ts_board *board;
+    int answer; // the right one with no limit
+    int limit;
+    enum way way;
+    enum group group;
 };
 
 enum disagreement {
@@ -19,40 +39,49 @@ enum disagreement {
     TOO_MANY,     // more moves than the reference, or no win where there is one
     WRONG_STATUS, // the right number under the wrong ts_status
     BAD_PLAY,     // the right number, with a play that does not win in exactly that many moves
+    CHANGED_BOARD,
     EQUIVALENT_DIFFERS, // a board that must have the same answer has another, by `ref` too
 };
 
-struct question {
-    const struct solver *solver;
-    const ts_board *board;
-    int answer; // the right one with no limit
-    int limit;
-    bool with_play, in_batch;
-};
-
 struct verdict {
-    int answer; // the reference's, with no limit
+    int answer;     // the right one, with no limit
+    bool is_by_ref; // and not by the textbook BFS
     enum disagreement failure;
     // If there is a failure. The question's board may be a relative of the one that was checked,
     // which lasts until the next check.
     struct question question;
     int got;
-    int calls_between; // if it was right at first, and wrong after so many calls on another board
-    char play[96];     // the start of a bad play
+    int period;     // if it failed while waiting for a stamp of this period to wrap
+    char play[512]; // the start of the solver's play, if it gave one
+};
+
+enum {
+    CHECK_BATCH_MAX = 512,
+    EQUIVALENTS_MAX = 8,
+    NEIGHBOURS_MAX = 6,
+    LIMITS_MAX = 64,
+    QUESTIONS_MAX = WAYS * LIMITS_MAX + EQUIVALENTS_MAX + NEIGHBOURS_MAX + 1,
+    LONGEST_PERIOD = (1 << 16) + 1,
 };
 
 struct checker {
     const struct puzzle *puzzle;
-    enum manner manner;
+    struct budget budget;
+    struct heartbeat *heartbeat;
     struct solver *solvers;
     int solver_count;
-    struct solver ref, literal;
-    ts_board *equivalent, *neighbours[2];
+    struct solver ref, literal, textbook;
+
+    // About the board in hand.
+    struct random random; // seeded by it
+    ts_board *equivalents[EQUIVALENTS_MAX], *neighbours[NEIGHBOURS_MAX];
+    int neighbour_count, neighbour_answers[NEIGHBOURS_MAX];
+    struct heartbeat *own_heartbeat; // if it was given none
 };
 
 // `choices` has one of solver_find()'s on each line. If it is NULL or empty, they are the kernels
 // that this CPU runs. The heartbeat may be NULL. On failure returns NULL and writes the cause.
-struct checker *checker_new(const struct puzzle *puzzle, const char *choices, enum manner manner,
+struct checker *checker_new(const struct puzzle *puzzle, const char *choices, struct budget budget,
                             struct heartbeat *heartbeat, char *error, size_t error_size);
 void checker_free(struct checker *checker);
 
@@ -65,5 +94,35 @@ struct verdict check(struct checker *checker, const ts_board *board);
 size_t check_batch(struct checker *checker, const ts_board *const *boards, const int *answers,
                    size_t count, struct verdict *verdict);
 
-// Whether the solver offers an answer to this.
-bool is_offered(const struct question *question);
+// Waits for each solver's visited stamps to wrap, on a board with a long play. It tries every
+// period that is likely, or just this one if it is not 0.
+struct verdict check_stamps(struct checker *checker, const ts_board *board, int only_period);
+
+// Asks one question. False, with the verdict filled in, if the reply is wrong.
+bool replies_rightly(struct checker *checker, const struct question *question,
+                     struct verdict *verdict);
+bool is_right(const struct question *question, ts_result result, const char *play,
+              struct verdict *verdict); // the same for a reply that is at hand
+
+// The parts of questions.c. Each returns how many it listed; a question is listed with no solver.
+int list_limits(struct checker *checker, int answer, int limits[LIMITS_MAX]);
+int list_questions(struct checker *checker, const ts_board *board, int answer,
+                   struct question list[QUESTIONS_MAX]);
+// Copies to `chosen` those that the solver can be asked and the budget affords.
+int choose_questions(struct checker *checker, struct solver *solver, const struct question *list,
+                     int count, struct question chosen[QUESTIONS_MAX]);
+// A legal board with a long play, or else one whose search touches little.
+void make_extreme_board(const struct puzzle *puzzle, bool is_long, ts_board *extreme);
+int period_at(int index); // of a stamp, in the order to try; 0 after the last
+
+// The calls that release 1.1 made about a board, for the histories that it stored.
+struct verdict check_as_release_1_1(struct checker *checker, const ts_board *board);
+
+// A verdict in words: the board, each solver's answer on it, and what is wrong with one of them.
+void explain_verdict(FILE *out, struct checker *checker, const ts_board *board,
+                     const struct verdict *verdict);
+// Such as "The play fails at tilt 2 (R), which loses the game.", or "" if it wins in so many moves.
+void explain_play(const ts_board *board, const char *play, int moves, char *cause, size_t room);
+// Failures with one signature, such as "avx2-batch-too-few", are of the same kind.
+enum { SIGNATURE_SIZE = SOLVER_NAME_SIZE + 32 };
+void verdict_signature(const struct verdict *verdict, char signature[SIGNATURE_SIZE]);

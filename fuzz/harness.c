@@ -3,15 +3,15 @@
 // An input is a board's text. Bytes that do not parse are a generator's choices, so every input is
 // a valid board. For each solver under test, which by default is every kernel of `fast`:
 //
-//   1. `ref`, the depth-limited DFS, settles the answer: a play wins in k moves, and none in fewer.
-//   2. The solver gives the same fewest moves, with no limit and at each limit that matters.
-//      Each play that it gives wins in exactly that many moves, by `ref`'s rules.
-//   3. It gives the same answer on an equivalent board, such as a mirror image.
-//   4. Its batch path agrees, with the board among others.
-//   5. It gives the same answer again, after many calls on another board.
-//   6. The literal DFS, which skips nothing, agrees with `ref` at a small limit.
+//   1. It gives the same fewest moves as `ref`, the depth-limited DFS: with no limit, and at each
+//      limit that matters. Each play that it gives wins in exactly that many, by `ref`'s rules.
+//   2. It gives the same answer on an equivalent board, such as a mirror image.
+//   3. Its batch path agrees, with the board among others.
+//   4. It leaves the board as it was.
 //
-// check.c has the six in this order. A crash, a hang or a sanitizer's report is a finding too.
+// A campaign asks a share of those questions about each board, and takes one short cut: the
+// textbook BFS stands in for `ref`. It is held against `ref` on one board in sixteen, and on every
+// board that fails. A crash, a hang or a sanitizer's report is a finding too.
 #include "fuzz/engine/session.h"
 
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "api/solvers.h"
-#include "fuzz/features.h"
-#include "fuzz/random.h"
+#include "fuzz/boards/features.h"
+#include "fuzz/boards/random.h"
 #include "puzzles/picture.h"
 
 enum output_form { PRINT_COUNT, PRINT_POSSIBLE, PRINT_COUNT_AND_PLAY };
@@ -18,6 +18,7 @@ struct problem {
     // If people write a function for it and not a program, its name. tool/judge/callers/PUZZLE/
     // calls it.
     const char *function;
+    void (*print)(FILE *out, const ts_board *board, int moves); // in place of `form`, or NULL
 };
 
 // A plain solver with one mistake.
@@ -47,65 +48,70 @@ struct numbering {
     void (*board_at)(const int size[2], uint64_t index, ts_board *board);
 };
 
-// How a solver written against twinsolve_solver.h is given a board.
+struct blocks; // the memory of boards as a solver from outside is given them
+
+// How such a solver is called.
 struct outside_interface {
-    const char *fewest, *play; // the names of its functions
-    const char *board_type;
-    // The public struct, each of whose arrays is sized exactly, so that a sanitizer guards its
-    // ends.
-    void *(*export_board)(const ts_board *board);
-    void (*free_board)(void *exported);
+    const char *header, *board_type;
+    const char *functions[3]; // for a count, a play and a batch; only the first is needed
+    size_t board_size;
+    // Fills in the public struct. Whatever that points to comes from export_block().
+    void (*export_board)(const ts_board *board, void *exported, struct blocks *blocks);
 };
+
+// A copy that is sized exactly, so that a sanitizer guards its ends.
+void *export_block(struct blocks *blocks, const void *bytes, size_t size);
 
 enum candidate { CANDIDATE_MADE, CANDIDATE_SKIPPED, CANDIDATES_END };
 
-// A puzzle defines this as NAME_puzzle, and needs to set only `uniform`. The registry fills in the
-// first four members, and gives the others the defaults in brackets. Lists end with a NULL name.
+// A puzzle of the tree defines this as NAME_puzzle, and the registry fills in the first four
+// members. Lists end with a NULL name. A member that is marked as optional may be left out.
 struct puzzle {
     const char *name;
     const struct rules *rules;
     const struct ref *ref;
     const struct solvers *library;
 
-    void (*uniform)(struct random *random, ts_board *board); // a random legal board
+    const char *move_name;
+    char mark; // optional: a character that tells its text, even when broken, from the others'
+    const struct problem *problems;
+    const struct picture *picture;
 
-    const char *move_name; // ["move"]
-    char mark; // a character that tells its text, even when broken, from the other puzzles' [none]
-    const struct problem *problems; // [one of the puzzle's name, which asks for the fewest moves]
-    const struct picture *picture;  // [the board's text and the play; no SVG]
-
-    // Any bytes give a valid board. [They seed `uniform`.]
-    void (*decode)(const uint8_t *bytes, size_t size, ts_board *board);
-    void (*sketch)(struct random *random,
-                   ts_board *board); // a legal board of an extreme shape [uniform]
-    // Both keep a board valid. Its shape is its size, or its numbers of jumps. [A new board.]
+    void (*decode)(const uint8_t *bytes, size_t size, ts_board *board); // any bytes: a valid board
+    void (*uniform)(struct random *random, ts_board *board);            // a random legal board
+    void (*sketch)(struct random *random, ts_board *board); // a legal board of an extreme shape
+    // Both keep a board valid. Its shape is its size, or its numbers of jumps.
     void (*edit)(struct random *random, ts_board *board, bool keep_shape);
     void (*cross)(struct random *random, ts_board *board, const ts_board *other);
 
-    void (*features)(const ts_board *board, struct features *features); // [just the answer]
-    const struct feature_family *families;                              // the first is the answer
+    void (*features)(const ts_board *board, struct features *features);
+    const struct feature_family *families; // the first is the answer
     const char *const *measure_names;
-    int long_answer; // the longest that a short climb usually reaches [10]
+    int long_answer; // the longest that a short climb usually reaches
 
-    // Boards that must have the same answer, and boards one step simpler, counted from 0. [None.]
-    enum candidate (*equivalent)(const ts_board *board, int index, ts_board *equivalent);
+    // Boards one step simpler, and optionally boards that must have the same answer, from 0 on.
     enum candidate (*simpler)(const ts_board *board, int index, ts_board *simpler);
-    void (*start_at)(ts_board *board,
-                     int position); // moves the pieces there [NULL: they cannot be]
+    enum candidate (*equivalent)(const ts_board *board, int index, ts_board *equivalent);
+    void (*start_at)(ts_board *board, int position); // optional: moves the pieces there
 
-    const struct planted_bug *planted_bugs; // [none]
+    const struct planted_bug *planted_bugs;
     int (*solve_with_mistake)(const ts_board *board, int limit, int mistake, char *play);
 
-    int (*textbook)(const ts_board *board); // the benchmark's yardstick [NULL: ref is]
-    const struct workload *workloads;       // [uniform boards]
-    int literal_moves; // the longest answer for which the literal search is timed [0: it is not]
+    int (*textbook)(const ts_board *board); // a plain BFS, and the benchmark's yardstick
+    // Only for a puzzle on which `ref` may give up: the BFS again, with a play.
+    int (*textbook_play)(const ts_board *board, char *play);
+    const struct workload *workloads;
+    int literal_moves; // optional: the longest answer for which the literal search is timed
 
-    const struct numbering *numbering;       // [NULL: it cannot be swept]
-    const struct outside_interface *outside; // [NULL: it takes no solver from outside]
+    const struct numbering *numbering; // optional: for sweeps
+    const struct outside_interface *outside;
 };
 
-// In the order of puzzles/registry.h, and then NULL.
-extern const struct puzzle *const puzzles[PUZZLE_COUNT + 1];
+enum { GAVE_UP = -2 }; // from `ref`, in place of a number of moves
+
+// In the order of puzzles/registry.h, then the one from outside if there is one, and then NULL.
+enum { PUZZLES_MAX = PUZZLE_COUNT + 1 };
+extern const struct puzzle *puzzles[PUZZLES_MAX + 1];
 
 // Each returns NULL for an unknown name.
 const struct puzzle *puzzle_named(const char *name);

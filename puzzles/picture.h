@@ -19,10 +19,14 @@ struct picture_size {
 
 struct picture {
     void (*text)(FILE *out, const ts_board *board, const struct trail *trail, bool colour);
+    // What one move of the play does, in a few words. Optional, as are the next two.
+    void (*describe_move)(FILE *out, const ts_board *board, const struct trail *trail, int move);
     // SVG elements with their origin at 0, 0. They bring their own background.
     void (*svg)(FILE *out, const ts_board *board, const struct trail *trail);
     struct picture_size (*svg_size)(const ts_board *board, const struct trail *trail);
 };
+
+extern const struct picture marbles_picture, track_picture;
 
 // Opens an <svg> element that works both as a file and inside a page.
 static inline void svg_open(FILE *out, struct picture_size size) {

@@ -1,5 +1,11 @@
 // The board as it is printed on a box: rows that wind up from the bottom left.
-#include "puzzles/track_picture.h"
+#include "puzzles/picture.h"
+#include "puzzles/snakes/board.h"
+#include "puzzles/zigzag/board.h"
+
+static struct track track_of(const ts_board *board) {
+    return rules_of(board) == &snakes_rules ? snakes_track(board) : as_zigzag(board)->track;
+}
 
 static int landing_of(const struct trail *trail, int roll) {
     return trail->at[roll] + trail->play[roll] - '0';
@@ -19,7 +25,8 @@ static bool is_on_trail(const struct trail *trail, int square) {
     return found;
 }
 
-static void describe_roll(FILE *out, const struct trail *trail, int roll) {
+static void describe_roll(FILE *out, const ts_board *board, const struct trail *trail, int roll) {
+    (void)board;
     int landing = landing_of(trail, roll);
     int end = trail->at[roll + 1];
     fprintf(out, "%d. roll %c: %d to %d", roll + 1, trail->play[roll], trail->at[roll], landing);
@@ -39,7 +46,8 @@ static int print_square(FILE *out, int square, int end, bool visited, bool colou
     return width;
 }
 
-void track_text(FILE *out, const struct track *track, const struct trail *trail, bool colour) {
+static void render_text(FILE *out, const ts_board *board, const struct trail *trail, bool colour) {
+    const struct track track[] = {track_of(board)};
     int column_width = track->side > 10 ? 9 : 8;
     for (int row = 0; row < track->side; row++) {
         for (int col = 0, padding = 0; col < track->side; col++) {
@@ -52,7 +60,7 @@ void track_text(FILE *out, const struct track *track, const struct trail *trail,
     }
     fputs("(^ ladder, v snake, * on the play)\n", out);
     for (int roll = 0; roll < trail->length; roll++) {
-        describe_roll(out, trail, roll);
+        describe_roll(out, board, trail, roll);
         fputc('\n', out);
     }
 }
@@ -63,7 +71,8 @@ static int width_of(const struct track *track) {
     return track->side * CELL + 2 * MARGIN;
 }
 
-struct picture_size track_svg_size(const struct track *track, const struct trail *trail) {
+static struct picture_size svg_size(const ts_board *board, const struct trail *trail) {
+    const struct track track[] = {track_of(board)};
     int legend_height = 2 * MARGIN + LINE * (trail->length + 2);
     return (struct picture_size){width_of(track) + LEGEND, larger(legend_height, width_of(track))};
 }
@@ -96,8 +105,9 @@ static void render_jump(FILE *out, const struct track *track, int from, bool rid
             y);
 }
 
-void track_svg(FILE *out, const struct track *track, const struct trail *trail) {
-    svg_background(out, track_svg_size(track, trail));
+static void render_svg(FILE *out, const ts_board *board, const struct trail *trail) {
+    const struct track track[] = {track_of(board)};
+    svg_background(out, svg_size(board, trail));
     for (int square = TRACK_START; square <= track_goal(track); square++) {
         int x = x_of(track, square) - CELL / 2;
         int y = y_of(track, square) - CELL / 2 - 4;
@@ -112,8 +122,7 @@ void track_svg(FILE *out, const struct track *track, const struct trail *trail) 
         if (track->lands[square] != square)
             render_jump(out, track, square, is_rolled_onto(trail, square));
     fprintf(out, "<text x=\"%d\" y=\"%d\" font-size=\"14\" font-weight=\"bold\">%s</text>\n",
-            width_of(track), MARGIN + 14,
-            trail->length ? "A best play" : "The last square is out of reach");
+            width_of(track), MARGIN + 14, trail->length ? "The play" : "No play");
     for (int roll = 0; roll < trail->length; roll++) {
         int landing = landing_of(trail, roll);
         fprintf(out,
@@ -123,7 +132,9 @@ void track_svg(FILE *out, const struct track *track, const struct trail *trail) 
                 x_of(track, landing), y_of(track, landing), x_of(track, landing),
                 y_of(track, landing) + 4, roll + 1, width_of(track),
                 MARGIN + 18 + LINE * (roll + 1));
-        describe_roll(out, trail, roll);
+        describe_roll(out, board, trail, roll);
         fputs("</text>\n", out);
     }
 }
+
+const struct picture track_picture = {render_text, describe_roll, render_svg, svg_size};

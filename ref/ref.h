@@ -11,12 +11,9 @@ enum ref_style {
 };
 
 struct ref {
-    // Sets the first position. The outcome is WON on a board that needs no move.
+    // Sets the first position. A board may be won or lost before any move.
     enum outcome (*start)(const ts_board *board, int *position);
     enum outcome (*move)(const ts_board *board, int *position, char move);
     // The fewest moves, or NO_WIN. `play` has room for the longest, and gets a play that short.
     int (*solve)(const ts_board *board, int limit, enum ref_style style, char *play);
-    // Whether some play of at most `limit` moves wins. That takes one search, not one for each
-    // depth.
-    bool (*can_win)(const ts_board *board, int limit);
 };

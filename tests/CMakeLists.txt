@@ -30,16 +30,24 @@ ExternalProject_Add(sanitized
   BUILD_ALWAYS TRUE
   INSTALL_COMMAND "")
 
-find_program(PYTHON python3 REQUIRED)
+# The python3 on PATH may be a version manager's script, which is slow to start.
+find_program(ANY_PYTHON python3 REQUIRED)
+execute_process(COMMAND "${ANY_PYTHON}" -c "import sys; print(sys.executable, end='')"
+                OUTPUT_VARIABLE PYTHON COMMAND_ERROR_IS_FATAL ANY)
+add_subdirectory(faults)
+
+# Each method is a test of its own, so the cores stay busy and a skipped one shows as skipped.
 file(GLOB command_tests CONFIGURE_DEPENDS commands/test_*.py)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${command_tests})
 foreach(script ${command_tests})
-  get_filename_component(name "${script}" NAME_WE)
-  add_test(NAME commands/${name} COMMAND "${PYTHON}" -B -m unittest -v ${name}
-           WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/commands")
-  set_tests_properties(commands/${name} PROPERTIES TIMEOUT 1500 COST 100
-                       ENVIRONMENT "TWINSOLVE_BUILD=${PROJECT_BINARY_DIR}")
+  get_filename_component(module "${script}" NAME_WE)
+  file(STRINGS "${script}" methods REGEX "^    def test_")
+  list(TRANSFORM methods REPLACE "^    def ([a-z0-9_]+).*" "\\1")
+  foreach(method ${methods})
+    string(REPLACE "test_" "" name "${module}/${method}")
+    add_test(NAME ${name} COMMAND "${PYTHON}" -B -m unittest -k "*.${method}" ${module}
+             WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/commands")
+    set_tests_properties(${name} PROPERTIES TIMEOUT 1500 ENVIRONMENT "TWINSOLVE_BUILD=${PROJECT_BINARY_DIR}"
+                         SKIP_REGULAR_EXPRESSION "OK \\(skipped=" FAIL_REGULAR_EXPRESSION "Ran 0 tests")
+  endforeach()
 endforeach()
-# The longest start first.
-set_tests_properties(commands/test_rebuilt commands/test_strength commands/test_solver PROPERTIES COST 1000)
-# Its tests read public data that is not part of the project.
-set_tests_properties(commands/test_samples PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped=")

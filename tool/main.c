@@ -1,4 +1,4 @@
-#include "fuzz/driver.h"
+#include "fuzz/driver/driver.h"
 #include "tool/checking/variants.h"
 #include "tool/commands.h"
 
@@ -69,7 +69,7 @@ static void give_up(const char *domain, GLogLevelFlags level, const char *messag
 
 int main(int argc, char **argv) {
     if (argc == 2 && strcmp(argv[1], DRIVER_ARGUMENT) == 0)
-        return run_driver();
+        return run_driver(NULL, NULL);
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, give_up, NULL);
     g_log_set_handler(NULL, G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, give_up, NULL);
     // If a standard stream were left closed, the next file to be opened would take its place.

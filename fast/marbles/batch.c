@@ -42,20 +42,6 @@ AVX2_FUNCTION ALWAYS_INLINE __m256i look_up(const struct marbles_batch *batch,
         _mm256_loadu2_m128i((const void *)&lines[high], (const void *)&lines[low]), ids);
 }
 
-AVX2_FUNCTION ALWAYS_INLINE void store_nodes(uint64_t *children, struct tilted tilted,
-                                             __m256i holes, __m256i word) {
-    const __m256i states[2] = {_mm256_unpacklo_epi16(tilted.low, tilted.high),
-                               _mm256_unpackhi_epi16(tilted.low, tilted.high)};
-    const __m256i marks[2] = {_mm256_unpacklo_epi16(holes, word),
-                              _mm256_unpackhi_epi16(holes, word)};
-#pragma GCC unroll 2
-    for (size_t i = 0; i < 2; i++) {
-        _mm256_storeu_si256((void *)&children[8 * i], _mm256_unpacklo_epi32(states[i], marks[i]));
-        _mm256_storeu_si256((void *)&children[8 * i + 4],
-                            _mm256_unpackhi_epi32(states[i], marks[i]));
-    }
-}
-
 // Step 1. Bit 4 * slot or 4 * slot + 2 of the result says that the node in that slot wins.
 AVX2_FUNCTION ALWAYS_INLINE unsigned expand(const struct marbles_batch *batch,
                                             const uint64_t *nodes, uint64_t *children) {
@@ -80,7 +66,16 @@ AVX2_FUNCTION ALWAYS_INLINE unsigned expand(const struct marbles_batch *batch,
          each_state(-VISITED_WORDS));
     __m256i holes =
         _mm256_shuffle_epi8(tags, TABLE(0, 1, 0, 1, 4, 5, 4, 5, 8, 9, 8, 9, 12, 13, 12, 13));
-    store_nodes(children, tilted, holes, word);
+    const __m256i states[2] = {_mm256_unpacklo_epi16(tilted.low, tilted.high),
+                               _mm256_unpackhi_epi16(tilted.low, tilted.high)};
+    const __m256i marks[2] = {_mm256_unpacklo_epi16(holes, word),
+                              _mm256_unpackhi_epi16(holes, word)};
+#pragma GCC unroll 2
+    for (size_t i = 0; i < 2; i++) {
+        _mm256_storeu_si256((void *)&children[8 * i], _mm256_unpacklo_epi32(states[i], marks[i]));
+        _mm256_storeu_si256((void *)&children[8 * i + 4],
+                            _mm256_unpackhi_epi32(states[i], marks[i]));
+    }
     return (unsigned)_mm256_movemask_epi8(tilted.wins);
 }
 

@@ -1,6 +1,6 @@
 // The mutator as a library for AFL_CUSTOM_MUTATOR_LIBRARY, compiled once for each puzzle.
-#include "fuzz/allocate.h"
-#include "fuzz/input.h"
+#include "fuzz/boards/allocate.h"
+#include "fuzz/boards/input.h"
 
 #define EXPORT __attribute__((visibility("default")))
 

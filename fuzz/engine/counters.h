@@ -1,8 +1,8 @@
 // How a campaign talks to the harness inside an engine.
 #pragma once
 
-#include "fuzz/answer.h"
-#include "fuzz/heartbeat.h"
+#include "fuzz/boards/answer.h"
+#include "fuzz/solvers/heartbeat.h"
 
 // The solvers under test, one on each line: see checker_new(). The second is an older name for it.
 #define ENV_SOLVER "TWINSOLVE_SOLVER"

@@ -1,5 +1,5 @@
 // The mutator, as libFuzzer calls it. Compiled once for each puzzle.
-#include "fuzz/input.h"
+#include "fuzz/boards/input.h"
 
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *other,
                                  size_t other_size, uint8_t *out, size_t room, unsigned seed) {

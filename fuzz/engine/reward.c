@@ -1,8 +1,6 @@
 // Edge coverage saturates at once on solvers this small, so each feature gets an edge of its own.
 // A switch is the one way that works in both engines, and only if the optimizer leaves it alone.
-#include "fuzz/engine/reward.h"
-
-#include "fuzz/features.h"
+#include "fuzz/engine/session.h"
 
 // clang-format off
 #define CASES_1(n) case n: sink = n; break;

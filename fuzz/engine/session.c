@@ -1,25 +1,24 @@
 #include "fuzz/engine/session.h"
 
-#include "fuzz/allocate.h"
+#include "fuzz/boards/allocate.h"
 #include "fuzz/engine/counters.h"
-#include "fuzz/engine/reward.h"
-#include "fuzz/explain.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <sys/mman.h>
 
-// These are defined under MemorySanitizer. AFL++'s own code is not built with it, so the inputs
-// that it fills look uninitialised, and so does what its fork server writes before the first input.
-// NOLINTBEGIN(bugprone-reserved-identifier)
-__attribute__((weak)) void __msan_unpoison(const volatile void *memory, size_t size);
-__attribute__((weak)) void __msan_scoped_disable_interceptor_checks(void);
-__attribute__((weak)) void __msan_scoped_enable_interceptor_checks(void);
-// NOLINTEND(bugprone-reserved-identifier)
+// AFL++'s own code is not built with MemorySanitizer, so the inputs that it fills look
+// uninitialised, and so does what its fork server writes before the first input.
+#ifdef UNDER_MSAN
+#include <sanitizer/msan_interface.h>
+#define WITH_MSAN(call) call
+#else
+#define WITH_MSAN(call)
+#endif
 
-_Noreturn static void give_up(const char *subject, const char *cause) {
-    fprintf(stderr, "twinsolve harness: %s: %s\n", subject, cause);
+_Noreturn static void give_up(const char *what, const char *cause) {
+    fprintf(stderr, "twinsolve harness: %s: %s\n", what, cause);
     _exit(EXIT_CANNOT_RUN);
 }
 
@@ -42,17 +41,7 @@ struct session *session_start(const struct puzzle *puzzle) {
     session->counters = map_counters(puzzle->rules);
     session->spool = getenv(ENV_SPOOL);
     session->keep_going = session->spool && getenv(ENV_KEEP_GOING);
-
-    // Someone who runs a target by hand on a file wants every question asked.
-    enum manner manner = session->spool ? ASK_A_SHARE : ASK_ALL;
-    const char *choices = getenv(ENV_SOLVER) ? getenv(ENV_SOLVER) : getenv(ENV_MUTANT);
-    char error[512];
-    session->checker = checker_new(puzzle, choices, manner, counters_heartbeat(session->counters),
-                                   error, sizeof error);
-    if (!session->checker)
-        give_up(puzzle->name, error);
-    if (__msan_scoped_disable_interceptor_checks)
-        __msan_scoped_disable_interceptor_checks();
+    WITH_MSAN(__msan_scoped_disable_interceptor_checks());
     return session;
 }
 
@@ -63,7 +52,7 @@ static bool is_worth_spooling(uint64_t count) {
 
 // Saves the board of the last execution. Returns false if it could not.
 static bool spool_last_board(const struct session *session) {
-    const struct rules *rules = session->checker->puzzle->rules;
+    const struct rules *rules = session->input.puzzle->rules;
     struct counters *counters = session->counters;
     char temporary[PATH_MAX];
     char path[PATH_MAX];
@@ -87,27 +76,44 @@ static void start_process(struct session *session) {
     counters->process_start = counters->executions;
     counters_heartbeat(counters)->solver = NOT_IN_A_SOLVER;
     counters_heartbeat(counters)->process = getpid();
-    session->has_started = true;
-    if (__msan_scoped_enable_interceptor_checks)
-        __msan_scoped_enable_interceptor_checks();
+    WITH_MSAN(__msan_scoped_enable_interceptor_checks());
+}
+
+// Solvers are loaded with the first board, and so after AFL++ has forked: a fork would lose the
+// threads that their constructors start. AFL++ then gives a module's edges the places of the
+// kernels', which do not run beside it, but it has to be told that this is meant.
+static void load_solvers(struct session *session) {
+    const struct puzzle *puzzle = session->input.puzzle;
+    setenv("AFL_IGNORE_PROBLEMS", "1", true);
+    // Someone who runs a target by hand on a file wants every question asked.
+    struct budget budget = session->spool ? CAMPAIGN_BUDGET : REPLAY_BUDGET;
+    const char *choices = getenv(ENV_SOLVER) ? getenv(ENV_SOLVER) : getenv(ENV_MUTANT);
+    char error[512];
+    session->checker = checker_new(puzzle, choices, budget, counters_heartbeat(session->counters),
+                                   error, sizeof error);
+    if (!session->checker)
+        give_up(puzzle->name, error);
 }
 
 void session_take_input(struct session *session, const uint8_t *data, size_t size) {
-    if (!session->has_started)
+    if (!session->checker)
         start_process(session);
-    if (__msan_unpoison)
-        __msan_unpoison(data, size);
+    WITH_MSAN(__msan_unpoison(data, size));
     input_start(&session->input, data, size);
 }
 
 const ts_board *session_next_board(struct session *session) {
     struct counters *counters = session->counters;
-    if (!input_next(&session->input, session->board))
+    // AFL++ would go on after a disagreement, until the campaign stops it.
+    bool is_over = counters->first_disagreement && session->spool && !session->keep_going;
+    if ((is_over && session->checker) || !input_next(&session->input, session->board))
         return NULL;
     board_copy(history_board(counters, rules_of(session->board), counters->executions),
                session->board);
     counters->executions++;
     counters->in_hand = true;
+    if (!session->checker)
+        load_solvers(session);
     return session->board;
 }
 

@@ -2,17 +2,16 @@
 // campaign to report to, it only checks boards.
 #pragma once
 
+#include "fuzz/boards/input.h"
 #include "fuzz/check.h"
-#include "fuzz/input.h"
 
 struct session {
-    struct checker *checker;
+    struct checker *checker; // NULL until this process has its first board
     struct input input;
     ts_board *board; // in hand
     struct counters *counters;
     const char *spool; // or NULL
     bool keep_going;
-    bool has_started; // this process has made an execution
 };
 
 // Ends the process if it cannot.
@@ -26,3 +25,6 @@ bool session_carries_on_after(struct session *session, const struct verdict *ver
 void session_explain(const struct session *session, const struct verdict *verdict);
 // Counts the board as done, and rewards the engine for its features.
 void session_count(struct session *session, const struct verdict *verdict);
+
+// Makes a feature, from 0 to FEATURES - 1, count as coverage.
+void reward_feature(int feature);

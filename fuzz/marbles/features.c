@@ -21,7 +21,8 @@ enum family {
     COLLISION_DECIDES = SLIDE_DECIDES + 2 * 8 * 4 * 2, // front marble, gap, direction
     FALL_DECIDES = COLLISION_DECIDES + 2 * 8 * 4 * 2,  // red's run to the hole, direction
     NEAR_FALL_DECIDES = FALL_DECIDES + 8 * 4 * 2, // blue stops beside the hole: side, direction
-    FAMILIES_END = NEAR_FALL_DECIDES + 4 * 4 * 2,
+    SEGMENT = NEAR_FALL_DECIDES + 4 * 4 * 2,      // piece, axis, runs of floor before its own
+    FAMILIES_END = SEGMENT + 3 * 2 * 32,
 };
 _Static_assert((int)FAMILIES_END <= (int)FEATURES, "too many features");
 
@@ -39,6 +40,7 @@ const struct feature_family marbles_families[] = {
     {"collision", COLLISION_DECIDES},
     {"last-run", FALL_DECIDES},
     {"near-fall", NEAR_FALL_DECIDES},
+    {"segment", SEGMENT},
     {0},
 };
 
@@ -164,7 +166,7 @@ static void note_deciding_tilt(const struct map *map, const struct state *state,
     for (int side = 0; side < 4; side++) {
         bool falls_that_way = map->stop[side][tilt.blue] == map->hole;
         if (falls_that_way && tilt.blue + STEP[side] == map->hole)
-            add_both_ways(features, NEAR_FALL_DECIDES, FAMILIES_END, side * 4 + way);
+            add_both_ways(features, NEAR_FALL_DECIDES, SEGMENT, side * 4 + way);
         features->measures[TRAPS] += state->next[side] == LOSES;
     }
     features->measures[COLLISIONS] += tilt.collides;
@@ -223,6 +225,20 @@ static void note_reach(const struct map *map, struct features *features) {
     features->measures[WIDEST_LEVEL] = widest;
 }
 
+// Solvers keep tables by run of floor, and only a crowded board reaches the ends of those.
+static void note_segments(const ts_board *board, struct feature_set *set) {
+    struct marbles_plan plan = marbles_plan_of(board);
+    for (int axis = 0; axis < 2; axis++, plan = plan_transposed(plan)) {
+        uint64_t floor = ~plan.walls & marbles_inner_cells(plan.rows, plan.cols);
+        uint64_t starts = floor & ~(floor << 1 & ~0x0101010101010101U);
+        const struct cell pieces[] = {plan.red, plan.blue, plan.hole};
+        for (int i = 0; i < 3; i++)
+            feature_add(set, SEGMENT, FAMILIES_END,
+                        (2 * i + axis) * 32 +
+                            __builtin_popcountll(starts << (63 - cell_index(pieces[i]))) - 1);
+    }
+}
+
 void marbles_features(const ts_board *any, struct features *features) {
     const struct marbles_board *board = as_marbles(any);
     struct map map;
@@ -245,6 +261,7 @@ void marbles_features(const ts_board *any, struct features *features) {
     const struct cell pieces[] = {board->red, board->blue, board->hole};
     for (int i = 0; i < 3; i++)
         feature_add(set, START, MEASURE, i * CELLS + (int)cell_index(pieces[i]));
+    note_segments(any, set);
     note_routes(&map, features);
     for (int i = WIDEST_LEVEL; i < MEASURES; i++)
         add_both_ways(features, MEASURE + 2 * SCALE * i, MEASURE + 2 * SCALE * (i + 1),

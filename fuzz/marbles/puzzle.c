@@ -1,7 +1,5 @@
 #include "fuzz/marbles/marbles.h"
 
-extern const struct picture marbles_picture;
-
 static const struct problem problems[] = {
     {"marbles-possible", "13459", MARBLES_LIMIT, PRINT_POSSIBLE, .seconds = 2},
     {"marbles-count", "13460", MARBLES_LIMIT, PRINT_COUNT, .seconds = 2},

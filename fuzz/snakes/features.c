@@ -3,9 +3,8 @@
 #include "fuzz/snakes/snakes.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum { SQUARES = SNAKES_GOAL + 1, FAR = 200, DEPTHS = 20, LENGTHS = 24 };
+enum { SQUARES = SNAKES_GOAL + 1, DEPTHS = 20, LENGTHS = 24 };
 
 enum family {
     ANSWER = 0,
@@ -68,62 +67,8 @@ const char *const snakes_measure_names[] = {
     [MEASURES] = NULL,
 };
 
-struct map {
-    const struct snakes_board *board;
-    uint8_t order[SQUARES]; // the squares in reach, nearest first
-    int count;
-    uint8_t depth[SQUARES];   // fewest rolls to stand here
-    uint8_t landing[SQUARES]; // fewest rolls to land here
-    uint8_t to_go[SQUARES];   // fewest rolls from here, even if a jump starts here
-};
-
-static int last_landing(int square) {
-    return smaller(square + SNAKES_DIE, SNAKES_GOAL);
-}
-
-static void search_forward(struct map *map) {
-    memset(map->depth, FAR, SQUARES);
-    memset(map->landing, FAR, SQUARES);
-    map->depth[SNAKES_START] = 0;
-    map->order[0] = SNAKES_START;
-    map->count = 1;
-    for (int head = 0; head < map->count; head++) {
-        int square = map->order[head];
-        for (int next = square + 1; next <= last_landing(square); next++) {
-            if (map->landing[next] != FAR)
-                continue;
-            map->landing[next] = (uint8_t)(map->depth[square] + 1);
-            uint8_t end = map->board->lands[next];
-            if (map->depth[end] == FAR) {
-                map->depth[end] = map->landing[next];
-                map->order[map->count++] = end;
-            }
-        }
-    }
-}
-
-// Needs a legal board, on which at most one jump ends on a square.
-static void search_backward(struct map *map) {
-    uint8_t source[SQUARES] = {0};
-    for (int i = 0; i < snakes_jump_count(map->board); i++)
-        source[map->board->jumps[i].to] = map->board->jumps[i].from;
-    memset(map->to_go, FAR, SQUARES);
-    uint8_t queue[SQUARES] = {SNAKES_GOAL};
-    map->to_go[SNAKES_GOAL] = 0;
-    for (int head = 0, tail = 1; head < tail; head++) {
-        int square = queue[head];
-        const int landings[] = {map->board->lands[square] == square ? square : 0, source[square]};
-        for (int i = 0; i < 2; i++)
-            for (int from = larger(1, landings[i] - SNAKES_DIE); from < landings[i]; from++)
-                if (map->to_go[from] == FAR) {
-                    map->to_go[from] = (uint8_t)(map->to_go[square] + 1);
-                    queue[tail++] = (uint8_t)from;
-                }
-    }
-}
-
 // What all the shortest plays do with one of their rolls: a square, or DIFFERS.
-enum { DIFFERS = FAR };
+enum { DIFFERS = SQUARES };
 struct choke {
     uint8_t from, landing;
 };
@@ -144,8 +89,8 @@ static void note_routes(const struct map *map, struct choke *chokes, struct feat
             continue;
         feature_add(&features->set, ON_ROUTE, ROLL_DECIDES,
                     (square - 1) / 4 * DEPTHS + smaller(depth, DEPTHS - 1));
-        for (int next = square + 1; next <= last_landing(square); next++) {
-            int end = map->board->lands[next];
+        for (int next = square + 1; next <= last_landing(map, square); next++) {
+            int end = map->lands[next];
             if (depth + 1 + map->to_go[end] != features->answer)
                 continue;
             chokes[depth].from = agree(chokes[depth].from, square);
@@ -182,9 +127,8 @@ static int length_class(int length) {
     return length <= 8 ? length - 1 : length >= 95 ? length - 74 : 8 + (length - 9) / 7;
 }
 
-static void note_jumps(const struct map *map, const struct choke *chokes,
-                       struct features *features) {
-    const struct snakes_board *board = map->board;
+static void note_jumps(const struct snakes_board *board, const struct map *map,
+                       const struct choke *chokes, struct features *features) {
     struct feature_set *set = &features->set;
     for (int i = 0; i < snakes_jump_count(board); i++) {
         struct jump jump = board->jumps[i];
@@ -210,20 +154,17 @@ static void note_jumps(const struct map *map, const struct choke *chokes,
 static void note_reach(const struct map *map, struct features *features) {
     int *measures = features->measures;
     int met = 0;
-    for (int i = 1, width = 0; i < map->count; i++) {
+    for (int i = 1; i < map->count; i++) {
         int square = map->order[i];
         int depth = map->depth[square];
         feature_add(&features->set, ARRIVAL, ON_ROUTE,
                     (square - 1) * DEPTHS + smaller(depth, DEPTHS) - 1);
-        width = depth == map->depth[map->order[i - 1]] ? width + 1 : 1;
         met += depth < features->answer;
-        if (depth < features->answer)
-            measures[WIDEST_LEVEL] = larger(measures[WIDEST_LEVEL], width);
     }
+    measures[WIDEST_LEVEL] = widest_level(map);
     feature_add(&features->set, SQUARES_MET, ARRIVAL, met / 4);
     for (int square = 2, row = 0; square < SNAKES_GOAL; square++) {
-        bool in_play =
-            map->board->lands[square] != square && map->landing[square] < features->answer;
+        bool in_play = map->lands[square] != square && map->landing[square] < features->answer;
         row = in_play ? row + 1 : 0;
         measures[LONGEST_ROW] = larger(measures[LONGEST_ROW], row);
     }
@@ -231,9 +172,8 @@ static void note_reach(const struct map *map, struct features *features) {
 
 void snakes_features(const ts_board *board, struct features *features) {
     struct map map;
-    map.board = as_snakes(board);
-    search_forward(&map);
-    int answer = map.depth[SNAKES_GOAL] == FAR ? NO_WIN : map.depth[SNAKES_GOAL];
+    struct track track = snakes_track(board);
+    int answer = map_track(&track, &map);
     *features = (struct features){.answer = answer};
     struct feature_set *set = &features->set;
     // Only a legal board can expose a program, so no other may claim a legal board's features.
@@ -242,14 +182,13 @@ void snakes_features(const ts_board *board, struct features *features) {
         return;
     }
     feature_add(set, ANSWER, NOT_LEGAL, answer);
-    feature_add(set, LADDER_COUNT, SNAKE_COUNT, map.board->ladders);
-    feature_add(set, SNAKE_COUNT, JUMP_COUNT, map.board->snakes);
-    feature_add(set, JUMP_COUNT, SQUARES_MET, snakes_jump_count(map.board));
+    feature_add(set, LADDER_COUNT, SNAKE_COUNT, as_snakes(board)->ladders);
+    feature_add(set, SNAKE_COUNT, JUMP_COUNT, as_snakes(board)->snakes);
+    feature_add(set, JUMP_COUNT, SQUARES_MET, snakes_jump_count(as_snakes(board)));
 
     struct choke chokes[SQUARES] = {{0}};
-    search_backward(&map);
     note_routes(&map, chokes, features);
-    note_jumps(&map, chokes, features);
+    note_jumps(as_snakes(board), &map, chokes, features);
     note_reach(&map, features);
     static const int steps[MEASURES] = {1, 1, 2, 1, 1, 2, 3, 1};
     for (int i = 0; i < MEASURES; i++)

@@ -1,4 +1,4 @@
-// Boards made from nothing.
+// Boards made from nothing, or from bytes.
 #include "fuzz/snakes/snakes.h"
 
 bool snakes_add_legally(struct snakes_board *board, int from, int to) {
@@ -58,4 +58,12 @@ void snakes_sketch(struct random *random, ts_board *board) {
         ladders = snakes = SNAKES_MAX_EACH;
     int longest = random_one_in(random, 2) ? SNAKES_GOAL : random_between(random, 3, 30);
     generate_legal(random, board, ladders, snakes, longest);
+}
+
+// Two bytes a jump, in the order listed. A pair that would make the board invalid is passed over,
+// so no bytes at all are the empty board.
+void snakes_decode(const uint8_t *bytes, size_t size, ts_board *board) {
+    struct snakes_board *snakes = snakes_clear(board);
+    for (size_t i = 0; i + 1 < size; i += 2)
+        snakes_add(snakes, 2 + bytes[i] % (SNAKES_GOAL - 2), 1 + bytes[i + 1] % SNAKES_GOAL);
 }

@@ -1,5 +1,5 @@
 // Planted bugs: three plain solvers, each right until a mistake is switched on.
-#include "fuzz/answer.h"
+#include "fuzz/boards/answer.h"
 #include "fuzz/snakes/snakes.h"
 
 enum mistake {
@@ -50,7 +50,7 @@ const struct planted_bug snakes_planted_bugs[] = {
     {0},
 };
 
-enum { SQUARES = SNAKES_GOAL + 1, FAR = 1000 };
+enum { SQUARES = SNAKES_GOAL + 1 };
 
 static void read_jumps(const struct snakes_board *board, enum mistake mistake, int *lands) {
     for (int square = 0; square < SQUARES; square++)

@@ -1,6 +1,15 @@
 #include "fuzz/snakes/snakes.h"
 
-extern const struct picture snakes_picture;
+#define MOST_SQUARES SNAKES_GOAL
+#include "fuzz/track/textbook.h"
+
+static inline int lands_on(const ts_board *board, int square) {
+    return as_snakes(board)->lands[square];
+}
+
+static int textbook(const ts_board *board) {
+    return track_textbook(board, SNAKES_GOAL);
+}
 
 static const struct problem problems[] = {
     {.name = "snakes", .number = "16928", .limit = NO_LIMIT, .form = PRINT_COUNT, .seconds = 1},
@@ -16,7 +25,7 @@ static const struct workload workloads[] = {
 
 const struct puzzle snakes_puzzle = {
     .move_name = "roll",
-    .picture = &snakes_picture,
+    .picture = &track_picture,
     .problems = problems,
     .decode = snakes_decode,
     .uniform = snakes_uniform,
@@ -29,11 +38,11 @@ const struct puzzle snakes_puzzle = {
     .long_answer = 19,
     .equivalent = snakes_equivalent,
     .simpler = snakes_simpler,
-    .textbook = snakes_textbook,
+    .textbook = textbook,
     .planted_bugs = snakes_planted_bugs,
     .solve_with_mistake = snakes_solve_with_mistake,
     .workloads = workloads,
     .literal_moves = 7,
     .numbering = &snakes_numbering,
-    .outside = &snakes_outside,
+    .outside = &track_outside,
 };

@@ -1,7 +1,7 @@
 // The parts of the snakes descriptor. See struct puzzle for what each does.
 #pragma once
 
-#include "fuzz/puzzle.h"
+#include "fuzz/track/track.h"
 #include "puzzles/snakes/board.h"
 
 void snakes_decode(const uint8_t *bytes, size_t size, ts_board *board);
@@ -24,9 +24,7 @@ extern const char *const snakes_measure_names[];
 enum candidate snakes_equivalent(const ts_board *board, int index, ts_board *equivalent);
 enum candidate snakes_simpler(const ts_board *board, int index, ts_board *simpler);
 
-int snakes_textbook(const ts_board *board);
 extern const struct planted_bug snakes_planted_bugs[];
 int snakes_solve_with_mistake(const ts_board *board, int limit, int mistake, char *play);
 
 extern const struct numbering snakes_numbering;
-extern const struct outside_interface snakes_outside;

@@ -2,7 +2,7 @@
 // makes it, and a jump is "in the way" when a play would be shorter without it.
 #include "fuzz/zigzag/zigzag.h"
 
-enum { FAR = 1000, SIDES = ZIGZAG_MOST_SIDE + 1, SCALE = 20 };
+enum { SIDES = ZIGZAG_MOST_SIDE + 1, SCALE = 20 };
 
 // The first four are kinds of roll, and measure the fewest of them in any shortest play.
 enum measure {
@@ -56,57 +56,6 @@ const struct feature_family zigzag_families[] = {
     {"extreme", MEASURE},
     {0},
 };
-
-struct map {
-    const ts_board *board;
-    const uint16_t *lands;
-    int side, goal, count;
-    short order[ZIGZAG_SQUARES];   // the squares in reach, nearest first
-    short depth[ZIGZAG_SQUARES];   // fewest rolls to stand here
-    short landing[ZIGZAG_SQUARES]; // fewest rolls to land here
-    short to_go[ZIGZAG_SQUARES];   // fewest rolls from standing here
-};
-
-static int last_landing(const struct map *map, int square) {
-    return smaller(square + TRACK_DIE, map->goal);
-}
-
-static void search_forward(struct map *map) {
-    map->depth[TRACK_START] = 0;
-    map->order[map->count++] = TRACK_START;
-    for (int head = 0; head < map->count; head++) {
-        int square = map->order[head];
-        for (int next = square + 1; next <= last_landing(map, square); next++) {
-            if (map->landing[next] != FAR)
-                continue;
-            map->landing[next] = (short)(map->depth[square] + 1);
-            int end = map->lands[next];
-            if (map->depth[end] == FAR) {
-                map->depth[end] = map->landing[next];
-                map->order[map->count++] = (short)end;
-            }
-        }
-    }
-}
-
-static void search_backward(struct map *map) {
-    // For each square, a linked list of the landings that leave you there.
-    short first[ZIGZAG_SQUARES] = {0};
-    short next[ZIGZAG_SQUARES] = {0};
-    for (int square = TRACK_START + 1; square <= map->goal; square++) {
-        next[square] = first[map->lands[square]];
-        first[map->lands[square]] = (short)square;
-    }
-    short queue[ZIGZAG_SQUARES] = {(short)map->goal};
-    map->to_go[map->goal] = 0;
-    for (int head = 0, tail = 1; head < tail; head++)
-        for (int landing = first[queue[head]]; landing; landing = next[landing])
-            for (int from = larger(TRACK_START, landing - TRACK_DIE); from < landing; from++)
-                if (map->to_go[from] == FAR) {
-                    map->to_go[from] = (short)(map->to_go[queue[head]] + 1);
-                    queue[tail++] = (short)from;
-                }
-}
 
 enum how { LADDER_RIDDEN, SNAKE_RIDDEN, IN_THE_WAY };
 
@@ -193,11 +142,12 @@ static int cycle_length(const struct map *map, int start) {
     return 0;
 }
 
-static void note_jumps_met(const struct map *map, struct features *features) {
+static void note_jumps_met(const ts_board *board, const struct map *map,
+                           struct features *features) {
     int answer = map->depth[map->goal];
     for (int start = TRACK_START; start < map->goal; start++) {
         int rolls = map->landing[start];
-        if (rolls >= answer || zigzag_cell(map->board, start) == NO_JUMP)
+        if (rolls >= answer || zigzag_cell(board, start) == NO_JUMP)
             continue;
         feature_add(&features->set, CYCLE, ROLL_DECIDES,
                     2 * cycle_length(map, start) + (answer != FAR));
@@ -210,33 +160,16 @@ static void note_jumps_met(const struct map *map, struct features *features) {
     }
 }
 
-static int widest_level(const struct map *map) {
-    int widest = 0;
-    for (int i = 1, width = 0; i < map->count && map->depth[map->order[i]] < map->depth[map->goal];
-         i++) {
-        width = map->depth[map->order[i]] == map->depth[map->order[i - 1]] ? width + 1 : 1;
-        widest = larger(widest, width);
-    }
-    return widest;
-}
-
 void zigzag_features(const ts_board *board, struct features *features) {
-    const struct track *track = &as_zigzag(board)->track;
-    struct map map = {
-        .board = board, .lands = track->lands, .side = track->side, .goal = track_goal(track)};
-    for (int square = 0; square <= map.goal; square++)
-        map.depth[square] = map.landing[square] = map.to_go[square] = FAR;
-    search_forward(&map);
-    search_backward(&map);
-
-    int answer = map.depth[map.goal] == FAR ? NO_WIN : map.depth[map.goal];
+    struct map map;
+    int answer = map_track(&as_zigzag(board)->track, &map);
     int rolls = larger(answer, 0);
     *features = (struct features){.answer = answer};
     features->measures[ROLLS] = rolls;
     features->measures[WIDEST_LEVEL] = widest_level(&map);
     if (answer != NO_WIN)
         note_deciding_rolls(&map, features);
-    note_jumps_met(&map, features);
+    note_jumps_met(board, &map, features);
 
     struct feature_set *set = &features->set;
     feature_add(set, ANSWER, SIDE, log_scale((uint64_t)rolls, 3));

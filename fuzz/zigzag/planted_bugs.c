@@ -1,6 +1,6 @@
 // Planted bugs: a plain solver that reads the grid, and is right until a mistake is switched on.
 // The first six are mistakes from the problem's public bug reports.
-#include "fuzz/answer.h"
+#include "fuzz/boards/answer.h"
 #include "fuzz/zigzag/zigzag.h"
 
 enum mistake {

@@ -1,6 +1,14 @@
 #include "fuzz/zigzag/zigzag.h"
 
-extern const struct picture zigzag_picture;
+#include "fuzz/track/textbook.h"
+
+static inline int lands_on(const ts_board *board, int square) {
+    return as_zigzag(board)->track.lands[square];
+}
+
+static int textbook(const ts_board *board) {
+    return track_textbook(board, zigzag_goal(board));
+}
 
 static const struct problem problems[] = {
     {.name = "zigzag",
@@ -21,7 +29,7 @@ static const struct workload workloads[] = {
 const struct puzzle zigzag_puzzle = {
     .move_name = "roll",
     .mark = '[',
-    .picture = &zigzag_picture,
+    .picture = &track_picture,
     .problems = problems,
     .decode = zigzag_decode,
     .uniform = zigzag_uniform,
@@ -34,10 +42,10 @@ const struct puzzle zigzag_puzzle = {
     .long_answer = TRACK_MOST_SQUARES,
     .equivalent = zigzag_equivalent,
     .simpler = zigzag_simpler,
-    .textbook = zigzag_textbook,
+    .textbook = textbook,
     .planted_bugs = zigzag_planted_bugs,
     .solve_with_mistake = zigzag_solve_with_mistake,
     .workloads = workloads,
     .numbering = &zigzag_numbering,
-    .outside = &zigzag_outside,
+    .outside = &track_outside,
 };

@@ -1,7 +1,7 @@
 // The parts of the zigzag descriptor. See struct puzzle for what each does.
 #pragma once
 
-#include "fuzz/puzzle.h"
+#include "fuzz/track/track.h"
 #include "puzzles/zigzag/board.h"
 
 void zigzag_decode(const uint8_t *bytes, size_t size, ts_board *board);
@@ -25,9 +25,7 @@ extern const char *const zigzag_measure_names[];
 enum candidate zigzag_equivalent(const ts_board *board, int index, ts_board *equivalent);
 enum candidate zigzag_simpler(const ts_board *board, int index, ts_board *simpler);
 
-int zigzag_textbook(const ts_board *board);
 extern const struct planted_bug zigzag_planted_bugs[];
 int zigzag_solve_with_mistake(const ts_board *board, int limit, int mistake, char *play);
 
 extern const struct numbering zigzag_numbering;
-extern const struct outside_interface zigzag_outside;

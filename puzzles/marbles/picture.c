@@ -58,6 +58,14 @@ static void render_text(FILE *out, const ts_board *any, const struct trail *trai
     }
 }
 
+// Rows and columns count from 0 at the border, as they do for a solver.
+static void describe_tilt(FILE *out, const ts_board *board, const struct trail *trail, int tilt) {
+    struct marbles_position to = marbles_position_at(trail->at[tilt + 1]);
+    fprintf(out, "%d. tilt %c: red %s (%d, %d), blue to (%d, %d)", tilt + 1, trail->play[tilt],
+            same_cell(to.red, as_marbles(board)->hole) ? "falls at" : "to", to.red.row, to.red.col,
+            to.blue.row, to.blue.col);
+}
+
 enum { CELL = 14, GAP = 14, CAPTION = 20, ROOM = 900 };
 
 static struct picture_size frame_size(const struct marbles_board *board) {
@@ -122,5 +130,4 @@ static void render_svg(FILE *out, const ts_board *any, const struct trail *trail
     }
 }
 
-const struct picture marbles_picture = {
-    .text = render_text, .svg = render_svg, .svg_size = svg_size};
+const struct picture marbles_picture = {render_text, describe_tilt, render_svg, svg_size};

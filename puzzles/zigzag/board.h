@@ -25,10 +25,6 @@ static inline const struct zigzag_board *as_zigzag(const ts_board *board) {
     return (const struct zigzag_board *)board;
 }
 
-static inline struct track zigzag_track(const ts_board *board) {
-    return as_zigzag(board)->track;
-}
-
 static inline int zigzag_goal(const ts_board *board) {
     return track_goal(&as_zigzag(board)->track);
 }

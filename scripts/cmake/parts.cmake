@@ -18,7 +18,7 @@ find_sources(ref_sources ref/*.c)
 find_sources(KERNEL_SOURCES fast/*/*.c)
 find_sources(DISPATCH_SOURCES fast/*.c api/*.c)
 find_sources(check_sources fuzz/*.c fuzz/*/*.c)
-list(FILTER check_sources EXCLUDE REGEX "^fuzz/(engine/|harness.c|injected_faults.c)")
+list(FILTER check_sources EXCLUDE REGEX "^fuzz/(engine/|harness.c|driver/main.c|solvers/injected_faults.c)")
 
 find_sources(identified puzzles/*.[ch] puzzles/*/*.[ch] ref/*.[ch] fast/*.[ch] fast/*/*.[ch] api/*.[ch]
              fuzz/*.[ch] fuzz/*/*.[ch])
@@ -31,7 +31,7 @@ add_library(part_ref OBJECT ${ref_sources})
 add_library(part_kernels OBJECT ${KERNEL_SOURCES})
 add_library(part_dispatch OBJECT ${DISPATCH_SOURCES})
 add_library(part_check OBJECT ${check_sources} ${picture_sources})
-add_library(part_faults OBJECT fuzz/injected_faults.c)
+add_library(part_faults OBJECT fuzz/solvers/injected_faults.c)
 add_library(part_id OBJECT "${PROJECT_BINARY_DIR}/source_id.c")
 target_link_libraries(part_check PUBLIC ${CMAKE_DL_LIBS})
 # `ref` is most of the cost of the check, and it gains from unrolling.

@@ -4,18 +4,20 @@ pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 jansson>=2.1
 find_package(OpenMP REQUIRED COMPONENTS C)
 
 find_sources(tool_sources tool/*.c tool/*/*.c)
-add_executable(twinsolve ${tool_sources})
-target_link_libraries(twinsolve PRIVATE ${CHECK_PARTS} PkgConfig::LIBRARIES OpenMP::OpenMP_C m)
+add_library(part_tool OBJECT ${tool_sources})
+target_link_libraries(part_tool PUBLIC PkgConfig::LIBRARIES OpenMP::OpenMP_C m)
+add_executable(twinsolve)
+target_link_libraries(twinsolve PRIVATE part_tool ${CHECK_PARTS})
 # The tool waits on other processes, so its own code is built for a quick build and not a quick run.
-target_compile_options(twinsolve PRIVATE $<$<CONFIG:RelWithDebInfo>:-O1 -g1>)
-set_source_files_properties(tool/bench/entrant.c tool/boards/cover.c PROPERTIES COMPILE_OPTIONS -O2)
+target_compile_options(part_tool PRIVATE $<$<CONFIG:RelWithDebInfo>:-Og -g1>)
+set_source_files_properties(tool/bench/timing.c tool/boards/cover.c PROPERTIES COMPILE_OPTIONS -O2)
 
 file(RELATIVE_PATH to_libexec "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBEXECDIR}")
 file(RELATIVE_PATH to_data "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}")
-execute_process(COMMAND ${TWINSOLVE_CLANG} -dumpversion OUTPUT_VARIABLE clang_version
+execute_process(COMMAND ${CLANG} -dumpversion OUTPUT_VARIABLE clang_version
                 OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
-target_compile_definitions(twinsolve PRIVATE "BIN_TO_LIBEXEC=\"${to_libexec}\"" "BIN_TO_DATA=\"${to_data}\""
-  "TWINSOLVE_CLANG=\"${TWINSOLVE_CLANG}\"" "TWINSOLVE_CLANG_VERSION=\"clang ${clang_version}\"")
+target_compile_definitions(part_tool PRIVATE "BIN_TO_LIBEXEC=\"${to_libexec}\"" "BIN_TO_DATA=\"${to_data}\""
+  "TWINSOLVE_CLANG=\"${CLANG}\"" "TWINSOLVE_CLANG_VERSION=\"${clang_version}\"")
 
 set(DATA_FOLDERS corpus tool/export/packages tool/judge/callers)
 # For solvers from outside, for the build with MemorySanitizer, and for the lines that a report quotes.

@@ -14,8 +14,6 @@ BUILD = Path(os.environ.get("TWINSOLVE_BUILD", ROOT / "build"))
 PROGRAM = BUILD / "twinsolve"
 SANITIZED = BUILD / "sanitized" / "twinsolve"
 CORPUS = ROOT / "corpus"
-# Two slow tests are left out unless this is set, to keep CI under ten minutes.
-WITH_SLOW_TESTS = bool(os.environ.get("TWINSOLVE_SLOW_TESTS"))
 PROBLEMS = ["snakes", "marbles-possible", "marbles-count", "marbles-path", "marbles"]
 
 TWO_TILTS = "5 5\n#####\n#R.B#\n#.###\n#.O.#\n#####\n"

@@ -53,7 +53,7 @@ class Install(Case):
         stored = read_json(FROZEN / "campaign/report.json")
         self.twinsolve("fuzz", "marbles", "--time", 1, "--no-corpus", "--out", "c")
         resumed = read_json(self.folder / "c/report.json")
-        self.assertEqual(resumed["findings"], [{**finding, "still_fails": False} for finding in stored["findings"]])
+        self.assertEqual(resumed["findings"], [{**finding, "still_fails": True} for finding in stored["findings"]])
         self.assertEqual(resumed["runs"][:len(stored["runs"])], stored["runs"])
         self.assertTrue((self.folder / "c/boards/marbles.txt").read_text().startswith((FROZEN / "campaign/boards/marbles.txt").read_text()))
         self.twinsolve("replay", "c", "--mutant", "both-fall-wins", code=1)
@@ -72,6 +72,27 @@ class Install(Case):
             stored["skipped_kernels"] += re.findall(rf"({puzzle}/\w+) is skipped", self.twinsolve("replay").out)
             for field, value in stored.items():
                 self.assertEqual(report[field], value, field)
+
+    def test_the_findings_of_release_1_1_reproduce_and_its_campaign_resumes(self):
+        shutil.copytree(FROZEN / "1.1", self.folder, dirs_exist_ok=True)
+        stored = read_json(self.folder / "campaign/report.json")
+        self.assertEqual(len(list(self.folder.glob("campaign/findings/*/*.history"))), 2)
+        for finding in stored["findings"]:
+            board = f"campaign/findings/{finding['puzzle']}/{finding['name']}.in"
+            self.twinsolve("replay", board, *finding["replay_flags"].split(), code=1)
+        self.twinsolve("fuzz", "--solver", "stale-slides.c", "--solver", "stamp-wraps.c", "--out", "campaign", code=1)
+        self.assertEqual(read_json(self.folder / "campaign/report.json")["findings"], stored["findings"])
+
+    def test_the_sweep_and_the_baseline_of_release_1_1_open(self):
+        shutil.copytree(FROZEN / "1.1", self.folder, dirs_exist_ok=True)
+        self.twinsolve("sweep", "zigzag", "--size", "2x2", "--shard", "1/3", "--out", "zigzag")
+        report = json.loads(self.twinsolve("sweep", "report", "zigzag").out)
+        for field, value in read_json(self.folder / "zigzag.json").items():
+            if field != "skipped_kernels":
+                self.assertEqual(report[field], value, field)
+        self.assertEqual(len(report["builds"]), 2)
+        text = self.twinsolve("bench", "--solver", "snakes.c", "--workload", "uniform", "--baseline", "baseline.json").out
+        self.assertIn("against the baseline", text)
 
     def test_the_clusterfuzzlite_script_builds_working_targets(self):
         flags = "-O1 -fno-omit-frame-pointer -gline-tables-only -fsanitize=address -fsanitize=fuzzer-no-link"

@@ -22,6 +22,8 @@ class OwnSolver(Case):
         self.assertEqual(xml.parse(self.folder / "f.xml").getroot().get("failures"), "0")
         for coverage in report["coverage"].values():
             self.assertEqual(coverage["lines_reached"], coverage["lines"])
+            self.assertGreater(coverage["lines"], 10)
+        self.assertEqual(set(report["coverage"]), {"snakes", "marbles"})
         self.assertIn("ref, marbles agree", self.twinsolve("replay", *both, "--markdown", "s.md").out)
         self.twinsolve("bench", *both, "--workload", "uniform", "--rounds", 2, "--markdown", "s.md")
         self.assertEqual((self.folder / "s.md").read_text().count("### twinsolve"), 3)

@@ -2,7 +2,7 @@
 
 import re
 
-from support import PROBLEMS, PROGRAM, ROOT, WITH_SLOW_TESTS, Case, puzzle_of
+from support import PROBLEMS, PROGRAM, ROOT, Case, puzzle_of
 
 HARMLESS = {"marbles": {"allows-11", "allows-11-if-first-in-queue", "allows-9"},
             **{problem: {"depth-22"} for problem in PROBLEMS if problem.startswith("marbles-")}}
@@ -14,13 +14,19 @@ def programs(kind):
 
 
 class Strength(Case):
+    def assert_bugs_are_caught_and_named(self, problem):
+        for bug in set(self.planted_bugs(puzzle_of(problem))) - HARMLESS.get(problem, set()):
+            with self.subTest(problem=problem, bug=bug):
+                text = self.twinsolve("judge", problem, "--count", 500, "--time", 800, "--seed", 1, "--save", f"{problem}-{bug}", "--",
+                                      PROGRAM, "solve", problem, "--mutant", bug, code=1).out
+                self.assertEqual(re.findall(r"behaves like the planted bug ([\w-]+)", text), [bug])
+
     def test_every_planted_bug_is_caught_and_never_given_a_wrong_name(self):
-        for problem in PROBLEMS + ["zigzag"] * WITH_SLOW_TESTS:
-            for bug in set(self.planted_bugs(puzzle_of(problem))) - HARMLESS.get(problem, set()):
-                with self.subTest(problem=problem, bug=bug):
-                    text = self.twinsolve("judge", problem, "--count", 500, "--time", 800, "--seed", 1, "--save", f"{problem}-{bug}", "--",
-                                          PROGRAM, "solve", problem, "--mutant", bug, code=1).out
-                    self.assertEqual(re.findall(r"behaves like the planted bug ([\w-]+)", text), [bug])
+        for problem in PROBLEMS:
+            self.assert_bugs_are_caught_and_named(problem)
+
+    def test_so_is_every_one_of_zigzag(self):
+        self.assert_bugs_are_caught_and_named("zigzag")
 
     def test_mistakes_of_other_kinds_are_caught(self):
         self.assertGreaterEqual(len(programs("wrong")), 10)

@@ -1,6 +1,5 @@
-// Faults to plant in a real kernel. test_rebuilt.py includes this in a copy of
-// fast/marbles/packed.c, after its solve(). The environment's FAULT picks one, so that one build
-// serves for all.
+// Faults to plant in a real kernel. plant.py includes this in a copy of fast/marbles/packed.c,
+// after its solve().
 #pragma once
 
 #include "fast/kernel.h"
@@ -48,7 +47,9 @@ static int solve_with_fault(void *scratch, const ts_board *board, int limit, cha
     static unsigned calls;
     if (++calls == 20000 && is_fault("late-loop"))
         loop_for_ever();
-    int moves = solve(scratch, board, limit, play);
+    int moves = solve(scratch, board, is_fault("byte-limit") ? (uint8_t)limit : limit, play);
+    if (limit == 1 && moves == NO_WIN && is_fault("limit-1"))
+        return 3;
     if ((uint16_t)calls == 0 && is_fault("stamp"))
         return moves + 1;
     if (moves != 5)

@@ -122,7 +122,7 @@ TEST(threads_share_boards) {
     for (int t = 0; t < THREADS; t++) {
         pthread_join(threads[t], NULL);
         for (int i = 0; i < SHARED_BOARDS; i++)
-            assert_int_equal(answers[t][i], ref_answer(shared_boards[i]));
+            assert_int_equal(answers[t][i], fewest_moves(shared_boards[i]));
     }
 }
 

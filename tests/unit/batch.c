@@ -36,7 +36,7 @@ static void fill(const struct puzzle *puzzle, int longest_run, uint64_t seed) {
             puzzle = puzzles[(puzzle_index(puzzle) + 1) % PUZZLE_COUNT];
         boards[i] = kept_board(puzzle);
         make_any_board(puzzle, &random, boards[i]);
-        answers[i] = puzzle->textbook ? puzzle->textbook(boards[i]) : ref_answer(boards[i]);
+        answers[i] = puzzle->textbook(boards[i]);
     }
 }
 
@@ -82,7 +82,7 @@ TEST(a_batch_of_the_largest_searches_fits) {
                     board_copy(boards[0], edited);
                 best = larger(best, features.measures[measure]);
             }
-            answers[0] = ref_answer(boards[0]);
+            answers[0] = fewest_moves(boards[0]);
             for (int i = 1; i < BOARDS; i++) {
                 boards[i] = boards[0];
                 answers[i] = answers[0];
@@ -126,7 +126,7 @@ TEST(a_workspace_lasts) {
 TEST(every_kernel_takes_batches_of_any_size) {
     FOR_EACH_PUZZLE (puzzle) {
         fill(puzzle, 0, 5);
-        struct checker *checker = checker_with_emulated(puzzle, ASK_IN_BULK);
+        struct checker *checker = checker_with_emulated(puzzle, SWEEP_BUDGET);
         struct verdict verdict;
         for (size_t count = 1; count <= CHECK_BATCH_MAX;
              count += count < 40 ? THINNING : 31 * THINNING)

@@ -2,7 +2,6 @@
 #include "tests/unit/testing.h"
 
 #include "fuzz/marbles/marbles.h"
-#include "fuzz/question.h"
 
 static const char TWO_TILTS[] = "5 5\n#####\n#R.B#\n#.###\n#.O.#\n#####\n";
 static const char THREE_ROLLS[] = "1 1\n2 90\n50 3\n";
@@ -12,11 +11,12 @@ static struct kernel sound; // the kernel that a broken one calls
 // The checker's first solver is `packed`, with these functions in place of its own.
 static void assert_verdict(const struct puzzle *puzzle, const char *text, struct kernel broken,
                            const char *expected) {
-    struct checker *checker = checker_for(puzzle, ASK_ALL);
+    struct checker *checker = checker_for(puzzle, REPLAY_BUDGET);
     struct kernel *code = &checker->solvers[0].code;
     sound = *code;
     code->solve = broken.solve ? broken.solve : code->solve;
     code->solve_batch = broken.solve_batch;
+    checker->solvers[0].limits[BATCH] = broken.solve_batch ? AT_ANY_LIMIT : NEVER;
     struct verdict verdict = check(checker, board_of(puzzle->name, text));
     char signature[SIGNATURE_SIZE];
     verdict_signature(&verdict, signature);
@@ -30,7 +30,7 @@ static struct {
 } slip;
 
 static int solve_with_slip(void *scratch, const ts_board *board, int limit, char *play) {
-    bool slips = limit > 0 && limit != NO_LIMIT && slip.with_play == (play != NULL);
+    bool slips = limit > 0 && limit < NO_LIMIT - 1 && slip.with_play == (play != NULL);
     return sound.solve(scratch, board, limit + (slips ? slip.by : 0), play);
 }
 
@@ -51,7 +51,7 @@ static int end_play_at_limit(void *scratch, const ts_board *board, int limit, ch
     int moves = sound.solve(scratch, board, limit, own);
     if (play && moves != NO_WIN) {
         memcpy(play, own, (size_t)moves);
-        play[limit == NO_LIMIT ? moves : limit] = '\0';
+        play[limit > MARBLES_LIMIT ? moves : limit] = '\0';
     }
     return moves;
 }
@@ -87,9 +87,10 @@ TEST(the_batch_path_is_checked) {
     assert_verdict(puzzle, TWO_TILTS, (struct kernel){.solve_batch = batch_without_limit},
                    "packed-batch-too-few");
 
-    struct checker *checker = checker_for(puzzle, ASK_IN_BULK);
+    struct checker *checker = checker_for(puzzle, SWEEP_BUDGET);
     sound = checker->solvers[0].code;
     checker->solvers[0].code.solve_batch = batch_that_repeats_its_first;
+    checker->solvers[0].limits[BATCH] = AT_ANY_LIMIT;
     const ts_board *boards[] = {board_of("marbles", TWO_TILTS),
                                 board_of("marbles", "3 5\n#####\n#ROB#\n#####\n")};
     struct verdict verdict;
@@ -99,11 +100,96 @@ TEST(the_batch_path_is_checked) {
 }
 
 TEST(a_status_must_fit_its_number) {
-    struct question question = {.board = board_of("marbles", TWO_TILTS), .answer = 2, .limit = 1};
+    struct question question = {.solver = &(struct solver){.may_give_up_past = NO_LIMIT},
+                                .board = board_of("marbles", TWO_TILTS),
+                                .answer = 2,
+                                .limit = 1};
     struct verdict verdict = {0};
-    assert_true(is_right_result(&question, (ts_result){TS_NOT_WITHIN_LIMIT, NO_WIN}, &verdict));
-    assert_true(!is_right_result(&question, (ts_result){TS_IMPOSSIBLE, NO_WIN}, &verdict));
+    assert_true(is_right(&question, (ts_result){TS_NOT_WITHIN_LIMIT, NO_WIN}, NULL, &verdict));
+    assert_true(!is_right(&question, (ts_result){TS_IMPOSSIBLE, NO_WIN}, NULL, &verdict));
     assert_int_equal(verdict.failure, WRONG_STATUS);
+}
+
+static int only_limit;
+
+static int lose_at_one_limit(void *scratch, const ts_board *board, int limit, char *play) {
+    int moves = sound.solve(scratch, board, limit, play);
+    return limit != only_limit ? moves : moves == NO_WIN ? 3 : NO_WIN;
+}
+
+TEST(each_limit_that_matters_is_asked) {
+    const int limits[] = {0,   1,   2,     3,     4,     5,     127,        128,
+                          255, 256, 32767, 32768, 65535, 65536, INT_MAX - 1};
+    for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
+        only_limit = limits[i];
+        assert_verdict(puzzle_named("snakes"), THREE_ROLLS,
+                       (struct kernel){.solve = lose_at_one_limit},
+                       only_limit < 3 ? "packed-too-few" : "packed-too-many");
+    }
+}
+
+static int write_to_the_board(void *scratch, const ts_board *board, int limit, char *play) {
+    int moves = sound.solve(scratch, board, limit, play);
+    ((struct marbles_board *)board)->grid[9][9] = '.';
+    return moves;
+}
+
+TEST(the_board_must_stay_as_it_was) {
+    assert_verdict(puzzle_named("marbles"), TWO_TILTS, (struct kernel){.solve = write_to_the_board},
+                   "packed-changed-board");
+}
+
+static struct { int period, now, of_long_board; } stamps;
+
+// The long board's marks are the only ones that no other search covers.
+static int wrap_a_stamp(void *scratch, const ts_board *board, int limit, char *play) {
+    int moves = sound.solve(scratch, board, limit, play);
+    stamps.now = (stamps.now + 1) % stamps.period;
+    if (moves < 17)
+        return moves;
+    bool meets_old_marks = stamps.of_long_board == stamps.now;
+    stamps.of_long_board = stamps.now;
+    return meets_old_marks ? NO_WIN : moves;
+}
+
+TEST(a_stamp_of_any_likely_period_is_waited_for) {
+    const int periods[] = {2,    100,  250,   255,   256,   300,  1000,
+                           1023, 4096, 32767, 32768, 65535, 65536};
+    const ts_board *board = board_of("snakes", "1 1\n2 3\n50 49\n");
+    for (size_t i = 0; i < sizeof periods / sizeof *periods; i += THINNING) {
+        struct checker *checker =
+            checker_new(puzzle_named("snakes"), "portable", REPLAY_BUDGET, NULL, NULL, 0);
+        sound = checker->solvers[0].code;
+        checker->solvers[0].code.solve = wrap_a_stamp;
+        stamps.period = periods[i];
+        stamps.of_long_board = -1;
+        struct verdict verdict = check_stamps(checker, board, 0);
+        assert_int_equal(verdict.failure, TOO_MANY);
+        assert_int_equal(verdict.period % periods[i], 0);
+        checker_free(checker);
+    }
+}
+
+// Of a campaign's boards, each gets an equivalent, and a share goes to `ref`.
+TEST(a_campaign_asks_its_share_of_every_puzzle) {
+    FOR_EACH_PUZZLE (puzzle) {
+        struct checker *checker = checker_for(puzzle, CAMPAIGN_BUDGET);
+        struct random random = random_seeded(1);
+        LOCAL_BOARD(board, puzzle->rules);
+        for (int i = 0; i < 320; i++) {
+            puzzle->uniform(&random, board);
+            int answer = assert_agreement(checker, board);
+            struct question list[QUESTIONS_MAX];
+            struct question chosen[QUESTIONS_MAX];
+            int count = choose_questions(checker, checker->solvers, list,
+                                         list_questions(checker, board, answer, list), chosen);
+            assert_int_equal(chosen[count - 1].group, EQUIVALENTS);
+        }
+        struct tally tally = checker->heartbeat->asked[0];
+        assert_int_equal(tally.boards, 320);
+        assert_true(tally.settled_by_ref >= 8 && tally.settled_by_ref <= 40);
+        checker_free(checker);
+    }
 }
 
 static const struct ref *sound_ref;
@@ -138,7 +224,7 @@ TEST(a_mistake_in_ref_or_in_the_rules_is_caught) {
     struct ref ref = *sound_ref;
     puzzle.ref = &ref;
     ref.solve = solve_the_long_way;
-    assert_verdict(&puzzle, TWO_TILTS, (struct kernel){0}, "packed-too-few");
+    assert_verdict(&puzzle, TWO_TILTS, (struct kernel){0}, "textbook-too-few");
     ref.solve = solve_with_a_bad_play;
     assert_verdict(&puzzle, TWO_TILTS, (struct kernel){0}, "ref-bad-play");
     ref.solve = solve_with_no_literal_win;
@@ -153,6 +239,10 @@ int main(void) {
         cmocka_unit_test(a_limit_that_slips_is_caught),
         cmocka_unit_test(a_play_is_checked_at_every_limit),
         cmocka_unit_test(the_batch_path_is_checked),
+        cmocka_unit_test(each_limit_that_matters_is_asked),
+        cmocka_unit_test(the_board_must_stay_as_it_was),
+        cmocka_unit_test(a_stamp_of_any_likely_period_is_waited_for),
+        cmocka_unit_test(a_campaign_asks_its_share_of_every_puzzle),
         cmocka_unit_test(a_status_must_fit_its_number),
         cmocka_unit_test(a_mistake_in_ref_or_in_the_rules_is_caught),
     };

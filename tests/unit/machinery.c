@@ -1,8 +1,8 @@
 // Properties of each puzzle's parts.
 #include "tests/unit/testing.h"
 
-#include "fuzz/input.h"
-#include "fuzz/shrink.h"
+#include "fuzz/boards/input.h"
+#include "fuzz/boards/shrink.h"
 #include "puzzles/snakes/board.h"
 
 // Its text parses back to the same board, for the library and as an engine's input.
@@ -28,7 +28,12 @@ TEST(each_puzzle_has_its_mandatory_parts) {
         assert_true(rules->parse && rules->print && rules->is_legal);
         assert_true(puzzle->ref->start && puzzle->ref->move && puzzle->ref->solve);
         assert_true(puzzle->library->kernels[0] && !puzzle->library->kernels[0]->needs);
-        assert_non_null(puzzle->uniform);
+        assert_true(puzzle->move_name && puzzle->problems && puzzle->picture && puzzle->outside);
+        assert_true(puzzle->decode && puzzle->uniform && puzzle->sketch && puzzle->edit &&
+                    puzzle->cross);
+        assert_true(puzzle->features && puzzle->families && puzzle->measure_names &&
+                    puzzle->simpler);
+        assert_true(puzzle->textbook && puzzle->workloads && puzzle->planted_bugs);
         assert_true(!puzzle->planted_bugs->name || puzzle->solve_with_mistake);
     }
 }
@@ -75,7 +80,7 @@ TEST(a_marbles_board_has_eight_distinct_equivalents) {
 // A board "fails" if its answer is in the range that the context points to.
 static int first_in_range(void *range, const ts_board *const *candidates, int count) {
     for (int i = 0; i < count; i++) {
-        int answer = ref_answer(candidates[i]);
+        int answer = fewest_moves(candidates[i]);
         if (answer >= ((int *)range)[0] && answer <= ((int *)range)[1])
             return i;
     }
@@ -100,7 +105,7 @@ TEST(nothing_more_can_go_from_a_shrunk_board) {
         LOCAL_BOARD(board, puzzle->rules);
         for (int shrunk = 0, tries = 0; shrunk < 100 / THINNING && tries < 100000; tries++) {
             puzzle->uniform(&random, board);
-            if (ref_answer(board) != 5)
+            if (fewest_moves(board) != 5)
                 continue;
             assert_true(shrink(&(struct shrinker){first_in_range, five, 1 + shrunk++ % 8}, board));
             assert_nothing_can_go(board, five);
@@ -115,9 +120,9 @@ TEST(a_long_play_gives_way_to_a_short_one_with_the_same_failure) {
     LOCAL_BOARD(board, puzzle->rules);
     do
         puzzle->sketch(&random, board);
-    while (ref_answer(board) < 20);
+    while (fewest_moves(board) < 20);
     shorten_play(&(struct shrinker){first_in_range, from_five, 8}, board);
-    assert_int_equal(ref_answer(board), 5);
+    assert_int_equal(fewest_moves(board), 5);
     assert_nothing_can_go(board, from_five);
 }
 

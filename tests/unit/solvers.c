@@ -1,14 +1,14 @@
 // Properties of the solvers on seeded boards.
 #include "tests/unit/testing.h"
 
-#include "fuzz/generate.h"
+#include "fuzz/boards/generate.h"
 #include "fuzz/marbles/marbles.h"
 
 TEST(every_kernel_agrees_with_ref) {
     FOR_EACH_PUZZLE (puzzle) {
-        // The emulated kernels are slow, so they get one board in ten.
-        struct checker *checkers[] = {checker_for(puzzle, ASK_ALL),
-                                      checker_with_emulated(puzzle, ASK_ALL)};
+        // The emulated kernels are slow, so they get one board in ten, which gets every question.
+        struct checker *checkers[] = {checker_for(puzzle, CAMPAIGN_BUDGET),
+                                      checker_with_emulated(puzzle, REPLAY_BUDGET)};
         struct random random = random_seeded(1);
         LOCAL_BOARD(board, puzzle->rules);
         for (int i = 0; i < 20000 / THINNING; i++) {
@@ -33,8 +33,8 @@ TEST(every_kernel_agrees_with_ref) {
 TEST(boards_with_the_most_segments_agree) {
     static const uint8_t walls[] = {0x2a, 0x4a, 0x52, 0x54, 0x55, 0x56, 0x5a, 0x6a, 0xaa};
     const struct puzzle *puzzle = puzzle_named("marbles");
-    struct checker *checkers[] = {checker_for(puzzle, ASK_ALL),
-                                  checker_with_emulated(puzzle, ASK_ALL)};
+    struct checker *checkers[] = {checker_for(puzzle, CAMPAIGN_BUDGET),
+                                  checker_with_emulated(puzzle, REPLAY_BUDGET)};
     LOCAL_BOARD(board, puzzle->rules);
     struct random random = random_seeded(1);
     int long_wins = 0;
@@ -64,10 +64,9 @@ TEST(the_literal_search_agrees_at_small_limits) {
         for (int i = 0; i < 2000 / THINNING; i++) {
             make_any_board(puzzle, &random, board);
             int limit = i % 7;
-            int expected = within(ref_answer(board), limit);
+            int expected = within(fewest_moves(board), limit);
             assert_int_equal(puzzle->ref->solve(board, limit, REF_LITERAL, play), expected);
             assert_int_equal(puzzle->ref->solve(board, limit, REF_SKIP_REPEATS, play), expected);
-            assert_int_equal(puzzle->ref->can_win(board, limit), expected != NO_WIN);
         }
     }
 }
@@ -82,10 +81,9 @@ TEST(the_other_searches_agree_with_ref) {
             make_any_board(puzzle, &random, board);
             struct features features;
             puzzle->features(board, &features);
-            int answer = ref_answer(board);
+            int answer = fewest_moves(board);
             assert_int_equal(features.answer, answer);
-            if (puzzle->textbook)
-                assert_int_equal(puzzle->textbook(board), answer);
+            assert_int_equal(puzzle->textbook(board), answer);
             if (puzzle->solve_with_mistake)
                 assert_int_equal(puzzle->solve_with_mistake(board, NO_LIMIT, 0, play), answer);
         }

@@ -1,9 +1,9 @@
 // What the unit tests share.
 #pragma once
 
-#include "fuzz/allocate.h"
-#include "fuzz/answer.h"
-#include "fuzz/explain.h"
+#include "fuzz/boards/allocate.h"
+#include "fuzz/boards/answer.h"
+#include "fuzz/check.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -39,8 +39,8 @@ static inline ts_board *board_of(const char *puzzle, const char *text) {
 }
 
 // For the kernels that this CPU runs.
-static inline struct checker *checker_for(const struct puzzle *puzzle, enum manner manner) {
-    struct checker *checker = checker_new(puzzle, NULL, manner, NULL, NULL, 0);
+static inline struct checker *checker_for(const struct puzzle *puzzle, struct budget budget) {
+    struct checker *checker = checker_new(puzzle, NULL, budget, NULL, NULL, 0);
     if (!checker)
         abort();
     return checker;
@@ -49,7 +49,7 @@ static inline struct checker *checker_for(const struct puzzle *puzzle, enum mann
 // For every kernel: each that this CPU cannot run is emulated, if CTest has named the module for
 // that.
 static inline struct checker *checker_with_emulated(const struct puzzle *puzzle,
-                                                    enum manner manner) {
+                                                    struct budget budget) {
     char choices[1024] = "";
     for (const struct kernel *const *kernel = puzzle->library->kernels; *kernel; kernel++) {
         bool is_native = !kernel_lacks(*kernel, cpu_features());
@@ -60,7 +60,7 @@ static inline struct checker *checker_with_emulated(const struct puzzle *puzzle,
         else
             printf("%s %s: SKIPPED, this CPU cannot run it\n", puzzle->name, (*kernel)->name);
     }
-    struct checker *checker = checker_new(puzzle, choices, manner, NULL, NULL, 0);
+    struct checker *checker = checker_new(puzzle, choices, budget, NULL, NULL, 0);
     if (!checker)
         abort();
     return checker;

@@ -73,8 +73,8 @@ static void try_line(struct run *run, int row, unsigned walls, int red, int blue
 
 TEST(every_line_tilts_as_in_ref) {
     static struct run run;
-    run.native = checker_for(puzzle_named("marbles"), ASK_IN_BULK);
-    run.with_emulated = checker_with_emulated(puzzle_named("marbles"), ASK_IN_BULK);
+    run.native = checker_for(puzzle_named("marbles"), BRIEF_SWEEP_BUDGET);
+    run.with_emulated = checker_with_emulated(puzzle_named("marbles"), BRIEF_SWEEP_BUDGET);
     for (int row = 1; row <= PLACES; row++)
         for (int red = 1; red <= PLACES; red++)
             for (int blue = 1; blue <= PLACES; blue++)

@@ -1,6 +1,5 @@
 #include "tool/audit/audit.h"
 
-#include "tool/boards/answer_file.h"
 #include "tool/boards/corpus.h"
 #include "tool/judge/grade.h"
 
@@ -19,17 +18,6 @@ static ts_board *read_test(struct audit *audit, const char *path) {
     return error ? NULL : g_steal_pointer(&board);
 }
 
-// However it was saved.
-static char *read_lines(const char *path, GError **error) {
-    struct board_file file;
-    if (!text_file_open(&file, path, error))
-        return NULL;
-    GString *text = g_string_new("");
-    for (struct line line; reader_line(file.reader, &line);)
-        g_string_append_printf(text, "%.*s\n", (int)line.length, line.text);
-    return g_string_free(text, !board_file_close(&file, error));
-}
-
 static void check_answer(struct audit *audit, const char *path, const ts_board *board) {
     g_autofree char *answer_path = answer_path_of(path);
     if (!answer_path) {
@@ -44,7 +32,7 @@ static void check_answer(struct audit *audit, const char *path, const ts_board *
         return;
     }
 
-    int answer = ref_answer(board);
+    int answer = fewest_moves(board);
     struct reading reading = read_output(audit->problem, board, answer, text, strlen(text));
     int right = right_number(audit->problem, answer);
     if (reading.grade == WRONG_PLAY)

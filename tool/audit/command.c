@@ -1,4 +1,4 @@
-#include "fuzz/answer.h"
+#include "fuzz/boards/answer.h"
 #include "tool/audit/audit.h"
 #include "tool/commands.h"
 
@@ -12,7 +12,7 @@ static int print_survivors(const struct audit *audit) {
         if (collection_exposer(audit->tests, bug, audit->problem))
             continue;
         survivors++;
-        const struct specimen *exposer = collection_exposer(audit->corpus, bug, audit->problem);
+        const struct entry *exposer = collection_exposer(audit->corpus, bug, audit->problem);
         printf("SURVIVES %s: %s\n    exposed by %s\n", bug->name, bug->description,
                exposer ? exposer->path : "no board of this corpus");
     }

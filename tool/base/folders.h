@@ -23,3 +23,7 @@ GPtrArray *list_starting_with(const char *folder, const char *start);
 // Adds every file under the folder that has this suffix, in order of name. A folder that links lead
 // to twice is read once.
 bool find_files(const char *folder, const char *suffix, GPtrArray *paths, GError **error);
+
+// What is built or installed with the program, found from where the program is.
+char *home_target(const char *name); // a fuzz target, a driver or a module
+char *home_data(const char *name);   // such as "corpus" or "packages"

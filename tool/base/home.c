@@ -1,5 +1,4 @@
-#include "tool/base/home.h"
-
+// Where the parts of twinsolve lie, in a build and in an install.
 #include "tool/base/folders.h"
 
 #ifndef BIN_TO_LIBEXEC

@@ -11,7 +11,7 @@ json_t *load_stored(const char *path, int newest, GError **error) {
     if (version >= 1 && version <= newest)
         return root;
     if (!root)
-        bad_line(error, path, cause.line, "the file is damaged: %s", cause.text);
+        bad_line(error, path, MAX(cause.line, 1), "the file is damaged: %s", json_cause(&cause));
     else if (version < 1)
         bad_line(error, path, 1, "no format_version: this is not a file of twinsolve's");
     else

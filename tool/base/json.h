@@ -8,6 +8,11 @@
 // NULL unless the file is an object whose format_version is from 1 to `newest`.
 json_t *load_stored(const char *path, int newest, GError **error);
 
+// jansson gives none when memory runs out.
+static inline const char *json_cause(const json_error_t *cause) {
+    return *cause->text ? cause->text : "it is too large for this machine's memory";
+}
+
 // Both release the value.
 char *text_of_json(json_t *value);
 bool save_json(const char *path, json_t *value, GError **error);

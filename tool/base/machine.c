@@ -4,7 +4,27 @@
 
 #include <glib.h>
 #include <sched.h>
+#include <time.h>
 #include <unistd.h>
+
+static double seconds_on(clockid_t clock) {
+    struct timespec time;
+    clock_gettime(clock, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+double now(void) {
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+double cpu_seconds(void) {
+    return seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+void nap(double seconds) {
+    time_t whole = (time_t)seconds;
+    nanosleep(&(struct timespec){whole, (long)(1e9 * (seconds - (double)whole))}, NULL);
+}
 
 // A container may see every core of its host, and be allowed the time of only a few.
 static int cores_in_quota(void) {

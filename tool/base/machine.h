@@ -1,9 +1,14 @@
-// What Linux says about this machine and its processes.
+// What Linux says about this machine, its clocks and its processes.
 #pragma once
 
 #include <jansson.h>
 #include <stdbool.h>
 #include <sys/types.h>
+
+// Time, in seconds.
+double now(void);         // on a steady clock
+double cpu_seconds(void); // of this process, over all its threads
+void nap(double seconds); // ends early on a signal
 
 int core_count(void);
 bool is_in_debugger(void);

@@ -58,6 +58,8 @@ static void set_flag(const struct usage *usage, const struct flag *flag, const c
         *flag->text = text;
     } else if (flag->texts) {
         g_ptr_array_add(flag->texts, g_strdup(text));
+    } else if (flag->words) {
+        g_string_append_printf(flag->words, "%s%s", flag->words->len ? " " : "", text);
     } else if (flag->whole) {
         *flag->whole = strtol(text, &end, 10);
         if (*end || errno || *flag->whole < flag->least || *flag->whole > flag->most)

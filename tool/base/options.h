@@ -13,6 +13,7 @@ struct flag {
     bool *on;
     const char **text;
     GPtrArray *texts; // for a flag that may be given more than once
+    GString *words;   // likewise, joined by spaces
     long *whole;      // from `least` to `most`
     long least, most;
     double *positive;

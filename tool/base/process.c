@@ -1,8 +1,6 @@
 #include "tool/base/process.h"
 
 #include "tool/base/files.h"
-#include "tool/base/stop.h"
-#include "tool/base/supervisor.h"
 #include "tool/base/text.h"
 
 #include <errno.h>

@@ -4,6 +4,7 @@
 
 #include "tool/base/error.h"
 #include "tool/base/lists.h"
+#include "tool/base/machine.h"
 
 #include <sys/types.h>
 
@@ -82,3 +83,12 @@ struct phrase {
 
 // Such as "exited with code 1".
 struct phrase describe_ending(struct ending ending);
+
+// The life of a supervisor: call it in a fresh fork of `parent`, with every signal blocked.
+struct ending supervise(const struct command *command, pid_t parent);
+
+// After this, Ctrl-C, SIGTERM and SIGHUP only make stop_requested() true.
+// If that has not ended the program in five seconds, the next one does.
+void catch_stop_signals(void);
+bool stop_requested(void);
+double seconds_since_stop(void); // 0 until then

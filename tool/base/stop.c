@@ -1,6 +1,5 @@
-#include "tool/base/stop.h"
-
-#include "tool/base/clock.h"
+// The user's request to stop.
+#include "tool/base/process.h"
 
 #include <signal.h>
 #include <stdatomic.h>

@@ -1,10 +1,7 @@
 // A supervisor stands between twinsolve and one program. It holds the program to its limits, and it
 // adopts whatever the program leaves behind, so each process that it ends is its own descendant.
 // SIGTERM, which it also gets when its parent dies, tells it to stop the program.
-#include "tool/base/supervisor.h"
-
-#include "tool/base/clock.h"
-#include "tool/base/machine.h"
+#include "tool/base/process.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -71,13 +68,13 @@ static pid_t next_process(DIR *all, struct process_state *state) {
     return 0;
 }
 
-struct usage {
+struct consumption {
     double cpu_seconds;
     size_t memory_bytes;
 };
 
-static struct usage session_usage(pid_t session) {
-    struct usage total = {0};
+static struct consumption session_usage(pid_t session) {
+    struct consumption total = {0};
     struct process_state state;
     for (DIR *all = opendir("/proc"); next_process(all, &state);)
         if (state.session == session) {
@@ -109,7 +106,8 @@ static bool is_larger(int fd, size_t most) {
 }
 
 // END_EXITED if no limit is passed.
-static enum end limit_passed(const struct command *command, struct usage usage, double seconds) {
+static enum end limit_passed(const struct command *command, struct consumption usage,
+                             double seconds) {
     struct limits limits = command->limits;
     if (is_larger(command->out, limits.output_bytes) ||
         is_larger(command->err, limits.output_bytes))
@@ -142,7 +140,7 @@ static enum end watch(const struct command *command, pid_t child) {
                 nap(0.005);
             return END_STOPPED;
         }
-        struct usage usage = {0};
+        struct consumption usage = {0};
         if (has_limits && !has_exited(child))
             usage = session_usage(child);
         enum end end = limit_passed(command, usage, now() - start);
@@ -178,8 +176,8 @@ struct ending supervise(const struct command *command, pid_t parent) {
     wait4(child, &status, 0, &used);
     end_descendants();
     if (end == END_EXITED)
-        end =
-            limit_passed(command, (struct usage){.memory_bytes = (size_t)used.ru_maxrss * 1024}, 0);
+        end = limit_passed(command,
+                           (struct consumption){.memory_bytes = (size_t)used.ru_maxrss * 1024}, 0);
     if (end == END_EXITED && WIFSIGNALED(status))
         return (struct ending){END_SIGNALLED, WTERMSIG(status)};
     return (struct ending){end, WEXITSTATUS(status)};

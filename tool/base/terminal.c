@@ -1,6 +1,6 @@
 #include "tool/base/terminal.h"
 
-#include "tool/base/clock.h"
+#include "tool/base/machine.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -17,6 +17,13 @@ static bool is_terminal(FILE *out) {
 bool wants_colour(FILE *out) {
     const char *refusal = getenv("NO_COLOR");
     return is_terminal(out) && !(refusal && *refusal);
+}
+
+struct words styled(FILE *out, enum style style) {
+    struct words code = {""};
+    if (wants_colour(out))
+        snprintf(code.text, sizeof code.text, "\033[%dm", (int)style);
+    return code;
 }
 
 static int terminal_width(void) {
@@ -67,16 +74,10 @@ void print_excerpt(FILE *out, const char *text, size_t size, int lines) {
     fputs(excerpt, out);
 }
 
-void print_answer_counts(FILE *out, const uint64_t *counts, int bins, const char *indent) {
-    int width = 0;
-    for (int bin = 0; bin < bins; bin++) {
-        if (counts[bin] == 0)
-            continue;
-        if (width > 70) {
-            fputc('\n', out);
-            width = 0;
-        }
-        width += fprintf(out, "%s%d:%" PRIu64, width ? " " : indent, bin - 1, counts[bin]);
-    }
-    fputc('\n', out);
+void print_answer_counts(FILE *out, const uint64_t *counts, int bins, int indent) {
+    g_autoptr(GString) text = g_string_new("");
+    for (int bin = 0; bin < bins; bin++)
+        if (counts[bin] > 0)
+            g_string_append_printf(text, "%d:%" PRIu64 " ", bin - 1, counts[bin]);
+    print_folded(out, indent, "%s", text->str);
 }

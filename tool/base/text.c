@@ -106,6 +106,25 @@ char *excerpt_of(const char *text, size_t size, int lines) {
     return g_string_free(excerpt, false);
 }
 
+void print_folded(FILE *out, int indent, const char *format, ...) {
+    enum { WIDTH = 80 };
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    int column = 0;
+    for (const char *word = text; *word; word += strspn(word, " ")) {
+        int length = (int)strcspn(word, " ");
+        if (column > 0 && column + 1 + length > WIDTH) {
+            fputc('\n', out);
+            column = 0;
+        }
+        column += fprintf(out, "%*s%.*s", column ? 1 : indent, "", length, word);
+        word += length;
+    }
+    fputc('\n', out);
+}
+
 FILE *buffer_open(struct buffer *buffer) {
     buffer->out = open_memstream(&buffer->text, &buffer->size);
     if (!buffer->out)
@@ -127,4 +146,17 @@ const char *last_lines(const char *text, int lines) {
         if (start[-1] == '\n' && --lines == 0)
             break;
     return start;
+}
+
+const char *skip_same_words(const char *text, const char *words) {
+    static const char SPACES[] = " \t\r\n";
+    for (words += strspn(words, SPACES); *words; words += strspn(words, SPACES)) {
+        text += strspn(text, SPACES);
+        size_t length = strcspn(words, SPACES);
+        if (strcspn(text, SPACES) != length || memcmp(text, words, length) != 0)
+            return NULL;
+        text += length;
+        words += length;
+    }
+    return text;
 }

@@ -23,6 +23,10 @@ void append_shell_word(GString *command, const char *word);
 char *plain_name(const char *text);
 // At most `lines` lines, each indented, with nothing that a terminal would act on.
 char *excerpt_of(const char *text, size_t size, int lines);
+// The words, in lines of at most 80 columns that each start with `indent` spaces.
+G_GNUC_PRINTF(3, 4) void print_folded(FILE *out, int indent, const char *format, ...);
+// Where `text` goes on after these words, however each is spaced. NULL if it starts otherwise.
+const char *skip_same_words(const char *text, const char *words);
 const char *last_lines(const char *text, int lines);
 
 // For text that is printed to a FILE but wanted in memory. Do not move it while it is open.

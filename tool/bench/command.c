@@ -1,160 +1,245 @@
-#include "tool/base/markdown.h"
-#include "tool/base/stop.h"
-#include "tool/bench/report.h"
-#include "tool/bench/watch.h"
-#include "tool/boards/corpus.h"
-#include "tool/checking/finding_files.h"
+#include "tool/base/results.h"
+#include "tool/bench/bench.h"
+#include "tool/checking/triage.h"
 #include "tool/commands.h"
 
+#include <sys/mman.h>
+
 struct benchmark {
-    const struct subject *subject;
+    struct selection *selection;
     GPtrArray *workloads; // their names, or empty for all
     long rounds;
-    const char *baseline_path;
-    json_t *baseline;
-    double min_speedup, max_slowdown;
+    double profile_seconds;
+    struct gates gates;
 
-    GArray *tables, *differences;
-    struct bench_finding finding;
+    GPtrArray *tables;
+    GString *notes;
+    bool has_dropped_base, has_finding;
+    struct progress progress;
+    struct results results;
     GError *error;
 };
 
-static void table_clear(void *table) {
-    g_array_unref(((struct table *)table)->rows);
+static void table_free(void *table) {
+    munmap(table, sizeof(struct table));
 }
 
 static bool goes_on(const struct benchmark *benchmark) {
-    return !benchmark->error && !benchmark->finding.stem;
+    return !benchmark->error && !benchmark->has_finding;
 }
 
-static bool is_wanted(const struct benchmark *benchmark, const char *workload) {
-    return goes_on(benchmark) &&
-           (benchmark->workloads->len == 0 || strings_have(benchmark->workloads, workload));
+// The change may be the one that mends the base, whose time then means nothing.
+static bool drop_base(struct benchmark *benchmark, GPtrArray *solvers,
+                      const struct failure *failure) {
+    for (guint i = 0; i < solvers->len; i++) {
+        const struct selected *solver = selected_at(solvers, i);
+        if (!solver->source || !solver->source->folder ||
+            strcmp(solver->name, failure->solver) != 0)
+            continue;
+        g_string_append_printf(
+            benchmark->notes,
+            "%s fails the check (%s), so it is not compared with from there on.\n", solver->name,
+            failure->kind);
+        g_ptr_array_remove_index(solvers, i);
+        return benchmark->has_dropped_base = true;
+    }
+    return false;
+}
+
+static void file_failure(struct benchmark *benchmark, const struct driver_run *run,
+                         const struct table *table, const char *flags) {
+    const struct failure *failure = run->failures->pdata[0];
+    struct triage triage;
+    g_autoptr(Evidence) evidence = examine_run(&triage, run, failure, &benchmark->error);
+    g_autofree char *stem = evidence ? file_finding(&triage, evidence, "", NULL) : NULL;
+    if (!stem)
+        return;
+    const char *kind = evidence->failure->kind;
+    printf("%s/%s: a solver fails (%s), so nothing is timed.\n\n", table->puzzle->name,
+           table->workload, kind);
+    print_finding(stem, kind,
+                  strcmp(evidence->failure->solver, "fast") == 0 ? "--solver fast" : flags);
+    g_autofree char *account = account_of(stem);
+    results_add(&benchmark->results,
+                (struct test_case){table->puzzle->name, stem, 0, CASE_FAILED, kind, account});
+    benchmark->has_finding = true;
 }
 
 static void time_workload(struct benchmark *benchmark, const struct puzzle *puzzle,
-                          const struct workload_source *source) {
-    struct table table = {.puzzle = puzzle,
-                          .workload = source->name,
-                          .rounds = (int)benchmark->rounds,
-                          .rows = g_array_new(false, false, sizeof(struct row))};
-    bool ok =
-        run_workload(&table, benchmark->subject, source, &benchmark->finding, &benchmark->error);
-    if (benchmark->finding.stem) {
-        printf("%s/%s: a solver fails (%s), so nothing is timed.\n\n", puzzle->name, source->name,
-               benchmark->finding.kind);
-        print_finding(benchmark->finding.stem, benchmark->finding.kind, benchmark->finding.flags);
-    } else if (ok && table.rows->len == 0) {
-        printf("%s/%s: left out, since its boards are not legal and a solver takes only legal "
-               "ones.\n\n",
-               puzzle->name, source->name);
-    } else if (ok) {
-        print_table(stdout, &table);
-        if (benchmark->baseline)
-            compare_with_baseline(&table, benchmark->baseline, benchmark->baseline_path,
-                                  benchmark->differences, &benchmark->error);
-        else
-            compare_with_first(&table, benchmark->differences);
-        g_array_append_val(benchmark->tables, table);
+                          const struct workload_source *source, double profile_seconds) {
+    GError **error = &benchmark->error;
+    struct selection *selection = benchmark->selection;
+    GPtrArray *solvers = solvers_for(selection, puzzle);
+    const char *flags = selection_flags(selection, puzzle);
+    guint own = solvers->len;
+    int file = 0;
+    struct table *table = shared_memory(sizeof *table, &file, error);
+    close_file(&file);
+    if (!table)
+        return;
+    selection_add(selection, puzzle, "fast");
+    table->selection = selection;
+    table->puzzle = puzzle;
+    table->source = source;
+    table->workload = source->name;
+    table->rounds = (int)benchmark->rounds;
+    table->profile_seconds = profile_seconds;
+    while (strcmp(selected_at(solvers, (guint)table->fast_place)->name, "fast") != 0)
+        table->fast_place++;
+    plan_rows(table, selection->is_chosen ? own : 0);
+
+    progress_show(&benchmark->progress, "Timing %s/%s", puzzle->name, source->name);
+    struct request request = {.selection = selection,
+                              .puzzle = puzzle,
+                              .variant = PLAIN,
+                              .routine = AS_BRIEF_SWEEP,
+                              .ends_at = FIRST_FAILURE,
+                              .count = workload_capacity(source, puzzle->rules),
+                              .work = time_rows,
+                              .context = table};
+    g_autoptr(DriverRun) run = drive(&request, error);
+    progress_clear(&benchmark->progress);
+    bool has_failed = run->failures->len > 0;
+    bool goes_again = has_failed && drop_base(benchmark, solvers, run->failures->pdata[0]);
+    if (has_failed && !goes_again)
+        file_failure(benchmark, run, table, flags);
+    if (run->is_cut_short || (has_failed && !goes_again && !benchmark->has_finding))
+        broken(error, "stopped before the benchmark was complete");
+    g_ptr_array_set_size(solvers, (int)own - goes_again);
+
+    if (goes_on(benchmark) && !has_failed && table->boards > 0) {
+        g_ptr_array_add(benchmark->tables, table);
         return;
     }
-    table_clear(&table);
-}
-
-static void time_puzzle(struct benchmark *benchmark, const struct puzzle *puzzle) {
-    for (const struct workload *workload = puzzle->workloads; workload->name; workload++)
-        if (is_wanted(benchmark, workload->name))
-            time_workload(benchmark, puzzle,
-                          &(struct workload_source){.name = workload->name, .workload = workload});
-
-    g_autoptr(Collection) corpus = collection_new(puzzle);
-    g_autoptr(GPtrArray) boards = g_ptr_array_new();
-    if (!is_wanted(benchmark, "corpus") || !corpus_load(corpus, &benchmark->error))
-        return;
-    for (size_t i = 0; i < collection_count(corpus); i++)
-        g_ptr_array_add(boards, specimen_at(corpus, i)->board);
-    if (boards->len > 0)
-        time_workload(
-            benchmark, puzzle,
-            &(struct workload_source){.name = "corpus", .boards = boards, .wanders = true});
+    if (goes_on(benchmark) && !has_failed)
+        g_string_append_printf(benchmark->notes,
+                               "%s/%s is left out, since its boards are not legal.\n", puzzle->name,
+                               source->name);
+    table_free(table);
+    if (goes_again)
+        time_workload(benchmark, puzzle, source, profile_seconds);
 }
 
 static void time_file(struct benchmark *benchmark, const char *path, const struct puzzle *puzzle) {
     g_autoptr(GPtrArray) boards = read_boards(path, &puzzle, &benchmark->error);
-    if (boards && !subject_covers(benchmark->subject, puzzle))
+    if (boards && !selection_covers(benchmark->selection, puzzle))
         bad_input(&benchmark->error, "%s has boards of %s, which no chosen solver takes", path,
                   puzzle->name);
     else if (boards)
         time_workload(benchmark, puzzle,
-                      &(struct workload_source){.name = "file", .boards = boards});
+                      &(struct workload_source){.name = "file", .boards = boards},
+                      benchmark->profile_seconds);
 }
 
-static bool are_known_workloads(struct benchmark *benchmark) {
+static void time_workloads(struct benchmark *benchmark) {
     g_autoptr(GPtrArray) known = strings_new();
-    for (int p = 0; puzzles[p]; p++)
-        for (const struct workload *workload = puzzles[p]->workloads; workload->name; workload++)
-            if (subject_covers(benchmark->subject, puzzles[p]) &&
-                !strings_have(known, workload->name))
-                g_ptr_array_add(known, g_strdup(workload->name));
-    strings_add(known, "corpus");
+    g_autoptr(GArray) sources = g_array_new(false, false, sizeof(struct workload_source));
+    g_autoptr(GPtrArray) owners = g_ptr_array_new();
+    const GPtrArray *wanted = benchmark->workloads;
+    for (int p = 0; puzzles[p]; p++) {
+        g_autoptr(GPtrArray) names = strings_new();
+        if (selection_covers(benchmark->selection, puzzles[p]))
+            list_workloads(puzzles[p], names);
+        strings_merge(known, names);
+        struct workload_source source;
+        for (guint i = 0; i < names->len; i++)
+            if ((wanted->len == 0 || strings_have(wanted, names->pdata[i])) &&
+                find_workload(puzzles[p], names->pdata[i], &source, &benchmark->error)) {
+                g_array_append_val(sources, source);
+                g_ptr_array_add(owners, (void *)puzzles[p]);
+            }
+    }
     g_autofree char *names = strings_join(known, ", ");
-    for (guint i = 0; i < benchmark->workloads->len; i++)
-        if (!strings_have(known, benchmark->workloads->pdata[i]))
-            return bad_input(&benchmark->error, "no workload is named '%s'; there are %s",
-                             (const char *)benchmark->workloads->pdata[i], names);
-    return true;
+    for (guint i = 0; i < wanted->len; i++)
+        if (!strings_have(known, wanted->pdata[i]))
+            bad_input(&benchmark->error, "no workload is named '%s'; there are %s",
+                      (const char *)wanted->pdata[i], names);
+    for (guint i = 0; i < sources->len; i++) {
+        struct workload_source *source = &g_array_index(sources, struct workload_source, i);
+        if (goes_on(benchmark))
+            time_workload(benchmark, owners->pdata[i], source,
+                          benchmark->profile_seconds / sources->len);
+        if (source->boards)
+            g_ptr_array_unref(source->boards);
+    }
 }
 
-// Prints the summary, and returns whether the gates hold.
-static bool sum_up(struct benchmark *benchmark, const char *json, const char *markdown) {
-    if (goes_on(benchmark) && benchmark->tables->len == 0)
-        broken(&benchmark->error, "nothing was timed");
-    if (goes_on(benchmark) && benchmark->max_slowdown >= 0 && benchmark->differences->len == 0)
+// A solver that no table has a row for would otherwise pass in silence.
+static void check_all_were_timed(struct benchmark *benchmark) {
+    json_t *asked = json_object();
+    for (guint t = 0; t < benchmark->tables->len; t++) {
+        const struct table *table = benchmark->tables->pdata[t];
+        struct tally tallies[SOLVERS_MAX];
+        for (int i = 0; i < SOLVERS_MAX; i++)
+            tallies[i] = (struct tally){.boards = table->boards};
+        count_asked(asked, benchmark->selection, table->puzzle, tallies);
+    }
+    if (benchmark->tables->len == 0)
+        broken(&benchmark->error, "nothing was timed%s%s", benchmark->notes->len ? ": " : "",
+               g_strchomp(benchmark->notes->str));
+    were_all_asked(asked, benchmark->selection, &benchmark->error);
+    json_decref(asked);
+}
+
+// Prints the results, and returns them as plain text.
+static char *sum_up(struct benchmark *benchmark, const char *json) {
+    GError **error = &benchmark->error;
+    for (guint t = 0; t < benchmark->tables->len; t++)
+        work_out_ratios(benchmark->tables->pdata[t]);
+    char *texts[2];
+    g_autoptr(GPtrArray) broken_gates = strings_new();
+    int compared = 0;
+    for (int in_colour = 0; in_colour < 2; in_colour++) {
+        struct buffer buffer;
+        g_ptr_array_set_size(broken_gates, 0);
+        fputs(benchmark->notes->str, buffer_open(&buffer));
+        compared = print_benchmark(buffer.out, benchmark->tables, &benchmark->gates, in_colour,
+                                   broken_gates, error);
+        texts[in_colour] = buffer_close(&buffer);
+    }
+    fputs(texts[true], stdout);
+    g_free(texts[true]);
+
+    if (benchmark->gates.max_slowdown >= 0 && compared == 0 && !benchmark->has_dropped_base)
         bad_input(
-            &benchmark->error,
+            error,
             "--max-slowdown had nothing to compare: no two of the solvers are for one puzzle");
+    for (guint i = 0; i < broken_gates->len; i++)
+        results_add(&benchmark->results, (struct test_case){"speed", broken_gates->pdata[i], 0,
+                                                            CASE_FAILED, "too slow", NULL});
+    benchmark->has_finding = broken_gates->len > 0;
+    g_autofree char *report = json && !*error ? benchmark_json(benchmark->tables) : NULL;
+    if (report)
+        write_report(json, report, error);
+    return texts[false];
+}
 
-    struct buffer buffer;
-    FILE *out = buffer_open(&buffer);
-    bool holds = goes_on(benchmark);
-    if (holds) {
-        holds = print_speedups(out, benchmark->tables, benchmark->min_speedup);
-        holds = print_differences(out, benchmark->differences, benchmark->max_slowdown) && holds;
+// A profiler reads a module's symbols after the run, so the module stays.
+static void end_profile(struct benchmark *benchmark) {
+    for (guint t = 0; t < benchmark->tables->len; t++) {
+        const struct table *table = benchmark->tables->pdata[t];
+        printf("Ran on %s/%s for %s.\n", table->puzzle->name, table->workload,
+               duration_of(table->profiled_seconds).text);
     }
-    g_autofree char *summary = buffer_close(&buffer);
-    fputs(summary, stdout);
-
-    if (json && goes_on(benchmark)) {
-        g_autofree char *text = benchmark_json(benchmark->tables);
-        write_report(json, text, &benchmark->error);
-    }
-    if (markdown) {
-        g_autofree char *account =
-            benchmark->finding.stem ? account_of(benchmark->finding.stem) : NULL;
-        const char *failure = account ? "a solver fails" : "too slow";
-        GString *page = markdown_new("bench", holds ? "passed" : failure, benchmark->error);
-        if (account || *summary)
-            markdown_block(page, account ? account : summary);
-        markdown_append(page, markdown, &benchmark->error);
-    }
-    return holds;
+    g_autofree char *folder = g_steal_pointer(&benchmark->selection->settings.folder);
+    if (folder)
+        printf("The build is kept for the profiler. Remove it afterwards: %s\n", folder);
 }
 
 int command_bench(int argc, char **argv) {
-    g_autoptr(GPtrArray) solvers = strings_new();
+    SOLVER_OPTIONS(options);
     g_autoptr(GPtrArray) workloads = strings_new();
-    g_autoptr(GArray) tables = g_array_new(false, false, sizeof(struct table));
-    g_autoptr(GArray) differences = differences_new();
-    g_array_set_clear_func(tables, table_clear);
+    g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func(table_free);
+    g_autoptr(GString) notes = g_string_new("");
     struct benchmark benchmark = {.workloads = workloads,
                                   .rounds = 9,
-                                  .max_slowdown = -1,
+                                  .gates.max_slowdown = -1,
                                   .tables = tables,
-                                  .differences = differences};
-    struct solver_options options = {.solvers = solvers};
+                                  .notes = notes,
+                                  .results.command = "bench"};
+    struct gates *gates = &benchmark.gates;
     const char *file = NULL;
     const char *json = NULL;
-    const char *markdown = NULL;
     const struct flag flags[] = {
         SOLVER_FLAGS(options),
         {"workload", "NAME", "only this workload; may be repeated", .texts = workloads},
@@ -162,15 +247,19 @@ int command_bench(int argc, char **argv) {
         {"rounds", "N", "how many times each solver is timed (default 9)",
          .whole = &benchmark.rounds, 2, ROUNDS_MAX},
         {"baseline", "OLD.json", "compare each solver with its own row in an earlier --json",
-         .text = &benchmark.baseline_path},
+         .text = &gates->baseline_path},
+        {"against", "REV", "compare each solver with itself as it was at this git revision",
+         .text = &options.against},
         {"max-slowdown", "PERCENT",
-         "exit 1 if a solver is surely slower by more than this than its baseline, or than the "
+         "exit 1 if a solver is surely slower by more than this than its baseline, its base or the "
          "first --solver",
-         .positive = &benchmark.max_slowdown, .may_be_zero = true},
+         .positive = &gates->max_slowdown, .may_be_zero = true},
         {"min-speedup", "X", "exit 1 if a chosen solver, or else fast, is under X times ref",
-         .positive = &benchmark.min_speedup},
+         .positive = &gates->min_speedup},
         {"json", "FILE", "write the results as Google Benchmark's JSON", .text = &json},
-        {"markdown", "FILE", "append a summary for a pull request", .text = &markdown},
+        MARKDOWN_FLAG(benchmark.results),
+        {"profile", "SECONDS", "only run the --solver for so long, and keep its build, for perf",
+         .positive = &benchmark.profile_seconds},
         {0},
     };
     const struct usage usage = {
@@ -185,31 +274,45 @@ int command_bench(int argc, char **argv) {
         .flags = flags,
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
-    const struct puzzle *only = puzzle_argument(&usage, operands.items[0]);
-    if (benchmark.max_slowdown >= 0 && !benchmark.baseline_path && solvers->len < 2)
-        refuse(&usage, "--max-slowdown needs a --baseline, or a second --solver");
+    if (gates->max_slowdown >= 0 && !gates->baseline_path && !options.against &&
+        options.solvers->len < 2)
+        refuse(&usage, "--max-slowdown needs --against, a --baseline, or a second --solver");
+    if (gates->baseline_path && options.against)
+        refuse(&usage, "give --against or --baseline, and not both");
+    if (benchmark.profile_seconds > 0 &&
+        (options.solvers->len != 1 || options.against || gates->baseline_path || json ||
+         gates->min_speedup > 0 || gates->max_slowdown >= 0))
+        refuse(&usage, "--profile takes one --solver, and measures nothing itself");
     if (file && workloads->len > 0)
         refuse(&usage,
                "--boards takes the place of the workloads, so --workload cannot go with it");
 
-    catch_stop_signals();
     GError **error = &benchmark.error;
-    bool ok = may_write_report(json, BENCH_MARK, error) && may_write_report(markdown, NULL, error);
-    if (ok && benchmark.baseline_path)
-        benchmark.baseline = load_baseline(benchmark.baseline_path, error);
-    g_autoptr(Subject) subject = *error ? NULL : subject_new(&options, only, 0, error);
-    benchmark.subject = subject;
-    if (subject && subject_runs_natively(subject, error) && are_known_workloads(&benchmark) && file)
-        time_file(&benchmark, file, only);
-    for (int p = 0; puzzles[p] && !file && goes_on(&benchmark); p++)
-        if (subject_covers(subject, puzzles[p]))
-            time_puzzle(&benchmark, puzzles[p]);
+    if (!may_write_report(json, BENCH_MARK, error) || !results_open(&benchmark.results, error))
+        return report_error(*error);
+    catch_stop_signals();
+    gates->has_bases = options.against;
+    if (gates->baseline_path)
+        gates->baseline = load_baseline(gates->baseline_path, error);
+    g_autoptr(Selection) selection =
+        !*error && name_problem(&usage, operands.items[0], &options, error)
+            ? selection_new(&options, error)
+            : NULL;
+    benchmark.selection = selection;
+    if (selection && file)
+        time_file(&benchmark, file, options.puzzle);
+    else if (selection)
+        time_workloads(&benchmark);
 
-    bool holds = sum_up(&benchmark, json, ok ? markdown : NULL);
-    int code = conclude(*error, !holds);
+    if (goes_on(&benchmark))
+        check_all_were_timed(&benchmark);
+    if (goes_on(&benchmark) && benchmark.profile_seconds > 0)
+        end_profile(&benchmark);
+    g_autofree char *summary =
+        goes_on(&benchmark) && benchmark.profile_seconds == 0 ? sum_up(&benchmark, json) : NULL;
+    results_close(&benchmark.results, summary, error);
+    int code = conclude(*error, benchmark.has_finding);
     g_clear_error(error);
-    json_decref(benchmark.baseline);
-    g_free(benchmark.finding.stem);
-    g_free(benchmark.finding.flags);
+    json_decref(gates->baseline);
     return code;
 }

@@ -1,24 +1,18 @@
-#include "tool/bench/compare.h"
-
+// Before and after: how much more time one row takes than another, and how sure that is.
 #include "tool/base/statistics.h"
+#include "tool/bench/bench.h"
 
 #include <math.h>
 
-// Two copies of one solver differ by about this much in every round, from where their code and
-// their boards lie in memory. No number of rounds shows that, so each interval is widened by it.
+// No number of rounds shows either of these, so each interval is widened by one. Two copies of a
+// solver differ by the first in every round, from where their code and their boards lie in memory.
+// Between two runs, other work on the same cores slows one solver more than another by the second.
 static const double LAYOUT_ERROR = 0.02;
+static const double ERROR_BETWEEN_RUNS = 0.2;
 
-static void difference_clear(void *data) {
-    struct difference *difference = data;
-    g_free(difference->title);
-    g_free(difference->against);
-}
-
-GArray *differences_new(void) {
-    GArray *differences = g_array_new(false, false, sizeof(struct difference));
-    g_array_set_clear_func(differences, difference_clear);
-    return differences;
-}
+// Nanoseconds. No call takes less, and none that takes more has been timed.
+static const double LEAST_TIME = 1e-12;
+static const double MOST_TIME = 1e20;
 
 // Of the logarithm of the ratio of two rows' times in the same round.
 static struct estimate log_ratio(const double *times, const double *others, size_t rounds) {
@@ -26,26 +20,6 @@ static struct estimate log_ratio(const double *times, const double *others, size
     for (size_t i = 0; i < rounds; i++)
         logs[i] = log(times[i] / others[i]);
     return estimate_mean(logs, rounds);
-}
-
-static void add_difference(GArray *differences, const char *title, const char *against,
-                           struct estimate estimate) {
-    double margin = margin_of_error(estimate) + LAYOUT_ERROR;
-    struct difference difference = {.title = g_strdup(title),
-                                    .against = g_strdup(against),
-                                    .low = 100 * expm1(estimate.mean - margin),
-                                    .middle = 100 * expm1(estimate.mean),
-                                    .high = 100 * expm1(estimate.mean + margin)};
-    g_array_append_val(differences, difference);
-}
-
-void compare_with_first(const struct table *table, GArray *differences) {
-    const struct row *first = row_at(table, 0);
-    for (size_t i = 1; i < table->rows->len && row_at(table, i)->is_chosen; i++) {
-        g_autofree char *title = row_title(table, row_at(table, i)->solver);
-        add_difference(differences, title, first->solver,
-                       log_ratio(row_at(table, i)->cpu, first->cpu, (size_t)table->rounds));
-    }
 }
 
 json_t *load_baseline(const char *path, GError **error) {
@@ -56,10 +30,20 @@ json_t *load_baseline(const char *path, GError **error) {
     size_t mark = g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
     json_error_t cause;
     json_t *root = json_loadb(text + mark, size - mark, 0, &cause);
-    if (json_is_array(json_object_get(root, "benchmarks")))
+    const json_t *entries = json_object_get(root, "benchmarks");
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        const json_t *entry = json_array_get(entries, i);
+        double time = json_number_value(json_object_get(entry, "cpu_time"));
+        if (time < LEAST_TIME || time > MOST_TIME)
+            bad_line(error, path, 1,
+                     "%s has a cpu_time of %g, which no benchmark can have measured",
+                     text_in_json(entry, "name"), time);
+    }
+    if (json_is_array(entries) && !*error)
         return root;
-    bad_line(error, path, root ? 1 : cause.line, "this is not the --json of a benchmark: %s",
-             root ? "it has no \"benchmarks\"" : cause.text);
+    bad_line(error, path, root ? 1 : MAX(cause.line, 1),
+             "this is not the --json of a benchmark: %s",
+             root ? "it has no \"benchmarks\"" : json_cause(&cause));
     json_decref(root);
     return NULL;
 }
@@ -71,36 +55,52 @@ static size_t stored_times(const json_t *baseline, const char *title, double tim
     for (size_t i = 0; i < json_array_size(entries) && rounds < ROUNDS_MAX; i++) {
         const json_t *entry = json_array_get(entries, i);
         times[rounds] = json_number_value(json_object_get(entry, "cpu_time"));
-        rounds += strcmp(text_in_json(entry, "name"), title) == 0 && times[rounds] > 0;
+        rounds += strcmp(text_in_json(entry, "name"), title) == 0;
     }
     return rounds;
 }
 
-bool compare_with_baseline(const struct table *table, const json_t *baseline, const char *path,
-                           GArray *differences, GError **error) {
-    const struct row *yardstick = row_named(table, yardstick_of(table->puzzle));
-    g_autofree char *yardstick_title = row_title(table, yardstick->solver);
+static struct difference difference_of(const char *against, struct estimate estimate, double bias) {
+    return (struct difference){against, estimate.mean, margin_of_error(estimate) + bias, bias};
+}
+
+// Both are taken relative to their run's yardstick, so that the two machines may differ in speed.
+static struct difference against_baseline(const struct table *table, const struct row *row,
+                                          const struct gates *gates, GError **error) {
+    g_autofree char *yardstick = row_title(table, YARDSTICK);
+    g_autofree char *title = row_title(table, row->name);
+    double old[ROUNDS_MAX] = {0};
     double old_yardstick[ROUNDS_MAX] = {0};
-    size_t rounds = stored_times(baseline, yardstick_title, old_yardstick);
-    bool has_chosen = row_at(table, 0)->is_chosen;
-    for (size_t i = 0; i < table->rows->len; i++) {
-        const struct row *row = row_at(table, i);
-        // Beside chosen solvers, `fast` is only there to look at.
-        if (!row->is_under_test || *row->lacks ||
-            (has_chosen && !row->is_chosen && strcmp(row->solver, "fast") == 0))
-            continue;
-        g_autofree char *title = row_title(table, row->solver);
-        double old[ROUNDS_MAX] = {0};
-        if (rounds >= 2 && stored_times(baseline, title, old) == rounds)
-            add_difference(
-                differences, title, "the baseline",
-                estimate_difference(log_ratio(row->cpu, yardstick->cpu, (size_t)table->rounds),
-                                    log_ratio(old, old_yardstick, rounds)));
-        else if (row->is_chosen || strcmp(row->solver, "fast") == 0)
-            return bad_input(error,
-                             "%s has no rounds of %s beside those of %s, so there is nothing to "
-                             "compare with; choose what it has with PUZZLE and --workload",
-                             path, title, yardstick->solver);
-    }
-    return true;
+    size_t rounds = stored_times(gates->baseline, yardstick, old_yardstick);
+    if (rounds >= 2 && stored_times(gates->baseline, title, old) == rounds)
+        return difference_of(
+            "the baseline",
+            estimate_difference(
+                log_ratio(row->cpu, row_named(table, YARDSTICK)->cpu, (size_t)table->rounds),
+                log_ratio(old, old_yardstick, rounds)),
+            ERROR_BETWEEN_RUNS);
+    if (is_first_row(table, row) && (row->is_chosen || strcmp(row->name, "fast") == 0))
+        bad_input(error,
+                  "%s has no rounds of %s beside those of " YARDSTICK ", so there is nothing to "
+                  "compare with; choose what it has with PUZZLE and --workload",
+                  gates->baseline_path, title);
+    return (struct difference){0};
+}
+
+struct difference compare_row(const struct table *table, const struct row *row,
+                              const struct gates *gates, GError **error) {
+    // Beside chosen solvers, `fast` is only there to look at.
+    if (row->place < 0 || row->threads > 1 || row->is_chosen != table->selection->is_chosen)
+        return (struct difference){0};
+    if (gates->baseline)
+        return against_baseline(table, row, gates, error);
+
+    g_autofree char *base = g_strdup_printf("%.*s" BASE_SUFFIX "%s", row->solver_length, row->name,
+                                            row->name + row->solver_length);
+    const struct row *other = gates->has_bases ? row_named(table, base) : table->rows;
+    if (!other || !row->is_chosen ||
+        (!gates->has_bases && (row == other || !is_first_row(table, row))))
+        return (struct difference){0};
+    return difference_of(other->name, log_ratio(row->cpu, other->cpu, (size_t)table->rounds),
+                         LAYOUT_ERROR);
 }

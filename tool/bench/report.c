@@ -1,100 +1,173 @@
-#include "tool/bench/report.h"
+// The benchmark's results for a person, and its gates.
+#include "tool/base/terminal.h"
+#include "tool/bench/bench.h"
 
-#include "tool/base/text.h"
+#include <math.h>
 
-static void print_ratio(FILE *out, int width, double ratio) {
-    int decimals = ratio < 100;
-    if (ratio < 10)
-        decimals = ratio < 0.1 ? 4 : 2;
-    fprintf(out, "%*.*fx", width - 1, decimals, ratio);
+// One solver over all its workloads, as sums of logarithms.
+struct overall {
+    const char *name, *against;
+    int workloads, beside_ref, compared;
+    double over_ref, over_yardstick;
+    double mean, variance, bias;
+};
+
+struct printing {
+    FILE *out;
+    const struct gates *gates;
+    bool in_colour;
+    GPtrArray *broken_gates;
+    struct overall overall[ROWS_MAX * PUZZLES_MAX];
+    int compared;
+};
+
+static struct words ratio(double value) {
+    struct words words = {"-"};
+    if (value > 0)
+        snprintf(words.text, sizeof words.text, "%.*fx",
+                 value < 0.1  ? 4
+                 : value < 10 ? 2
+                              : value < 100,
+                 value);
+    return words;
 }
 
-static void print_row(FILE *out, const struct table *table, const struct row *row) {
-    fprintf(out, "  %-22s", row->solver);
-    if (*row->lacks) {
-        fprintf(out, "skipped: this CPU lacks %s\n", row->lacks);
+static void print_change(const struct printing *printing, struct difference difference) {
+    double low = 100 * expm1(difference.mean - difference.margin);
+    double high = 100 * expm1(difference.mean + difference.margin);
+    enum style style = low > 0 ? RED : high < 0 ? GREEN : PLAIN_TEXT;
+    fprintf(printing->out, "against %s: %+.1f%% (%+.1f%% to %+.1f%%), %s%s%s\n", difference.against,
+            100 * expm1(difference.mean), low, high,
+            printing->in_colour ? styled(stdout, style).text : "",
+            low > 0    ? "slower"
+            : high < 0 ? "faster"
+                       : "no clear difference",
+            printing->in_colour ? styled(stdout, PLAIN_TEXT).text : "");
+}
+
+G_GNUC_PRINTF(4, 5)
+static void break_gate(struct printing *printing, const struct table *table, const struct row *row,
+                       const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *title = row_title(table, row->name);
+    fprintf(printing->out, "      %s\n", text);
+    strings_add(printing->broken_gates, "%s: %s", title, text);
+}
+
+static void add_to_overall(struct printing *printing, const struct row *row, double over_ref,
+                           struct difference difference) {
+    struct overall *overall = printing->overall;
+    while (overall->name && strcmp(overall->name, row->name) != 0)
+        overall++;
+    overall->name = row->name;
+    overall->workloads++;
+    overall->over_yardstick += log(row->over_yardstick);
+    overall->beside_ref += over_ref > 0;
+    overall->over_ref += over_ref > 0 ? log(over_ref) : 0;
+    if (!difference.against)
         return;
-    }
-    fprintf(out, "%12.1f %6.1f%%", row_time(row, table->rounds),
-            100 * row_spread(row, table->rounds));
-    print_ratio(out, 11, row->over_ref);
-    if (table->puzzle->textbook)
-        print_ratio(out, 13, row->over_yardstick);
-    if (row->boards < table->boards || row->most_moves)
-        fprintf(out, "  timed on %s of the boards", with_commas(row->boards).text);
-    if (row->most_moves)
-        fprintf(out, ", won within %d", row->most_moves);
-    fputs(row->threads > 1 ? "  wall time\n" : "\n", out);
+    overall->against = difference.against;
+    overall->compared++;
+    overall->mean += difference.mean;
+    overall->variance += pow(difference.margin - difference.bias, 2);
+    overall->bias = difference.bias;
 }
 
-void print_table(FILE *out, const struct table *table) {
-    fprintf(out, "%s/%s: %s, all answered as %s does; %s were also put through the whole check\n",
-            table->puzzle->name, table->workload, counted(table->boards, "board").text,
-            yardstick_of(table->puzzle), with_commas(table->checked).text);
-    fprintf(out, "  %-18s%16s %7s%11s%s\n", "solver", "CPU ns a board", "spread", "vs ref",
-            table->puzzle->textbook ? "  vs textbook" : "");
-    for (size_t i = 0; i < table->rows->len; i++)
-        print_row(out, table, row_at(table, i));
+static void print_row(struct printing *printing, const struct table *table, const struct row *row,
+                      GError **error) {
+    FILE *out = printing->out;
+    const struct gates *gates = printing->gates;
+    const struct row *ref = row_named(table, "ref");
+    double over_ref = ref->taken ? row->over_yardstick / ref->over_yardstick : 0;
+    fprintf(out, "  %-22s%12.1f %6.1f%% %9s %11s", row->name, row_time(row, table->rounds),
+            100 * row_spread(row, table->rounds), ratio(over_ref).text,
+            ratio(row->over_yardstick).text);
+    if (row->threads > 1)
+        fputs("  wall time", out);
+    else if (row->boards_of)
+        fprintf(out, "  %s easy", with_commas(row->taken).text);
     fputc('\n', out);
-    fflush(out);
+
+    struct difference difference = compare_row(table, row, gates, error);
+    if (difference.against) {
+        printing->compared++;
+        fputs("      ", out);
+        print_change(printing, difference);
+        if (gates->max_slowdown >= 0 &&
+            100 * expm1(difference.mean - difference.margin) > gates->max_slowdown)
+            break_gate(printing, table, row, "OVER the maximum of %g%%", gates->max_slowdown);
+    }
+    bool is_main = table->selection->is_chosen ? row->is_chosen && is_first_row(table, row) &&
+                                                     !g_str_has_suffix(row->name, BASE_SUFFIX)
+                                               : strcmp(row->name, "fast") == 0;
+    if (is_main && over_ref < gates->min_speedup)
+        break_gate(printing, table, row, "UNDER the minimum of %gx ref", gates->min_speedup);
+    if (is_main)
+        add_to_overall(printing, row, over_ref, difference);
 }
 
-// The last column is the batch of `fast`, or a chosen solver against `fast`.
-static void print_speedup(FILE *out, const struct table *table, const struct row *row) {
-    g_autofree char *title = row->is_chosen
-                                 ? row_title(table, row->solver)
-                                 : g_strconcat(table->puzzle->name, "/", table->workload, NULL);
-    fprintf(out, "%-*s%13.1f", row->is_chosen ? 32 : 20, title, row_time(row, table->rounds));
-    print_ratio(out, 13, row->over_ref);
-    if (!table->puzzle->textbook)
-        return;
-    print_ratio(out, 13, row->over_yardstick);
-    if (row->is_chosen)
-        print_ratio(out, 11, row->over_ref / row_named(table, "fast")->over_ref);
-    else
-        print_ratio(out, 19, row_named(table, "fast-batch")->over_yardstick);
+// The solver under test that got through the fewest boards speaks for all.
+static void print_heading(const struct printing *printing, const struct table *table) {
+    size_t verified = table->boards;
+    for (const struct row *row = table->rows; row < table->rows + table->row_count; row++)
+        verified = row->place >= 0 && row->threads == 1 ? MIN(verified, row->verified) : verified;
+    verified = MAX(verified, table->checked);
+    fprintf(printing->out, "%s%s/%s%s: %s, %s answered as " YARDSTICK " does\n",
+            printing->in_colour ? styled(stdout, BOLD).text : "", table->puzzle->name,
+            table->workload, printing->in_colour ? styled(stdout, PLAIN_TEXT).text : "",
+            counted(table->boards, "board").text,
+            verified == table->boards ? "all" : with_commas(verified).text);
 }
 
-bool print_speedups(FILE *out, const GArray *tables, double min_speedup) {
-    bool has_chosen = row_at(&g_array_index(tables, struct table, 0), 0)->is_chosen;
-    if (has_chosen)
-        fprintf(out, "%-32s%13s%13s%13s%11s\n", "Summary", "ns", "vs ref", "vs textbook",
-                "vs fast");
+static void print_overall(const struct printing *printing, const struct overall *overall) {
+    fprintf(printing->out, "Overall, by the geometric mean of %s, %s:\n  ",
+            counted((uint64_t)overall->workloads, "workload").text, overall->name);
+    if (overall->compared > 0)
+        print_change(printing, (struct difference){
+                                   overall->against, overall->mean / overall->compared,
+                                   sqrt(overall->variance) / overall->compared + overall->bias, 0});
     else
-        fprintf(out, "%-20s%13s%13s%13s%19s\n", "Summary", "fast, ns", "vs ref", "vs textbook",
-                "batch vs textbook");
-    bool holds = true;
+        fprintf(printing->out, "%s ref, %s " YARDSTICK "\n",
+                ratio(overall->beside_ref ? exp(overall->over_ref / overall->beside_ref) : 0).text,
+                ratio(exp(overall->over_yardstick / overall->workloads)).text);
+}
+
+int print_benchmark(FILE *out, const GPtrArray *tables, const struct gates *gates, bool in_colour,
+                    GPtrArray *broken_gates, GError **error) {
+    g_autofree struct printing *printing = g_new(struct printing, 1);
+    *printing = (struct printing){out, gates, in_colour, broken_gates, .compared = 0};
+    fprintf(out, "  %-20s%14s %7s %9s %11s\n", "solver", "CPU ns a board", "spread", "vs ref",
+            "vs " YARDSTICK);
+    uint64_t checked = 0;
+    bool has_easy = false;
     for (guint t = 0; t < tables->len; t++) {
-        const struct table *table = &g_array_index(tables, struct table, t);
-        for (size_t i = 0; i < table->rows->len; i++) {
-            const struct row *row = row_at(table, i);
-            if (has_chosen ? !row->is_chosen : strcmp(row->solver, "fast") != 0)
-                continue;
-            print_speedup(out, table, row);
-            if (row->over_ref < min_speedup)
-                fprintf(out, "  UNDER the minimum of %gx ref", min_speedup);
-            fputc('\n', out);
-            holds &= row->over_ref >= min_speedup;
-        }
+        const struct table *table = tables->pdata[t];
+        print_heading(printing, table);
+        checked += table->checked;
+        for (const struct row *row = table->rows; row < table->rows + table->row_count; row++)
+            if (is_shown(row)) {
+                print_row(printing, table, row, error);
+                has_easy |= row->boards_of != 0;
+            }
+        for (const struct kernel *const *kernel = table->puzzle->library->kernels;
+             !table->selection->is_chosen && *kernel; kernel++)
+            if (!row_named(table, (*kernel)->name))
+                fprintf(out, "  %-22sskipped: this CPU lacks %s\n", (*kernel)->name,
+                        kernel_lacks(*kernel, cpu_features()));
     }
-    return holds;
-}
-
-bool print_differences(FILE *out, const GArray *differences, double max_slowdown) {
-    bool holds = true;
-    if (differences->len > 0)
-        fputs("\nChange in CPU time, with its 95% confidence interval\n", out);
-    for (guint i = 0; i < differences->len; i++) {
-        const struct difference *difference = &g_array_index(differences, struct difference, i);
-        const char *clear = difference->low > 0 ? "slower" : "faster";
-        fprintf(out, "%-31s against %s: %+.1f%% (%+.1f%% to %+.1f%%), %s", difference->title,
-                difference->against, difference->middle, difference->low, difference->high,
-                difference->low > 0 || difference->high < 0 ? clear : "no clear difference");
-        bool is_over = max_slowdown >= 0 && difference->low > max_slowdown;
-        if (is_over)
-            fprintf(out, "  OVER the maximum of %g%%", max_slowdown);
-        fputc('\n', out);
-        holds &= !is_over;
-    }
-    return holds;
+    print_folded(
+        out, 0, "Of these boards, %s also went through the check against ref.%s",
+        with_commas(checked).text,
+        has_easy ? " A search that can finish only easy boards is timed on those, beside " YARDSTICK
+                   " on the same."
+                 : "");
+    fputc('\n', out);
+    // The solver that the others are compared with needs no line of its own.
+    for (const struct overall *overall = printing->overall; overall->name; overall++)
+        if (overall->compared > 0 || printing->compared == 0)
+            print_overall(printing, overall);
+    return printing->compared;
 }

@@ -1,17 +1,92 @@
-#include "tool/bench/table.h"
-
-#include "tool/base/machine.h"
+// The rows of a table, and their times.
 #include "tool/base/statistics.h"
+#include "tool/bench/bench.h"
 
-const struct row *row_named(const struct table *table, const char *solver) {
-    for (size_t i = 0; i < table->rows->len; i++)
-        if (strcmp(row_at(table, i)->solver, solver) == 0)
-            return row_at(table, i);
+static void add_row(struct table *table, const char *name, struct row row) {
+    row.threads = MAX(row.threads, 1);
+    g_strlcpy(row.name, name, sizeof row.name);
+    if (row.boards_of || !row_named(table, name))
+        table->rows[table->row_count++] = row;
+}
+
+// A baseline that cannot do every board is measured against the yardstick on those that it can.
+static void add_baseline(struct table *table, const char *name, int place, bool can_do_all) {
+    add_row(table, name, (struct row){.place = place, .boards_of = can_do_all ? 0 : place});
+    if (!can_do_all)
+        add_row(table, "", (struct row){.place = YARDSTICK_ROW, .boards_of = place});
+}
+
+// A solver's first row has its name alone. A module's ways are known from its symbols.
+static void add_solver(struct table *table, guint place, bool is_chosen, bool with_play) {
+    static const char *const suffixes[WAYS] = {"", "-play", "-batch"};
+    const struct selected *selected =
+        selected_at(solvers_for(table->selection, table->puzzle), place);
+    struct solver solver = {0};
+    g_auto(GStrv) symbols = selected->source ? source_symbols(selected->source, NULL) : NULL;
+    if (!selected->source)
+        solver_find(table->puzzle, selected->name, &solver, NULL, 0);
+    bool is_first = true;
+    for (enum way way = COUNT; way < WAYS; way++) {
+        const char *function = table->puzzle->outside->functions[way];
+        bool has_way = symbols ? function && g_strv_contains((const char *const *)symbols, function)
+                               : solver.limits[way] != NEVER && (way != PLAY || with_play);
+        // Any kernel takes a batch through the library, if only one board at a time.
+        has_way |= way == BATCH && !is_chosen && with_play;
+        if (!has_way || (!is_first && (solver.kind == BASELINE || table->profile_seconds > 0)))
+            continue;
+        g_autofree char *name = g_strconcat(selected->name, is_first ? "" : suffixes[way], NULL);
+        add_row(table, name,
+                (struct row){.solver_length = (int)strlen(selected->name),
+                             .place = (int)place,
+                             .way = way,
+                             .is_chosen = is_chosen});
+        is_first = false;
+    }
+}
+
+void plan_rows(struct table *table, guint chosen) {
+    const struct puzzle *puzzle = table->puzzle;
+    for (guint place = 0; place < chosen; place++)
+        add_solver(table, place, true, true);
+    if (table->profile_seconds > 0)
+        return;
+    add_baseline(table, "ref", REF_ROW, !puzzle->textbook_play);
+    add_baseline(table, YARDSTICK, YARDSTICK_ROW, true);
+    if (puzzle->textbook_play)
+        return;
+    if (chosen > 0) {
+        add_row(table, "fast", (struct row){.place = table->fast_place});
+        return;
+    }
+    for (int place = 0; place <= table->fast_place; place++)
+        add_solver(table, (guint)place, false, place == table->fast_place);
+    for (int threads = 1, cores = core_count(); threads < cores;) {
+        threads = MIN(2 * threads, cores);
+        g_autofree char *name = g_strdup_printf("fast-batch-%d-threads", threads);
+        add_row(table, name,
+                (struct row){.place = table->fast_place, .way = BATCH, .threads = threads});
+    }
+    if (puzzle->literal_moves > 0)
+        add_baseline(table, "literal", LITERAL_ROW, false);
+}
+
+void work_out_ratios(struct table *table) {
+    for (struct row *row = table->rows; row < table->rows + table->row_count; row++)
+        if (is_shown(row))
+            row->over_yardstick =
+                row_time(row->boards_of ? row + 1 : row_named(table, YARDSTICK), table->rounds) /
+                row_time(row, table->rounds);
+}
+
+const struct row *row_named(const struct table *table, const char *name) {
+    for (int i = 0; i < table->row_count; i++)
+        if (strcmp(table->rows[i].name, name) == 0)
+            return &table->rows[i];
     return NULL;
 }
 
-char *row_title(const struct table *table, const char *solver) {
-    g_autofree char *title = g_strjoin("/", table->puzzle->name, table->workload, solver, NULL);
+char *row_title(const struct table *table, const char *name) {
+    g_autofree char *title = g_strjoin("/", table->puzzle->name, table->workload, name, NULL);
     return g_utf8_make_valid(title, -1);
 }
 
@@ -35,28 +110,31 @@ static json_t *json_of_round(const char *name, const struct row *row, int round,
     json_t *entry = json_pack(
         "{ss+ ss ss si si sI sf sf ss sI}", "name", name, is_median ? "_median" : "", "run_name",
         name, "run_type", is_median ? "aggregate" : "iteration", "repetitions", rounds, "threads",
-        row->threads, "iterations", (json_int_t)row->solves, "real_time",
+        row->threads, "iterations", (json_int_t)(row->slice * row->passes), "real_time",
         is_median ? median(row->real, (size_t)rounds) : row->real[round], "cpu_time",
         is_median ? median(row->cpu, (size_t)rounds) : row->cpu[round], "time_unit", "ns", "boards",
-        (json_int_t)row->boards);
+        (json_int_t)row->slice);
     json_object_update_new(entry, is_median ? json_pack("{ss ss}", "aggregate_name", "median",
                                                         "aggregate_unit", "time")
                                             : json_pack("{si}", "repetition_index", round));
     return entry;
 }
 
-char *benchmark_json(const GArray *tables) {
+char *benchmark_json(const GPtrArray *tables) {
     json_t *entries = json_array();
     json_t *skipped = json_array();
     for (guint t = 0; t < tables->len; t++) {
-        const struct table *table = &g_array_index(tables, struct table, t);
-        for (size_t i = 0; i < table->rows->len; i++) {
-            const struct row *row = row_at(table, i);
-            g_autofree char *name = row_title(table, row->solver);
-            if (*row->lacks)
-                json_array_append_new(skipped, json_string(name));
-            for (int round = 0; !*row->lacks && round <= table->rounds; round++)
+        const struct table *table = tables->pdata[t];
+        for (const struct row *row = table->rows; row < table->rows + table->row_count; row++) {
+            g_autofree char *name = row_title(table, row->name);
+            for (int round = 0; is_shown(row) && round <= table->rounds; round++)
                 json_array_append_new(entries, json_of_round(name, row, round, table->rounds));
+        }
+        for (const struct kernel *const *kernel = table->puzzle->library->kernels;
+             !table->selection->is_chosen && *kernel; kernel++) {
+            g_autofree char *name = row_title(table, (*kernel)->name);
+            if (!row_named(table, (*kernel)->name))
+                json_array_append_new(skipped, json_string(name));
         }
     }
     json_t *context = json_pack("{ss}", "executable", "twinsolve bench");

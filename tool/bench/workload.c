@@ -1,31 +1,61 @@
-#include "tool/bench/workload.h"
-
-#include "fuzz/generate.h"
+// The boards that the benchmark times.
+#include "fuzz/boards/generate.h"
+#include "tool/bench/bench.h"
+#include "tool/boards/corpus.h"
 
 enum { CLIMB_STEPS = 20000, BOARDS_A_CLIMB = 32, WALK_STEPS = 40, CORPUS_WALK_STEPS = 8 };
+enum { MOST_BYTES = 64 << 20 };
+
+void list_workloads(const struct puzzle *puzzle, GPtrArray *names) {
+    g_autoptr(GPtrArray) own = strings_new();
+    for (const struct workload *workload = puzzle->workloads; workload->name; workload++)
+        strings_add(own, "%s", workload->name);
+    strings_add(own, "corpus");
+    strings_merge(names, own);
+}
+
+bool find_workload(const struct puzzle *puzzle, const char *name, struct workload_source *source,
+                   GError **error) {
+    *source =
+        (struct workload_source){.name = g_intern_string(name), .workload = puzzle->workloads};
+    while (source->workload->name && strcmp(source->workload->name, name) != 0)
+        source->workload++;
+    if (source->workload->name)
+        return true;
+    g_autoptr(Collection) corpus = collection_new(puzzle);
+    if (strcmp(name, "corpus") != 0 || !corpus_load(corpus, error) || collection_count(corpus) == 0)
+        return false;
+    *source = (struct workload_source){source->name, NULL, boards_new(), true};
+    for (size_t i = 0; i < collection_count(corpus); i++)
+        g_ptr_array_add(source->boards, board_duplicate(entry_at(corpus, i)->board));
+    return true;
+}
+
+size_t workload_capacity(const struct workload_source *source, const struct rules *rules) {
+    return source->boards && !source->wanders
+               ? source->boards->len
+               : MIN(WORKLOAD_BOARDS, MOST_BYTES / rules->board_size);
+}
 
 struct filling {
-    struct arena *arena;
-    const struct subject *subject;
+    void *boards;
+    size_t count, capacity;
+    bool only_legal;
     GHashTable *known; // or NULL to keep repeats
 };
 
 static bool is_full(const struct filling *filling) {
-    return filling->arena->count == filling->arena->capacity;
+    return filling->count == filling->capacity;
 }
 
-static void keep(const struct filling *filling, const ts_board *board) {
-    struct arena *arena = filling->arena;
-    arena->steps++;
-    if (is_full(filling) || !subject_takes_all(filling->subject, board) ||
-        (filling->known && !hashes_add(filling->known, board_hash(board))))
-        return;
-    board_copy(arena_board(arena, rules_of(board), arena->count), board);
-    arena->count++;
+static void keep(struct filling *filling, const ts_board *board) {
+    if (!is_full(filling) && (!filling->only_legal || rules_of(board)->is_legal(board)) &&
+        (!filling->known || hashes_add(filling->known, board_hash(board))))
+        board_copy(board_in_array(filling->boards, rules_of(board), filling->count++), board);
 }
 
-static void generate_workload(const struct filling *filling, const struct workload *workload,
-                              const struct solver *fast) {
+static void generate_workload(struct filling *filling, const struct workload *workload,
+                              struct solver *fast) {
     struct random random = random_seeded(0);
     struct walk walk = {.random = &random,
                         .fast = fast,
@@ -39,24 +69,23 @@ static void generate_workload(const struct filling *filling, const struct worklo
         workload->generate(&random, board);
         if (!climb_to_answer(&walk, board, workload->climb ? CLIMB_STEPS : 0))
             continue;
-        size_t before = filling->arena->count;
+        size_t before = filling->count;
         keep(filling, board);
         for (int i = 1; workload->climb && i < BOARDS_A_CLIMB; i++) {
             wander(&walk, board, WALK_STEPS);
             keep(filling, board);
         }
-        misses = filling->arena->count > before ? 0 : misses + 1;
+        misses = filling->count > before ? 0 : misses + 1;
     }
 }
 
 // The corpus alone is so small that a branch predictor would learn it.
-static void wander_from(const struct filling *filling, const GPtrArray *boards,
-                        const struct solver *fast) {
+static void wander_from(struct filling *filling, const GPtrArray *boards, struct solver *fast) {
     struct random random = random_seeded(0);
     for (size_t i = 0; !is_full(filling) && i < 20UL * WORKLOAD_BOARDS; i++) {
         ts_board *board = boards->pdata[i % boards->len];
         keep(filling, board);
-        int answer = solver_answer(fast, board);
+        int answer = solver_ask(fast, board, NO_LIMIT, NULL).moves;
         wander(&(struct walk){.random = &random,
                               .fast = fast,
                               .least = answer,
@@ -66,22 +95,24 @@ static void wander_from(const struct filling *filling, const GPtrArray *boards,
     }
 }
 
-static void shuffle(struct arena *arena, const struct rules *rules) {
+static void shuffle(const struct filling *filling, const struct rules *rules) {
     struct random random = random_seeded(0);
     LOCAL_BOARD(held, rules);
-    for (size_t i = arena->count; i > 1; i--) {
-        ts_board *last = arena_board(arena, rules, i - 1);
-        ts_board *other = arena_board(arena, rules, random_bits(&random) % i);
+    for (size_t i = filling->count; i > 1; i--) {
+        ts_board *last = board_in_array(filling->boards, rules, i - 1);
+        ts_board *other = board_in_array(filling->boards, rules, random_bits(&random) % i);
         board_copy(held, last);
         memmove(last, other, rules->board_size);
         board_copy(other, held);
     }
 }
 
-void fill_arena(struct arena *arena, const struct workload_source *source,
-                const struct subject *subject, const struct solver *fast) {
+size_t make_workload(void *boards, const struct workload_source *source, struct solver *fast,
+                     bool only_legal) {
+    const struct rules *rules = fast->puzzle->rules;
     g_autoptr(GHashTable) known = hashes_new();
-    struct filling filling = {arena, subject, source->workload || source->wanders ? known : NULL};
+    struct filling filling = {boards, 0, workload_capacity(source, rules), only_legal,
+                              source->workload || source->wanders ? known : NULL};
     if (source->workload)
         generate_workload(&filling, source->workload, fast);
     else if (source->wanders)
@@ -89,5 +120,6 @@ void fill_arena(struct arena *arena, const struct workload_source *source,
     else
         for (guint i = 0; i < source->boards->len; i++)
             keep(&filling, source->boards->pdata[i]);
-    shuffle(arena, fast->puzzle->rules);
+    shuffle(&filling, rules);
+    return filling.count;
 }

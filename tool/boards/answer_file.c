@@ -1,7 +1,7 @@
-#include "tool/boards/answer_file.h"
-
-#include "fuzz/answer.h"
+// The answers that are stored beside a file of boards.
+#include "fuzz/boards/answer.h"
 #include "tool/base/text.h"
+#include "tool/boards/board_file.h"
 
 char *answer_path_of(const char *path) {
     const char *const suffixes[] = {".out", ".ans"};
@@ -13,6 +13,16 @@ char *answer_path_of(const char *path) {
     return NULL;
 }
 
+char *read_lines(const char *path, GError **error) {
+    struct board_file file;
+    if (!text_file_open(&file, path, error))
+        return NULL;
+    GString *text = g_string_new("");
+    for (struct line line; reader_line(file.reader, &line);)
+        g_string_append_printf(text, "%.*s\n", (int)line.length, line.text);
+    return g_string_free(text, !board_file_close(&file, error));
+}
+
 static char *next_line(struct reader *reader) {
     struct line line;
     return reader_line(reader, &line) ? printable(line.text, line.length) : NULL;
@@ -20,7 +30,7 @@ static char *next_line(struct reader *reader) {
 
 static char *why_wrong(const struct problem *problem, const ts_board *board, int stored,
                        const char *play) {
-    int answer = ref_answer(board);
+    int answer = fewest_moves(board);
     int expected = problem ? right_number(problem, answer) : answer;
     if (stored == expected) {
         bool is_right = !play || (answer != NO_WIN && play_wins_in(board, play, answer));
@@ -40,8 +50,46 @@ static char *why_wrong(const struct problem *problem, const ts_board *board, int
     return g_string_free(sentence, false);
 }
 
-bool check_stored_answers(const char *answer_path, const struct problem *problem,
-                          const GPtrArray *boards, GPtrArray *wrong, GError **error) {
+// A puzzle's own output may be anything, so it is compared word by word.
+static bool check_stored_words(const char *answer_path, const GPtrArray *boards, GPtrArray *wrong,
+                               GError **error) {
+    g_autofree char *stored = read_lines(answer_path, error);
+    const char *rest = stored;
+    for (guint i = 0; stored && i < boards->len; i++) {
+        const ts_board *board = boards->pdata[i];
+        g_autofree char *right = right_output(puzzle_of(board)->problems, board);
+        const char *after = skip_same_words(rest, right);
+        bool is_right = after && (i + 1 < boards->len || !after[strspn(after, " \t\n")]);
+        g_autofree char *theirs = excerpt_of(rest, strlen(rest), 4);
+        g_autofree char *ours = excerpt_of(right, strlen(right), 4);
+        g_ptr_array_add(wrong,
+                        is_right ? NULL
+                                 : g_strdup_printf("The stored output is\n%sbut the rules give\n%s",
+                                                   theirs, g_strchomp(ours)));
+        if (!is_right)
+            break;
+        rest = after + strspn(after, " \t\n");
+    }
+    return stored;
+}
+
+static const struct problem *problem_of_folder(const char *path, const struct puzzle *puzzle) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *real = realpath(folder, NULL);
+    const struct puzzle *owner = NULL;
+    const struct problem *problem = real ? problem_named(base_name(real), &owner) : NULL;
+    return owner == puzzle ? problem : NULL;
+}
+
+bool check_stored_answers(const char *path, const struct problem *problem, const GPtrArray *boards,
+                          GPtrArray *wrong, GError **error) {
+    g_autofree char *answer_path = answer_path_of(path);
+    if (!answer_path)
+        return true;
+    const struct puzzle *puzzle = puzzle_of(boards->pdata[0]);
+    if (puzzle->problems->print)
+        return check_stored_words(answer_path, boards, wrong, error);
+    problem = problem ? problem : problem_of_folder(path, puzzle);
     struct board_file file;
     if (!text_file_open(&file, answer_path, error))
         return false;

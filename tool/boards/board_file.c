@@ -1,7 +1,7 @@
 #include "tool/boards/board_file.h"
 
-#include "fuzz/answer.h"
-#include "fuzz/input.h"
+#include "fuzz/boards/answer.h"
+#include "fuzz/boards/input.h"
 #include "puzzles/parse.h"
 
 #include <errno.h>
@@ -17,12 +17,6 @@ bool text_file_open(struct board_file *file, const char *path, GError **error) {
         return bad_input(error, "%s: cannot open: %s", file->name, strerror(errno));
     file->reader = reader_of_file(fd);
     return file->reader || broken(error, "out of memory");
-}
-
-const struct problem *problem_of_folder(const char *path, const struct puzzle **puzzle) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *real = realpath(folder, NULL);
-    return real ? problem_named(base_name(real), puzzle) : NULL;
 }
 
 // The puzzle that the nearest of the file's folders is named for, as in corpus/marbles/named/.
@@ -197,8 +191,11 @@ char *text_of_board(const ts_board *board) {
 }
 
 // The answer goes first, so that even a kill leaves no board without one.
-bool save_test(const char *stem, const ts_board *board, const char *output, enum writing how,
-               GError **error) {
+bool save_board(const char *stem, const ts_board *board, const struct problem *problem,
+                enum writing how, GError **error) {
+    // A puzzle that prints its own output has no other.
+    const struct problem fewest = {.limit = NO_LIMIT, .print = puzzle_of(board)->problems->print};
+    g_autofree char *output = right_output(problem ? problem : &fewest, board);
     g_autofree char *text = text_of_board(board);
     g_autofree char *answer_path = g_strconcat(stem, ".out", NULL);
     if (!write_text(answer_path, output, how, error))
@@ -207,9 +204,4 @@ bool save_test(const char *stem, const ts_board *board, const char *output, enum
         return true;
     unlink(answer_path);
     return false;
-}
-
-bool save_board(const char *stem, const ts_board *board, enum writing how, GError **error) {
-    g_autofree char *output = g_strdup_printf("%d\n", ref_answer(board));
-    return save_test(stem, board, output, how, error);
 }

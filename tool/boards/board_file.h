@@ -1,7 +1,7 @@
 // Files of boards, read as streams and written with their answers.
 #pragma once
 
-#include "fuzz/allocate.h"
+#include "fuzz/boards/allocate.h"
 #include "fuzz/puzzle.h"
 #include "puzzles/reader.h"
 #include "tool/base/files.h"
@@ -37,13 +37,23 @@ ts_board *read_one_board(const char *path, const struct puzzle *puzzle);
 // The board that an engine takes this file for. NULL if it is empty or cannot be read.
 ts_board *read_engine_input(const char *path, const struct puzzle *puzzle);
 
-// The problem that the file's folder is named for, such as 13459/, or NULL. Sets *puzzle to its
-// puzzle.
-const struct problem *problem_of_folder(const char *path, const struct puzzle **puzzle);
-
 char *text_of_board(const ts_board *board);
-// Writes STEM.out and STEM.in, both or neither.
-bool save_test(const char *stem, const ts_board *board, const char *output, enum writing how,
-               GError **error);
-bool save_board(const char *stem, const ts_board *board, enum writing how,
-                GError **error); // with ref's answer
+// Writes STEM.in and STEM.out, both or neither. The answer is the problem's right output, or with
+// no problem the fewest moves.
+bool save_board(const char *stem, const ts_board *board, const struct problem *problem,
+                enum writing how, GError **error);
+
+// The answers that are stored beside a file of boards: NAME.out or NAME.ans beside NAME.in.
+char *answer_path_of(const char *path);             // NULL if there is no such file
+char *read_lines(const char *path, GError **error); // of such a file, however it was saved
+// Holds them to the right ones. Each is the problem's output; with no problem, that of the one that
+// the folder is named for, such as 13459/, or else the fewest moves. A play may follow. Adds a
+// sentence to `wrong` for each board, or NULL if its answer is right; with no such file it adds
+// nothing. False if the file cannot be read as one answer a board.
+bool check_stored_answers(const char *path, const struct problem *problem, const GPtrArray *boards,
+                          GPtrArray *wrong, GError **error);
+
+// A board with a play on it. With no play, each shows a best one, even past a problem's limit.
+void render_text(FILE *out, const ts_board *board, const char *play);
+// The elements of a picture, whose size it returns. The puzzle must have an SVG picture.
+struct picture_size render_svg(FILE *out, const ts_board *board, const char *play);

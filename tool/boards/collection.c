@@ -1,45 +1,45 @@
 #include "tool/boards/collection.h"
 
-#include "fuzz/answer.h"
+#include "fuzz/boards/answer.h"
 
-static void specimen_free(void *data) {
-    struct specimen *specimen = data;
-    free(specimen->board);
-    g_free(specimen->path);
-    g_free(specimen->exposes);
-    g_free(specimen);
+static void entry_free(void *data) {
+    struct entry *entry = data;
+    free(entry->board);
+    g_free(entry->path);
+    g_free(entry->exposes);
+    g_free(entry);
 }
 
 struct collection *collection_new(const struct puzzle *puzzle) {
     struct collection *collection = g_new(struct collection, 1);
     *collection =
-        (struct collection){puzzle, g_ptr_array_new_with_free_func(specimen_free), hashes_new()};
+        (struct collection){puzzle, g_ptr_array_new_with_free_func(entry_free), hashes_new()};
     return collection;
 }
 
 void collection_free(struct collection *collection) {
     if (!collection)
         return;
-    g_ptr_array_unref(collection->specimens);
+    g_ptr_array_unref(collection->entries);
     g_hash_table_unref(collection->by_hash);
     g_free(collection);
 }
 
-struct specimen *collection_find(const struct collection *collection, const ts_board *board) {
+struct entry *collection_find(const struct collection *collection, const ts_board *board) {
     uint64_t hash = board_hash(board);
     return g_hash_table_lookup(collection->by_hash, &hash);
 }
 
-struct specimen *collection_add(struct collection *collection, const ts_board *board,
-                                const char *path) {
+struct entry *collection_add(struct collection *collection, const ts_board *board,
+                             const char *path) {
     uint64_t hash = board_hash(board);
     if (hashes_have(collection->by_hash, hash))
         return NULL;
-    struct specimen *specimen = g_new(struct specimen, 1);
-    *specimen = (struct specimen){.board = board_duplicate(board), .path = g_strdup(path)};
-    g_ptr_array_add(collection->specimens, specimen);
-    g_hash_table_insert(collection->by_hash, g_memdup2(&hash, sizeof hash), specimen);
-    return specimen;
+    struct entry *entry = g_new(struct entry, 1);
+    *entry = (struct entry){.board = board_duplicate(board), .path = g_strdup(path)};
+    g_ptr_array_add(collection->entries, entry);
+    g_hash_table_insert(collection->by_hash, g_memdup2(&hash, sizeof hash), entry);
+    return entry;
 }
 
 bool collection_load_file(struct collection *collection, const char *path, GError **error) {
@@ -51,24 +51,31 @@ bool collection_load_file(struct collection *collection, const char *path, GErro
     return board_file_close(&file, error);
 }
 
+GPtrArray *collection_boards(const struct collection *collection) {
+    GPtrArray *boards = g_ptr_array_new();
+    for (size_t i = 0; i < collection_count(collection); i++)
+        g_ptr_array_add(boards, entry_at(collection, i)->board);
+    return boards;
+}
+
 void collection_keep_legal(struct collection *collection) {
-    for (guint i = collection->specimens->len; i-- > 0;) {
-        const ts_board *board = specimen_at(collection, i)->board;
+    for (guint i = collection->entries->len; i-- > 0;) {
+        const ts_board *board = entry_at(collection, i)->board;
         if (rules_of(board)->is_legal(board))
             continue;
         uint64_t hash = board_hash(board);
         g_hash_table_remove(collection->by_hash, &hash);
-        g_ptr_array_remove_index(collection->specimens, i);
+        g_ptr_array_remove_index(collection->entries, i);
     }
 }
 
 void collection_find_features(struct collection *collection) {
     for (size_t i = 0; i < collection_count(collection); i++) {
-        struct specimen *specimen = specimen_at(collection, i);
+        struct entry *entry = entry_at(collection, i);
         struct features features;
-        collection->puzzle->features(specimen->board, &features);
-        specimen->features = features.set;
-        specimen->answer = ref_answer(specimen->board);
+        collection->puzzle->features(entry->board, &features);
+        entry->features = features.set;
+        entry->answer = fewest_moves(entry->board);
     }
 }
 
@@ -83,36 +90,36 @@ int exposure_index(const struct puzzle *puzzle, const struct planted_bug *bug,
 }
 
 static void run_planted_bugs(const struct puzzle *puzzle, const struct problem *problem,
-                             struct specimen *specimen) {
-    int right = right_number(problem, specimen->answer);
+                             struct entry *entry) {
+    int right = right_number(problem, entry->answer);
     for (const struct planted_bug *bug = puzzle->planted_bugs; bug->name; bug++)
-        specimen->exposes[exposure_index(puzzle, bug, problem)] =
-            planted_bug_number(bug, problem, specimen->board) != right;
+        entry->exposes[exposure_index(puzzle, bug, problem)] =
+            planted_bug_number(bug, problem, entry->board) != right;
 }
 
 void collection_study(struct collection *collection, const struct problem *problem) {
     const struct puzzle *puzzle = collection->puzzle;
     collection_find_features(collection);
     for (size_t i = 0; i < collection_count(collection); i++) {
-        struct specimen *specimen = specimen_at(collection, i);
-        g_free(specimen->exposes);
-        specimen->exposes = g_new0(bool, (size_t)exposure_count(puzzle));
-        bool is_legal = puzzle->rules->is_legal(specimen->board);
+        struct entry *entry = entry_at(collection, i);
+        g_free(entry->exposes);
+        entry->exposes = g_new0(bool, (size_t)exposure_count(puzzle));
+        bool is_legal = puzzle->rules->is_legal(entry->board);
         for (const struct problem *each = puzzle->problems; is_legal && each->name; each++)
             if (!problem || problem == each)
-                run_planted_bugs(puzzle, each, specimen);
+                run_planted_bugs(puzzle, each, entry);
     }
 }
 
-const struct specimen *collection_exposer(const struct collection *collection,
-                                          const struct planted_bug *bug,
-                                          const struct problem *problem) {
+const struct entry *collection_exposer(const struct collection *collection,
+                                       const struct planted_bug *bug,
+                                       const struct problem *problem) {
     const struct puzzle *puzzle = collection->puzzle;
     for (size_t i = 0; i < collection_count(collection); i++)
         for (const struct problem *each = puzzle->problems; each->name; each++)
             if ((!problem || problem == each) &&
-                specimen_at(collection, i)->exposes[exposure_index(puzzle, bug, each)])
-                return specimen_at(collection, i);
+                entry_at(collection, i)->exposes[exposure_index(puzzle, bug, each)])
+                return entry_at(collection, i);
     return NULL;
 }
 
@@ -121,7 +128,7 @@ const char **collection_reasons(const struct collection *collection) {
     g_autofree size_t *boards_with = g_new0(size_t, FEATURES);
     for (size_t i = 0; i < count; i++)
         for (int feature = 0; feature < FEATURES; feature++)
-            boards_with[feature] += has_feature(&specimen_at(collection, i)->features, feature);
+            boards_with[feature] += has_feature(&entry_at(collection, i)->features, feature);
 
     const char **reasons = g_new0(const char *, count);
     for (size_t i = 0; i < count; i++) {
@@ -129,7 +136,7 @@ const char **collection_reasons(const struct collection *collection) {
         size_t rarest = SIZE_MAX;
         for (int feature = 0; feature < FEATURES; feature++) {
             family += feature == family_end(family);
-            if (has_feature(&specimen_at(collection, i)->features, feature) &&
+            if (has_feature(&entry_at(collection, i)->features, feature) &&
                 boards_with[feature] < rarest) {
                 rarest = boards_with[feature];
                 reasons[i] = family->name;

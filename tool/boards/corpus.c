@@ -1,8 +1,5 @@
 #include "tool/boards/corpus.h"
 
-#include "tool/base/home.h"
-#include "tool/boards/cover.h"
-
 char *corpus_folder(const char *given) {
     const char *folder = given ? given : getenv("TWINSOLVE_CORPUS");
     return folder && *folder ? g_strdup(folder) : home_data("corpus");
@@ -24,7 +21,7 @@ static bool read_member(struct collection *collection, const char *path, bool pi
         return false;
     pinned |= boards->len > 1;
     for (guint i = 0; i < boards->len; i++) {
-        struct specimen *added = collection_add(collection, boards->pdata[i], path);
+        struct entry *added = collection_add(collection, boards->pdata[i], path);
         if (added)
             added->pinned = pinned;
         else if (copies && !pinned)

@@ -1,4 +1,5 @@
-#include "tool/boards/cover.h"
+// Few boards that cover what many do.
+#include "tool/boards/collection.h"
 
 enum { BUG_WEIGHT = 1 << 24, FAMILY_WEIGHT = 1 << 16 };
 
@@ -14,29 +15,29 @@ static struct cover *cover_new(const struct puzzle *puzzle) {
     return cover;
 }
 
-static void cover_add(struct cover *cover, const struct specimen *specimen) {
-    features_merge(&cover->features, &specimen->features);
+static void cover_add(struct cover *cover, const struct entry *entry) {
+    features_merge(&cover->features, &entry->features);
     for (int i = 0; i < cover->exposures; i++)
-        cover->exposes[i] |= specimen->exposes[i];
+        cover->exposes[i] |= entry->exposes[i];
 }
 
 // With no weights, each feature counts 1.
-static long gain(const struct cover *cover, const struct specimen *specimen, const int *weights) {
-    long points = weights ? 0 : features_count_new(&specimen->features, &cover->features);
+static long gain(const struct cover *cover, const struct entry *entry, const int *weights) {
+    long points = weights ? 0 : features_count_new(&entry->features, &cover->features);
     for (int word = 0; weights && word < FEATURE_WORDS; word++)
-        for (uint64_t fresh = specimen->features.bits[word] & ~cover->features.bits[word]; fresh;
+        for (uint64_t fresh = entry->features.bits[word] & ~cover->features.bits[word]; fresh;
              fresh &= fresh - 1)
             points += weights[64 * word + __builtin_ctzll(fresh)];
     for (int i = 0; i < cover->exposures; i++)
-        points += (long)BUG_WEIGHT * (specimen->exposes[i] > cover->exposes[i]);
+        points += (long)BUG_WEIGHT * (entry->exposes[i] > cover->exposes[i]);
     return points;
 }
 
 static void swap(struct collection *collection, size_t one, size_t other) {
-    void **specimens = collection->specimens->pdata;
-    void *held = specimens[one];
-    specimens[one] = specimens[other];
-    specimens[other] = held;
+    void **entries = collection->entries->pdata;
+    void *held = entries[one];
+    entries[one] = entries[other];
+    entries[other] = held;
 }
 
 // Takes boards from `taken` on, the best first, until none adds anything. Returns the new end.
@@ -46,14 +47,14 @@ static size_t take_greedily(struct collection *collection, size_t taken, struct 
         long most = 0;
         size_t best = taken;
         for (size_t i = taken; i < collection_count(collection); i++) {
-            long points = gain(cover, specimen_at(collection, i), weights);
+            long points = gain(cover, entry_at(collection, i), weights);
             best = points > most ? i : best;
             most = points > most ? points : most;
         }
         if (most == 0)
             break;
         swap(collection, taken, best);
-        cover_add(cover, specimen_at(collection, taken));
+        cover_add(cover, entry_at(collection, taken));
     }
     return taken;
 }
@@ -62,8 +63,8 @@ size_t cover_with_few(struct collection *collection) {
     g_autofree struct cover *cover = cover_new(collection->puzzle);
     size_t pinned = 0;
     for (size_t i = 0; i < collection_count(collection); i++)
-        if (specimen_at(collection, i)->pinned) {
-            cover_add(cover, specimen_at(collection, i));
+        if (entry_at(collection, i)->pinned) {
+            cover_add(cover, entry_at(collection, i));
             swap(collection, pinned++, i);
         }
     size_t kept = take_greedily(collection, pinned, cover, NULL);
@@ -73,8 +74,8 @@ size_t cover_with_few(struct collection *collection) {
         g_autofree struct cover *others = cover_new(collection->puzzle);
         for (size_t j = 0; j < kept; j++)
             if (j != i)
-                cover_add(others, specimen_at(collection, j));
-        if (gain(others, specimen_at(collection, i), NULL) == 0)
+                cover_add(others, entry_at(collection, j));
+        if (gain(others, entry_at(collection, i), NULL) == 0)
             swap(collection, i, --kept);
     }
     return kept;
@@ -90,9 +91,9 @@ void order_by_strength(struct collection *collection, const struct problem *prob
 
     // Far past the limit, a program can be wrong in most ways and still print -1.
     for (size_t i = 0; i < collection_count(collection); i++)
-        if (specimen_at(collection, i)->answer - 1 > problem->limit)
+        if (entry_at(collection, i)->answer - 1 > problem->limit)
             for (int word = (family_end(families) + 63) / 64; word < FEATURE_WORDS; word++)
-                specimen_at(collection, i)->features.bits[word] = 0;
+                entry_at(collection, i)->features.bits[word] = 0;
 
     // Once all is covered, the boards that are left cover it again.
     for (size_t taken = 0, before = 1; taken != before;) {

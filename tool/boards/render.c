@@ -1,13 +1,13 @@
-#include "tool/boards/render.h"
-
-#include "fuzz/answer.h"
+// A board with a play on it, as text or as SVG.
+#include "fuzz/boards/answer.h"
 #include "tool/base/terminal.h"
+#include "tool/boards/board_file.h"
 
 static struct picture_size render(FILE *out, const ts_board *board, const char *play, bool as_svg) {
     const struct puzzle *puzzle = puzzle_of(board);
     g_autofree char *best = g_malloc0(play_size(puzzle->rules));
     if (!play)
-        puzzle->ref->solve(board, NO_LIMIT, REF_SKIP_REPEATS, best);
+        best_play(board, best);
     g_autofree int *positions = g_new(int, play_size(puzzle->rules));
     struct trail trail = follow_play(board, play ? play : best, positions);
     if (!as_svg) {

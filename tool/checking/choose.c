@@ -1,140 +1,197 @@
-// From the user's options to a subject.
-#include "tool/checking/subject.h"
+// From the user's options to a selection.
+#include "tool/checking/selection.h"
 
-static void choice_free(void *data) {
-    struct choice *choice = data;
-    source_free(choice->source);
-    g_free(choice->name);
-    g_free(choice);
+static void selected_free(void *data) {
+    g_free(((struct selected *)data)->name);
+    g_free(data);
 }
 
-static struct choice *choice_named(const struct subject *subject, const char *name) {
-    for (guint i = 0; i < subject->choices->len; i++)
-        if (strcmp(((struct choice *)subject->choices->pdata[i])->name, name) == 0)
-            return subject->choices->pdata[i];
-    return NULL;
+static bool has_solver(const GPtrArray *solvers, const char *name) {
+    for (guint i = 0; i < solvers->len; i++)
+        if (strcmp(selected_at(solvers, i)->name, name) == 0)
+            return true;
+    return false;
 }
 
-static bool is_built_in(const char *name) {
+static void add(GPtrArray *solvers, const char *name, enum solver_kind kind,
+                struct source *source) {
+    struct selected solver = {g_strdup(name), kind, source};
+    g_ptr_array_add(solvers, g_memdup2(&solver, sizeof solver));
+}
+
+void selection_add(struct selection *selection, const struct puzzle *puzzle, const char *name) {
     struct solver solver;
-    for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++)
-        for (int i = 0; solver_at(*puzzle, i, &solver); i++)
+    g_autofree char *key = g_strconcat(puzzle->name, "/", name, NULL);
+    if (!solver_find(puzzle, name, &solver, NULL, 0) ||
+        has_solver(solvers_for(selection, puzzle), name) || strings_have(selection->skipped, key))
+        return;
+    if (kernel_lacks(&solver.code, cpu_features()))
+        g_ptr_array_add(selection->skipped, g_steal_pointer(&key));
+    else
+        add(solvers_for(selection, puzzle), name, solver.kind, NULL);
+}
+
+static bool is_taken(const struct selection *selection, const char *name) {
+    struct solver solver;
+    for (int p = 0; puzzles[p]; p++) {
+        for (int i = 0; solver_at(puzzles[p], i, &solver); i++)
             if (solver.kind <= BASELINE && strcmp(solver.name, name) == 0)
                 return true;
+        if (has_solver(selection->solvers[p], name))
+            return true;
+    }
     return strcmp(name, "fast") == 0;
 }
 
-// A file's name less its suffix, with a number if another solver has that name, as in old/a.c and
-// new/a.c.
-static char *name_of_file(const struct subject *subject, const char *path) {
-    g_autofree char *bare = g_strdelimit(with_suffix(base_name(path), ""), "\n", ' ');
-    char *name = g_strdup(*bare ? bare : "solver");
-    for (int number = 2; choice_named(subject, name) || is_built_in(name); number++) {
-        g_free(name);
-        name = g_strdup_printf("%s-%d", bare, number);
-    }
-    return name;
-}
-
-static bool make_own_folder(struct subject *subject, GError **error) {
-    if (!subject->folder)
-        subject->settings.folder = subject->folder = make_temporary_folder(error);
-    return subject->folder;
-}
-
-static bool choose_file(struct subject *subject, const char *path, unsigned variants,
-                        GError **error) {
-    struct choice *choice = g_new(struct choice, 1);
-    *choice = (struct choice){.name = name_of_file(subject, path), .kind = OUTSIDE_SOLVER};
-    choice->source = source_new(path, choice->name);
-    g_ptr_array_add(subject->choices, choice);
-    if (!make_own_folder(subject, error))
+// Takes the source. It gets a number if another solver has its name, as in old/a.c and new/a.c.
+static bool choose_source(struct selection *selection, struct source *source, unsigned variants,
+                          GError **error) {
+    if (!source)
         return false;
-    source_build(choice->source, variants | 1 << PLAIN, &subject->settings);
-    return subject_has_variant(subject, PLAIN, error) &&
-           source_find_puzzles(choice->source, subject->settings.named, choice->serves, error);
-}
-
-static bool choose_name(struct subject *subject, const char *name, bool is_mutant, GError **error) {
-    const struct puzzle *only = subject->settings.named;
-    struct choice choice = {0};
-    bool is_known = false;
-    for (int p = 0; p < PUZZLE_COUNT; p++) {
-        struct solver solver;
-        bool is_found = !g_str_has_suffix(name, ".so") && (!only || only == puzzles[p]) &&
-                        solver_find(puzzles[p], name, &solver, NULL, 0);
-        choice.serves[p] = is_found && solver.counts != NEVER && solver.kind != EMULATED_KERNEL &&
-                           (!is_mutant || solver.kind >= PLANTED_BUG);
-        choice.kind = choice.serves[p] ? solver.kind : choice.kind;
-        is_known |= choice.serves[p];
+    g_ptr_array_add(selection->sources, source);
+    g_autofree char *bare = g_strdup(source->name);
+    for (int number = 2; is_taken(selection, source->name); number++) {
+        g_free(source->name);
+        source->name = g_strdup_printf("%s-%d", bare, number);
     }
-    if (!is_known && is_mutant)
-        return bad_input(
-            error, "%s%sno planted bug is named '%s'; 'twinsolve mutants --list' names them all",
-            only ? only->name : "", only ? ": " : "", name);
-    if (!is_known)
-        return bad_input(error,
-                         "%s%sno solver is named '%s'. Give a .c, .cc or .cpp file, fast, ref, a "
-                         "kernel such as packed, or a planted bug from 'twinsolve mutants --list'. "
-                         "For a whole program in any language, use judge.",
-                         only ? only->name : "", only ? ": " : "", name);
-    if (!choice_named(subject, name)) {
-        choice.name = g_strdup(name);
-        g_ptr_array_add(subject->choices, g_memdup2(&choice, sizeof choice));
-    }
+    bool serves[PUZZLES_MAX] = {false};
+    if (!source_build(source, variants, &selection->settings, error) ||
+        !source_find_puzzles(source, selection->settings.named, serves, error))
+        return false;
+    for (int p = 0; puzzles[p]; p++)
+        if (serves[p])
+            add(selection->solvers[p], source->name, OUTSIDE_SOLVER, source);
     return true;
 }
 
-static bool choose_sanitizer(struct subject *subject, const char *name, GError **error) {
-    if (name && strcmp(name, "memory") == 0)
-        subject->settings.sanitizer = MEMORY_SANITIZER;
-    else if (name && strcmp(name, "address") != 0)
-        return bad_input(error, "--sanitizer must be address or memory, not '%s'", name);
+static bool choose_name(struct selection *selection, const char *name, bool is_mutant,
+                        GError **error) {
+    const struct puzzle *only = selection->settings.named;
+    bool is_known = false;
+    for (int p = 0; puzzles[p]; p++) {
+        struct solver solver;
+        if ((only && only != puzzles[p]) || g_str_has_suffix(name, ".so") ||
+            !solver_find(puzzles[p], name, &solver, NULL, 0) || solver.limits[COUNT] == NEVER ||
+            solver.kind == EMULATED_KERNEL || (is_mutant && solver.kind < PLANTED_BUG))
+            continue;
+        is_known = true;
+        selection_add(selection, puzzles[p], name);
+    }
+    const char *advice = is_mutant ? "; 'twinsolve mutants --list' names them all"
+                                   : ". Give a C or C++ file, a library, fast, ref, a kernel such "
+                                     "as packed, or a planted bug from 'twinsolve mutants --list'. "
+                                     "For a whole program, use judge.";
+    return is_known ||
+           bad_input(error, "%s%sno %s is named '%s'%s", only ? only->name : "", only ? ": " : "",
+                     is_mutant ? "planted bug" : "solver", name, advice);
+}
+
+static bool choose_all(struct selection *selection, const struct solver_options *options,
+                       GError **error) {
+    bool ok = !options->mutant || choose_name(selection, options->mutant, true, error);
+    for (guint i = 0; ok && options->solvers && i < options->solvers->len; i++) {
+        const char *given = options->solvers->pdata[i];
+        ok = is_solver_name(given) ? choose_name(selection, given, false, error)
+                                   : choose_source(selection, source_new(given, NULL, error),
+                                                   options->variants, error);
+    }
+    guint count = selection->sources->len;
+    if (ok && options->against && count == 0)
+        return bad_input(error, "--against needs a --solver that is built from source");
+    for (guint i = 0; ok && options->against && i < count; i++)
+        ok = choose_source(selection,
+                           source_at_revision(selection->sources->pdata[i], options->against,
+                                              &selection->settings, error),
+                           0, error);
+    for (int p = 0; puzzles[p] && !selection->is_chosen; p++)
+        for (const struct kernel *const *kernel = puzzles[p]->library->kernels;
+             *kernel && (!options->puzzle || options->puzzle == puzzles[p]); kernel++)
+            selection_add(selection, puzzles[p], (*kernel)->name);
+    return ok;
+}
+
+static bool emulate_skipped(struct selection *selection, bool emulates, GError **error) {
+    g_autofree char *module = home_target("emulated.so");
+    emulates = emulates && selection->skipped->len > 0 && is_current_build(module, NULL);
+    for (guint i = 0; i < selection->skipped->len; i++) {
+        const char *kernel = base_name(selection->skipped->pdata[i]);
+        g_autofree char *folder = g_path_get_dirname(selection->skipped->pdata[i]);
+        g_autofree char *name = g_strconcat(kernel, EMULATED_SUFFIX, NULL);
+        const struct puzzle *puzzle = puzzle_named(folder);
+        if (emulates)
+            add(solvers_for(selection, puzzle), name, EMULATED_KERNEL, NULL);
+        else if (selection->is_chosen)
+            return bad_input(
+                error,
+                "the kernel \"%s\" needs %s, which this CPU lacks; only replay can emulate it",
+                kernel,
+                kernel_lacks(kernel_named(puzzle->library->kernels, kernel), cpu_features()));
+    }
     return true;
 }
 
 // So that a mistake in TWINSOLVE_KERNEL is said at once, and by every command.
-static bool can_dispatch(GError **error) {
+static bool can_dispatch(const struct solver_options *options, GError **error) {
     char cause[160];
+    if (options->solvers && options->solvers->len == 1 &&
+        !strcmp(options->solvers->pdata[0], "ref"))
+        return true;
     for (int p = 0; p < PUZZLE_COUNT; p++)
         if (!choose_kernel(puzzles[p]->library, "fast", cause, sizeof cause))
             return bad_input(error, "%s", cause);
     return true;
 }
 
-struct subject *subject_new(const struct solver_options *options, const struct puzzle *only,
-                            unsigned variants, GError **error) {
-    g_autoptr(Subject) subject = g_new(struct subject, 1);
-    *subject = (struct subject){.choices = g_ptr_array_new_with_free_func(choice_free),
-                                .settings = {.cflags = options->cflags, .named = only}};
-    bool is_ref_alone = options->solvers && options->solvers->len == 1 &&
-                        strcmp(options->solvers->pdata[0], "ref") == 0;
-    bool ok = choose_sanitizer(subject, options->sanitizer, error) &&
-              (is_ref_alone || can_dispatch(error)) &&
-              (!options->mutant || choose_name(subject, options->mutant, true, error));
-    for (guint i = 0; ok && options->solvers && i < options->solvers->len; i++) {
-        const char *given = options->solvers->pdata[i];
-        ok = is_source_name(given) ? choose_file(subject, given, variants, error)
-                                   : choose_name(subject, given, false, error);
-    }
-    if (ok && options->cflags && *options->cflags && !subject_has_sources(subject))
-        ok = bad_input(error, "--cflags needs a --solver that is a file");
-    if (ok && subject->settings.sanitizer == MEMORY_SANITIZER) {
-        subject->memory_folder = make_own_folder(subject, error)
-                                     ? build_with_memory_sanitizer(subject->folder, error)
-                                     : NULL;
-        ok = subject->memory_folder;
-    }
-    return ok ? g_steal_pointer(&subject) : NULL;
+bool name_problem(const struct usage *usage, const char *name, struct solver_options *options,
+                  GError **error) {
+    (void)error;
+    if (name)
+        options->problem = problem_argument(usage, name, &options->puzzle);
+    return true;
 }
 
-void subject_free(struct subject *subject) {
-    if (!subject)
+struct selection *selection_new(const struct solver_options *options, GError **error) {
+    g_autoptr(Selection) selection = g_new(struct selection, 1);
+    *selection = (struct selection){
+        .skipped = strings_new(),
+        .sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free),
+        .is_chosen = options->mutant || (options->solvers && options->solvers->len > 0),
+        .settings = {.cflags = options->cflags ? options->cflags->str : "",
+                     .has_msan = g_strcmp0(options->sanitizer, "memory") == 0,
+                     .named = options->puzzle}};
+    for (int p = 0; p < PUZZLES_MAX; p++)
+        selection->solvers[p] = g_ptr_array_new_with_free_func(selected_free);
+
+    struct build_settings *settings = &selection->settings;
+    bool ok =
+        (!options->sanitizer || settings->has_msan || !strcmp(options->sanitizer, "address") ||
+         bad_input(error, "--sanitizer must be address or memory, not '%s'", options->sanitizer)) &&
+        can_dispatch(options, error) && choose_all(selection, options, error) &&
+        emulate_skipped(selection, options->emulates, error);
+    if (ok && *settings->cflags && selection->sources->len == 0)
+        ok = bad_input(error, "--cflags needs a --solver that is a file");
+    for (int p = 0; ok && puzzles[p]; p++)
+        ok = selection->solvers[p]->len <= SOLVERS_MAX - 4 ||
+             bad_input(error, "at most %d solvers can be checked at once", SOLVERS_MAX - 4);
+    if (options->problem && options->problem->limit != NO_LIMIT && selection->sources->len > 0)
+        selection->problem = options->problem;
+    if (ok && settings->has_msan) {
+        selection->memory_folder = build_with_memory_sanitizer(settings, error);
+        ok = selection->memory_folder;
+    }
+    return ok ? g_steal_pointer(&selection) : NULL;
+}
+
+void selection_free(struct selection *selection) {
+    if (!selection)
         return;
-    if (subject->folder)
-        remove_tree(subject->folder);
-    g_ptr_array_unref(subject->choices);
-    g_free(subject->folder);
-    g_free(subject->memory_folder);
-    g_free(subject);
+    if (selection->settings.folder)
+        remove_tree(selection->settings.folder);
+    for (int p = 0; p < PUZZLES_MAX; p++)
+        g_ptr_array_unref(selection->solvers[p]);
+    g_ptr_array_unref(selection->skipped);
+    g_ptr_array_unref(selection->sources);
+    g_free(selection->settings.folder);
+    g_free(selection->memory_folder);
+    g_free(selection);
 }

@@ -1,8 +1,6 @@
 #include "tool/checking/driver_run.h"
 
-#include "fuzz/allocate.h"
-#include "tool/base/clock.h"
-#include "tool/base/stop.h"
+#include "fuzz/boards/allocate.h"
 #include "tool/base/text.h"
 
 #include <errno.h>
@@ -10,29 +8,30 @@
 
 enum { LOG_KEPT = 64 << 10, STACK_BYTES = 64 << 20, HANGS_WAITED_OUT = 3 };
 
-static char *driver_path(const struct subject *subject, enum variant variant) {
+static char *driver_path(const struct selection *selection, enum variant variant) {
     g_autofree char *name = g_strconcat("driver-", variant_name(variant), NULL);
     if (variant == PLAIN)
         return g_strdup("/proc/self/exe");
     // Coverage is the same whatever the sanitizer.
-    return subject_built_file(variant == COVERAGE ? &(struct subject){0} : subject, name);
+    return selection_built_file(variant == COVERAGE ? &(struct selection){0} : selection, name);
 }
 
-bool has_driver(const struct subject *subject, enum variant variant, GError **error) {
-    g_autofree char *path = driver_path(subject, variant);
+bool has_driver(const struct selection *selection, enum variant variant, GError **error) {
+    g_autofree char *path = driver_path(selection, variant);
     return (variant == PLAIN || is_current_build(path, error)) &&
-           subject_has_variant(subject, variant, error);
+           selection_has_variant(selection, variant, error);
 }
 
 static bool make_job(struct driver_run *run, GError **error) {
     const struct request *request = &run->request;
     struct job job = {
         .puzzle = puzzle_index(request->puzzle),
-        .manner = request->manner,
+        .routine = request->routine,
+        .only_period = request->only_period,
         .count = request->count,
         .explain_from = request->explain_from,
-        .stops_at_first_failure = request->going == TO_FIRST_FAILURE,
-        .is_numbered = !request->boards,
+        .stops_at_first_failure = request->ends_at == FIRST_FAILURE,
+        .is_numbered = request->size,
         .first_number = request->first_number,
     };
     if (job.is_numbered)
@@ -47,26 +46,37 @@ static bool make_job(struct driver_run *run, GError **error) {
 }
 
 static void spell_command(const struct request *request, struct command *command) {
-    g_ptr_array_add(command->arguments, driver_path(request->subject, request->variant));
+    g_ptr_array_add(command->arguments, driver_path(request->selection, request->variant));
     strings_add(command->arguments, DRIVER_ARGUMENT);
-    subject_set_environment(request->subject, request->puzzle, request->variant,
-                            request->with_emulated, request->reports_with_lines > 0, command);
+    set_sanitizer_environment(command, request->reports_with_lines > 0);
+    selection_set_environment(request->selection, request->puzzle, request->variant, true,
+                              request->only, command);
     // AFL++'s runtime would otherwise take the loading of a module for a mistake.
     strings_add(command->environment, "__AFL_DEFER_FORKSRV=1");
     strings_add(command->environment, "LLVM_PROFILE_FILE=%s",
                 request->profile ? request->profile : "/dev/null");
 }
 
+// With exit(), so that the solvers' destructors run as they do in any other driver.
+static int run_in_fork(void *context) {
+    const struct request *request = context;
+    exit(run_driver(request->work, request->context));
+}
+
 static bool launch(struct driver_run *run, size_t first, GError **error) {
+    struct heartbeat *heartbeat = job_heartbeat(run->job);
     run->job->first = run->job->in_hand = first;
-    run->job->has_started = run->job->has_finished = false;
-    job_heartbeat(run->job)->process = 0;
-    run->watchdog = (struct watchdog){0};
+    run->job->has_started = heartbeat->should_stop = false;
+    heartbeat->process = 0;
+    heartbeat->solver = NOT_IN_A_SOLVER;
+    heartbeat->way = LOADING;
     close_file(&run->records);
     close_file(&run->log);
 
     AUTO_COMMAND command = command_new();
     spell_command(&run->request, &command);
+    command.function = run->request.work ? run_in_fork : NULL;
+    command.context = &run->request;
     command.in = run->job_file;
     command.out = run->records = output_file(error);
     command.err = run->log = output_file(error);
@@ -77,11 +87,23 @@ static bool launch(struct driver_run *run, size_t first, GError **error) {
 struct driver_run *driver_start(const struct request *request, GError **error) {
     struct driver_run *run = g_new0(struct driver_run, 1);
     run->request = *request;
-    run->seconds = -now();
+    run->started = now();
     run->failures = g_ptr_array_new_with_free_func((GDestroyNotify)failure_free);
-    run->solvers = subject_names(request->subject, request->puzzle, request->with_emulated);
     run->is_over = run->is_cut_short = !make_job(run, error) || !launch(run, 0, error);
     return run;
+}
+
+// While a job makes its boards none is in hand, and the heartbeat's stands for it.
+ts_board *driver_board(const struct driver_run *run, size_t index) {
+    const struct request *request = &run->request;
+    const struct rules *rules = request->puzzle->rules;
+    if (!request->size)
+        return board_from_bytes(index < request->count ? job_board(run->job, index)
+                                                       : heartbeat_board(job_heartbeat(run->job)),
+                                rules);
+    ts_board *board = board_new(rules);
+    request->puzzle->numbering->board_at(request->size, request->first_number + index, board);
+    return board;
 }
 
 static void read_records(struct driver_run *run) {
@@ -97,6 +119,8 @@ static void read_records(struct driver_run *run) {
             break;
         struct failure *failure = g_new(struct failure, 1);
         *failure = (struct failure){.index = record.index,
+                                    .board = driver_board(run, record.index),
+                                    .period = record.period,
                                     .kind = DISAGREEMENT,
                                     .solver = g_strdup(record.solver),
                                     .signature = plain_name(record.signature),
@@ -110,15 +134,18 @@ static void read_records(struct driver_run *run) {
     }
 }
 
-static double hang_seconds(const struct driver_run *run) {
+static enum pulse look(struct driver_run *run) {
     const struct request *request = &run->request;
-    // A module may build large tables as it is loaded.
-    if (!run->job->has_started)
-        return 10 * HANG_SECONDS;
-    double usual = request->variant == PLAIN ? HANG_SECONDS : 2 * HANG_SECONDS;
-    // A solver that has hung a few times is likely to on many boards.
-    return request->hang_seconds > 0 ? request->hang_seconds
-                                     : usual / (run->hangs < HANGS_WAITED_OUT ? 1 : 10);
+    bool is_plain = request->variant == PLAIN;
+    double call = HANG_SECONDS * (is_plain ? 1 : SANITIZER_SLOWDOWN);
+    double first = FIRST_CALL_SECONDS * (is_plain ? 1 : FIRST_CALL_SANITIZER_SLOWDOWN);
+    // A solver that has hung is likely to on many boards, and by now its first call is known.
+    call /= run->hangs < HANGS_WAITED_OUT ? 1 : 10;
+    if (run->hangs > 0)
+        first = call + 2 * run->watchdog.longest_first_call;
+    if (request->hang_seconds > 0 && run->job->has_started)
+        first = call = request->hang_seconds;
+    return watchdog_look(&run->watchdog, job_heartbeat(run->job), run->job->in_hand, call, first);
 }
 
 // A sanitizer that is writing its report sleeps while the lines are looked up.
@@ -129,73 +156,156 @@ static bool is_reporting(const struct driver_run *run) {
            now() - run->watchdog.moved_at < 30;
 }
 
-static void note_death(struct driver_run *run, struct ending ending, double hung_after,
+// Nothing says whose destructor it was, so each solver gets the same boards alone.
+static const char *solver_that_fails_alone(const struct driver_run *run) {
+    const GPtrArray *solvers = solvers_for(run->request.selection, run->request.puzzle);
+    struct request request = run->request;
+    g_autoptr(GPtrArray) boards = g_ptr_array_new_with_free_func(free);
+    for (size_t i = 0; !request.size && i < request.count; i++)
+        g_ptr_array_add(boards, driver_board(run, i));
+    request.boards = (const ts_board *const *)boards->pdata;
+    for (guint i = 0; i < solvers->len; i++) {
+        request.only = selected_at(solvers, i)->name;
+        g_autoptr(DriverRun) alone = selected_at(solvers, i)->source ? drive(&request, NULL) : NULL;
+        GPtrArray *failures = alone ? alone->failures : NULL;
+        if (failures && failures->len > 0 &&
+            ((struct failure *)failures->pdata[failures->len - 1])->is_on_no_board)
+            return request.only;
+    }
+    return NULL;
+}
+
+static void note_death(struct driver_run *run, struct ending ending, bool has_hung,
                        GError **error) {
     const struct request *request = &run->request;
+    struct heartbeat *heartbeat = job_heartbeat(run->job);
     g_autofree char *log = read_tail(run->log, LOG_KEPT, NULL);
-    if (!run->job->has_started || ending.end == END_LOST) {
+    if ((!run->job->has_started && heartbeat->solver == NOT_IN_A_SOLVER) ||
+        ending.end == END_LOST) {
         g_autofree char *excerpt = g_strchomp(excerpt_of(log, strlen(log), 12));
         run->is_cut_short = true;
         broken(error, "the %s build of the solvers %s before it checked a board%s%s%s",
                request->variant == PLAIN ? "plain" : "sanitized",
-               hung_after > 0 ? "hung" : describe_ending(ending).text, *log ? ":\n" : "", excerpt,
+               has_hung ? "hung" : describe_ending(ending).text, *log ? ":\n" : "", excerpt,
                request->variant == PLAIN ? "" : advice_on_start());
         return;
     }
-    size_t index = MIN(run->job->in_hand, request->count - 1);
-    LOCAL_BOARD(numbered, request->puzzle->rules);
-    if (!request->boards)
-        request->puzzle->numbering->board_at(request->size, request->first_number + index,
-                                             numbered);
-    struct failure *failure = failure_of_death(
-        &(struct death){.board = request->boards ? request->boards[index] : numbered,
-                        .heartbeat = job_heartbeat(run->job),
-                        .solvers = run->solvers,
-                        .ending = ending,
-                        .hung_after = hung_after,
-                        .log = log});
-    failure->index = index;
+    const char *solver =
+        request->only ? request->only
+                      : solver_in_hand(solvers_for(request->selection, request->puzzle), heartbeat);
+    if (!solver && heartbeat->way == EXITING && !request->work)
+        solver = solver_that_fails_alone(run);
+    g_autofree ts_board *board = driver_board(run, run->job->in_hand);
+    // A job that makes its own boards has none in hand when its solvers are loaded.
+    if (request->work && heartbeat->way >= WAYS)
+        make_extreme_board(request->puzzle, false, board);
+    struct failure *failure =
+        failure_of_death(&(struct death){.board = board,
+                                         .heartbeat = heartbeat,
+                                         .solver = solver,
+                                         .ending = ending,
+                                         .watchdog = has_hung ? &run->watchdog : NULL,
+                                         .log = log});
+    failure->index = MIN(run->job->in_hand, request->count - 1);
     failure->variant = request->variant;
     g_ptr_array_add(run->failures, failure);
-    run->hangs += hung_after > 0;
+    run->hangs += has_hung;
     run->request.reports_with_lines--;
 }
 
 bool driver_poll(struct driver_run *run, double seconds, GError **error) {
     if (run->is_over)
         return true;
-    double hung_after = 0;
+    const struct request *request = &run->request;
+    struct heartbeat *heartbeat = job_heartbeat(run->job);
+    bool is_time_up = request->seconds > 0 &&
+                      now() > run->started + request->seconds + run->watchdog.longest_first_call;
+    bool has_hung = false;
     if (!process_has_ended(&run->process, seconds)) {
-        run->is_cut_short = stop_requested() && seconds_since_stop() >= run->request.patience;
-        if (watchdog_look(&run->watchdog, job_heartbeat(run->job), run->job->in_hand,
-                          hang_seconds(run)) == HUNG &&
-            !is_reporting(run))
-            hung_after = hang_seconds(run);
-        if (hung_after == 0 && !run->is_cut_short)
+        enum pulse pulse = look(run);
+        if (pulse == LEAKING || (is_time_up && !heartbeat->is_first_call))
+            heartbeat->should_stop = true;
+        has_hung = pulse == HUNG && !is_reporting(run);
+        run->is_cut_short = stop_requested() && seconds_since_stop() >= request->patience;
+        if (!has_hung && !run->is_cut_short)
             return false;
         process_stop(&run->process);
     }
 
     struct ending ending = process_wait(&run->process);
     read_records(run);
-    run->reached = MIN(run->job->in_hand + 1, run->request.count);
-    bool has_died = !run->job->has_finished && !run->is_cut_short;
+    run->reached = MIN(run->job->in_hand + 1, request->count);
+    bool has_died = !run->is_cut_short && !(heartbeat->way == EXITING && ended_well(ending));
     if (has_died)
-        note_death(run, ending, hung_after, error);
-    bool goes_on = has_died && !run->is_cut_short && run->request.going == TO_THE_END &&
-                   run->reached < run->request.count;
-    if (goes_on && (stop_requested() || !launch(run, run->reached, error)))
+        note_death(run, ending, has_hung, error);
+    // A solver that cannot be loaded would fail on every board.
+    bool goes_on = has_died ? request->ends_at == NONE_IS_LAST && run->job->has_started
+                            : heartbeat->should_stop &&
+                                  !(request->ends_at == FIRST_FAILURE && run->failures->len > 0);
+    goes_on &=
+        !run->is_cut_short && !is_time_up && (request->work || run->reached < request->count);
+    if (goes_on && (stop_requested() || !launch(run, request->work ? 0 : run->reached, error)))
         run->is_cut_short = true;
     run->is_over = !goes_on || run->is_cut_short;
-    run->seconds += run->is_over ? now() : 0;
+    run->ended = now();
     return run->is_over;
 }
 
-struct driver_run *drive(const struct request *request, GError **error) {
+// Meanwhile it keeps an eye on the other, which may be NULL.
+static struct driver_run *drive_beside(const struct request *request, struct driver_run *other,
+                                       GError **error) {
     struct driver_run *run = driver_start(request, error);
     while (!driver_poll(run, 0.02, error))
-        continue;
+        if (other)
+            driver_poll(other, 0, error);
     return run;
+}
+
+struct driver_run *drive(const struct request *request, GError **error) {
+    return drive_beside(request, NULL, error);
+}
+
+// A stamp shows best on a long play, and any solver takes a legal board.
+static const ts_board *const *longest_legal_board(const struct driver_run *run) {
+    const int *answers = job_answers(run->job);
+    const ts_board *const *boards = run->request.boards;
+    size_t longest = 0;
+    int most = INT_MIN;
+    for (size_t i = 0; i < run->reached; i++)
+        if (answers[i] > most && rules_of(boards[i])->is_legal(boards[i])) {
+            longest = i;
+            most = answers[i];
+        }
+    return &boards[longest];
+}
+
+void run_whole_check(const struct request *plain, const struct request *sanitized,
+                     struct driver_run *runs[WHOLE_CHECK_RUNS], json_t *asked, GError **error) {
+    struct driver_run *other = sanitized ? driver_start(sanitized, error) : NULL;
+    struct driver_run *first = drive_beside(plain, other, error);
+    runs[PLAIN_RUN] = first;
+    runs[SANITIZED_RUN] = other;
+    runs[WAIT_RUN] = NULL;
+    if (!first->is_cut_short && first->failures->len == 0) {
+        struct request wait = *plain;
+        wait.routine = AS_WAIT;
+        wait.boards = longest_legal_board(first);
+        wait.count = 1;
+        wait.seconds = 0;
+        runs[WAIT_RUN] = drive_beside(&wait, other, error);
+    }
+    // Hangs are not waited out twice.
+    if (other && first->hangs > 0)
+        other->request.seconds = DBL_MIN;
+    while (other && !driver_poll(other, 0.02, error))
+        continue;
+    for (int i = 0; i < WHOLE_CHECK_RUNS; i++) {
+        json_t *own = json_object();
+        if (runs[i] && runs[i]->job)
+            count_asked(own, plain->selection, plain->puzzle, job_heartbeat(runs[i]->job)->asked);
+        merge_asked(asked, own, true);
+        json_decref(own);
+    }
 }
 
 void driver_free(struct driver_run *run) {
@@ -208,7 +318,6 @@ void driver_free(struct driver_run *run) {
     close_file(&run->records);
     close_file(&run->log);
     g_ptr_array_unref(run->failures);
-    g_ptr_array_unref(run->solvers);
     g_free(run);
 }
 

@@ -1,30 +1,114 @@
-// Checks boards in a driver's process (see fuzz/driver.h), so that a crash or a hang is only the
-// failure of one board.
+// Checks boards in a driver's process (see fuzz/driver/driver.h), so that a crash or a hang is only
+// the failure of one board.
 #pragma once
 
-#include "fuzz/driver.h"
-#include "tool/checking/failure.h"
-#include "tool/checking/subject.h"
-#include "tool/checking/watchdog.h"
+#include "fuzz/driver/driver.h"
+#include "tool/checking/selection.h"
+
+// The kinds of failure. A report stores these names.
+#define DISAGREEMENT "disagreement"
+#define SANITIZER "sanitizer"
+#define CRASH "crash"
+#define HANG "hang"
+// It failed once, and neither its board nor its history makes it fail again.
+#define UNREPEATABLE "unrepeatable"
+
+// What went wrong on one board.
+struct failure {
+    size_t index; // of the board, among those that were checked
+    ts_board *board;
+    const char *kind;
+    char *solver;
+    char *signature; // the same for failures of the same kind, and fit to be a file's name
+    enum variant variant;
+    int period;           // see struct verdict
+    bool is_on_relative;  // the solver was asked about a board that the check made from this one
+    bool is_on_no_board;  // it failed as it was loaded, or as the process ended
+    bool has_quick_start; // it hung in a later call, and its first calls had taken no time
+    // These may be NULL.
+    ts_board *relative;
+    char *account; // the board and what happened on it, for a person; it has no empty line
+    char *log;     // of a process that died
+};
+typedef struct failure Failure; // for g_autoptr()
+
+void failure_free(struct failure *failure);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Failure, failure_free)
+
+static inline bool is_of_kind(const struct failure *failure, const char *kind) {
+    return g_strcmp0(failure->kind, kind) == 0;
+}
+
+// Seconds of CPU time for one call, and for a solver's first, which may build its tables.
+static const double HANG_SECONDS = 1;
+static const double FIRST_CALL_SECONDS = 10;
+enum { SANITIZER_SLOWDOWN = 2, FIRST_CALL_SANITIZER_SLOWDOWN = 4 };
+
+// Tells a hang from a busy machine: by the CPU time that a process takes without moving on.
+struct watchdog {
+    uint64_t progress, calls;
+    int process;
+    double moved_at; // on the clock, or 0 before the first look
+    double cpu_then;
+    double awake_at; // when it was last seen awake
+    bool has_stalled;
+    double allowed;                           // seconds, at the last look
+    double in_first_call, longest_first_call; // seconds so far, and of those that returned
+    size_t settled_bytes;                     // of memory, after its first calls
+};
+
+enum pulse {
+    MOVING,
+    STALLED, // it has not moved for a second on the clock; this is said once
+    HUNG,    // it has taken its allowed CPU time without moving, or has long been asleep
+    LEAKING, // it has grown by a gigabyte. That is no fault, but it should be started afresh.
+};
+
+// Since the last look.
+bool watchdog_sees_move(const struct watchdog *watchdog, const struct heartbeat *heartbeat,
+                        uint64_t progress);
+// `progress` is any number that changes when the process moves on, besides the heartbeat's calls.
+enum pulse watchdog_look(struct watchdog *watchdog, const struct heartbeat *heartbeat,
+                         uint64_t progress, double call_seconds, double first_call_seconds);
+
+struct death {
+    const ts_board *board; // in hand
+    struct heartbeat *heartbeat;
+    const char *solver; // that is to blame, or NULL if that is not known
+    struct ending ending;
+    const struct watchdog *watchdog; // if that stopped it for a hang, or NULL
+    const char *log;
+};
+
+// The failure of a process that died or hung.
+struct failure *failure_of_death(const struct death *death);
+// The solver that the heartbeat is in. Outside any call, the only one, or else NULL.
+const char *solver_in_hand(const GPtrArray *solvers, const struct heartbeat *heartbeat);
+// The part of a log that tells a person what failed. Returns its length, which may be 0.
+size_t telling_part(const char *log, const char **start);
 
 // After which failure no more boards are checked.
-enum going { TO_THE_END, TO_FIRST_DEATH, TO_FIRST_FAILURE };
+enum last_failure { NONE_IS_LAST, FIRST_DEATH, FIRST_FAILURE };
 
 struct request {
-    const struct subject *subject;
+    const struct selection *selection;
     const struct puzzle *puzzle;
+    const char *only; // the name of the one solver to check, or NULL for all
     enum variant variant;
-    enum manner manner;
-    enum going going;
+    enum routine routine;
+    enum last_failure ends_at;
     size_t count;
-    const ts_board *const *boards; // or NULL, for those of `size` from `first_number` on
-    const int *size;
+    const ts_board *const *boards; // or NULL, if `work` makes them or they are numbered
+    const int *size;               // of numbered boards, which start from `first_number`
     uint64_t first_number;
+    driver_work *work; // if set, the driver is a fork of this process, and calls this
+    void *context;
 
-    size_t explain_from; // see struct job
-    bool with_emulated;
+    size_t explain_from;    // see struct job
+    int only_period;        // likewise
     int reports_with_lines; // so many sanitizers' reports name files and lines, which is slow
-    double hang_seconds;    // or 0 for the usual
+    double hang_seconds;    // for any call, or 0 for the usual
+    double seconds;         // after which it leaves the other boards unchecked, or 0
     const char *profile;    // where a build with coverage writes its counts
     double patience;        // seconds that it may go on after a request to stop
 };
@@ -35,14 +119,12 @@ struct driver_run {
     bool is_over;
     bool is_cut_short; // by an error or a request to stop, so a lack of failures means nothing
     size_t reached;    // the boards before this one have been in hand
-
-    double seconds; // on the clock, once it is over
+    double started, ended;
 
     struct job *job;
     int job_file, records, log;
     struct process process;
     struct watchdog watchdog;
-    GPtrArray *solvers;
     int hangs;
 };
 typedef struct driver_run DriverRun; // for g_autoptr()
@@ -50,12 +132,20 @@ typedef struct driver_run DriverRun; // for g_autoptr()
 struct driver_run *driver_start(const struct request *request, GError **error);
 // Waits at most this long for news. Returns whether the run is over.
 bool driver_poll(struct driver_run *run, double seconds, GError **error);
-// Both, to the end.
-struct driver_run *drive(const struct request *request, GError **error);
+struct driver_run *drive(const struct request *request, GError **error); // from start to end
 void driver_free(struct driver_run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DriverRun, driver_free)
 
-// Whether the variant's driver is there, with the subject's files built to match.
-bool has_driver(const struct subject *subject, enum variant variant, GError **error);
+ts_board *driver_board(const struct driver_run *run, size_t index); // a copy
+
+// The whole check, as `replay` and the end of a campaign make it: the request in the plain build,
+// and meanwhile `sanitized`, which may be NULL. If the boards pass, it waits for stamps to wrap on
+// the longest. Adds what it asked. A run that was not made is NULL.
+enum { PLAIN_RUN, SANITIZED_RUN, WAIT_RUN, WHOLE_CHECK_RUNS };
+void run_whole_check(const struct request *plain, const struct request *sanitized,
+                     struct driver_run *runs[WHOLE_CHECK_RUNS], json_t *asked, GError **error);
+
+// Whether the variant's driver is there, with the selection's sources built to match.
+bool has_driver(const struct selection *selection, enum variant variant, GError **error);
 // Becomes the driver, which a debugger follows and which stops in it. Returns only if it cannot.
 void become_driver(const struct request *request, GError **error);

@@ -1,7 +1,7 @@
-#include "tool/checking/failure.h"
-
+// The failure of a process that died or hung.
 #include "tool/base/text.h"
 #include "tool/boards/board_file.h"
+#include "tool/checking/driver_run.h"
 
 enum { REPORT_LINES = 24, LAST_LINES = 4 };
 
@@ -10,14 +10,19 @@ void failure_free(struct failure *failure) {
         return;
     g_free(failure->solver);
     g_free(failure->signature);
+    free(failure->board);
     free(failure->relative);
     g_free(failure->account);
     g_free(failure->log);
     g_free(failure);
 }
 
-bool is_disagreement(const struct failure *failure) {
-    return strcmp(failure->kind, DISAGREEMENT) == 0;
+const char *solver_in_hand(const GPtrArray *solvers, const struct heartbeat *heartbeat) {
+    int place = heartbeat->solver;
+    if (place >= 0 && (guint)place < solvers->len)
+        return selected_at(solvers, (guint)place)->name;
+    // It is then most likely of memory that a solver has spoiled.
+    return solvers->len == 1 ? selected_at(solvers, 0)->name : NULL;
 }
 
 size_t telling_part(const char *log, const char **start) {
@@ -30,7 +35,7 @@ size_t telling_part(const char *log, const char **start) {
     *start = log + offset;
     // The frames below the solver's own are those of the check.
     size_t length = strlen(*start);
-    const char *const ends[] = {"\n\n", " ./fuzz/outside.c:", " in ts_solve"};
+    const char *const ends[] = {"\n\n", "/fuzz/solvers/outside.c:", " in ts_solve"};
     for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
         const char *end = g_strstr_len(*start, (gssize)length, ends[i]);
         const char *newline = end ? memrchr(*start, '\n', (size_t)(end + 1 - *start)) : NULL;
@@ -68,9 +73,12 @@ static char *classify(const struct death *death, struct failure *failure, GStrin
         g_string_assign(deed, "is stopped by a sanitizer");
         return fault;
     }
-    if (death->hung_after > 0) {
+    if (death->watchdog) {
         failure->kind = HANG;
-        g_string_printf(deed, "hangs: it gives no answer in %g s of CPU time", death->hung_after);
+        g_string_printf(deed, "hangs: it gives no answer in %g s of CPU time",
+                        death->watchdog->allowed);
+        failure->has_quick_start = !death->heartbeat->is_first_call &&
+                                   death->watchdog->longest_first_call < HANG_SECONDS / 2;
         return g_strdup("hang");
     }
     failure->kind = CRASH;
@@ -80,23 +88,30 @@ static char *classify(const struct death *death, struct failure *failure, GStrin
     return g_strdup_printf("crash %s %d", has_exited ? "exit" : "signal", death->ending.code);
 }
 
-static void append_question(GString *account, const struct heartbeat *heartbeat) {
-    g_string_append(account, heartbeat->in_batch ? "Asked in a batch, with " : "Asked with ");
-    if (heartbeat->limit == NO_LIMIT)
-        g_string_append(account, "no limit");
-    else
-        g_string_append_printf(account, "a limit of %d", heartbeat->limit);
-    g_string_append(account, heartbeat->with_play ? " and for a play, " : ", ");
+static void append_moment(GString *account, const struct heartbeat *heartbeat) {
+    if (heartbeat->way == LOADING) {
+        g_string_append(account, "As it is loaded, before any call, ");
+    } else if (heartbeat->way == EXITING) {
+        g_string_append(account, "After its last call, as the process ends, ");
+    } else if (heartbeat->solver == NOT_IN_A_SOLVER) {
+        g_string_append(account, "Between two calls, ");
+    } else {
+        g_string_append(account,
+                        heartbeat->way == BATCH ? "Asked in a batch, with " : "Asked with ");
+        if (heartbeat->limit == NO_LIMIT)
+            g_string_append(account, "no limit");
+        else
+            g_string_append_printf(account, "a limit of %d", heartbeat->limit);
+        g_string_append(account, heartbeat->way == PLAY ? " and for a play, " : ", ");
+    }
 }
 
 struct failure *failure_of_death(const struct death *death) {
+    struct heartbeat *heartbeat = death->heartbeat;
     struct failure *failure = g_new0(struct failure, 1);
-    int place = death->heartbeat->solver;
-    bool is_in_solver = place >= 0 && (guint)place < death->solvers->len;
-    // Outside any call, it is most likely of memory that a solver has spoiled.
-    failure->solver = g_strdup(is_in_solver || death->solvers->len == 1
-                                   ? death->solvers->pdata[MAX(place, 0) % (int)death->solvers->len]
-                                   : "check");
+    failure->board = board_duplicate(death->board);
+    failure->solver = g_strdup(death->solver ? death->solver : "check");
+    failure->is_on_no_board = heartbeat->way >= WAYS;
     failure->log = g_strdup(death->log);
 
     g_autoptr(GString) deed = g_string_new("");
@@ -106,20 +121,20 @@ struct failure *failure_of_death(const struct death *death) {
 
     g_autofree char *text = text_of_board(death->board);
     GString *account = g_string_new(text);
+    // While a solver is timed, the heartbeat has no board.
+    bool has_own_board = heartbeat->solver != NOT_IN_A_SOLVER && heartbeat->way < BATCH &&
+                         rules_of(heartbeat_board(heartbeat));
     g_autofree ts_board *asked =
-        board_from_bytes(heartbeat_board(death->heartbeat), rules_of(death->board));
-    if (is_in_solver && !death->heartbeat->in_batch &&
-        board_hash(asked) != board_hash(death->board)) {
+        board_from_bytes(heartbeat_board(heartbeat), rules_of(death->board));
+    if (has_own_board && board_hash(asked) != board_hash(death->board)) {
         g_autofree char *relative = text_of_board(asked);
-        g_string_append_printf(account, "On this board, which the check makes from that one:\n%s",
+        g_string_append_printf(account, "On this board, which the check asks beside it:\n%s",
                                relative);
         failure->is_on_relative = true;
         failure->relative = g_steal_pointer(&asked);
     }
-    if (is_in_solver)
-        append_question(account, death->heartbeat);
-    g_string_append_printf(account, "%s%s %s.\n", is_in_solver ? "" : "Between two calls, ",
-                           failure->solver, deed->str);
+    append_moment(account, heartbeat);
+    g_string_append_printf(account, "%s %s.\n", failure->solver, deed->str);
 
     const char *part;
     size_t size = telling_part(death->log, &part);

@@ -1,6 +1,6 @@
-#include "tool/checking/finding_files.h"
-
+// A finding on disk, whichever command found it.
 #include "tool/base/text.h"
+#include "tool/checking/triage.h"
 
 #include <errno.h>
 
@@ -8,27 +8,44 @@
 #define LOGGED_DISAGREEMENT "DISAGREEMENT "
 #define LOGGED_FAILURE "FAILURE "
 
-// The .in goes last: once it is there, so is the rest.
-bool save_finding(const char *stem, const struct evidence *evidence, GError **error) {
+static const double SHRINK_SECONDS = 20;
+
+// The .in goes last: once it is there, so is the rest. Its answer is the fewest moves, or the
+// output of the problem that `replay` will be given.
+static bool save_finding(const char *stem, const struct evidence *evidence,
+                         const struct problem *problem, GError **error) {
     const struct failure *failure = evidence->failure;
     g_autoptr(GString) log =
-        g_string_new(is_disagreement(failure) ? LOGGED_DISAGREEMENT : LOGGED_FAILURE);
+        g_string_new(is_of_kind(failure, DISAGREEMENT) ? LOGGED_DISAGREEMENT : LOGGED_FAILURE);
     g_string_append_printf(log, "%s\n%s", failure->signature, failure->account);
+    if (evidence->history && evidence->history->routine != AS_WAIT)
+        g_string_append_printf(log, "This board passes alone. It fails in its history of %s.\n",
+                               counted(evidence->history->boards->len, "board").text);
     if (evidence->history)
-        g_string_append_printf(
-            log,
-            "This board passes alone. It fails in its history of %s, which is kept beside it.\n",
-            counted(evidence->history->boards->len, "board").text);
+        g_string_append(log, "To make a test of it, keep all three: its .in, .out and .history.\n");
     g_string_append_printf(log, "\n%s", failure->log ? failure->log : "");
 
     g_autofree char *original = text_of_board(evidence->original);
-    g_autofree char *text = text_of_board(evidence->board);
+    g_autofree char *text = text_of_board(failure->board);
     return make_folder_for(stem, error) &&
            write_beside(stem, ".orig", original, WRITE_OVER, error) &&
            write_beside(stem, ".log", log->str, WRITE_OVER, error) &&
            write_beside(stem, ".bytes", text, WRITE_OVER, error) &&
            (!evidence->history || history_save(evidence->history, stem, error)) &&
-           save_board(stem, evidence->board, WRITE_OVER, error);
+           save_board(stem, failure->board, problem, WRITE_OVER, error);
+}
+
+char *file_finding(struct triage *triage, struct evidence *evidence, const char *folder,
+                   const char *name) {
+    shrink_evidence(triage, evidence, SHRINK_SECONDS);
+    g_autofree char *own = g_build_filename(folder, "findings", triage->puzzle->name, NULL);
+    g_autofree char *free_name = name ? NULL : free_finding_name(own, evidence->failure->signature);
+    g_autofree char *stem = g_build_filename(own, name ? name : free_name, NULL);
+    if (save_finding(stem, evidence, triage->selection->problem, triage->error))
+        return g_steal_pointer(&stem);
+    g_prefix_error(triage->error, "a solver failed, and its board could not be saved:\n%s",
+                   evidence->failure->account);
+    return NULL;
 }
 
 bool copy_finding(const char *from_stem, const char *to_stem, GError **error) {
@@ -84,13 +101,6 @@ char *replay_command(const char *program, const char *path, const char *flags) {
     append_shell_word(command, operand);
     g_string_append_printf(command, "%s%s", *flags ? " " : "", flags);
     return g_string_free(command, false);
-}
-
-char *replay_flags(const struct subject *subject, const struct puzzle *puzzle) {
-    g_autofree char *flags = subject_flags(subject, puzzle);
-    if (subject_has_sources(subject) && must_be_named(puzzle))
-        return g_strconcat(flags, " --problem ", puzzle->name, NULL);
-    return g_steal_pointer(&flags);
 }
 
 void print_finding(const char *stem, const char *kind, const char *flags) {

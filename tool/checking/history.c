@@ -1,19 +1,24 @@
-#include "tool/checking/history.h"
-
+// A history is stored as NAME.history beside NAME.in: a title, and then its boards.
 #include "tool/base/text.h"
+#include "tool/checking/triage.h"
 
 #define SUFFIX ".history"
 
-// The file's first line. To any reader of boards it is a title.
-static const char *const TITLES[] = {
-    [ASK_ALL] = "history of a replay",
-    [ASK_A_SHARE] = "history of a campaign",
-    [ASK_IN_BULK] = "history of a sweep",
+// A change to the calls that a routine makes needs a new title, and the old one kept.
+static const char *const TITLES[ROUTINES] = {
+    [AS_REPLAY] = "boards of a replay",
+    [AS_CAMPAIGN] = "boards of a campaign",
+    [AS_SWEEP] = "boards of a sweep",
+    [AS_BRIEF_SWEEP] = "boards of a brief sweep",
+    [AS_WAIT] = "board of a wait for stamps to wrap",
+    [AS_REPLAY_1_1] = "history of a replay",
+    [AS_CAMPAIGN_1_1] = "history of a campaign",
+    [AS_SWEEP_1_1] = "history of a sweep",
 };
 
-struct history *history_new(enum manner manner) {
+struct history *history_new(enum routine routine) {
     struct history *history = g_new(struct history, 1);
-    *history = (struct history){manner, boards_new()};
+    *history = (struct history){routine, boards_new()};
     return history;
 }
 
@@ -25,7 +30,7 @@ void history_free(struct history *history) {
 
 bool history_save(const struct history *history, const char *stem, GError **error) {
     struct buffer buffer;
-    fprintf(buffer_open(&buffer), "%s\n", TITLES[history->manner]);
+    fprintf(buffer_open(&buffer), "%s\n", TITLES[history->routine]);
     for (guint i = 0; i < history->boards->len; i++)
         print_board(buffer.out, history->boards->pdata[i]);
     g_autofree char *text = buffer_close(&buffer);
@@ -34,17 +39,22 @@ bool history_save(const struct history *history, const char *stem, GError **erro
 
 struct history *history_load(const char *board_path, const struct puzzle *puzzle, GError **error) {
     g_autofree char *path = with_suffix(board_path, SUFFIX);
-    g_autofree char *text = g_str_has_suffix(board_path, ".in") && path_exists(path)
-                                ? read_file(path, NULL, error)
-                                : NULL;
-    for (enum manner manner = ASK_ALL; text && manner <= ASK_IN_BULK; manner++)
-        if (g_str_has_prefix(text, TITLES[manner])) {
-            struct history history = {manner, read_boards(path, &puzzle, error)};
-            return history.boards ? g_memdup2(&history, sizeof history) : NULL;
-        }
-    if (text)
-        bad_line(error, path, 1, "expected a title such as \"%s\"", TITLES[ASK_A_SHARE]);
-    return NULL;
+    struct board_file file;
+    if (!g_str_has_suffix(board_path, ".in") || !path_exists(path) ||
+        !board_file_open(&file, path, puzzle, error))
+        return NULL;
+    struct line title = {"", 0};
+    reader_line(file.reader, &title);
+    g_autofree char *text = g_strndup(title.text, title.length);
+    enum routine routine = AS_REPLAY;
+    while (routine < ROUTINES && !g_str_has_prefix(text, TITLES[routine]))
+        routine++;
+    if (routine == ROUTINES)
+        reader_refuse(file.reader, "expected a title such as \"%s\"", TITLES[AS_CAMPAIGN]);
+    g_autoptr(History) history = history_new(routine);
+    for (const ts_board *board; (board = board_file_next(&file, ACCEPT_VALID));)
+        g_ptr_array_add(history->boards, board_duplicate(board));
+    return board_file_close(&file, error) ? g_steal_pointer(&history) : NULL;
 }
 
 bool copy_history(const char *board_path, const char *stem, GError **error) {

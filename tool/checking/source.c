@@ -1,18 +1,40 @@
-#include "tool/checking/source.h"
-
+// What a --solver that is no name stands for: files, and flags for their compiler.
 #include "tool/base/compiler.h"
 #include "tool/base/files.h"
-#include "tool/base/home.h"
+#include "tool/checking/variants.h"
 
-#include <errno.h>
-#include <unistd.h>
+#include <glob.h>
 
-static bool is_c(const char *path) {
-    return g_str_has_suffix(path, ".c");
+static bool matches(const char *pattern, const char *text) {
+    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
+}
+
+bool is_cxx_name(const char *path) {
+    return matches("\\.(cc|cpp|cxx|c\\+\\+|C)$", path);
 }
 
 bool is_source_name(const char *path) {
-    return g_regex_match_simple("\\.(c|cc|cpp|cxx|c\\+\\+|C)$", path, G_REGEX_RAW, 0);
+    return g_str_has_suffix(path, ".c") || is_cxx_name(path);
+}
+
+bool is_shared_object_name(const char *path) {
+    return matches("\\.so(\\.\\d+)*$", path);
+}
+
+static bool is_prebuilt_name(const char *path) {
+    return matches("\\.[oa]$", path) || is_shared_object_name(path);
+}
+
+static bool is_input_name(const char *path) {
+    return is_source_name(path) || is_prebuilt_name(path) || matches("\\.[sS]$", path);
+}
+
+bool is_solver_name(const char *given) {
+    return !is_input_name(given) && !strpbrk(given, " \t\n=*'\"");
+}
+
+char *source_file(const struct source *source, const char *path) {
+    return source->folder ? g_canonicalize_filename(path, source->folder) : g_strdup(path);
 }
 
 // Such a file compiles only with a prelude, so its text must tell.
@@ -20,226 +42,169 @@ static const struct puzzle *puzzle_of_function(const char *path) {
     g_autofree char *text = read_file(path, NULL, NULL);
     for (const struct puzzle *const *puzzle = puzzles; text && *puzzle; puzzle++) {
         const char *function = (*puzzle)->problems->function;
-        if (function && strstr(text, function) && !strstr(text, "twinsolve_solver.h"))
+        if (function && strstr(text, function) && !strstr(text, "twinsolve_"))
             return *puzzle;
     }
     return NULL;
 }
 
-struct source *source_new(const char *path, const char *name) {
-    struct source *source = g_new0(struct source, 1);
-    source->path = g_strdup(path);
-    source->name = g_strdup(name);
-    source->function_of = puzzle_of_function(path);
+// A change may have added a file, which its base then builds without.
+static bool add_file(struct source *source, const char *word, GError **error) {
+    g_autofree char *path = source_file(source, word);
+    if (source->folder && !path_exists(path) && is_source_name(word))
+        return true;
+    if (!check_source_file(path, error))
+        return false;
+    strings_add(source->words, "%s%s", strchr("-@", *word) ? "./" : "", word);
+    strings_add(is_prebuilt_name(word) ? source->prebuilt : source->files, "%s", word);
+    source->path = source->path ? source->path : g_strdup(word);
+    return true;
+}
+
+// As in a shell, a pattern stands for the files that match it.
+static bool add_word(struct source *source, const char *word, GError **error) {
+    if (*word == '-' || !is_input_name(word)) {
+        strings_add(source->words, "%s", word);
+        return true;
+    }
+    g_autofree char *pattern = source_file(source, word);
+    glob_t found;
+    if (path_exists(pattern) || glob(pattern, 0, NULL, &found) != 0)
+        return add_file(source, word, error);
+    bool ok = true;
+    for (size_t i = 0; ok && i < found.gl_pathc; i++)
+        ok = add_file(source, found.gl_pathv[i], error);
+    globfree(&found);
+    return ok;
+}
+
+struct source *source_new(const char *given, const char *folder, GError **error) {
+    struct source *source = g_new(struct source, 1);
+    *source =
+        (struct source){.given = g_strdup(given),
+                        .folder = g_strdup(folder),
+                        .words = strings_new(),
+                        .files = strings_new(),
+                        .prebuilt = strings_new(),
+                        .texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    const char *rest = given;
+    if (!path_exists(given) && matches("^[^-=/\\s'\"][^=/\\s'\"]*=", given)) {
+        rest = strchr(given, '=') + 1;
+        source->name = g_strndup(given, (size_t)(rest - 1 - given));
+    }
+    g_autoptr(GPtrArray) words = strings_new();
+    bool ok = is_input_name(rest) && path_exists(rest) ? add_file(source, rest, error)
+                                                       : add_words(words, rest, error);
+    for (guint i = 0; ok && i < words->len; i++)
+        ok = add_word(source, words->pdata[i], error);
+    if (!ok || !source->path) {
+        bad_input(error,
+                  "--solver '%s' names no C or C++ file, and no .o, .a or .so%s. For a whole "
+                  "program, use judge.",
+                  given, folder ? " that is there" : "");
+        source_free(source);
+        return NULL;
+    }
+
+    if (!source->name)
+        source->name = g_strdelimit(with_suffix(base_name(source->path), ""), "\n", ' ');
+    if (!*source->name) {
+        g_free(source->name);
+        source->name = g_strdup("solver");
+    }
+    g_autofree char *first = source_file(source, source->path);
+    source->function_of = source->files->len == 1 ? puzzle_of_function(first) : NULL;
     return source;
 }
 
 void source_free(struct source *source) {
-    if (!source)
-        return;
     for (int variant = PLAIN; variant < VARIANTS; variant++) {
         g_free(source->modules[variant]);
         g_clear_error(&source->failures[variant]);
     }
-    g_free(source->path);
-    g_free(source->name);
-    g_free(source->hash);
+    char *texts[] = {source->given,  source->name, source->path,
+                     source->folder, source->hash, source->sha256};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_ptr_array_unref(source->words);
+    g_ptr_array_unref(source->files);
+    g_ptr_array_unref(source->prebuilt);
+    g_hash_table_unref(source->texts);
     g_free(source);
-}
-
-static const char *compiler_for(const char *path, enum variant variant) {
-    if (variant == AFL)
-        return is_c(path) ? "afl-clang-fast" : "afl-clang-fast++";
-    if (variant != PLAIN)
-        return is_c(path) ? TWINSOLVE_CLANG : TWINSOLVE_CLANG " --driver-mode=g++";
-    const char *chosen = getenv(is_c(path) ? "CC" : "CXX");
-    if (chosen && *chosen)
-        return chosen;
-    return is_c(path) ? "cc" : "c++";
-}
-
-static void add_variant_flags(GPtrArray *arguments, enum variant variant,
-                              enum sanitizer sanitizer) {
-    static const char *const own[VARIANTS] = {
-        // An undefined function is then the linker's error, and no surprise when the module is
-        // loaded.
-        [PLAIN] = "-O2 -Wl,-z,defs",
-        [LIBFUZZER] = "-O1 -fsanitize-coverage=inline-8bit-counters,pc-table",
-        [AFL] = "-O1",
-        [COVERAGE] = "-O1 -fprofile-instr-generate -fcoverage-mapping",
-    };
-    add_words(arguments, own[variant], NULL);
-    if (variant != LIBFUZZER && variant != AFL)
-        return;
-    add_words(arguments,
-              sanitizer == MEMORY_SANITIZER
-                  ? "-fsanitize=memory -fsanitize-memory-track-origins"
-                  : "-fsanitize=address,undefined -fno-sanitize=vptr,function",
-              NULL);
-    add_words(arguments, "-fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS",
-              NULL);
-}
-
-static char *module_path(const struct source *source, enum variant variant,
-                         const struct build_settings *settings) {
-    return g_strdup_printf("%s/%s/%s.so", settings->folder, variant_name(variant), source->name);
-}
-
-// A problem's function is compiled between its prelude and its adapter, under its own file name.
-static void add_inputs(GPtrArray *arguments, const struct source *source) {
-    g_autofree char *path =
-        g_strconcat(strchr("-@", *source->path) ? "./" : "", source->path, NULL);
-    if (!source->function_of) {
-        strings_add(arguments, "%s", path);
-        return;
-    }
-    g_autofree char *callers = home_data("callers");
-    g_autofree char *prelude =
-        g_build_filename(callers, source->function_of->name, "prelude.h", NULL);
-    g_autofree char *adapter =
-        g_build_filename(callers, source->function_of->name, "adapter.c", NULL);
-    strings_add_all(arguments,
-                    (const char *[]){"-include", prelude, "-include", path, "-x",
-                                     is_c(path) ? "c" : "c++", adapter, "-x", "none", NULL});
-    if (!is_c(path))
-        strings_add(arguments, "-std=gnu++20");
-}
-
-static bool start_build(const struct source *source, enum variant variant,
-                        const struct build_settings *settings, struct compilation *compilation,
-                        GError **error) {
-    // All other names stay inside the module, so they can clash with no library's and no other
-    // solver's.
-    static const char exports[] = "{ global: ts_*; main; local: *; };\n";
-    g_autofree char *module = module_path(source, variant, settings);
-    g_autofree char *headers = home_data("source/api");
-    AUTO_COMMAND command = command_new();
-    GPtrArray *arguments = command.arguments;
-    if (!make_folder_for(module, error) ||
-        !write_beside(module, ".exports", exports, WRITE_DISPOSABLE, error) ||
-        !add_words(arguments, compiler_for(source->path, variant), error))
-        return false;
-
-    add_variant_flags(arguments, variant, settings->sanitizer);
-    add_words(arguments, "-g -fPIC -fno-semantic-interposition -shared -MMD -MT module -MF", NULL);
-    strings_add(arguments, "%s.d", module);
-    strings_add(arguments, "-Xlinker");
-    strings_add(arguments, "--version-script=%s.exports", module);
-    strings_add_all(arguments, (const char *[]){"-isystem", headers, "-o", module, NULL});
-    add_inputs(arguments, source);
-    if (!add_words(arguments, settings->cflags, error))
-        return false;
-    strings_add(arguments, "-lm");
-
-    set_sanitizer_environment(&command, false);
-    strings_add_all(command.environment,
-                    (const char *[]){"AFL_QUIET=1", "AFL_DONT_OPTIMIZE=1", NULL});
-    return compilation_start(compilation, &command, error);
-}
-
-static void hash_file(GChecksum *checksum, const char *path) {
-    size_t size = 0;
-    g_autofree char *text = read_file(path, &size, NULL);
-    if (text)
-        g_checksum_update(checksum, (const guchar *)text, (gssize)size + 1);
-}
-
-// The compiler has listed the files that it read, less the system's, as a rule for make.
-static char *hash_of_inputs(const struct source *source, const char *cflags) {
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    g_checksum_update(checksum, (const guchar *)(cflags ? cflags : ""), -1);
-    hash_file(checksum, source->path);
-    g_autofree char *list = g_strconcat(source->modules[PLAIN], ".d", NULL);
-    g_autofree char *rule = read_file(list, NULL, NULL);
-    g_auto(GStrv) words =
-        g_regex_split_simple("(?<!\\\\) |\\\\?\n", rule ? rule : "", G_REGEX_RAW, 0);
-    for (char **word = words; *word; word++) {
-        g_autofree char *path = g_strcompress(*word);
-        hash_file(checksum, path);
-    }
-    return g_strdup(g_checksum_get_string(checksum));
-}
-
-void source_build(struct source *source, unsigned variants, const struct build_settings *settings) {
-    struct compilation compilations[VARIANTS] = {0};
-    for (enum variant variant = PLAIN; variant < VARIANTS; variant++)
-        if (variants >> variant & 1 && !source->modules[variant] && !source->failures[variant] &&
-            check_source_file(source->path, &source->failures[variant]))
-            start_build(source, variant, settings, &compilations[variant],
-                        &source->failures[variant]);
-
-    for (enum variant variant = PLAIN; variant < VARIANTS; variant++) {
-        if (!compilations[variant].process.supervisor)
-            continue;
-        g_free(
-            compilation_finish(&compilations[variant], source->path, &source->failures[variant]));
-        if (!source->failures[variant])
-            source->modules[variant] = module_path(source, variant, settings);
-    }
-    if (source->modules[PLAIN] && !source->hash)
-        source->hash = hash_of_inputs(source, settings->cflags);
 }
 
 static bool refuse_source(const struct source *source, const struct puzzle *named, bool has_main,
                           GError **error) {
     g_autoptr(GPtrArray) signatures = strings_new();
+    const char *header = NULL;
     for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
         const struct outside_interface *outside = (*puzzle)->outside;
-        if (!outside || (named && named != *puzzle))
+        if (named ? named != *puzzle : must_be_named(*puzzle))
             continue;
-        g_autofree char *both = g_strdup_printf(
-            "    int %s(const %s *board);\n    int %s(const %s *board, int limit, char *play);",
-            outside->fewest, outside->board_type, outside->play, outside->board_type);
-        if (!strings_have(signatures, both))
-            g_ptr_array_add(signatures, g_steal_pointer(&both));
+        header = outside->header;
+        strings_add(signatures, "    int %s(const %s *board);", outside->functions[COUNT],
+                    outside->board_type);
+        if (outside->functions[PLAY])
+            strings_add(signatures, "    int %s(const %s *board, int limit, char *play);",
+                        outside->functions[PLAY], outside->board_type);
     }
     g_autofree char *list = strings_join(signatures, "\n");
     if (has_main)
         return bad_input(
             error,
             "%s is a whole program, with main(). To test it as it is, use: twinsolve judge PROBLEM "
-            "%s\nFor --solver, #include <twinsolve_solver.h> and define one of:\n%s",
-            source->path, source->path, list);
+            "%s\nFor --solver, #include <%s> and define one of:\n%s",
+            source->path, source->path, header, list);
     return bad_input(error,
-                     "%s defines no solver%s%s. It must #include <twinsolve_solver.h> and define, "
-                     "with exactly these types and not as static, one of:\n%s",
-                     source->path, named ? " for " : "", named ? named->name : "", list);
+                     "%s defines no solver%s%s. It must #include <%s> and define, with exactly "
+                     "these types and not as static%s, one of:\n%s",
+                     source->path, named ? " for " : "", named ? named->name : "", header,
+                     source->prebuilt->len ? " (in Rust, as no_mangle and extern \"C\")" : "",
+                     list);
 }
 
 bool must_be_named(const struct puzzle *puzzle) {
     for (const struct puzzle *const *earlier = puzzles; *earlier != puzzle; earlier++)
-        if (puzzle->outside && (*earlier)->outside &&
-            strcmp((*earlier)->outside->fewest, puzzle->outside->fewest) == 0)
+        if ((*earlier)->outside == puzzle->outside)
             return true;
     return false;
 }
 
 // The names are read by nm, since loading the module would run its code in this process.
-bool source_find_puzzles(const struct source *source, const struct puzzle *named,
-                         bool serves[PUZZLE_COUNT], GError **error) {
+char **source_symbols(const struct source *source, GError **error) {
     AUTO_COMMAND command = command_new();
     strings_add_all(command.arguments,
                     (const char *[]){"nm", "--dynamic", "--defined-only", "--portability",
                                      source->modules[PLAIN], NULL});
+    for (guint i = 0; i < source->prebuilt->len; i++)
+        if (is_shared_object_name(source->prebuilt->pdata[i]))
+            g_ptr_array_add(command.arguments, source_file(source, source->prebuilt->pdata[i]));
     g_autofree char *output = output_of(&command, error);
-    if (!output)
-        return false;
-    g_auto(GStrv) words = g_strsplit_set(output, " \n", -1);
-    const char *const *symbols = (const char *const *)words;
+    return output ? g_strsplit_set(output, " @\n", -1) : NULL;
+}
 
-    if (named && !named->outside)
-        return bad_input(error, "%s takes no solver from outside", named->name);
+bool source_find_puzzles(const struct source *source, const struct puzzle *named,
+                         bool serves[PUZZLES_MAX], GError **error) {
+    g_auto(GStrv) words = source_symbols(source, error);
+    const char *const *symbols = (const char *const *)words;
+    if (!symbols)
+        return false;
     if (named && source->function_of && named != source->function_of)
         return bad_input(error, "%s is a solution of %s, not of %s", source->path,
                          source->function_of->name, named->name);
     named = named ? named : source->function_of;
     bool serves_any = false;
-    for (int p = 0; p < PUZZLE_COUNT; p++) {
-        const struct outside_interface *outside = puzzles[p]->outside;
-        serves[p] =
-            outside && (named ? named == puzzles[p] : !must_be_named(puzzles[p])) &&
-            (g_strv_contains(symbols, outside->fewest) || g_strv_contains(symbols, outside->play));
+    for (int p = 0; puzzles[p]; p++) {
+        const char *const *functions = puzzles[p]->outside->functions;
+        serves[p] = (named ? named == puzzles[p] : !must_be_named(puzzles[p])) &&
+                    (g_strv_contains(symbols, functions[COUNT]) ||
+                     (functions[PLAY] && g_strv_contains(symbols, functions[PLAY])));
         serves_any |= serves[p];
     }
+    if (!serves_any && !named && g_strv_contains(symbols, "ts_puzzle_fewest"))
+        return bad_input(error,
+                         "%s solves a puzzle of your own, so name that puzzle's file too, as in "
+                         "'fuzz maze.c' or 'replay --problem maze.c'",
+                         source->path);
     return serves_any || refuse_source(source, named, g_strv_contains(symbols, "main"), error);
 }

@@ -1,63 +1,48 @@
 #include "tool/checking/triage.h"
 
-#include "fuzz/shrink.h"
-#include "tool/base/clock.h"
-#include "tool/base/stop.h"
+#include "fuzz/boards/shrink.h"
 #include "tool/base/text.h"
 
 // Seconds.
 static const double QUICK_HANG =
     0.1; // while shrinking; the result must then hang for the usual time
-static const double SHRINK_TIME = 20;
-static const double SHORTEN_TIME = 2;
 static const double PATIENCE_AFTER_STOP = 2.5;
 
 void evidence_free(struct evidence *evidence) {
     if (!evidence)
         return;
-    free(evidence->board);
     free(evidence->original);
     history_free(evidence->history);
     failure_free(evidence->failure);
     g_free(evidence);
 }
 
-static struct evidence *evidence_new(const ts_board *board, struct failure *failure) {
-    struct evidence *evidence = g_new(struct evidence, 1);
-    *evidence = (struct evidence){
-        .board = board_duplicate(board), .original = board_duplicate(board), .failure = failure};
-    return evidence;
-}
-
-struct evidence *unrepeatable_evidence(const ts_board *board, struct failure *failure) {
-    g_autofree char *words = g_strconcat(failure->solver, " " UNREPEATABLE, NULL);
-    g_autofree char *account =
-        failure->account ? g_steal_pointer(&failure->account) : text_of_board(board);
-    g_free(failure->signature);
-    failure->signature = plain_name(words);
-    failure->kind = UNREPEATABLE;
-    failure->account = g_strconcat(
-        account,
-        "It failed on this board once, but passes on it alone and after the same boards.\nLook for "
-        "a read of uninitialised memory (--sanitizer memory), or for chance or time in it.\n",
-        NULL);
-    return evidence_new(board, failure);
+// Takes the failure, which may be NULL.
+static struct evidence *evidence_of(struct failure *failure) {
+    if (!failure)
+        return NULL;
+    struct evidence evidence = {.failure = failure, .original = board_duplicate(failure->board)};
+    return g_memdup2(&evidence, sizeof evidence);
 }
 
 static struct request request_for(const struct triage *triage, enum variant variant,
-                                  enum manner manner, const ts_board *const *boards, size_t count) {
-    return (struct request){.subject = triage->subject,
+                                  enum routine routine, const ts_board *const *boards,
+                                  size_t count) {
+    double usual = HANG_SECONDS * (variant == PLAIN ? 1 : SANITIZER_SLOWDOWN);
+    return (struct request){.selection = triage->selection,
                             .puzzle = triage->puzzle,
                             .variant = variant,
-                            .manner = manner,
-                            .going = TO_FIRST_FAILURE,
+                            .routine = routine,
+                            .ends_at = FIRST_FAILURE,
                             .count = count,
                             .boards = boards,
-                            .with_emulated = manner == ASK_ALL,
+                            .reports_with_lines = 1,
+                            .hang_seconds = triage->expects_hang ? usual : 0,
                             .patience = PATIENCE_AFTER_STOP};
 }
 
-// The last failure of the run, or NULL. `reached` may be NULL.
+// The run's last failure, or NULL. One at the process's end counts only if there is no other.
+// `reached` may be NULL.
 static struct failure *run(struct triage *triage, const struct request *request, size_t *reached) {
     if (triage->is_cut_short)
         return NULL;
@@ -65,67 +50,120 @@ static struct failure *run(struct triage *triage, const struct request *request,
     triage->is_cut_short = run->is_cut_short;
     if (reached)
         *reached = run->reached;
-    return run->failures->len ? g_ptr_array_steal_index(run->failures, run->failures->len - 1)
-                              : NULL;
+    guint count = run->failures->len;
+    count -= count > 1 && ((struct failure *)run->failures->pdata[count - 1])->is_on_no_board;
+    return count ? g_ptr_array_steal_index(run->failures, count - 1) : NULL;
 }
 
 static struct evidence *try_alone(struct triage *triage, enum variant variant,
                                   const ts_board *board) {
-    struct request request = request_for(triage, variant, ASK_ALL, &board, 1);
-    request.reports_with_lines = 1;
-    struct failure *failure = run(triage, &request, NULL);
-    return failure ? evidence_new(board, failure) : NULL;
+    struct request request = request_for(triage, variant, AS_REPLAY, &board, 1);
+    return evidence_of(run(triage, &request, NULL));
 }
 
 // The evidence keeps the history up to where the run stopped.
 static struct evidence *try_history(struct triage *triage, enum variant variant,
-                                    const struct history *history, enum going going) {
+                                    const struct history *history, enum last_failure ends_at) {
     const GPtrArray *boards = history->boards;
-    struct request request = request_for(triage, variant, history->manner,
+    struct request request = request_for(triage, variant, history->routine,
                                          (const ts_board *const *)boards->pdata, boards->len);
-    request.reports_with_lines = 1;
-    request.going = going;
-    request.explain_from = going == TO_FIRST_FAILURE ? 0 : boards->len - 1;
+    request.ends_at = ends_at;
+    request.explain_from = ends_at == FIRST_FAILURE ? 0 : boards->len - 1;
     size_t reached = 0;
-    struct failure *failure = run(triage, &request, &reached);
-    if (failure && !failure->account) {
-        failure_free(failure);
+    g_autoptr(Evidence) evidence = evidence_of(run(triage, &request, &reached));
+    if (!evidence || !evidence->failure->account)
         return NULL;
-    }
-    struct evidence *evidence =
-        failure ? evidence_new(boards->pdata[failure->index], failure) : NULL;
-    if (evidence)
-        evidence->history = history_new(history->manner);
-    for (size_t i = 0; evidence && i < reached; i++)
+    evidence->history = history_new(history->routine);
+    for (size_t i = 0; i < reached; i++)
         g_ptr_array_add(evidence->history->boards, board_duplicate(boards->pdata[i]));
-    return evidence;
+    return g_steal_pointer(&evidence);
 }
 
-static struct evidence *reproduce_in(struct triage *triage, enum variant variant,
-                                     const ts_board *board, const struct history *history) {
-    struct evidence *evidence = try_alone(triage, variant, board);
-    // Where a relative is what the solver gets wrong, that is the board to show.
-    struct evidence *direct = evidence && evidence->failure->relative
-                                  ? try_alone(triage, variant, evidence->failure->relative)
-                                  : NULL;
-    if (direct && !direct->failure->is_on_relative) {
-        evidence_free(evidence);
-        return direct;
-    }
-    evidence_free(direct);
-    if (evidence || !history || history->boards->len == 0)
-        return evidence;
-    // A campaign that keeps going has earlier failures in its history, and its last board's comes
-    // first.
-    evidence = try_history(triage, variant, history, TO_FIRST_DEATH);
-    return evidence ? evidence : try_history(triage, variant, history, TO_FIRST_FAILURE);
+static struct evidence *try_wait(struct triage *triage, enum variant variant,
+                                 const ts_board *board) {
+    g_autoptr(History) wait = history_new(AS_WAIT);
+    g_ptr_array_add(wait->boards, board_duplicate(board));
+    return try_history(triage, variant, wait, FIRST_FAILURE);
+}
+
+// Where a relative is what the solver gets wrong, that is the board to show.
+static struct evidence *try_directly(struct triage *triage, enum variant variant,
+                                     const ts_board *board) {
+    g_autoptr(Evidence) evidence = try_alone(triage, variant, board);
+    g_autoptr(Evidence) direct = evidence && evidence->failure->relative
+                                     ? try_alone(triage, variant, evidence->failure->relative)
+                                     : NULL;
+    return direct && !direct->failure->is_on_relative ? g_steal_pointer(&direct)
+                                                      : g_steal_pointer(&evidence);
+}
+
+// A campaign that keeps going has earlier failures in its history, and its last board's comes
+// first.
+static struct evidence *try_after(struct triage *triage, enum variant variant,
+                                  const struct history *history) {
+    guint count = history ? history->boards->len : 0;
+    struct evidence *evidence =
+        count > 1 ? try_history(triage, variant, history, FIRST_DEATH) : NULL;
+    return evidence || count == 0 ? evidence : try_history(triage, variant, history, FIRST_FAILURE);
+}
+
+// A wait goes before the history, since it shows the same on one board.
+static struct evidence *try_all(struct triage *triage, const ts_board *board,
+                                const struct history *history, bool waits) {
+    bool has_two = triage->variant != PLAIN;
+    struct evidence *evidence = try_directly(triage, triage->variant, board);
+    if (!evidence && has_two)
+        evidence = try_directly(triage, PLAIN, board);
+    if (!evidence && waits)
+        evidence = try_wait(triage, PLAIN, board);
+    if (!evidence)
+        evidence = try_after(triage, triage->variant, history);
+    return evidence || !has_two ? evidence : try_after(triage, PLAIN, history);
 }
 
 struct evidence *reproduce(struct triage *triage, const ts_board *board,
                            const struct history *history) {
-    struct evidence *evidence = reproduce_in(triage, triage->variant, board, history);
-    return evidence || triage->variant == PLAIN ? evidence
-                                                : reproduce_in(triage, PLAIN, board, history);
+    return try_all(triage, board, history, false);
+}
+
+static struct evidence *unrepeatable(const struct failure *seen) {
+    g_autofree char *words = g_strconcat(seen->solver, " " UNREPEATABLE, NULL);
+    g_autofree char *text = text_of_board(seen->board);
+    struct failure failure = {
+        .board = board_duplicate(seen->board),
+        .kind = UNREPEATABLE,
+        .solver = g_strdup(seen->solver),
+        .signature = plain_name(words),
+        .log = g_strdup(seen->log),
+        .account = g_strconcat(
+            seen->account ? seen->account : text,
+            "It failed on this board once, but passes on it alone and after the same boards.\nLook "
+            "for a read of uninitialised memory (--sanitizer memory), or for chance or\ntime in "
+            "it.\n",
+            NULL)};
+    return evidence_of(g_memdup2(&failure, sizeof failure));
+}
+
+struct evidence *examine(struct triage *triage, const struct failure *seen,
+                         const struct history *history) {
+    triage->expects_hang = seen->has_quick_start;
+    struct evidence *evidence = try_all(triage, seen->board, history, true);
+    return evidence || triage->is_cut_short ? evidence : unrepeatable(seen);
+}
+
+struct evidence *examine_run(struct triage *triage, const struct driver_run *run,
+                             const struct failure *seen, GError **error) {
+    const struct request *request = &run->request;
+    *triage = (struct triage){.selection = request->selection,
+                              .puzzle = request->puzzle,
+                              .variant = request->variant,
+                              .error = error};
+    // A board shares its batch with some that follow it.
+    size_t end = MIN((seen->index / BULK_BOARDS + 1) * BULK_BOARDS, request->count);
+    g_autoptr(History) history = history_new(request->routine);
+    for (size_t i = 0; i < end && (request->size || rules_of(job_board(run->job, i))); i++)
+        g_ptr_array_add(history->boards, driver_board(run, i));
+    return examine(triage, seen, history);
 }
 
 struct shrinking {
@@ -133,6 +171,7 @@ struct shrinking {
     struct request request; // for any boards
     struct failure *model;  // as such a run gives it, with no names of lines
     double deadline;
+    double brief; // seconds for a step that may find nothing, a tenth of the whole
 };
 
 static struct failure *run_quickly(struct shrinking *shrinking, const ts_board *const *boards,
@@ -185,24 +224,27 @@ static bool adopt(struct evidence *evidence, struct evidence *other) {
 
 static bool shrink_board(struct shrinking *shrinking, struct evidence *evidence, int width) {
     struct shrinker shrinker = {first_alike, shrinking, width};
-    LOCAL_BOARD(board, shrinking->triage->puzzle->rules);
-    board_copy(board, evidence->board);
-    shrinking->deadline = now() + SHRINK_TIME;
+    struct triage *triage = shrinking->triage;
+    LOCAL_BOARD(board, triage->puzzle->rules);
+    board_copy(board, evidence->failure->board);
     bool is_simplest = shrink(&shrinker, board);
-    shrinking->deadline = now() + SHORTEN_TIME;
-    if (is_simplest)
+    double deadline = shrinking->deadline;
+    shrinking->deadline = MIN(deadline, now() + shrinking->brief);
+    if (is_simplest && !evidence->history)
         shorten_play(&shrinker, board);
-    bool holds = adopt(evidence, try_alone(shrinking->triage, evidence->failure->variant, board));
+    shrinking->deadline = deadline;
+    bool holds = adopt(evidence, (evidence->history ? try_wait : try_alone)(
+                                     triage, evidence->failure->variant, board));
     evidence->is_shrunk = holds && is_simplest;
     return holds;
 }
 
 // Leaves out one stretch after another, from half of the history down to single boards.
 static void shrink_history(struct shrinking *shrinking, struct evidence *evidence) {
-    struct history kept = {evidence->history->manner,
+    struct history kept = {evidence->history->routine,
                            g_ptr_array_copy(evidence->history->boards, NULL, NULL)};
     g_ptr_array_set_free_func(kept.boards, NULL);
-    shrinking->deadline = now() + SHORTEN_TIME;
+    shrinking->deadline = MIN(shrinking->deadline, now() + shrinking->brief);
     for (guint stretch = kept.boards->len / 2; stretch > 0; stretch /= 2)
         for (guint first = 0; first + stretch <= kept.boards->len && stretch < kept.boards->len &&
                               !must_give_up(shrinking);) {
@@ -219,7 +261,7 @@ static void shrink_history(struct shrinking *shrinking, struct evidence *evidenc
             }
         }
     adopt(evidence,
-          try_history(shrinking->triage, evidence->failure->variant, &kept, TO_FIRST_FAILURE));
+          try_history(shrinking->triage, evidence->failure->variant, &kept, FIRST_FAILURE));
     g_ptr_array_unref(kept.boards);
 }
 
@@ -227,29 +269,31 @@ static void shrink_history(struct shrinking *shrinking, struct evidence *evidenc
 static void choose_model(struct shrinking *shrinking, const struct evidence *evidence) {
     const struct history *history = evidence->history;
     const ts_board *const *boards = history ? (const ts_board *const *)history->boards->pdata
-                                            : (const ts_board *const *)&evidence->board;
+                                            : (const ts_board *const *)&evidence->failure->board;
     const enum variant variants[] = {PLAIN, evidence->failure->variant};
     for (size_t i = 0;
          i < G_N_ELEMENTS(variants) && (i == 0 || !is_alike(shrinking->model, evidence->failure));
          i++) {
         shrinking->request = request_for(shrinking->triage, variants[i],
-                                         history ? history->manner : ASK_ALL, NULL, 0);
+                                         history ? history->routine : AS_REPLAY, NULL, 0);
         shrinking->request.explain_from = SIZE_MAX;
-        shrinking->request.hang_seconds =
-            strcmp(evidence->failure->kind, HANG) == 0 ? QUICK_HANG : 0;
+        shrinking->request.reports_with_lines = 0;
+        shrinking->request.hang_seconds = is_of_kind(evidence->failure, HANG) ? QUICK_HANG : 0;
+        shrinking->request.only_period = evidence->failure->period;
         failure_free(shrinking->model);
         shrinking->model = run_quickly(shrinking, boards, history ? history->boards->len : 1, NULL);
     }
 }
 
-void shrink_evidence(struct triage *triage, struct evidence *evidence) {
-    if (strcmp(evidence->failure->kind, UNREPEATABLE) == 0)
+void shrink_evidence(struct triage *triage, struct evidence *evidence, double seconds) {
+    if (is_of_kind(evidence->failure, UNREPEATABLE))
         return;
-    struct shrinking shrinking = {.triage = triage};
+    struct shrinking shrinking = {
+        .triage = triage, .deadline = now() + seconds, .brief = seconds / 10};
     choose_model(&shrinking, evidence);
     // Among others, a candidate may fail only because of those before it. Then each needs a
     // process.
-    if (shrinking.model && evidence->history)
+    if (shrinking.model && evidence->history && evidence->history->routine != AS_WAIT)
         shrink_history(&shrinking, evidence);
     else if (shrinking.model && !shrink_board(&shrinking, evidence, SHRINK_WIDTH_MAX))
         shrink_board(&shrinking, evidence, 1);

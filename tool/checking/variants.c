@@ -1,8 +1,7 @@
 #include "tool/checking/variants.h"
 
-#include "fuzz/source_id.h"
+#include "fuzz/driver/source_id.h"
 #include "tool/base/files.h"
-#include "tool/base/home.h"
 #include "tool/base/text.h"
 
 #include <errno.h>
@@ -31,12 +30,22 @@ bool is_current_build(const char *path, GError **error) {
                   path);
 }
 
-char *build_with_memory_sanitizer(const char *fallback, GError **error) {
+const char *settings_folder(struct build_settings *settings, GError **error) {
+    if (!settings->folder)
+        settings->folder = make_temporary_folder(error);
+    return settings->folder;
+}
+
+char *build_with_memory_sanitizer(struct build_settings *settings, GError **error) {
     g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "twinsolve", NULL);
-    const char *parent = make_folders(cache, NULL) && access(cache, W_OK) == 0 ? cache : fallback;
+    const char *parent = make_folders(cache, NULL) && access(cache, W_OK) == 0
+                             ? cache
+                             : settings_folder(settings, error);
+    if (!parent)
+        return NULL;
     g_autofree char *afl = g_find_program_in_path("afl-clang-fast");
-    g_autofree char *folder =
-        g_strdup_printf("%s/memory-%s%s", parent, source_id(), afl ? "" : "-without-afl");
+    g_autofree char *folder = g_strdup_printf("%s/memory-%s-clang-" TWINSOLVE_CLANG_VERSION "%s",
+                                              parent, source_id(), afl ? "" : "-without-afl");
     if (is_folder(folder))
         return g_steal_pointer(&folder);
 

@@ -1,7 +1,8 @@
-// The build variants of the solvers. A variant has a driver (see fuzz/driver.h), and each outside
-// solver is built as a module to match it.
+// The build variants of the solvers. A variant has a driver (see fuzz/driver/driver.h), and each
+// source from outside is built as a module to match it.
 #pragma once
 
+#include "fuzz/solvers/solver.h"
 #include "tool/base/process.h"
 
 // With this as its only argument the program is the plain driver, so that is the code which ships.
@@ -15,7 +16,58 @@ enum variant {
     VARIANTS,
 };
 
-enum sanitizer { ADDRESS_SANITIZER, MEMORY_SANITIZER }; // the first includes UBSan
+struct build_settings {
+    char *folder; // temporary; NULL until one is needed
+    const char *cflags;
+    bool has_msan;              // in place of ASan and UBSan
+    const struct puzzle *named; // by the user, or NULL
+};
+
+#define BASE_SUFFIX "@base"
+
+// One --solver that is no name, or a puzzle's file.
+struct source {
+    char *given, *name;
+    GPtrArray *words;                 // for the compiler
+    GPtrArray *files, *prebuilt;      // among them: to be compiled, and built elsewhere
+    char *path;                       // the first of either
+    const struct puzzle *function_of; // if it has a problem's own function, as pasted into a site
+    // For a base: where it is built, and the top of the repository that it comes from.
+    char *folder;
+    const char *repository;
+
+    // Set by source_build().
+    char *sha256;      // of its first file
+    char *hash;        // of its files, its own headers and the flags
+    GHashTable *texts; // of those files as they were built, by absolute path
+    char *modules[VARIANTS];
+    GError *failures[VARIANTS]; // for each variant that could not be built
+};
+
+bool is_cxx_name(const char *path);
+bool is_source_name(const char *path); // of C or C++
+bool is_shared_object_name(const char *path);
+bool is_solver_name(const char *given); // and so not a source
+
+// `folder` is where its files are, or NULL for the current one.
+struct source *source_new(const char *given, const char *folder, GError **error);
+struct source *source_at_revision(const struct source *source, const char *revision,
+                                  struct build_settings *settings, GError **error);
+void source_free(struct source *source);
+char *source_file(const struct source *source, const char *path); // as seen from here
+
+// Builds the plain variant and these, a bit each, side by side. Fails if the plain one does.
+bool source_build(struct source *source, unsigned variants, struct build_settings *settings,
+                  GError **error);
+bool source_has_variant(const struct source *source, enum variant variant, GError **error);
+char **source_symbols(const struct source *source, GError **error); // that it exports
+// Sets which puzzles it has a function for. It must have one.
+bool source_find_puzzles(const struct source *source, const struct puzzle *named,
+                         bool serves[PUZZLES_MAX], GError **error);
+// Whether an earlier puzzle has the same functions, so that a source serves this one only if named.
+bool must_be_named(const struct puzzle *puzzle);
+
+const char *settings_folder(struct build_settings *settings, GError **error); // makes it if need be
 
 const char *variant_name(enum variant variant);
 // The one whose driver checks boards under the sanitizers: an engine's that was built.
@@ -25,8 +77,8 @@ enum variant sanitized_variant(void);
 bool is_current_build(const char *path, GError **error);
 
 // The folder of the targets and drivers with MemorySanitizer, which are built on first use and kept
-// in the user's cache. If that cannot be written, they go under `fallback`.
-char *build_with_memory_sanitizer(const char *fallback, GError **error);
+// in the user's cache. If that cannot be written, they go in the temporary folder.
+char *build_with_memory_sanitizer(struct build_settings *settings, GError **error);
 
 // The user's own settings could make an engine refuse to start, or pass over a fault.
 void set_sanitizer_environment(struct command *command, bool names_lines);

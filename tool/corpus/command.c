@@ -1,9 +1,9 @@
-#include "fuzz/answer.h"
+#include "fuzz/boards/answer.h"
 #include "tool/commands.h"
 #include "tool/corpus/change.h"
 
 static int add(const char *corpus, struct operands sources, const struct problem *problem) {
-    struct corpus_change changes[PUZZLE_COUNT];
+    struct corpus_change changes[PUZZLES_MAX];
     g_autoptr(GPtrArray) conflicts = strings_new();
     g_autoptr(GError) error = NULL;
     bool ok = corpus_add(corpus, sources.items + 1, sources.count - 1, problem, changes, conflicts,
@@ -62,14 +62,14 @@ static bool stats(const char *corpus, const struct puzzle *puzzle, GError **erro
     struct feature_set features = {0};
     size_t pinned = 0;
     for (size_t i = 0; i < collection_count(collection); i++) {
-        const struct specimen *specimen = specimen_at(collection, i);
-        answers[answer_bin(specimen->answer)]++;
-        features_merge(&features, &specimen->features);
-        pinned += specimen->pinned;
+        const struct entry *entry = entry_at(collection, i);
+        answers[answer_bin(entry->answer)]++;
+        features_merge(&features, &entry->features);
+        pinned += entry->pinned;
     }
     printf("%s: %s, %zu of them named or findings\n  answers (fewest %ss:boards):\n", puzzle->name,
            counted(collection_count(collection), "board").text, pinned, puzzle->move_name);
-    print_answer_counts(stdout, answers, ANSWER_BINS, "    ");
+    print_answer_counts(stdout, answers, ANSWER_BINS, 4);
     print_features(puzzle, &features);
     print_bugs(collection);
     return true;

@@ -1,4 +1,3 @@
-#include "tool/boards/cover.h"
 #include "tool/corpus/change.h"
 
 #include <errno.h>
@@ -36,7 +35,7 @@ bool corpus_prune(const char *corpus, const struct puzzle *puzzle, struct corpus
     *change = (struct corpus_change){.before = collection_count(collection) + needless->len,
                                      .duplicates = needless->len};
     for (size_t i = cover_with_few(collection); i < collection_count(collection); i++)
-        g_ptr_array_add(needless, g_strdup(specimen_at(collection, i)->path));
+        g_ptr_array_add(needless, g_strdup(entry_at(collection, i)->path));
 
     g_autoptr(GHashTable) targets = link_targets(corpus);
     g_autofree char *folder = g_build_filename(corpus, puzzle->name, NULL);

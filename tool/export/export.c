@@ -1,8 +1,8 @@
 #include "tool/export/export.h"
 
-#include "fuzz/answer.h"
+#include "fuzz/boards/answer.h"
 #include "tool/boards/corpus.h"
-#include "tool/judge/board_order.h"
+#include "tool/judge/judge.h"
 
 #include <errno.h>
 
@@ -13,10 +13,10 @@ enum { SAMPLES = 3 };
 static void pin_samples(struct collection *tests, const struct problem *problem) {
     static const int ranges[SAMPLES][2] = {{NO_WIN, 2}, {3, 5}, {6, 9}};
     for (int range = 0; range < SAMPLES; range++) {
-        struct specimen *best = NULL;
+        struct entry *best = NULL;
         size_t shortest = SIZE_MAX;
         for (size_t i = 0; i < collection_count(tests); i++) {
-            struct specimen *test = specimen_at(tests, i);
+            struct entry *test = entry_at(tests, i);
             g_autofree char *text = text_of_board(test->board);
             size_t length =
                 strlen(text) + (test->answer == NO_WIN ? 0 : tests->puzzle->rules->text_size);
@@ -46,7 +46,7 @@ static bool choose_tests(const struct export *export, struct collection *tests, 
 
 // A test that is the first to expose a planted bug is named for it.
 static char *purpose_of(const struct export *export, const struct collection *tests,
-                        const struct specimen *test, const char *reason) {
+                        const struct entry *test, const char *reason) {
     for (const struct planted_bug *bug = export->puzzle->planted_bugs; bug->name; bug++)
         if (collection_exposer(tests, bug, export->problem) == test)
             return g_strconcat("exposes-", bug->name, NULL);
@@ -57,16 +57,15 @@ static bool write_tests(const struct export *export, const struct collection *te
                         const char *folder, GError **error) {
     g_autofree const char **reasons = collection_reasons(tests);
     bool is_icpc = export->format == EXPORT_ICPC;
-    char output[output_size(export->puzzle->rules)];
     bool ok = true;
     for (size_t i = 0; ok && i < collection_count(tests); i++) {
-        const struct specimen *test = specimen_at(tests, i);
+        const struct entry *test = entry_at(tests, i);
         const char *group = test->pinned ? "data/sample/" : "data/secret/";
         g_autofree char *purpose = purpose_of(export, tests, test, reasons[i]);
         g_autofree char *stem =
             g_strdup_printf("%s/%s%03zu-%s", folder, is_icpc ? group : "", i + 1, purpose);
         g_autofree char *text = text_of_board(test->board);
-        right_output(export->problem, test->board, output);
+        g_autofree char *output = right_output(export->problem, test->board);
         ok = make_folder_for(stem, error) && write_beside(stem, ".in", text, WRITE_NEW, error) &&
              write_beside(stem, is_icpc ? ".ans" : ".out", output, WRITE_NEW, error);
     }

@@ -1,6 +1,5 @@
 // An ICPC package in the legacy layout, from packages/PUZZLE/. See packages/README.md.
-#include "fuzz/answer.h"
-#include "tool/base/home.h"
+#include "fuzz/boards/answer.h"
 #include "tool/export/export.h"
 
 struct packing {

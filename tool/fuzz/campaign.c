@@ -1,138 +1,146 @@
 // Shares a campaign's time among its puzzles and engines.
 #include "tool/fuzz/campaign.h"
 
-#include "fuzz/source_id.h"
-#include "tool/base/clock.h"
-#include "tool/base/machine.h"
-#include "tool/base/stop.h"
+#include "fuzz/driver/source_id.h"
 #include "tool/boards/corpus.h"
-#include "tool/fuzz/final_check.h"
-#include "tool/fuzz/spool.h"
 
 #include <inttypes.h>
 
-struct progress_of_call {
-    struct filer *filer;
-    const struct campaign_plan *plan;
-    struct random random;
-    double seconds_left; // for the engines
-    int puzzles_left;
-    uint64_t executions;
-};
+// The check at a puzzle's end gets a tenth of the campaign's time, and at least this.
+static const double LEAST_FINAL_SECONDS = 3;
 
-static bool is_ready(const struct campaign_plan *plan, GError **error) {
+static bool is_ready(struct campaign *campaign) {
+    const struct selection *selection = campaign->selection;
     for (int p = 0; puzzles[p]; p++)
         for (const struct engine *engine = engines; engine < engines + ENGINES; engine++)
-            if (subject_covers(plan->subject, puzzles[p]) &&
-                (!plan->engine || plan->engine == engine) &&
-                !engine_is_ready(&(struct launch){.subject = plan->subject,
+            if (selection_covers(selection, puzzles[p]) &&
+                (!campaign->engine || campaign->engine == engine) &&
+                !engine_is_ready(&(struct launch){.selection = selection,
                                                   .puzzle = puzzles[p],
                                                   .engine = engine},
-                                 error))
+                                 &campaign->error))
                 return false;
-    return subject_runs_natively(plan->subject, error) &&
-           has_driver(plan->subject, sanitized_variant(), error);
+    return has_driver(selection, sanitized_variant(), &campaign->error);
 }
 
-static void note_call(struct record *record, const struct campaign_plan *plan) {
-    strings_add(record->seeds, "%" PRIu64, plan->seed);
-    json_t *sources = subject_describe_sources(plan->subject);
+static void note_call(struct campaign *campaign) {
+    const struct selection *selection = campaign->selection;
+    struct record *record = &campaign->record;
+    strings_add(record->seeds, "%" PRIu64, campaign->seed);
+    json_t *sources = selection_describe_sources(selection);
     record_add_sources(record, sources);
     json_decref(sources);
     json_object_update_new(record->context, describe_machine());
     json_object_update_new(record->context,
                            json_pack("{ss ss ss}", "source_id", source_id(), "fuzz_compiler",
-                                     TWINSOLVE_CLANG_VERSION, "sanitizer",
-                                     plan->subject->memory_folder ? "memory" : "address"));
+                                     "clang " TWINSOLVE_CLANG_VERSION, "sanitizer",
+                                     selection->memory_folder ? "memory" : "address"));
+    strings_merge(record->skipped, selection->skipped);
     for (int p = 0; puzzles[p]; p++)
-        if (subject_covers(plan->subject, puzzles[p])) {
-            subject_list_skipped(plan->subject, puzzles[p], record->skipped);
+        if (selection_covers(selection, puzzles[p]))
             json_object_del(record->coverage, puzzles[p]->name); // it may be of other code
-        }
 }
 
 // What is in work/ can go once it has been looked into.
-static void clear_work(const struct filer *filer) {
-    g_autofree char *work = g_build_filename(filer->campaign->folder, "work", NULL);
-    if (!filer->campaign->error && !filer->has_unexamined)
+static void clear_work(const struct campaign *campaign) {
+    g_autofree char *work = g_build_filename(campaign->folder, "work", NULL);
+    if (!campaign->error && !campaign->has_unexamined)
         remove_tree(work);
 }
 
-static bool is_over(const struct filer *filer) {
-    return should_end(filer) || stop_requested();
+// An engine runs clang's build and asks a share of the questions, so the boards that it kept now
+// get every question in the build that ships. If there is not time for all, the newest go first.
+static void check_kept_boards(struct campaign *campaign, const struct pool *pool, struct run *run) {
+    const struct puzzle *puzzle = pool->boards->puzzle;
+    g_autoptr(GPtrArray) boards = g_ptr_array_new();
+    for (size_t i = collection_count(pool->boards); i-- > 0;)
+        g_ptr_array_add(boards, entry_at(pool->boards, i)->board);
+    if (boards->len == 0)
+        return;
+    struct request plain = {.selection = campaign->selection,
+                            .puzzle = puzzle,
+                            .variant = PLAIN,
+                            .routine = AS_REPLAY,
+                            .ends_at = FIRST_DEATH,
+                            .count = boards->len,
+                            .boards = (const ts_board *const *)boards->pdata,
+                            .explain_from = SIZE_MAX,
+                            .seconds = MAX(LEAST_FINAL_SECONDS, campaign->seconds / 10),
+                            .patience = 2};
+    // The engines have asked much under the sanitizers, but not of the emulated kernels.
+    struct request sanitized = plain;
+    sanitized.variant = sanitized_variant();
+    sanitized.routine = AS_BRIEF_SWEEP;
+    struct driver_run *runs[WHOLE_CHECK_RUNS];
+    json_t *asked = json_object();
+    run_whole_check(&plain, &sanitized, runs, asked, &campaign->error);
+    campaign_count(campaign, asked, true);
+    const int order[] = {SANITIZED_RUN, PLAIN_RUN, WAIT_RUN};
+    for (int i = 0; i < WHOLE_CHECK_RUNS; i++) {
+        file_failures(campaign, runs[order[i]], run);
+        driver_free(runs[order[i]]);
+    }
+    if (!campaign->has_met_finding && !is_over(campaign))
+        json_object_set_new(campaign->record.coverage, puzzle->name,
+                            measure_coverage(campaign->selection, puzzle, boards, plain.seconds));
 }
 
 // With a job for each engine they run side by side, and otherwise one after the other.
-static void run_puzzle(struct progress_of_call *call, const struct puzzle *puzzle) {
-    const struct campaign_plan *plan = call->plan;
-    struct campaign *campaign = call->filer->campaign;
-    int engine_count = plan->engine ? 1 : ENGINES;
-    int stages = plan->jobs < engine_count ? engine_count : 1;
-    const struct engine *first_engine = plan->engine ? plan->engine : engines;
+static void run_puzzle(struct campaign *campaign, const struct puzzle *puzzle, int puzzles_left) {
+    int engine_count = campaign->engine ? 1 : ENGINES;
+    int stages = campaign->jobs < engine_count ? engine_count : 1;
+    const struct engine *first_engine = campaign->engine ? campaign->engine : engines;
     g_autofree char *work = g_build_filename(campaign->folder, "work", puzzle->name, NULL);
     struct pool pool = pool_new(puzzle);
     bool ok = pool_load(&pool, campaign->folder, &campaign->error) &&
-              (plan->no_corpus || corpus_load(pool.boards, &campaign->error)) &&
+              (campaign->no_corpus || corpus_load(pool.boards, &campaign->error)) &&
               pool_lay_out(&pool, work, &campaign->error);
-    subject_list_checked(plan->subject, puzzle, false, campaign->record.solvers);
-
-    for (int stage = 0; ok && stage < stages && !is_over(call->filer); stage++) {
-        double share = call->seconds_left / (stages * call->puzzles_left - stage);
-        call->seconds_left -= share;
-        call->executions += run_stage(call->filer, &pool,
-                                      &(struct stage_plan){.subject = plan->subject,
-                                                           .first_engine = first_engine + stage,
-                                                           .engine_count = engine_count / stages,
-                                                           .jobs = plan->jobs,
-                                                           .seconds = share,
-                                                           .seconds_after = call->seconds_left,
-                                                           .random = &call->random,
-                                                           .on_status = plan->on_status});
+    for (int stage = 0; ok && stage < stages && !is_over(campaign); stage++) {
+        double share = campaign->seconds_left / (stages * puzzles_left - stage);
+        campaign->seconds_left -= share;
+        run_stage(campaign, &pool, first_engine + stage, engine_count / stages, share);
     }
-    call->puzzles_left--;
-    if (ok && !should_end(call->filer))
+    if (ok && !should_end(campaign))
         check_kept_boards(
-            call->filer, plan->subject, &pool,
-            record_run(&campaign->record, origin_of(plan->subject, puzzle, first_engine)));
+            campaign, &pool,
+            record_run(&campaign->record, origin_of(campaign->selection, puzzle, first_engine)));
     pool_free(&pool);
 }
 
-static const char *final_state(const struct campaign *campaign) {
-    if (campaign->error)
-        return "failed";
-    return stop_requested() ? "stopped" : "finished";
-}
-
-uint64_t campaign_run(struct filer *filer, const struct campaign_plan *plan) {
-    struct campaign *campaign = filer->campaign;
-    if (!is_ready(plan, &campaign->error) || !campaign_open(campaign))
-        return 0;
+void campaign_run(struct campaign *campaign) {
+    if (!is_ready(campaign) || !campaign_open(campaign))
+        return;
+    fprintf(stderr, "Fuzzing for %s with %s, seed %" PRIu64 ", in %s\n",
+            duration_of(campaign->seconds).text, counted((uint64_t)campaign->jobs, "job").text,
+            campaign->seed, campaign->folder);
     // A resumed campaign must not walk the same path again, even with the same seed.
-    struct progress_of_call call = {
-        .filer = filer,
-        .plan = plan,
-        .random = random_seeded(plan->seed + scramble(campaign->record.seeds->len)),
-        .seconds_left = plan->seconds};
-    note_call(&campaign->record, plan);
+    campaign->random = random_seeded(campaign->seed + scramble(campaign->record.seeds->len));
+    campaign->seconds_left = campaign->seconds;
+    note_call(campaign);
     campaign_publish(campaign, "running");
 
+    int puzzles_left = 0;
     for (int p = 0; puzzles[p]; p++)
-        if (subject_covers(plan->subject, puzzles[p])) {
-            call.puzzles_left++;
-            retry_findings(filer, plan->subject, puzzles[p]);
+        if (selection_covers(campaign->selection, puzzles[p])) {
+            puzzles_left++;
+            retry_findings(campaign, puzzles[p]);
         }
-    examine_leftovers(filer, plan->subject);
-    clear_work(filer);
-    for (int p = 0; puzzles[p] && !is_over(filer); p++)
-        if (subject_covers(plan->subject, puzzles[p]))
-            run_puzzle(&call, puzzles[p]);
-    clear_work(filer);
+    examine_leftovers(campaign);
+    clear_work(campaign);
+    for (int p = 0; puzzles[p] && !is_over(campaign); p++)
+        if (selection_covers(campaign->selection, puzzles[p]))
+            run_puzzle(campaign, puzzles[p], puzzles_left--);
+    clear_work(campaign);
 
-    if (filer->has_unexamined && !filer->has_met_finding)
-        broken(&campaign->error,
-               "stopped before a failure was looked into; resume to have it filed");
-    if (call.executions == 0 && !filer->has_met_finding)
-        broken(&campaign->error, "stopped before any board was checked");
-    campaign_publish(campaign, final_state(campaign));
-    return call.executions;
+    if (!campaign->has_met_finding) {
+        if (campaign->has_unexamined)
+            broken(&campaign->error,
+                   "stopped before a failure was looked into; resume to have it filed");
+        if (campaign->executions == 0)
+            broken(&campaign->error, "stopped before any board was checked");
+        were_all_asked(campaign->asked, campaign->selection, &campaign->error);
+    }
+    campaign_publish(campaign, campaign->error    ? "failed"
+                               : stop_requested() ? "stopped"
+                                                  : "finished");
 }

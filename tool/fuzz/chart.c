@@ -1,7 +1,6 @@
-#include "tool/fuzz/chart.h"
-
-#include "puzzles/picture.h"
+// Small SVG charts for the campaign's page.
 #include "tool/base/text.h"
+#include "tool/fuzz/record.h"
 
 #include <math.h>
 

@@ -1,34 +1,13 @@
-#include "tool/base/junit.h"
-#include "tool/base/machine.h"
-#include "tool/base/stop.h"
-#include "tool/checking/finding_files.h"
 #include "tool/commands.h"
 #include "tool/fuzz/campaign.h"
-#include "tool/fuzz/summary.h"
-
-#include <inttypes.h>
-
-struct watcher {
-    struct progress progress;
-    const struct campaign *campaign;
-    const struct subject *subject;
-};
-
-static void show_status(void *observer, const struct stage_status *status) {
-    struct watcher *watcher = observer;
-    progress_show(&watcher->progress, "%s, %s: %s exec/s, corpus %s, longest %d, %s left",
-                  status->puzzle->name, status->engines,
-                  with_commas((uint64_t)status->executions_a_second).text,
-                  with_commas(status->boards).text, status->longest,
-                  duration_of(status->seconds_left).text);
-}
 
 // The injected faults are there to show the engine's own target at work.
-static void print_target_command(const struct subject *subject, const struct finding *finding,
+static void print_target_command(const struct selection *selection, const struct finding *finding,
                                  const char *stem) {
     g_autoptr(GString) command = g_string_new("");
-    g_autofree char *target = target_path(&(struct launch){
-        .subject = subject, .puzzle = finding->origin.puzzle, .engine = finding->origin.engine});
+    g_autofree char *target = target_path(&(struct launch){.selection = selection,
+                                                           .puzzle = finding->origin.puzzle,
+                                                           .engine = finding->origin.engine});
     g_autofree char *relative = g_strconcat(stem, ".bytes", NULL);
     g_autofree char *input =
         g_canonicalize_filename(relative, NULL); // AFL++'s target misreads some bare names
@@ -37,44 +16,36 @@ static void print_target_command(const struct subject *subject, const struct fin
     printf("In the fuzz target: " ENV_SOLVER "=%s %s\n", finding->origin.mutant, command->str);
 }
 
-static void show_finding(void *observer, const struct finding *finding, bool is_new) {
-    struct watcher *watcher = observer;
-    progress_clear(&watcher->progress);
-    g_autofree char *stem = finding_stem(watcher->campaign->folder, finding);
-    const char *puzzle = finding->origin.puzzle->name;
+static void show_finding(struct campaign *campaign, const struct finding *finding, bool is_new) {
+    progress_clear(&campaign->progress);
+    g_autofree char *stem = finding_stem(campaign->folder, finding);
+    printf("%sFINDING%s on %s ", styled(stdout, RED).text, styled(stdout, PLAIN_TEXT).text,
+           finding->origin.puzzle->name);
     if (is_new)
-        printf("FINDING on %s by %s: %s (%s, %s)\n\n", puzzle, finding->origin.engine->name,
-               finding->signature, finding->kind,
+        printf("by %s: %s (%s, %s)\n\n", finding->origin.engine->name, finding->name, finding->kind,
                finding->is_shrunk ? "shrunk" : "not fully shrunk");
     else
-        printf("FINDING on %s that still fails, now as %s. When it was found:\n\n", puzzle,
-               finding->signature_now);
+        printf("that still fails: %s%s%s. When it was found:\n\n", finding->name,
+               finding->signature_now == finding->signature ? "" : ", now as ",
+               finding->signature_now == finding->signature ? "" : finding->signature_now);
     print_finding(stem, is_new ? finding->kind : "", finding->flags);
     if (is_new && finding->origin.mutant && strcmp(finding->kind, DISAGREEMENT) != 0)
-        print_target_command(watcher->subject, finding, stem);
+        print_target_command(campaign->selection, finding, stem);
     putchar('\n');
     fflush(stdout);
 }
 
-static void print_summary(const struct campaign *campaign, bool has_finding) {
-    g_autofree char *summary = summarise_campaign(campaign);
+// Returns the summary.
+static char *print_summary(const struct campaign *campaign, bool has_finding) {
+    char *summary = summarise_campaign(campaign);
     fputs(summary, stdout);
     if (stop_requested())
         printf("Stopped early; the same --out resumes. ");
     if (!campaign->error && !has_finding)
-        printf("No %sfindings. ", campaign->record.findings->len ? "new " : "");
+        printf("%sNo %sfindings.%s ", styled(stdout, GREEN).text,
+               campaign->record.findings->len ? "new " : "", styled(stdout, PLAIN_TEXT).text);
     printf("Report: %s/report.html\n", campaign->folder);
-}
-
-static char *default_folder(void) {
-    g_autoptr(GDateTime) moment = g_date_time_new_now_local();
-    g_autofree char *stamp = g_date_time_format(moment, "campaigns/%Y%m%d-%H%M%S");
-    char *folder = g_strdup(stamp);
-    for (int number = 2; path_exists(folder); number++) {
-        g_free(folder);
-        folder = g_strdup_printf("%s-%d", stamp, number);
-    }
-    return folder;
+    return summary;
 }
 
 static int command_merge(int argc, char **argv) {
@@ -95,9 +66,9 @@ static int command_merge(int argc, char **argv) {
         refuse(&usage, "--out is needed");
     struct campaign campaign = campaign_new(out);
     bool ok = campaign_open(&campaign) && campaign_merge(&campaign, operands.items, operands.count);
-    bool has_finding = open_findings(&campaign.record) > 0;
+    bool has_finding = open_findings(&campaign.record, NULL) > 0;
     if (ok)
-        print_summary(&campaign, has_finding);
+        g_free(print_summary(&campaign, has_finding));
     int code = conclude(campaign.error, has_finding);
     campaign_close(&campaign);
     return code;
@@ -107,30 +78,30 @@ int command_fuzz(int argc, char **argv) {
     if (argc > 1 && strcmp(argv[1], "merge") == 0)
         return command_merge(argc - 1, argv + 1);
 
-    struct campaign_plan plan = {.seconds = 60, .seed = fresh_seed(), .on_status = show_status};
-    struct filer filer = {.on_finding = show_finding};
-    g_autoptr(GPtrArray) solvers = strings_new();
-    struct solver_options options = {.solvers = solvers};
+    struct campaign campaign = campaign_new(NULL);
+    campaign.seconds = 60;
+    campaign.seed = fresh_seed();
+    campaign.on_finding = show_finding;
+    SOLVER_OPTIONS(options);
+    struct results results = {.command = "fuzz"};
     const char *engine = NULL;
     const char *out = NULL;
-    const char *junit = NULL;
-    const char *markdown = NULL;
     long jobs = core_count();
     const struct flag flags[] = {
         SOLVER_FLAGS(options),
         MUTANT_FLAG(options),
         SANITIZER_FLAG(options),
         {"engine", "libfuzzer|afl", "only this engine", .text = &engine},
-        {"time", "SECONDS", "shared by all the runs (default 60)", .positive = &plan.seconds},
+        {"time", "SECONDS", "shared by all the runs (default 60)", .positive = &campaign.seconds},
         {"jobs", "N", "engines at work at once (default: one a core)", .whole = &jobs, 1, JOBS_MAX},
-        {"seed", "S", "the seed (default: a new one)", .seed = &plan.seed},
+        {"seed", "S", "the seed (default: a new one)", .seed = &campaign.seed},
         {"out", "DIR", "the folder; the same one resumes (default: a new one in campaigns/)",
          .text = &out},
-        {"no-corpus", NULL, "start from nothing instead of the corpus", .on = &plan.no_corpus},
+        {"no-corpus", NULL, "start from nothing instead of the corpus", .on = &campaign.no_corpus},
         {"keep-going", NULL, "carry on after a finding, and group duplicates",
-         .on = &filer.keep_going},
-        {"junit", "FILE", "write the results as JUnit XML", .text = &junit},
-        {"markdown", "FILE", "append a summary for a pull request", .text = &markdown},
+         .on = &campaign.keep_going},
+        JUNIT_FLAG(results),
+        MARKDOWN_FLAG(results),
         {0},
     };
     const struct usage usage = {
@@ -145,37 +116,31 @@ int command_fuzz(int argc, char **argv) {
         .flags = flags,
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
-    const struct puzzle *only = puzzle_argument(&usage, operands.items[0]);
-    plan.jobs = (int)jobs;
-    plan.engine = engine_argument(&usage, engine);
-    g_autoptr(GError) error = NULL;
-    if (!may_write_junit(junit, "fuzz", &error) || !may_write_report(markdown, NULL, &error))
-        return report_error(error);
+    campaign.folder = g_strdup(out);
+    campaign.jobs = (int)jobs;
+    campaign.engine = engine_argument(&usage, engine);
+    GError **error = &campaign.error;
+    if (!results_open(&results, error))
+        return report_error(*error);
 
     catch_stop_signals();
-    g_autofree char *folder = out ? g_strdup(out) : default_folder();
-    struct campaign campaign = campaign_new(folder);
-    unsigned variants = 1U << sanitized_variant() |
-                        (plan.engine ? 1U << plan.engine->variant : 1U << LIBFUZZER | 1U << AFL);
-    g_autoptr(Subject) subject = subject_new(&options, only, variants, &campaign.error);
-    struct watcher watcher = {.campaign = &campaign, .subject = subject};
-    plan.subject = subject;
-    filer.campaign = &campaign;
-    filer.observer = &watcher;
-    if (subject) {
-        fprintf(stderr, "Fuzzing for %s with %s, seed %" PRIu64 ", in %s\n",
-                duration_of(plan.seconds).text, counted((uint64_t)jobs, "job").text, plan.seed,
-                folder);
-        uint64_t executions = campaign_run(&filer, &plan);
-        progress_clear(&watcher.progress);
-        if (executions > 0 || filer.has_met_finding)
-            print_summary(&campaign, filer.has_met_finding);
-    }
-    if (markdown)
-        append_campaign_markdown(&campaign, markdown);
-    if (junit)
-        write_campaign_junit(&campaign, junit);
-    int code = conclude(campaign.error, filer.has_met_finding);
+    options.variants =
+        1U << sanitized_variant() | 1U << COVERAGE |
+        (campaign.engine ? 1U << campaign.engine->variant : 1U << LIBFUZZER | 1U << AFL);
+    options.emulates = !options.mutant && options.solvers->len == 0;
+    g_autoptr(Selection) selection = name_problem(&usage, operands.items[0], &options, error)
+                                         ? selection_new(&options, error)
+                                         : NULL;
+    campaign.selection = selection;
+    if (selection)
+        campaign_run(&campaign);
+    progress_clear(&campaign.progress);
+    bool has_results = campaign.executions > 0 || campaign.has_met_finding;
+    g_autofree char *summary =
+        has_results ? print_summary(&campaign, campaign.has_met_finding) : NULL;
+    add_campaign_cases(&results, &campaign);
+    results_close(&results, summary, error);
+    int code = conclude(*error, campaign.has_met_finding);
     campaign_close(&campaign);
     return code;
 }

@@ -1,13 +1,12 @@
-#include "tool/fuzz/coverage.h"
-
-#include "tool/base/home.h"
-#include "tool/checking/driver_run.h"
+// Line and branch coverage of the code under test.
+#include "tool/base/text.h"
+#include "tool/fuzz/record.h"
 
 static const char *const COUNTS[] = {"lines", "lines_reached", "branches", "branches_taken"};
 enum { LINES, LINES_REACHED, BRANCHES, BRANCHES_TAKEN };
 
 // The counts in lcov's format.
-static char *export_counts(const struct subject *subject, const char *folder, GError **error) {
+static char *export_counts(const struct selection *selection, const char *folder, GError **error) {
     g_autofree char *profile = g_build_filename(folder, "merged", NULL);
     g_autoptr(GPtrArray) counts = list_starting_with(folder, "counts-");
     AUTO_COMMAND merge = command_new();
@@ -21,10 +20,10 @@ static char *export_counts(const struct subject *subject, const char *folder, GE
     strings_add_all(export.arguments, (const char *[]){"export", "-format=lcov", "-skip-functions",
                                                        "-instr-profile", profile, NULL});
     g_ptr_array_add(export.arguments, home_target("driver-coverage"));
-    for (guint i = 0; i < subject->choices->len; i++) {
-        const struct choice *choice = subject->choices->pdata[i];
-        if (choice->source)
-            strings_add(export.arguments, "-object=%s", choice->source->modules[COVERAGE]);
+    for (guint i = 0; i < selection->sources->len; i++) {
+        const struct source *source = selection->sources->pdata[i];
+        if (source->files->len > 0)
+            strings_add(export.arguments, "-object=%s", source->modules[COVERAGE]);
     }
     return merged ? output_of(&export, error) : NULL;
 }
@@ -35,18 +34,22 @@ static void add_count(json_t *object, int which, json_int_t count) {
         json_integer(json_integer_value(json_object_get(object, COUNTS[which])) + count));
 }
 
-static char **lines_of_source(const char *path) {
-    g_autofree char *source = home_data("source");
-    g_autofree char *whole = g_canonicalize_filename(path, source);
-    g_autofree char *text = read_file(whole, NULL, NULL);
+// A user's file may have changed since it was built.
+static char **lines_of_source(const struct selection *selection, const char *path) {
+    g_autofree char *ours = home_data("source");
+    g_autofree char *whole = g_canonicalize_filename(path, ours);
+    const char *built = NULL;
+    for (guint i = 0; i < selection->sources->len && !built; i++)
+        built = g_hash_table_lookup(((struct source *)selection->sources->pdata[i])->texts, whole);
+    g_autofree char *text = built ? g_strdup(built) : read_file(whole, NULL, NULL);
     return g_strsplit(text ? text : "", "\n", -1);
 }
 
 // A record starts with SF:FILE. DA:LINE,COUNT is a line, and BRF and BRH count the branches.
-static json_t *json_of_record(const char *record) {
+static json_t *json_of_record(const struct selection *selection, const char *record) {
     g_auto(GStrv) entries = g_strsplit(record, "\n", -1);
     const char *path = entries[0] ? entries[0] : "";
-    g_auto(GStrv) source = lines_of_source(path);
+    g_auto(GStrv) source = lines_of_source(selection, path);
     json_t *unreached = json_array();
     json_t *file =
         json_pack("{so}", "file", json_of_text(g_str_has_prefix(path, "./") ? path + 2 : path));
@@ -71,16 +74,17 @@ static json_t *json_of_record(const char *record) {
     return file;
 }
 
-static json_t *json_of_counts(const char *lcov) {
+static json_t *json_of_counts(const struct selection *selection, const char *lcov) {
     json_t *coverage = json_object();
     json_t *files = json_array();
     g_auto(GStrv) records = g_regex_split_simple("^SF:", lcov, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
     for (char **record = records; *record; record++) {
-        json_t *file = json_of_record(*record);
+        json_t *file = json_of_record(selection, *record);
         // A file that never ran is another puzzle's, or a kernel that is not under test. The
         // boards' own headers are not under test either.
         if (json_integer_value(json_object_get(file, COUNTS[LINES_REACHED])) > 0 &&
-            !g_regex_match_simple("^puzzles/.*\\.h$", text_in_json(file, "file"), 0, 0)) {
+            !g_regex_match_simple("^puzzles/.*\\.h$|/callers/[a-z]+/[a-z]+\\.(c|cpp|h)$",
+                                  text_in_json(file, "file"), 0, 0)) {
             for (int which = LINES; which <= BRANCHES_TAKEN; which++)
                 add_count(coverage, which,
                           json_integer_value(json_object_get(file, COUNTS[which])));
@@ -90,33 +94,34 @@ static json_t *json_of_counts(const char *lcov) {
     }
     if (json_array_size(files) == 0)
         json_object_set_new(coverage, "unmeasured",
-                            json_string("it is measured only for kernels and files"));
+                            json_string("it is measured only for kernels and source files"));
     json_object_set_new(coverage, "files", files);
     return coverage;
 }
 
-json_t *measure_coverage(const struct subject *subject, const struct puzzle *puzzle,
-                         const GPtrArray *boards) {
+json_t *measure_coverage(const struct selection *selection, const struct puzzle *puzzle,
+                         const GPtrArray *boards, double seconds) {
     g_autoptr(GError) error = NULL;
     g_autofree char *folder =
-        has_driver(subject, COVERAGE, &error) ? make_temporary_folder(&error) : NULL;
+        has_driver(selection, COVERAGE, &error) ? make_temporary_folder(&error) : NULL;
     g_autofree char *lcov = NULL;
     if (folder) {
         g_autofree char *profile = g_build_filename(folder, "counts-%m", NULL);
-        struct request request = {.subject = subject,
+        struct request request = {.selection = selection,
                                   .puzzle = puzzle,
                                   .variant = COVERAGE,
-                                  .manner = ASK_IN_BULK,
-                                  .going = TO_FIRST_DEATH,
+                                  .routine = AS_CAMPAIGN,
+                                  .seconds = seconds,
+                                  .ends_at = FIRST_DEATH,
                                   .count = boards->len,
                                   .boards = (const ts_board *const *)boards->pdata,
                                   .explain_from = SIZE_MAX,
                                   .profile = profile};
         driver_free(drive(&request, &error));
-        lcov = error ? NULL : export_counts(subject, folder, &error);
+        lcov = error ? NULL : export_counts(selection, folder, &error);
         remove_tree(folder);
     }
-    return lcov ? json_of_counts(lcov)
+    return lcov ? json_of_counts(selection, lcov)
                 : json_pack("{so}", "unmeasured", json_of_text(error->message));
 }
 
@@ -130,4 +135,9 @@ char *describe_coverage(const json_t *coverage) {
     return g_strdup_printf(
         "The boards kept reach %d of %d lines and %d of %d branches of the code under test.",
         counts[LINES_REACHED], counts[LINES], counts[BRANCHES_TAKEN], counts[BRANCHES]);
+}
+
+json_int_t unreached_lines(const json_t *coverage) {
+    return json_integer_value(json_object_get(coverage, COUNTS[LINES])) -
+           json_integer_value(json_object_get(coverage, COUNTS[LINES_REACHED]));
 }

@@ -2,8 +2,6 @@
 // accuse a sound solver, and the worker's watchdog goes by CPU time.
 #include "tool/fuzz/engines.h"
 
-#include "tool/base/home.h"
-
 #include <errno.h>
 #include <inttypes.h>
 #include <unistd.h>
@@ -12,7 +10,7 @@ static const char POOL[] = "../" POOL_FOLDER;
 
 char *target_path(const struct launch *launch) {
     g_autofree char *name = g_strdup_printf("%s-%s", launch->puzzle->name, launch->engine->name);
-    return subject_built_file(launch->subject, name);
+    return selection_built_file(launch->selection, name);
 }
 
 static char *mutator_path(const struct puzzle *puzzle) {
@@ -50,7 +48,9 @@ static void fuzz_with_afl(const struct launch *launch, struct command *command) 
         "AFL_CUSTOM_MUTATOR_ONLY=1",
         "AFL_DISABLE_TRIM=1",
         "AFL_FAST_CAL=1",
-        "AFL_SYNC_TIME=1", // minutes; the default is 30
+        // In minutes; the default is 30. AFL++ 4.00c would sleep to warn that it does not know it.
+        "AFL_SYNC_TIME=1",
+        "AFL_IGNORE_UNKNOWN_ENVS=1",
         "AFL_NO_UI=1",
         // It would refuse a busy machine, and the settings of most desktops.
         "AFL_TRY_AFFINITY=1",
@@ -123,7 +123,7 @@ bool engine_is_ready(const struct launch *launch, GError **error) {
     g_autofree char *mutator = mutator_path(launch->puzzle);
     return is_current_build(target, error) &&
            (engine->variant != AFL || is_current_build(mutator, error)) &&
-           subject_has_variant(launch->subject, engine->variant, error);
+           selection_has_variant(launch->selection, engine->variant, error);
 }
 
 // AFL++ dies if a seed vanishes as it starts, and a board that fails is taken out of the pool. So

@@ -1,52 +1,79 @@
-#include "tool/fuzz/findings.h"
+// From a board that failed to a finding in the campaign's folder.
+#include "tool/fuzz/campaign.h"
 
-#include "tool/checking/finding_files.h"
-
-struct triage triage_for(const struct filer *filer, const struct subject *subject,
-                         const struct puzzle *puzzle) {
-    return (struct triage){.subject = subject,
-                           .puzzle = puzzle,
-                           .variant = sanitized_variant(),
-                           .error = &filer->campaign->error,
-                           .is_cut_short = false};
-}
-
-static void announce(struct filer *filer, struct finding *finding, bool is_new) {
-    filer->has_met_finding = true;
+static void announce(struct campaign *campaign, struct finding *finding, bool is_new) {
+    campaign->has_met_finding = true;
     if (!finding->is_met)
-        filer->on_finding(filer->observer, finding, is_new);
+        campaign->on_finding(campaign, finding, is_new);
     finding->is_met = true;
 }
 
-static void retry(struct filer *filer, const struct subject *subject, struct finding *finding) {
+// A kernel is the same one whether or not it is emulated.
+static bool are_namesakes(const char *one, const char *other) {
+    size_t shorter = MIN(strlen(one), strlen(other));
+    const char *rest = one[shorter] ? one + shorter : other + shorter;
+    return strncmp(one, other, shorter) == 0 && (!*rest || strcmp(rest, EMULATED_SUFFIX) == 0);
+}
+
+// Whether this call has the solver that failed, and the sanitizer that saw it. Where no one solver
+// is named, it must have the same ones.
+static bool can_retry(const struct selection *selection, const struct finding *finding) {
+    struct origin now = origin_of(selection, finding->origin.puzzle, finding->origin.engine);
+    const char *name = finding->solver ? finding->solver : finding->origin.mutant;
+    if (strstr(finding->flags, "--sanitizer memory") && !selection->memory_folder &&
+        strcmp(finding->kind, SANITIZER) == 0)
+        return false;
+    const GPtrArray *solvers = solvers_for(selection, now.puzzle);
+    for (guint i = 0; name && i < solvers->len; i++)
+        if (are_namesakes(selected_at(solvers, i)->name, name))
+            return true;
+    bool is_of_the_check =
+        !name ||
+        g_strv_contains((const char *[]){"check", "ref", "literal", "textbook", NULL}, name);
+    return is_of_the_check && memcmp(&now, &finding->origin, sizeof now) == 0;
+}
+
+static void retry(struct campaign *campaign, struct finding *finding) {
+    const struct selection *selection = campaign->selection;
     const struct puzzle *puzzle = finding->origin.puzzle;
-    g_autofree char *stem = finding_stem(filer->campaign->folder, finding);
+    g_autofree char *stem = finding_stem(campaign->folder, finding);
     g_autofree char *path = g_strconcat(stem, ".in", NULL);
     g_autofree ts_board *board = read_one_board(path, puzzle);
-    if (!board || !subject_takes(subject, board))
+    if (!board || solvers_that_take(selection, board) == 0)
         return;
-    g_autoptr(History) history = history_load(path, puzzle, &filer->campaign->error);
-    struct triage triage = triage_for(filer, subject, puzzle);
+    g_autoptr(History) history = history_load(path, puzzle, &campaign->error);
+    struct triage triage = {.selection = selection,
+                            .puzzle = puzzle,
+                            .variant = sanitized_variant(),
+                            .error = &campaign->error};
     g_autoptr(Evidence) evidence = reproduce(&triage, board, history);
-    if (triage.is_cut_short && !evidence) {
-        filer->has_unexamined = true;
+    campaign->has_unexamined |= triage.is_cut_short && !evidence;
+    // Another solver's failure on this board says nothing of this finding.
+    const char *now = evidence ? evidence->failure->solver : NULL;
+    bool is_own = can_retry(selection, finding) &&
+                  (!now || !finding->solver || are_namesakes(now, finding->solver));
+    if (evidence && !is_own)
+        file_evidence(
+            campaign, &triage,
+            record_run(&campaign->record, origin_of(selection, puzzle, finding->origin.engine)),
+            evidence);
+    if (!is_own || (triage.is_cut_short && !evidence))
         return;
-    }
+    finding->is_retried = true;
     finding->still_fails = evidence != NULL;
     if (!evidence)
         return;
-    g_autofree char *flags = replay_flags(subject, puzzle);
     finding->signature_now = g_intern_string(evidence->failure->signature);
-    finding->flags = g_intern_string(flags);
-    announce(filer, finding, false);
+    finding->flags = selection_flags(selection, puzzle);
+    announce(campaign, finding, false);
 }
 
-void retry_findings(struct filer *filer, const struct subject *subject,
-                    const struct puzzle *puzzle) {
-    const struct record *record = &filer->campaign->record;
-    for (size_t i = 0; i < record->findings->len && !filer->campaign->error; i++)
+// The newest go first, so that an older one's board is put down to them and not filed again.
+void retry_findings(struct campaign *campaign, const struct puzzle *puzzle) {
+    const struct record *record = &campaign->record;
+    for (size_t i = record->findings->len; i-- > 0 && !campaign->error;)
         if (finding_at(record, i)->origin.puzzle == puzzle)
-            retry(filer, subject, finding_at(record, i));
+            retry(campaign, finding_at(record, i));
 }
 
 // Only a finding that has failed in this call counts, so a new bug cannot hide under a fixed one's
@@ -61,9 +88,8 @@ static struct finding *known_finding(const struct record *record, const struct p
     return NULL;
 }
 
-void file_evidence(struct filer *filer, struct triage *triage, struct run *run,
+void file_evidence(struct campaign *campaign, struct triage *triage, struct run *run,
                    struct evidence *evidence) {
-    struct campaign *campaign = filer->campaign;
     struct finding *known =
         known_finding(&campaign->record, triage->puzzle, evidence->failure->signature);
     if (known) {
@@ -72,28 +98,41 @@ void file_evidence(struct filer *filer, struct triage *triage, struct run *run,
         return;
     }
 
-    shrink_evidence(triage, evidence);
+    g_autofree char *stem = file_finding(triage, evidence, campaign->folder, NULL);
+    if (!stem)
+        return;
     const struct failure *failure = evidence->failure;
-    g_autofree char *folder =
-        g_build_filename(campaign->folder, "findings", triage->puzzle->name, NULL);
-    g_autofree char *name = free_finding_name(folder, failure->signature);
-    g_autofree char *flags = replay_flags(triage->subject, triage->puzzle);
     struct finding finding = {
         .origin = run->origin,
-        .name = g_intern_string(name),
+        .name = g_intern_string(base_name(stem)),
         .signature = g_intern_string(failure->signature),
         .signature_now = g_intern_string(failure->signature),
         .kind = failure->kind,
         .solver = g_intern_string(failure->solver),
-        .flags = g_intern_string(flags),
+        .flags = selection_flags(triage->selection, triage->puzzle),
         .is_shrunk = evidence->is_shrunk,
         .still_fails = true,
+        .is_retried = true,
     };
-    g_autofree char *stem = finding_stem(campaign->folder, &finding);
-    if (!save_finding(stem, evidence, &campaign->error))
-        return;
     run->findings++;
     g_ptr_array_add(campaign->record.findings, g_memdup2(&finding, sizeof finding));
     campaign_save(campaign);
-    announce(filer, finding_at(&campaign->record, campaign->record.findings->len - 1), true);
+    announce(campaign, finding_at(&campaign->record, campaign->record.findings->len - 1), true);
+}
+
+void file_failures(struct campaign *campaign, const struct driver_run *check, struct run *run) {
+    g_autoptr(GPtrArray) signatures = strings_new();
+    for (guint i = 0; check && i < check->failures->len && !should_end(campaign); i++) {
+        const struct failure *failure = check->failures->pdata[i];
+        if (strings_have(signatures, failure->signature))
+            continue;
+        strings_add(signatures, "%s", failure->signature);
+        struct triage triage;
+        g_autoptr(Evidence) evidence = examine_run(&triage, check, failure, &campaign->error);
+        if (evidence)
+            file_evidence(campaign, &triage, run, evidence);
+        else
+            broken(&campaign->error, "stopped before a failure of %s was looked into",
+                   failure->solver);
+    }
 }

@@ -1,10 +1,28 @@
-#include "tool/fuzz/folder.h"
+// A campaign's folder, locked, with its record.
+#include "tool/fuzz/campaign.h"
 
-#include "tool/base/text.h"
-#include "tool/fuzz/page.h"
+#include <errno.h>
+#include <sys/stat.h>
 
 struct campaign campaign_new(const char *folder) {
-    return (struct campaign){.folder = folder, .record = record_new()};
+    return (struct campaign){
+        .folder = g_strdup(folder), .record = record_new(), .asked = json_object()};
+}
+
+// Making the folder is what claims its name, so two campaigns may start in one second.
+static char *make_new_folder(GError **error) {
+    g_autoptr(GDateTime) moment = g_date_time_new_now_local();
+    g_autofree char *stamp = g_date_time_format(moment, "campaigns/%Y%m%d-%H%M%S");
+    for (int number = 1; make_folders("campaigns", error); number++) {
+        g_autofree char *folder =
+            number == 1 ? g_strdup(stamp) : g_strdup_printf("%s-%d", stamp, number);
+        if (mkdir(folder, 0777) == 0)
+            return g_steal_pointer(&folder);
+        if (errno != EEXIST &&
+            !broken(error, "%s: cannot make this folder: %s", folder, strerror(errno)))
+            break;
+    }
+    return NULL;
 }
 
 // A folder with no report may hold other things, but none that a campaign would write over.
@@ -19,8 +37,12 @@ static bool is_free_to_use(const char *folder, GError **error) {
 }
 
 bool campaign_open(struct campaign *campaign) {
-    const char *folder = campaign->folder;
     GError **error = &campaign->error;
+    if (!campaign->folder)
+        campaign->folder = make_new_folder(error);
+    const char *folder = campaign->folder;
+    if (!folder)
+        return false;
     g_autofree char *lock = g_build_filename(folder, ".lock", NULL);
     if (!make_folders(folder, error))
         return false;
@@ -38,7 +60,21 @@ bool campaign_open(struct campaign *campaign) {
 void campaign_close(struct campaign *campaign) {
     close_file(&campaign->lock);
     record_free(&campaign->record);
+    json_decref(campaign->asked);
+    g_free(campaign->folder);
     g_clear_error(&campaign->error);
+}
+
+void campaign_count(struct campaign *campaign, json_t *asked, bool are_same_boards) {
+    merge_asked(campaign->asked, asked, are_same_boards);
+    merge_asked(campaign->record.asked, asked, are_same_boards);
+    const char *key;
+    json_t *entry;
+    json_object_foreach (asked, key, entry)
+        if (json_integer_value(json_object_get(entry, "boards")) > 0 &&
+            !strings_have(campaign->record.solvers, key))
+            strings_add(campaign->record.solvers, "%s", key);
+    json_decref(asked);
 }
 
 bool campaign_save(struct campaign *campaign) {

@@ -1,5 +1,4 @@
 // Several campaigns, such as the tasks of a job array, as one.
-#include "tool/checking/finding_files.h"
 #include "tool/fuzz/campaign.h"
 
 // The timeline goes on where the last source's ended, as if one core had run them all.
@@ -62,6 +61,7 @@ static bool add_source(struct campaign *campaign, const char *source, const stru
         ok = pool_load(&pools[p], source, &campaign->error);
     for (guint i = 0; i < other->seeds->len; i++)
         g_ptr_array_add(record->seeds, g_strdup(other->seeds->pdata[i]));
+    merge_asked(record->asked, other->asked, false);
     strings_merge(record->solvers, other->solvers);
     strings_merge(record->skipped, other->skipped);
     record_add_sources(record, other->sources);
@@ -102,8 +102,8 @@ bool campaign_merge(struct campaign *campaign, char *const *sources, size_t coun
                            sources[i]);
     }
 
-    struct pool pools[PUZZLE_COUNT];
-    for (int p = 0; p < PUZZLE_COUNT; p++)
+    struct pool pools[PUZZLES_MAX];
+    for (int p = 0; puzzles[p]; p++)
         pools[p] = pool_new(puzzles[p]);
     for (size_t i = 0; i < count; i++) {
         ok = ok && add_source(campaign, sources[i], &others[i], pools);
@@ -112,7 +112,7 @@ bool campaign_merge(struct campaign *campaign, char *const *sources, size_t coun
     for (size_t i = 0; i < record->runs->len; i++)
         run_at(record, i)->boards =
             collection_count(pools[puzzle_index(run_at(record, i)->origin.puzzle)].boards);
-    for (int p = 0; p < PUZZLE_COUNT; p++) {
+    for (int p = 0; puzzles[p]; p++) {
         ok = ok && pool_save(&pools[p], campaign->folder, error);
         pool_free(&pools[p]);
     }

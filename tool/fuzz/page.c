@@ -1,10 +1,7 @@
-#include "tool/fuzz/page.h"
-
+// report.html.
 #include "tool/base/text.h"
-#include "tool/boards/render.h"
-#include "tool/checking/finding_files.h"
-#include "tool/fuzz/chart.h"
-#include "tool/fuzz/coverage.h"
+#include "tool/checking/triage.h"
+#include "tool/fuzz/record.h"
 
 static const char HEAD[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
@@ -33,7 +30,7 @@ static const char *colour_of(size_t run) {
 
 static void print_verdict(FILE *out, const struct record *record) {
     uint64_t executions = record_executions(record);
-    size_t open = open_findings(record);
+    size_t open = open_findings(record, NULL);
     size_t fixed = record->findings->len - open;
     bool is_bad = open || !executions || strcmp(record->state, "failed") == 0;
     fprintf(out, "<p class=\"verdict%s\">%s in %s", is_bad ? " bad" : "",
@@ -58,7 +55,7 @@ static void print_runs(FILE *out, const struct record *record) {
                      run->origin.puzzle->name, colour_of(i), run->origin.engine->name,
                      *solvers ? " with " : "", solvers, with_commas(run->executions).text,
                      with_commas(run_rate(run)).text, with_commas(run->boards).text,
-                     longest_answer(run), with_commas(run->findings).text);
+                     longest_answer(run), with_commas(open_findings(record, run)).text);
     }
     fputs("</table>\n", out);
 }
@@ -73,12 +70,23 @@ static void print_what_was_checked(FILE *out, const struct record *record) {
     const json_t *context = record->context;
     fputs("<h2>What was checked</h2>\n<dl>\n", out);
     print_list(out, "Solvers", record->solvers);
+    for (int p = 0; puzzles[p]; p++) {
+        struct buffer buffer;
+        print_asked(buffer_open(&buffer), record->asked, puzzles[p]);
+        g_autofree char *asked = buffer_close(&buffer);
+        if (*asked)
+            print_markup(out, "<dt>Asked on %s<dd>%s\n", puzzles[p]->name, asked);
+    }
     print_list(out, "Skipped, since the CPU cannot run them", record->skipped);
     for (size_t i = 0; i < json_array_size(record->sources); i++) {
         const json_t *source = json_array_get(record->sources, i);
-        print_markup(out, "<dt>Source<dd><code>%s %s</code>, SHA-256 %.16s\n",
-                     text_in_json(source, "path"), text_in_json(source, "cflags"),
-                     text_in_json(source, "sha256"));
+        print_markup(
+            out, "<dt>Source<dd><code>%s %s</code>, SHA-256 %.16s%s\n",
+            text_in_json(source, json_object_get(source, "arguments") ? "arguments" : "path"),
+            text_in_json(source, "cflags"), text_in_json(source, "sha256"),
+            json_object_get(source, "built_elsewhere")
+                ? ". Part was built elsewhere, and had no coverage and no sanitizers."
+                : "");
     }
     if (json_object_size(context))
         print_markup(
@@ -149,7 +157,7 @@ static void print_puzzle(FILE *out, const struct record *record, const struct pu
         }
     if (!has_run)
         return;
-    fprintf(out, "<h2>Was that enough for %s?</h2>\n", puzzle->name);
+    print_markup(out, "<h2>Was that enough for %s?</h2>\n", puzzle->name);
     double quiet;
     g_autofree char *advice = advice_on_running_longer(record, puzzle, &quiet);
     if (advice)
@@ -172,12 +180,12 @@ static void print_one_finding(FILE *out, const struct finding *finding, const ch
     const struct puzzle *puzzle = finding->origin.puzzle;
     bool is_repeatable = strcmp(finding->kind, UNREPEATABLE) != 0;
     bool is_fixed = is_repeatable && !finding->still_fails;
-    fprintf(out, "<h2>%s: %s, %s</h2>\n<p>%sKind: %s. Found by %s, with %s. %s</p>\n",
-            is_fixed ? "Fixed" : "Finding", puzzle->name, finding->name,
-            is_fixed ? "This board passes with the solvers that were last run. " : "",
-            finding->kind, finding->origin.engine->name,
-            counted(finding->duplicates, "duplicate").text,
-            finding->is_shrunk ? "Shrunk until nothing more can go." : "Not fully shrunk.");
+    print_markup(out, "<h2>%s: %s, %s</h2>\n<p>%sKind: %s. Found by %s, with %s. %s</p>\n",
+                 is_fixed ? "Fixed" : "Finding", puzzle->name, finding->name,
+                 is_fixed ? "The solver that failed on this board now passes it. " : "",
+                 finding->kind, finding->origin.engine->name,
+                 counted(finding->duplicates, "duplicate").text,
+                 finding->is_shrunk ? "Shrunk until nothing more can go." : "Not fully shrunk.");
     g_autofree char *stem = finding_stem(campaign, finding);
     g_autofree char *path = g_strconcat(stem, ".in", NULL);
     g_autofree ts_board *board = read_one_board(path, puzzle);

@@ -1,4 +1,5 @@
-#include "tool/fuzz/pool.h"
+// The boards that the engines keep.
+#include "tool/fuzz/engines.h"
 
 #include "tool/base/text.h"
 
@@ -38,7 +39,7 @@ bool pool_lay_out(struct pool *pool, const char *parent, GError **error) {
     pool->folder = g_build_filename(parent, POOL_FOLDER, NULL);
     bool ok = make_folders(pool->folder, error);
     for (size_t i = 0; ok && i < collection_count(pool->boards); i++)
-        ok = share(pool, specimen_at(pool->boards, i)->board, error);
+        ok = share(pool, entry_at(pool->boards, i)->board, error);
     return ok && share_something(pool, error);
 }
 
@@ -83,7 +84,7 @@ bool pool_save(struct pool *pool, const char *campaign, GError **error) {
     struct buffer buffer;
     buffer_open(&buffer);
     for (size_t i = 0; i < pool->saved; i++)
-        print_board(buffer.out, specimen_at(pool->boards, i)->board);
+        print_board(buffer.out, entry_at(pool->boards, i)->board);
     g_autofree char *text = buffer_close(&buffer);
     g_autofree char *path = stored_path(pool, campaign);
     return make_folder_for(path, error) && write_text(path, text, WRITE_OVER, error);

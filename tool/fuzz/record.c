@@ -1,7 +1,6 @@
 #include "tool/fuzz/record.h"
 
 #include "tool/base/text.h"
-#include "tool/checking/failure.h"
 
 enum { SAMPLES_MAX = 200 };
 
@@ -17,6 +16,7 @@ struct record record_new(void) {
         .seeds = strings_new(),
         .solvers = strings_new(),
         .skipped = strings_new(),
+        .asked = json_object(),
         .sources = json_array(),
         .context = json_object(),
         .coverage = json_object(),
@@ -28,16 +28,16 @@ void record_free(struct record *record) {
                           record->skipped};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         g_ptr_array_unref(lists[i]);
+    json_decref(record->asked);
     json_decref(record->sources);
     json_decref(record->context);
     json_decref(record->coverage);
 }
 
-struct origin origin_of(const struct subject *subject, const struct puzzle *puzzle,
+struct origin origin_of(const struct selection *selection, const struct puzzle *puzzle,
                         const struct engine *engine) {
-    g_autofree char *chosen = subject_label(subject, puzzle);
-    return (struct origin){puzzle, engine, g_intern_string(subject_mutant(subject)),
-                           g_intern_string(chosen)};
+    return (struct origin){puzzle, engine, selection_mutant(selection),
+                           selection_label(selection, puzzle)};
 }
 
 const char *origin_solvers(struct origin origin) {
@@ -82,11 +82,13 @@ uint64_t record_executions(const struct record *record) {
     return executions;
 }
 
-size_t open_findings(const struct record *record) {
+size_t open_findings(const struct record *record, const struct run *run) {
     size_t open = 0;
-    for (size_t i = 0; i < record->findings->len; i++)
-        open += finding_at(record, i)->still_fails ||
-                strcmp(finding_at(record, i)->kind, UNREPEATABLE) == 0;
+    for (size_t i = 0; i < record->findings->len; i++) {
+        const struct finding *finding = finding_at(record, i);
+        if (!run || memcmp(&finding->origin, &run->origin, sizeof run->origin) == 0)
+            open += finding->still_fails || strcmp(finding->kind, UNREPEATABLE) == 0;
+    }
     return open;
 }
 
@@ -134,13 +136,16 @@ char *advice_on_running_longer(const struct record *record, const struct puzzle 
         return NULL;
     *quiet_seconds = latest->seconds - latest->last_new_feature;
     bool is_quiet = *quiet_seconds > latest->seconds / 2 && *quiet_seconds >= 5;
+    const json_t *coverage = json_object_get(record->coverage, puzzle->name);
+    const char *advice = "so running longer is likely to reach more";
+    if (is_quiet)
+        advice = "so running longer is unlikely to help, unless it is many times longer";
+    else if (json_object_get(coverage, "lines") && unreached_lines(coverage) == 0)
+        advice = "but every line was reached, so running longer would only try rarer boards";
     // The engines' boards are gathered once a second.
-    return g_strdup_printf(
-        "The last new feature appeared %s before the end of %s of fuzzing, so running longer %s.",
-        *quiet_seconds < 1 ? "under a second" : duration_of(*quiet_seconds).text,
-        duration_of(latest->seconds).text,
-        is_quiet ? "is unlikely to help, unless it is many times longer"
-                 : "is likely to reach more");
+    return g_strdup_printf("The last new feature appeared %s before the end of %s of fuzzing, %s.",
+                           *quiet_seconds < 1 ? "under a second" : duration_of(*quiet_seconds).text,
+                           duration_of(latest->seconds).text, advice);
 }
 
 char *finding_stem(const char *campaign, const struct finding *finding) {

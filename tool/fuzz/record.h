@@ -1,7 +1,7 @@
 // What a campaign has done so far, over all its calls: the contents of report.json.
 #pragma once
 
-#include "fuzz/answer.h"
+#include "fuzz/boards/answer.h"
 #include "tool/fuzz/engines.h"
 
 enum { CAMPAIGN_FORMAT = 1 };
@@ -45,7 +45,7 @@ struct finding {
     uint64_t duplicates;
 
     const char *signature_now; // how it fails in this call, which may be another way
-    bool is_met;               // in this call
+    bool is_met, is_retried;   // in this call
 };
 
 struct record {
@@ -55,7 +55,8 @@ struct record {
     GPtrArray *solvers; // that were checked, as PUZZLE/NAME
     GPtrArray *skipped; // kernels that the CPU could not run, likewise
     uint64_t stalls;
-    json_t *sources;  // see subject_describe_sources()
+    json_t *asked;    // see count_asked()
+    json_t *sources;  // see selection_describe_sources()
     json_t *context;  // of the latest call: see describe_machine()
     json_t *coverage; // by puzzle: see measure_coverage()
 };
@@ -73,7 +74,7 @@ static inline struct finding *finding_at(const struct record *record, size_t ind
     return record->findings->pdata[index];
 }
 
-struct origin origin_of(const struct subject *subject, const struct puzzle *puzzle,
+struct origin origin_of(const struct selection *selection, const struct puzzle *puzzle,
                         const struct engine *engine);
 const char *origin_solvers(struct origin origin); // for a person, or "" for every kernel
 struct run *run_new(struct origin origin);
@@ -81,7 +82,8 @@ struct run *run_new(struct origin origin);
 struct run *record_run(struct record *record, struct origin origin);
 void record_add_sources(struct record *record, json_t *sources); // those that it lacks
 uint64_t record_executions(const struct record *record);
-size_t open_findings(const struct record *record); // that still fail, or cannot be tried again
+// Those that are not known to be fixed, of one run or of all.
+size_t open_findings(const struct record *record, const struct run *run);
 
 int longest_answer(const struct run *run);
 uint64_t run_rate(const struct run *run); // executions a second on one core
@@ -94,3 +96,29 @@ char *advice_on_running_longer(const struct record *record, const struct puzzle 
 
 // The path of a finding's files, without their suffixes.
 char *finding_stem(const char *campaign, const struct finding *finding);
+
+// Line and branch coverage of the code under test, by llvm-cov: an object with the totals and
+// `files`, each with its lines that these boards never reach. If it cannot be measured, an object
+// whose `unmeasured` says why.
+json_t *measure_coverage(const struct selection *selection, const struct puzzle *puzzle,
+                         const GPtrArray *boards, double seconds);
+char *describe_coverage(const json_t *coverage); // the totals in a sentence
+json_int_t unreached_lines(const json_t *coverage);
+
+// report.html: one file, with no script and nothing to fetch.
+void print_page(FILE *out, const struct record *record, const char *campaign);
+
+struct point {
+    double x, y;
+};
+
+struct series {
+    const char *colour;
+    struct point *items;
+    size_t count;
+};
+
+void print_line_chart(FILE *out, const char *title, const struct series *series, size_t count);
+
+// A bar for each answer, on a scale of powers of ten. Bin 0 is "no win".
+void print_answer_chart(FILE *out, const char *title, const uint64_t *counts, int bins);

@@ -68,14 +68,14 @@ bool record_save(const struct record *record, const char *campaign, GError **err
         json_array_append_new(findings, json_of_finding(finding_at(record, i)));
     g_autofree char *path = g_build_filename(campaign, "report.json", NULL);
     return save_json(path,
-                     json_pack("{si ss so so so sO sO sI so sO so so}", "format_version",
+                     json_pack("{si ss so so sO so sO sO sI so sO so so}", "format_version",
                                CAMPAIGN_FORMAT, "state", record->state, "seeds",
                                json_of_strings(record->seeds), "solvers",
-                               json_of_strings(record->solvers), "skipped_kernels",
-                               json_of_strings(record->skipped), "sources", record->sources,
-                               "context", record->context, "stalls", (json_int_t)record->stalls,
-                               "progress", json_of_progress(record), "coverage", record->coverage,
-                               "findings", findings, "runs", runs),
+                               json_of_strings(record->solvers), "asked", record->asked,
+                               "skipped_kernels", json_of_strings(record->skipped), "sources",
+                               record->sources, "context", record->context, "stalls",
+                               (json_int_t)record->stalls, "progress", json_of_progress(record),
+                               "coverage", record->coverage, "findings", findings, "runs", runs),
                      error);
 }
 
@@ -167,6 +167,7 @@ bool record_load(struct record *record, const char *campaign, GError **error) {
 
     // Release 1.0 has none of these.
     strings_of_json(json_object_get(root, "solvers"), record->solvers);
+    merge_asked(record->asked, json_object_get(root, "asked"), false);
     record->stalls = (uint64_t)json_integer_value(json_object_get(root, "stalls"));
     record_add_sources(record, json_object_get(root, "sources"));
     json_object_update(record->context, json_object_get(root, "context"));

@@ -1,23 +1,22 @@
-#include "tool/fuzz/spool.h"
-
-#include "tool/base/stop.h"
+// Looks into the boards that a worker has flagged.
+#include "tool/fuzz/campaign.h"
 
 #include <inttypes.h>
 
-#define SUSPECT "suspect-"
+static const char *const PREFIXES[] = {[CERTAIN] = "", [SUSPECT] = "suspect-", [SLOW] = "slow-"};
 
-void spool_board_in_hand(const struct inquiry *inquiry, bool is_certain) {
-    struct counters *counters = inquiry->worker->counters;
-    const struct rules *rules = inquiry->worker->launch.puzzle->rules;
+void spool_board_in_hand(const struct spool *spool, enum suspicion suspicion) {
+    struct counters *counters = spool->worker->counters;
+    const struct rules *rules = spool->worker->launch.puzzle->rules;
     if (!counters->in_hand)
         return;
     g_autofree ts_board *board =
         board_from_bytes(history_board(counters, rules, counters->executions - 1), rules);
     g_autofree char *text = text_of_board(board);
     g_autofree char *path =
-        g_strdup_printf("%s/" SPOOL_FOLDER "/%s" SPOOLED_NAME, inquiry->worker->folder,
-                        is_certain ? "" : SUSPECT, counters->process_start, counters->executions);
-    write_text(path, text, WRITE_OVER, &inquiry->filer->campaign->error);
+        g_strdup_printf("%s/" SPOOL_FOLDER "/%s" SPOOLED_NAME, spool->worker->folder,
+                        PREFIXES[suspicion], counters->process_start, counters->executions);
+    write_text(path, text, WRITE_OVER, &spool->campaign->error);
 }
 
 // The boards that the failing process checked, as far back as the ring still has them. NULL if
@@ -38,75 +37,82 @@ static struct history *history_of(const struct worker *worker, const char *path)
         history_capacity(rules) - (worker->process.supervisor ? history_capacity(rules) / 8 : 0);
     first = MAX(first, counters->executions > span ? counters->executions - span : 0);
 
-    struct history *history = history_new(ASK_A_SHARE);
+    struct history *history = history_new(AS_CAMPAIGN);
     for (uint64_t execution = first; execution < end; execution++)
         g_ptr_array_add(history->boards,
                         board_from_bytes(history_board(counters, rules, execution), rules));
     return history;
 }
 
-static struct evidence *unrepeatable(struct inquiry *inquiry, const ts_board *board) {
-    const struct launch *launch = &inquiry->worker->launch;
-    struct failure *failure = g_steal_pointer(&inquiry->hang);
-    if (!failure) {
-        g_autoptr(GPtrArray) names = subject_names(launch->subject, launch->puzzle, false);
-        failure = g_new0(struct failure, 1);
-        failure->solver = strings_join(names, " or ");
-        failure->log = inquiry->worker->log ? worker_log(inquiry->worker) : NULL;
-    }
-    return unrepeatable_evidence(board, failure);
+// What is known of a failure before its board is tried again.
+static struct failure *failure_seen(struct spool *spool, const ts_board *board) {
+    if (spool->hang && board_hash(spool->hang->board) == board_hash(board))
+        return g_steal_pointer(&spool->hang);
+    const struct launch *launch = &spool->worker->launch;
+    const GPtrArray *solvers = solvers_for(launch->selection, launch->puzzle);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < solvers->len; i++)
+        g_ptr_array_add(names, selected_at(solvers, i)->name);
+    struct failure failure = {.board = board_duplicate(board),
+                              .solver = strings_join(names, " or "),
+                              .log = spool->worker->log ? worker_log(spool->worker) : NULL};
+    return g_memdup2(&failure, sizeof failure);
 }
 
 // The history is in memory only, so it is written out with the board.
-static void keep_for_next_call(struct inquiry *inquiry, const char *path,
+static void keep_for_next_call(struct spool *spool, const char *path,
                                const struct history *history) {
-    inquiry->filer->has_unexamined = true;
+    spool->campaign->has_unexamined = true;
     g_autofree char *kept = g_strconcat(path, ".in", NULL);
-    if (history && inquiry->worker->counters && history_save(history, path, NULL))
+    if (history && spool->worker->counters && history_save(history, path, NULL))
         rename(path, kept);
 }
 
-static void examine_file(struct inquiry *inquiry, const char *path, bool is_certain) {
-    const struct launch *launch = &inquiry->worker->launch;
+static void examine_file(struct spool *spool, const char *path, enum suspicion suspicion) {
+    const struct launch *launch = &spool->worker->launch;
     g_autofree ts_board *board = read_engine_input(path, launch->puzzle);
     if (!board)
         return;
-    if (!hashes_have(inquiry->failed, board_hash(board))) {
-        struct triage triage = triage_for(inquiry->filer, launch->subject, launch->puzzle);
-        triage.is_cut_short = seconds_since_stop() > 2;
-        g_autoptr(Evidence) evidence = reproduce(&triage, board, NULL);
-        g_autoptr(History) history = evidence ? NULL : history_of(inquiry->worker, path);
-        if (history)
-            evidence = reproduce(&triage, board, history);
+    if (!hashes_have(spool->failed, board_hash(board))) {
+        struct triage triage = {.selection = launch->selection,
+                                .puzzle = launch->puzzle,
+                                .variant = suspicion == SLOW ? PLAIN : sanitized_variant(),
+                                .error = &spool->campaign->error,
+                                .is_cut_short = seconds_since_stop() > 2};
+        g_autoptr(History) history = suspicion == SLOW ? NULL : history_of(spool->worker, path);
+        g_autoptr(Failure) seen = suspicion == CERTAIN ? failure_seen(spool, board) : NULL;
+        g_autoptr(Evidence) evidence =
+            seen ? examine(&triage, seen, history) : reproduce(&triage, board, history);
         if (!evidence && triage.is_cut_short) {
-            keep_for_next_call(inquiry, path, history);
+            keep_for_next_call(spool, path, history);
             return;
         }
-        if (!evidence && is_certain)
-            evidence = unrepeatable(inquiry, board);
         if (evidence) {
-            hashes_add(inquiry->failed, board_hash(board));
-            if (inquiry->pool)
-                pool_withhold(inquiry->pool, board, triage.error);
-            file_evidence(inquiry->filer, &triage, inquiry->run, evidence);
+            hashes_add(spool->failed, board_hash(board));
+            if (spool->pool)
+                pool_withhold(spool->pool, board, triage.error);
+            file_evidence(spool->campaign, &triage, spool->run, evidence);
         }
     }
-    if (!inquiry->filer->campaign->error)
+    if (!spool->campaign->error)
         remove(path);
 }
 
 // What an earlier call left is looked into to the last, since the next step clears it away.
-static bool should_examine(const struct inquiry *inquiry) {
-    return inquiry->pool ? !should_end(inquiry->filer) : !inquiry->filer->campaign->error;
+static bool should_examine(const struct spool *spool) {
+    return spool->pool ? !should_end(spool->campaign) : !spool->campaign->error;
 }
 
-void examine_spool(struct inquiry *inquiry) {
-    g_autoptr(GPtrArray) paths = list_starting_with(inquiry->worker->folder, SPOOL_FOLDER "/");
-    for (guint i = 0; i < paths->len && should_examine(inquiry); i++) {
+void examine_spool(struct spool *spool) {
+    g_autoptr(GPtrArray) paths = list_starting_with(spool->worker->folder, SPOOL_FOLDER "/");
+    for (guint i = 0; i < paths->len && should_examine(spool); i++) {
         const char *path = paths->pdata[i];
-        bool is_kept = g_str_has_suffix(path, ".in") && inquiry->pool;
+        bool is_kept = g_str_has_suffix(path, ".in") && spool->pool;
+        enum suspicion suspicion = SLOW;
+        while (!g_str_has_prefix(base_name(path), PREFIXES[suspicion]))
+            suspicion--;
         if (!is_kept && !g_str_has_suffix(path, ".history"))
-            examine_file(inquiry, path, !g_str_has_prefix(base_name(path), SUSPECT));
+            examine_file(spool, path, suspicion);
     }
 }
 
@@ -115,24 +121,26 @@ bool has_crash_files(const struct worker *worker) {
     return paths->len > 0;
 }
 
-void examine_all(struct inquiry *inquiry) {
-    examine_spool(inquiry);
+void examine_all(struct spool *spool) {
+    examine_spool(spool);
     // The spool has the same failures with their histories, so one that passes here is nothing new.
-    const struct engine *engine = inquiry->worker->launch.engine;
+    const struct engine *engine = spool->worker->launch.engine;
     const char *const starts[] = {engine->crashes, engine->timeouts};
     for (size_t s = 0; s < G_N_ELEMENTS(starts); s++) {
-        g_autoptr(GPtrArray) paths = list_starting_with(inquiry->worker->folder, starts[s]);
-        for (guint i = 0; i < paths->len && should_examine(inquiry); i++)
-            examine_file(inquiry, paths->pdata[i],
-                         s == 0 && g_hash_table_size(inquiry->failed) == 0);
+        g_autoptr(GPtrArray) paths = list_starting_with(spool->worker->folder, starts[s]);
+        for (guint i = 0; i < paths->len && should_examine(spool); i++)
+            examine_file(spool, paths->pdata[i],
+                         s == 0 && g_hash_table_size(spool->failed) == 0 ? CERTAIN : SUSPECT);
     }
 }
 
 // A planted bug and the kernels can be had again by name. A file has to be given again.
-static struct subject *subject_of_run(const struct run *run, const struct subject *current) {
+static struct selection *selection_of_run(const struct run *run, const struct selection *current) {
     struct solver_options options = {.mutant = run->origin.mutant,
+                                     .puzzle = run->origin.puzzle,
+                                     .emulates = true,
                                      .sanitizer = current->memory_folder ? "memory" : NULL};
-    return run->origin.chosen ? NULL : subject_new(&options, run->origin.puzzle, 0, NULL);
+    return run->origin.chosen ? NULL : selection_new(&options, NULL);
 }
 
 static bool has_flagged_files(const struct worker *worker) {
@@ -141,25 +149,25 @@ static bool has_flagged_files(const struct worker *worker) {
 }
 
 // A worker's folder is work/PUZZLE/RUN-..., with the run's place in the report.
-void examine_leftovers(struct filer *filer, const struct subject *subject) {
-    struct campaign *campaign = filer->campaign;
+void examine_leftovers(struct campaign *campaign) {
+    const struct selection *selection = campaign->selection;
     for (size_t i = 0; i < campaign->record.runs->len; i++) {
         struct run *run = run_at(&campaign->record, i);
         g_autofree char *start = g_strdup_printf("work/%s/%zu-", run->origin.puzzle->name, i);
         g_autoptr(GPtrArray) folders = list_starting_with(campaign->folder, start);
-        g_autoptr(Subject) own = folders->len ? subject_of_run(run, subject) : NULL;
+        g_autoptr(Selection) own = folders->len ? selection_of_run(run, selection) : NULL;
         bool is_at_hand =
-            own || (subject_covers(subject, run->origin.puzzle) &&
-                    origin_of(subject, run->origin.puzzle, NULL).chosen == run->origin.chosen);
+            own || (selection_covers(selection, run->origin.puzzle) &&
+                    origin_of(selection, run->origin.puzzle, NULL).chosen == run->origin.chosen);
         for (guint f = 0; f < folders->len; f++) {
-            struct worker worker = {.launch = {.subject = own ? own : subject,
+            struct worker worker = {.launch = {.selection = own ? own : selection,
                                                .puzzle = run->origin.puzzle,
                                                .engine = run->origin.engine},
                                     .folder = folders->pdata[f]};
             g_autoptr(GHashTable) failed = hashes_new();
             if (is_at_hand)
-                examine_all(&(struct inquiry){
-                    .filer = filer, .worker = &worker, .run = run, .failed = failed});
+                examine_all(&(struct spool){
+                    .campaign = campaign, .worker = &worker, .run = run, .failed = failed});
             else if (has_flagged_files(&worker))
                 bad_input(&campaign->error,
                           "%s holds a failure of %s that is not filed yet; resume with that "

@@ -1,151 +1,163 @@
-#include "tool/fuzz/stage.h"
-
-#include "tool/base/clock.h"
-#include "tool/base/stop.h"
-#include "tool/fuzz/spool.h"
+// A stage of a campaign: a set of workers on one puzzle, watched until their time is up.
+#include "tool/fuzz/campaign.h"
 
 // Seconds.
 static const double TICK = 0.05;
 static const double CHECKPOINT = 1;
 static const double SLOW_CHECKPOINT = 5;
 static const double LONGEST_IDLE = 60;
-
-// A solver that never frees its memory is not wrong, so its engine is started afresh at this size.
-static const size_t LARGEST_PROCESS = (size_t)1 << 30;
+static const double EARLY_WAIT = 3;
 
 // The place of one worker after another.
-struct seat {
+struct slot {
     struct worker worker;
-    struct inquiry inquiry;
-    uint64_t counted_executions,
-        counted_answers[ANSWER_BINS]; // of this worker, that its run has already
-    uint64_t executions;              // of all its workers
+    struct spool spool;
+    // Of this worker, what its run has already.
+    uint64_t counted_executions, counted_answers[ANSWER_BINS];
+    struct tally counted[SOLVERS_MAX];
+    uint64_t executions; // of all its workers
     double counted_until, last_moved;
 };
 
 struct stage {
-    const struct stage_plan *plan;
-    struct filer *filer;
     struct campaign *campaign;
     struct pool *pool;
-    struct seat *seats;
-    uint64_t executions;
-    struct stage_status status;
+    struct slot *slots;
+    const char *engines;
+    int longest;
 };
 
-static bool is_over(const struct stage *stage) {
-    return should_end(stage->filer) || stop_requested();
-}
-
-static void start(struct stage *stage, struct seat *seat) {
+static void start(struct stage *stage, struct slot *slot) {
     struct campaign *campaign = stage->campaign;
-    seat->worker.launch.seed = (uint32_t)random_between(stage->plan->random, 1, INT32_MAX);
-    seat->counted_executions = 0;
-    memset(seat->counted_answers, 0, sizeof seat->counted_answers);
-    seat->counted_until = seat->last_moved = now();
-    g_hash_table_remove_all(seat->inquiry.failed);
+    slot->worker.launch.seed = (uint32_t)random_between(&campaign->random, 1, INT32_MAX);
+    slot->counted_executions = 0;
+    memset(slot->counted_answers, 0, sizeof slot->counted_answers);
+    memset(slot->counted, 0, sizeof slot->counted);
+    slot->counted_until = slot->last_moved = now();
+    g_hash_table_remove_all(slot->spool.failed);
 
     guint place = 0;
-    g_ptr_array_find(campaign->record.runs, seat->inquiry.run, &place);
+    g_ptr_array_find(campaign->record.runs, slot->spool.run, &place);
     g_autofree char *label = g_strdup_printf("%u", place);
     g_autofree char *parent = g_path_get_dirname(stage->pool->folder);
-    worker_start(&seat->worker, parent, label, &campaign->error);
+    worker_start(&slot->worker, parent, label, &campaign->error);
 }
 
-static void count_work(struct stage *stage, struct seat *seat) {
-    struct run *run = seat->inquiry.run;
-    const struct counters *counters = seat->worker.counters;
-    uint64_t executions = counters->executions - seat->counted_executions;
-    run->executions += executions;
-    seat->counted_executions += executions;
-    seat->executions += executions;
-    stage->executions += executions;
-    for (int bin = 0; bin < ANSWER_BINS; bin++) {
-        uint64_t fresh = counters->answers[bin] - seat->counted_answers[bin];
-        run->answers[bin] += fresh;
-        seat->counted_answers[bin] += fresh;
+static void count_questions(struct campaign *campaign, struct slot *slot) {
+    const struct tally *tallies = counters_heartbeat(slot->worker.counters)->asked;
+    struct tally fresh[SOLVERS_MAX];
+    for (int i = 0; i < SOLVERS_MAX; i++) {
+        struct tally now = tallies[i];
+        struct tally then = slot->counted[i];
+        fresh[i] = (struct tally){now.boards - then.boards, now.questions - then.questions,
+                                  now.settled_by_ref - then.settled_by_ref, 0};
+        slot->counted[i] = now;
     }
-    run->seconds += now() - seat->counted_until;
-    seat->counted_until = now();
-    seat->last_moved = executions ? now() : seat->last_moved;
-    stage->status.longest = larger(stage->status.longest, longest_answer(run));
+    json_t *asked = json_object();
+    count_asked(asked, campaign->selection, slot->worker.launch.puzzle, fresh);
+    campaign_count(campaign, asked, false);
+}
+
+static void count_work(struct stage *stage, struct slot *slot) {
+    struct run *run = slot->spool.run;
+    const struct counters *counters = slot->worker.counters;
+    uint64_t executions = counters->executions - slot->counted_executions;
+    run->executions += executions;
+    slot->counted_executions += executions;
+    slot->executions += executions;
+    stage->campaign->executions += executions;
+    for (int bin = 0; bin < ANSWER_BINS; bin++) {
+        uint64_t fresh = counters->answers[bin] - slot->counted_answers[bin];
+        run->answers[bin] += fresh;
+        slot->counted_answers[bin] += fresh;
+    }
+    run->seconds += now() - slot->counted_until;
+    slot->counted_until = now();
+    slot->last_moved = executions ? now() : slot->last_moved;
+    stage->longest = larger(stage->longest, longest_answer(run));
+    count_questions(stage->campaign, slot);
 }
 
 // An engine keeps a board only for a feature or an edge that is new to it.
-static void gather(struct stage *stage, struct seat *seat) {
-    struct run *run = seat->inquiry.run;
+static void gather(struct stage *stage, struct slot *slot) {
+    struct run *run = slot->spool.run;
     size_t before = collection_count(stage->pool->boards);
-    pool_gather(stage->pool, &seat->worker, &stage->campaign->error);
+    pool_gather(stage->pool, &slot->worker, &stage->campaign->error);
     run->boards = collection_count(stage->pool->boards);
     if (run->boards > before || run->last_new_feature < 0)
         run->last_new_feature = run->seconds;
 }
 
-static void note_hang(struct seat *seat) {
-    const struct launch *launch = &seat->worker.launch;
+static void note_hang(struct slot *slot) {
+    const struct launch *launch = &slot->worker.launch;
     const struct rules *rules = launch->puzzle->rules;
-    struct counters *counters = seat->worker.counters;
+    struct counters *counters = slot->worker.counters;
     g_autofree ts_board *board =
         board_from_bytes(history_board(counters, rules, counters->executions - 1), rules);
-    g_autoptr(GPtrArray) names = subject_names(launch->subject, launch->puzzle, false);
-    failure_free(seat->inquiry.hang);
-    seat->inquiry.hang = failure_of_death(&(struct death){.board = board,
-                                                          .heartbeat = counters_heartbeat(counters),
-                                                          .solvers = names,
-                                                          .hung_after = worker_hang_seconds(),
-                                                          .log = ""});
-    spool_board_in_hand(&seat->inquiry, true);
+    struct heartbeat *heartbeat = counters_heartbeat(counters);
+    failure_free(slot->spool.hang);
+    slot->spool.hang = failure_of_death(&(struct death){
+        .board = board,
+        .heartbeat = heartbeat,
+        .solver = solver_in_hand(solvers_for(launch->selection, launch->puzzle), heartbeat),
+        .watchdog = &slot->worker.watchdog,
+        .log = ""});
+    spool_board_in_hand(&slot->spool, CERTAIN);
 }
 
-// Returns whether the worker is to be replaced.
-static bool look_after(struct stage *stage, struct seat *seat) {
-    struct worker *worker = &seat->worker;
+// Returns whether the worker is to be replaced. A first call has long to go under the sanitizers,
+// so the plain build is asked meanwhile whether it ever ends.
+static bool look_after(struct stage *stage, struct slot *slot) {
+    struct worker *worker = &slot->worker;
     bool had_stalled = worker->watchdog.has_stalled;
     enum pulse pulse = worker_pulse(worker);
-    stage->campaign->record.stalls += pulse == STALLED || (pulse == HUNG && !had_stalled);
+    if (pulse == STALLED && worker->watchdog.in_first_call > 0)
+        spool_board_in_hand(&slot->spool, SLOW);
+    else
+        stage->campaign->record.stalls += pulse == STALLED || (pulse == HUNG && !had_stalled);
     if (pulse == HUNG)
-        note_hang(seat);
-    if (now() - seat->last_moved > LONGEST_IDLE)
+        note_hang(slot);
+    if (now() - slot->last_moved > LONGEST_IDLE && worker->watchdog.in_first_call == 0)
         worker_died(worker, (struct ending){END_OF_WALL_TIME, 0}, &stage->campaign->error);
-    return pulse == HUNG || worker->watchdog.memory_bytes > LARGEST_PROCESS;
+    return pulse == HUNG || pulse == LEAKING;
 }
 
 // An engine never ends of its own accord, so either a board explains it or the campaign fails.
-static void tend(struct stage *stage, struct seat *seat) {
-    struct worker *worker = &seat->worker;
+static void tend(struct stage *stage, struct slot *slot) {
+    struct worker *worker = &slot->worker;
     bool has_ended = process_has_ended(&worker->process, 0);
-    count_work(stage, seat);
-    if (!has_ended && !look_after(stage, seat)) {
-        examine_spool(&seat->inquiry);
+    count_work(stage, slot);
+    if (!has_ended && !look_after(stage, slot)) {
+        examine_spool(&slot->spool);
         return;
     }
 
     process_stop(&worker->process);
     struct ending ending = process_wait(&worker->process);
-    count_work(stage, seat);
+    count_work(stage, slot);
     if (has_ended)
-        spool_board_in_hand(&seat->inquiry, has_crash_files(worker));
-    gather(stage, seat);
-    examine_all(&seat->inquiry);
-    if (is_over(stage))
+        spool_board_in_hand(&slot->spool, has_crash_files(worker) ? CERTAIN : SUSPECT);
+    gather(stage, slot);
+    examine_all(&slot->spool);
+    if (is_over(stage->campaign))
         return;
-    if (has_ended && g_hash_table_size(seat->inquiry.failed) == 0) {
+    if (has_ended && g_hash_table_size(slot->spool.failed) == 0) {
         worker_died(worker, ending, &stage->campaign->error);
         return;
     }
     remove_tree(worker->folder);
     worker_close(worker);
-    start(stage, seat);
+    start(stage, slot);
 }
 
 static void checkpoint(struct stage *stage, bool is_full, bool is_last) {
     struct campaign *campaign = stage->campaign;
-    for (int i = 0; i < stage->plan->jobs; i++)
-        if (stage->seats[i].worker.folder)
-            gather(stage, &stage->seats[i]);
-    for (int i = 0; i < stage->plan->jobs; i++) {
-        stage->seats[i].inquiry.run->boards = collection_count(stage->pool->boards);
-        run_take_sample(stage->seats[i].inquiry.run, is_last);
+    for (int i = 0; i < stage->campaign->jobs; i++)
+        if (stage->slots[i].worker.folder)
+            gather(stage, &stage->slots[i]);
+    for (int i = 0; i < stage->campaign->jobs; i++) {
+        stage->slots[i].spool.run->boards = collection_count(stage->pool->boards);
+        run_take_sample(stage->slots[i].spool.run, is_last);
     }
     if (is_full && pool_save(stage->pool, campaign->folder, &campaign->error))
         campaign_publish(campaign, "running");
@@ -155,9 +167,9 @@ static void checkpoint(struct stage *stage, bool is_full, bool is_last) {
 
 // The first worker that has yet to check a board, or NULL.
 static const struct worker *first_idle(const struct stage *stage) {
-    for (int i = 0; i < stage->plan->jobs; i++)
-        if (stage->seats[i].executions == 0)
-            return &stage->seats[i].worker;
+    for (int i = 0; i < stage->campaign->jobs; i++)
+        if (stage->slots[i].executions == 0)
+            return &stage->slots[i].worker;
     return NULL;
 }
 
@@ -169,99 +181,119 @@ static bool is_stuck(const struct worker *worker) {
 }
 
 static bool needs_more_time(const struct stage *stage) {
-    for (int i = 0; i < stage->plan->jobs; i++)
-        if (is_stuck(&stage->seats[i].worker))
+    for (int i = 0; i < stage->campaign->jobs; i++)
+        if (is_stuck(&stage->slots[i].worker))
             return true;
     return first_idle(stage);
 }
 
-static void watch(struct stage *stage, double deadline) {
-    double last = now();
+// The check at the campaign's end waits for stamps to wrap. That may be hours away, so a long stage
+// does so early too, beside its engines.
+static struct driver_run *start_early_wait(struct stage *stage) {
+    const struct puzzle *puzzle = stage->pool->boards->puzzle;
+    LOCAL_BOARD(board, puzzle->rules);
+    make_extreme_board(puzzle, true, board);
+    return driver_start(&(struct request){.selection = stage->campaign->selection,
+                                          .puzzle = puzzle,
+                                          .routine = AS_WAIT,
+                                          .ends_at = FIRST_FAILURE,
+                                          .count = 1,
+                                          .boards = (const ts_board *[]){board}},
+                        &stage->campaign->error);
+}
+
+static void watch(struct stage *stage, double seconds) {
+    struct campaign *campaign = stage->campaign;
+    double start = now();
+    double last = start;
     double last_full = last;
-    uint64_t executions = 0;
-    while (!is_over(stage)) {
+    bool has_begun = false;
+    g_autoptr(DriverRun) wait = NULL;
+    uint64_t executions = campaign->executions;
+    while (!is_over(campaign)) {
         nap(TICK);
-        bool is_time_up = now() > deadline + (needs_more_time(stage) ? START_ALLOWANCE : 0);
-        for (int i = 0; i < stage->plan->jobs && !is_over(stage) && !is_time_up; i++)
-            tend(stage, &stage->seats[i]);
-        if (is_time_up)
+        // The time that a solver takes to build its tables is not the campaign's.
+        has_begun |= campaign->executions > executions + 2 * (uint64_t)campaign->jobs;
+        if (!has_begun && stage->slots->worker.watchdog.in_first_call > 0)
+            start = now();
+        if (now() > start + seconds + (needs_more_time(stage) ? START_ALLOWANCE : 0))
             break;
-        if (now() - last < CHECKPOINT)
+        for (int i = 0; i < campaign->jobs && !is_over(campaign); i++)
+            tend(stage, &stage->slots[i]);
+        if (!wait && seconds > 3 * EARLY_WAIT && now() > start + EARLY_WAIT)
+            wait = start_early_wait(stage);
+        if (wait && !wait->is_over && driver_poll(wait, 0, &campaign->error))
+            file_failures(campaign, wait, stage->slots->spool.run);
+        if (now() - last < CHECKPOINT || is_over(campaign))
             continue;
 
-        stage->status.executions_a_second =
-            (double)(stage->executions - executions) / (now() - last);
-        executions = stage->executions;
+        double rate = (double)(campaign->executions - executions) / (now() - last);
+        executions = campaign->executions;
         last = now();
         last_full = last - last_full < SLOW_CHECKPOINT ? last_full : last;
         checkpoint(stage, last_full == last, false);
-        stage->status.boards = collection_count(stage->pool->boards);
-        stage->status.seconds_left = deadline - now() + stage->plan->seconds_after;
-        stage->plan->on_status(stage->filer->observer, &stage->status);
+        progress_show(&campaign->progress, "%s, %s: %s exec/s, corpus %s, longest %d, %s left",
+                      stage->pool->boards->puzzle->name, stage->engines,
+                      with_commas((uint64_t)rate).text,
+                      with_commas(collection_count(stage->pool->boards)).text, stage->longest,
+                      duration_of(start + seconds - now() + campaign->seconds_left).text);
     }
-    if (!is_over(stage) && first_idle(stage))
+    if (!is_over(stage->campaign) && first_idle(stage))
         worker_died(first_idle(stage), (struct ending){END_STOPPED, 0}, &stage->campaign->error);
 }
 
 static void finish(struct stage *stage) {
-    struct seat *end = stage->seats + stage->plan->jobs;
+    struct slot *end = stage->slots + stage->campaign->jobs;
     if (stop_requested())
         nap(TICK);
-    for (struct seat *seat = stage->seats; seat < end; seat++) {
+    for (struct slot *slot = stage->slots; slot < end; slot++) {
         bool has_died =
-            seat->worker.process.supervisor && process_has_ended(&seat->worker.process, 0);
-        if (has_died || is_stuck(&seat->worker))
-            spool_board_in_hand(&seat->inquiry, has_died && has_crash_files(&seat->worker));
-        process_stop(&seat->worker.process);
+            slot->worker.process.supervisor && process_has_ended(&slot->worker.process, 0);
+        if (has_died || (is_stuck(&slot->worker) && !should_end(stage->campaign)))
+            spool_board_in_hand(&slot->spool,
+                                has_died && has_crash_files(&slot->worker) ? CERTAIN : SUSPECT);
+        process_stop(&slot->worker.process);
     }
-    for (struct seat *seat = stage->seats; seat < end; seat++)
-        if (seat->worker.process.supervisor) {
-            process_wait(&seat->worker.process);
-            count_work(stage, seat);
+    for (struct slot *slot = stage->slots; slot < end; slot++)
+        if (slot->worker.process.supervisor) {
+            process_wait(&slot->worker.process);
+            count_work(stage, slot);
         }
     checkpoint(stage, true, true);
-    for (struct seat *seat = stage->seats; seat < end; seat++) {
-        if (seat->worker.counters)
-            examine_all(&seat->inquiry);
-        worker_close(&seat->worker);
-        g_hash_table_unref(seat->inquiry.failed);
-        failure_free(seat->inquiry.hang);
+    for (struct slot *slot = stage->slots; slot < end; slot++) {
+        if (slot->worker.counters)
+            examine_all(&slot->spool);
+        worker_close(&slot->worker);
+        g_hash_table_unref(slot->spool.failed);
+        failure_free(slot->spool.hang);
     }
 }
 
-uint64_t run_stage(struct filer *filer, struct pool *pool, const struct stage_plan *plan) {
+void run_stage(struct campaign *campaign, struct pool *pool, const struct engine *first_engine,
+               int engine_count, double seconds) {
     const struct puzzle *puzzle = pool->boards->puzzle;
-    double deadline = now() + plan->seconds;
-    g_autofree struct seat *seats = g_new0(struct seat, (size_t)plan->jobs);
-    struct stage stage = {.plan = plan,
-                          .filer = filer,
-                          .campaign = filer->campaign,
-                          .pool = pool,
-                          .seats = seats,
-                          .status = {puzzle, .engines = plan->engine_count > 1
-                                                            ? "both engines"
-                                                            : plan->first_engine->name}};
-    for (int i = 0; i < plan->jobs; i++) {
-        const struct engine *engine = plan->first_engine + i % plan->engine_count;
-        struct run *run =
-            record_run(&stage.campaign->record, origin_of(plan->subject, puzzle, engine));
-        seats[i].worker.launch = (struct launch){.subject = plan->subject,
+    g_autofree struct slot *slots = g_new0(struct slot, (size_t)campaign->jobs);
+    struct stage stage = {campaign, pool, slots,
+                          engine_count > 1 ? "both engines" : first_engine->name, 0};
+    for (int i = 0; i < campaign->jobs; i++) {
+        const struct engine *engine = first_engine + i % engine_count;
+        slots[i].worker.launch = (struct launch){.selection = campaign->selection,
                                                  .puzzle = puzzle,
                                                  .engine = engine,
-                                                 .keep_going = filer->keep_going,
-                                                 .has_company = plan->jobs > 1};
-        seats[i].inquiry = (struct inquiry){.filer = filer,
-                                            .worker = &seats[i].worker,
-                                            .run = run,
-                                            .pool = pool,
-                                            .failed = hashes_new()};
+                                                 .keep_going = campaign->keep_going,
+                                                 .has_company = campaign->jobs > 1};
+        slots[i].spool = (struct spool){
+            .campaign = campaign,
+            .worker = &slots[i].worker,
+            .run = record_run(&campaign->record, origin_of(campaign->selection, puzzle, engine)),
+            .pool = pool,
+            .failed = hashes_new()};
     }
     // The report names the runs before any has a folder, so that a resumed campaign knows whose it
     // is.
     campaign_save(stage.campaign);
-    for (int i = 0; i < plan->jobs && !is_over(&stage); i++)
-        start(&stage, &seats[i]);
-    watch(&stage, deadline);
+    for (int i = 0; i < campaign->jobs && !is_over(campaign); i++)
+        start(&stage, &slots[i]);
+    watch(&stage, seconds);
     finish(&stage);
-    return stage.executions;
 }

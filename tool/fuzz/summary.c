@@ -1,20 +1,62 @@
-#include "tool/fuzz/summary.h"
+// The results of a campaign: for a person, and as test cases.
+#include "tool/fuzz/campaign.h"
 
-#include "tool/base/junit.h"
-#include "tool/base/markdown.h"
-#include "tool/base/text.h"
-#include "tool/checking/finding_files.h"
-#include "tool/fuzz/coverage.h"
+enum { LINES_NAMED = 4 };
 
-#include <inttypes.h>
+static void print_unreached(FILE *out, const json_t *coverage) {
+    const json_t *files = json_object_get(coverage, "files");
+    g_autofree char *here = g_get_current_dir();
+    json_int_t named = 0;
+    for (size_t f = 0; f < json_array_size(files); f++) {
+        const char *path = text_in_json(json_array_get(files, f), "file");
+        const json_t *lines = json_object_get(json_array_get(files, f), "unreached");
+        path += g_str_has_prefix(path, here) && path[strlen(here)] == '/' ? strlen(here) + 1 : 0;
+        for (size_t i = 0; i < json_array_size(lines) && named < LINES_NAMED; i++, named++) {
+            const char *text = text_in_json(json_array_get(lines, i), "text");
+            g_autofree char *line = g_strdup_printf(
+                "%s:%d: %s", path,
+                (int)json_integer_value(json_object_get(json_array_get(lines, i), "line")),
+                text + strspn(text, " \t"));
+            g_autofree char *safe = printable(line, MIN(strlen(line), MAX(76, strlen(path) + 8)));
+            fprintf(out, "%s    %s\n", named ? "" : "  Never reached:\n", safe);
+        }
+    }
+    if (unreached_lines(coverage) > named)
+        fprintf(out, "    and %s, which the report shows\n",
+                counted((uint64_t)(unreached_lines(coverage) - named), "more line").text);
+}
 
-static void print_worth(FILE *out, const struct record *record, const struct puzzle *puzzle) {
+static void print_puzzle(FILE *out, const struct record *record, const struct puzzle *puzzle) {
+    g_autofree char *solvers = names_asked(record->asked, puzzle);
+    if (!*solvers)
+        return;
+    fprintf(out, "%s:\n", puzzle->name);
+    print_asked(out, record->asked, puzzle);
     const json_t *coverage = json_object_get(record->coverage, puzzle->name);
     double quiet;
     g_autofree char *advice = coverage ? advice_on_running_longer(record, puzzle, &quiet) : NULL;
-    g_autofree char *reach = coverage ? describe_coverage(coverage) : NULL;
-    if (advice)
-        fprintf(out, "%-8s %s\n%-8s %s\n", puzzle->name, reach, "", advice);
+    if (!advice)
+        return;
+    g_autofree char *reach = describe_coverage(coverage);
+    print_folded(out, 2, "%s", reach);
+    print_unreached(out, coverage);
+    print_folded(out, 2, "%s", advice);
+}
+
+static void print_findings_held(FILE *out, const struct campaign *campaign) {
+    const struct record *record = &campaign->record;
+    size_t fixed = record->findings->len - open_findings(record, NULL);
+    fprintf(out, "The folder holds %s", counted(record->findings->len, "finding").text);
+    if (fixed > 0)
+        fprintf(out, ", %zu of them fixed", fixed);
+    fputs(".\n", out);
+    for (size_t i = 0; i < record->findings->len && campaign->selection; i++) {
+        const struct finding *finding = finding_at(record, i);
+        if (finding->still_fails && !finding->is_retried)
+            print_folded(
+                out, 2, "%s/%s was not retried, since this call lacks its solver or its sanitizer.",
+                finding->origin.puzzle->name, finding->name);
+    }
 }
 
 char *summarise_campaign(const struct campaign *campaign) {
@@ -26,25 +68,25 @@ char *summarise_campaign(const struct campaign *campaign) {
     for (size_t i = 0; i < record->runs->len; i++) {
         const struct run *run = run_at(record, i);
         const char *solvers = origin_solvers(run->origin);
-        fprintf(out, "%-9s%-10s%14s%13s%8s%9d%10" PRIu64 "%s%s\n", run->origin.puzzle->name,
+        fprintf(out, "%-9s%-10s%14s%13s%8s%9d%10zu%s%s\n", run->origin.puzzle->name,
                 run->origin.engine->name, with_commas(run->executions).text,
                 with_commas(run_rate(run)).text, with_commas(run->boards).text, longest_answer(run),
-                run->findings, *solvers ? "  " : "", solvers);
+                open_findings(record, run), *solvers ? "  " : "", solvers);
     }
-    print_skipped_kernels(out, record->skipped, record->solvers);
     for (int p = 0; puzzles[p]; p++)
-        print_worth(out, record, puzzles[p]);
+        print_puzzle(out, record, puzzles[p]);
+    json_t *sources = campaign->selection ? selection_describe_sources(campaign->selection) : NULL;
+    print_caveats(out, record->asked, record->skipped, sources ? sources : record->sources);
+    json_decref(sources);
     if (record->stalls)
         fprintf(out, "%s: an engine stood still for over a second.\n",
                 counted(record->stalls, "stall").text);
-    size_t fixed = record->findings->len - open_findings(record);
     if (record->findings->len > 0)
-        fprintf(out, "The folder holds %s, %zu of them fixed.\n",
-                counted(record->findings->len, "finding").text, fixed);
+        print_findings_held(out, campaign);
     return buffer_close(&buffer);
 }
 
-static void add_puzzle_cases(struct junit *junit, const struct campaign *campaign,
+static void add_puzzle_cases(struct results *results, const struct campaign *campaign,
                              const struct puzzle *puzzle) {
     const struct record *record = &campaign->record;
     for (size_t i = 0; i < record->runs->len; i++) {
@@ -52,12 +94,12 @@ static void add_puzzle_cases(struct junit *junit, const struct campaign *campaig
         g_autofree char *name =
             g_strchomp(g_strjoin(" ", run->origin.engine->name, origin_solvers(run->origin), NULL));
         if (run->origin.puzzle == puzzle)
-            junit_add(junit,
-                      (struct test_case){.suite = puzzle->name,
-                                         .name = name,
-                                         .seconds = run->seconds,
-                                         .result = run->executions ? CASE_PASSED : CASE_SKIPPED,
-                                         .message = "it checked no board"});
+            results_add(results,
+                        (struct test_case){.suite = puzzle->name,
+                                           .name = name,
+                                           .seconds = run->seconds,
+                                           .result = run->executions ? CASE_PASSED : CASE_SKIPPED,
+                                           .message = "it checked no board"});
     }
     for (size_t i = 0; i < record->findings->len; i++) {
         const struct finding *finding = finding_at(record, i);
@@ -65,51 +107,20 @@ static void add_puzzle_cases(struct junit *junit, const struct campaign *campaig
             continue;
         g_autofree char *stem = finding_stem(campaign->folder, finding);
         g_autofree char *account = account_of(stem);
-        struct test_case test = {.suite = puzzle->name,
-                                 .name = finding->name,
-                                 .seconds = 0,
-                                 .result = CASE_PASSED,
-                                 .message = finding->kind,
-                                 .detail = account};
+        g_autofree char *board = g_strconcat(stem, ".in", NULL);
+        g_autofree char *command = replay_command("twinsolve", board, finding->flags);
+        g_autofree char *detail =
+            g_strconcat(account, strcmp(finding->kind, UNREPEATABLE) ? command : "", NULL);
+        struct test_case test = {puzzle->name, finding->name, 0,
+                                 CASE_PASSED,  finding->kind, detail};
         if (finding->still_fails)
             test.result = finding->is_met ? CASE_FAILED : CASE_SKIPPED;
-        junit_add(junit, test);
+        test.message = test.result == CASE_SKIPPED ? "not retried" : test.message;
+        results_add(results, test);
     }
 }
 
-bool write_campaign_junit(struct campaign *campaign, const char *path) {
-    struct junit *junit = junit_new("fuzz");
+void add_campaign_cases(struct results *results, const struct campaign *campaign) {
     for (int p = 0; puzzles[p]; p++)
-        add_puzzle_cases(junit, campaign, puzzles[p]);
-    bool written = junit_write(junit, path, &campaign->error);
-    junit_free(junit);
-    return written;
-}
-
-bool append_campaign_markdown(struct campaign *campaign, const char *path) {
-    const struct record *record = &campaign->record;
-    g_autoptr(GString) details = g_string_new("");
-    size_t met = 0;
-    for (size_t i = 0; i < record->findings->len; i++) {
-        const struct finding *finding = finding_at(record, i);
-        if (!finding->is_met)
-            continue;
-        met++;
-        g_autofree char *stem = finding_stem(campaign->folder, finding);
-        g_autofree char *board = g_strconcat(stem, ".in", NULL);
-        g_autofree char *account = account_of(stem);
-        g_autofree char *command = replay_command("twinsolve", board, finding->flags);
-        g_autofree char *text =
-            g_strconcat(account, strcmp(finding->kind, UNREPEATABLE) ? command : "", NULL);
-        g_string_append_printf(details, "Finding on %s: %s\n\n", finding->origin.puzzle->name,
-                               finding->name);
-        markdown_block(details, text);
-    }
-    GString *page =
-        markdown_new("fuzz", met ? counted(met, "finding").text : "no findings", campaign->error);
-    g_autofree char *summary = summarise_campaign(campaign);
-    if (record->runs->len > 0)
-        markdown_block(page, summary);
-    g_string_append(page, details->str);
-    return markdown_append(page, path, &campaign->error);
+        add_puzzle_cases(results, campaign, puzzles[p]);
 }

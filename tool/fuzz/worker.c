@@ -1,4 +1,5 @@
-#include "tool/fuzz/worker.h"
+// One engine at work.
+#include "tool/fuzz/engines.h"
 
 #include "tool/base/text.h"
 
@@ -32,8 +33,9 @@ bool worker_start(struct worker *worker, const char *parent, const char *label, 
     command.shared = worker->counters_file;
     command.stack_bytes = STACK_BYTES;
     command.grace_seconds = 1.5; // AFL++ leaks its shared memory unless it is given time to stop
-    subject_set_environment(launch->subject, launch->puzzle, launch->engine->variant, false, false,
-                            &command);
+    set_sanitizer_environment(&command, false);
+    selection_set_environment(launch->selection, launch->puzzle, launch->engine->variant, false,
+                              NULL, &command);
     strings_add(command.environment, ENV_COUNTERS "=/proc/self/fd/%d", worker->counters_file);
     strings_add(command.environment, ENV_SPOOL "=" SPOOL_FOLDER);
     if (launch->keep_going)
@@ -59,11 +61,6 @@ char *worker_log(const struct worker *worker) {
     return g_regex_replace_literal(escapes, log, -1, 0, "", 0, NULL);
 }
 
-// The sanitizers slow a solver down.
-double worker_hang_seconds(void) {
-    return 2 * HANG_SECONDS;
-}
-
 enum pulse worker_pulse(struct worker *worker) {
     if (lseek(worker->log, 0, SEEK_END) > LOG_MAX) {
         g_autofree char *log = worker_log(worker);
@@ -74,7 +71,8 @@ enum pulse worker_pulse(struct worker *worker) {
     if (counters->executions == 0)
         return MOVING;
     enum pulse pulse = watchdog_look(&worker->watchdog, counters_heartbeat(counters),
-                                     counters->executions, worker_hang_seconds());
+                                     counters->executions, HANG_SECONDS * SANITIZER_SLOWDOWN,
+                                     FIRST_CALL_SECONDS * FIRST_CALL_SANITIZER_SLOWDOWN);
     // Between executions it is the engine that is busy.
     return pulse == HUNG && !counters->in_hand ? MOVING : pulse;
 }

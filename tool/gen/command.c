@@ -1,5 +1,5 @@
-#include "fuzz/generate.h"
-#include "tool/checking/subject.h"
+#include "fuzz/boards/generate.h"
+#include "tool/bench/bench.h"
 #include "tool/commands.h"
 #include "tool/gen/exact.h"
 
@@ -7,14 +7,30 @@
 
 enum { ANY_ANSWER = -2 };
 
-static int print_exact(struct exact exact, long count) {
-    g_autoptr(GError) error = NULL;
-    struct solver fast;
-    if (!open_solver(&fast, exact.puzzle, "fast", &error))
-        return report_error(error);
+// All of them, unless a count was given.
+static void print_workload(struct solver *fast, const char *name, long count, GError **error) {
+    const struct puzzle *puzzle = fast->puzzle;
+    struct workload_source source;
+    if (!find_workload(puzzle, name, &source, error)) {
+        g_autoptr(GPtrArray) known = strings_new();
+        list_workloads(puzzle, known);
+        g_autofree char *names = strings_join(known, ", ");
+        bad_input(error, "%s has no boards for a workload named '%s'; there are %s", puzzle->name,
+                  name, names);
+        return;
+    }
+    g_autofree void *boards =
+        g_malloc_n(workload_capacity(&source, puzzle->rules), puzzle->rules->board_size);
+    size_t made = make_workload(boards, &source, fast, false);
+    for (size_t i = 0; i < made && (count == 0 || i < (size_t)count); i++)
+        print_board(stdout, board_in_array(boards, puzzle->rules, i));
+    if (source.boards)
+        g_ptr_array_unref(source.boards);
+}
+
+static void print_exact(struct exact exact, long count, GError **error) {
     LOCAL_BOARD(board, exact.puzzle->rules);
     g_autoptr(GHashTable) given = hashes_new();
-    exact.fast = &fast;
     exact.given = given;
     exact.board = board;
 
@@ -22,11 +38,9 @@ static int print_exact(struct exact exact, long count) {
     for (; made < count && exact_next(&exact); made++)
         print_board(stdout, board);
     if (made < count)
-        broken(&error, "found %s legal %s board with the answer %d%s%s", made ? "no further" : "no",
+        broken(error, "found %s legal %s board with the answer %d%s%s", made ? "no further" : "no",
                exact.puzzle->name, exact.answer, made ? ", after " : "",
                made ? with_commas((uint64_t)made).text : "");
-    solver_close(&fast);
-    return conclude(error, false);
 }
 
 // Whether the puzzle has boards that start already won, as far as a few random ones show.
@@ -42,7 +56,8 @@ static bool can_start_won(const struct puzzle *puzzle) {
 }
 
 int command_gen(int argc, char **argv) {
-    long count = 1;
+    long count = 0;
+    const char *workload = NULL;
     long answer = ANY_ANSWER;
     uint64_t unseeded = fresh_seed();
     uint64_t seed = unseeded;
@@ -53,6 +68,8 @@ int command_gen(int argc, char **argv) {
         {"answer", "K", "distinct boards whose fewest moves are K; -1 for no win", .whole = &answer,
          NO_WIN, INT_MAX},
         {"uniform", NULL, "uniformly random boards instead of aimed ones", .on = &uniform},
+        {"workload", "NAME", "the benchmark's boards of this workload, in its order",
+         .text = &workload},
         {0},
     };
     const struct usage usage = {
@@ -70,18 +87,32 @@ int command_gen(int argc, char **argv) {
     const struct problem *problem = problem_argument(&usage, operands.items[0], &puzzle);
     if (answer == 0 && !can_start_won(puzzle))
         refuse(&usage, "no board is won in 0 moves");
-    if (seed == unseeded)
+    if (workload && (answer != ANY_ANSWER || uniform || seed != unseeded))
+        refuse(&usage, "a workload's boards are fixed, so only --count can go with --workload");
+    if (seed == unseeded && !workload)
         fprintf(stderr, "seed %" PRIu64 "\n", seed);
-    if (answer != ANY_ANSWER)
-        return print_exact((struct exact){.puzzle = puzzle,
-                                          .answer = (int)answer,
-                                          .uniform = uniform,
-                                          .random = random_seeded(seed)},
-                           count);
+    if (workload || answer != ANY_ANSWER) {
+        g_autoptr(GError) error = NULL;
+        struct solver fast;
+        char cause[256];
+        if (!solver_open(puzzle, "fast", &fast, cause, sizeof cause))
+            bad_input(&error, "%s", cause);
+        else if (workload)
+            print_workload(&fast, workload, count, &error);
+        else
+            print_exact((struct exact){.puzzle = puzzle,
+                                       .answer = (int)answer,
+                                       .uniform = uniform,
+                                       .random = random_seeded(seed),
+                                       .fast = &fast},
+                        MAX(count, 1), &error);
+        solver_close(&fast);
+        return conclude(error, false);
+    }
 
     struct generator generator;
     generator_start(&generator, puzzle, problem->limit, seed);
-    for (; count > 0 && !ferror(stdout); count--) {
+    for (count = MAX(count, 1); count > 0 && !ferror(stdout); count--) {
         if (uniform)
             puzzle->uniform(&generator.random, generator.board);
         print_board(stdout, uniform ? generator.board : generate_aimed(&generator));

@@ -1,7 +1,7 @@
 #include "tool/gen/exact.h"
 
-#include "fuzz/answer.h"
-#include "fuzz/generate.h"
+#include "fuzz/boards/answer.h"
+#include "fuzz/boards/generate.h"
 
 enum { UNIFORM_TRIES = 3000000, CLIMB_STEPS = 1000000, CLIMBS = 8, WALK_STEPS = 200, WALKS = 64 };
 
@@ -15,14 +15,15 @@ static struct walk walk_of(struct exact *exact) {
 
 // The climb asks `fast`, so `ref` has the last word.
 static bool is_fresh(struct exact *exact) {
-    return ref_answer(exact->board) == exact->answer &&
+    return fewest_moves(exact->board) == exact->answer &&
            hashes_add(exact->given, board_hash(exact->board));
 }
 
 static bool try_uniformly(struct exact *exact) {
     for (long tries = 0; tries < UNIFORM_TRIES; tries++) {
         exact->puzzle->uniform(&exact->random, exact->board);
-        if (solver_answer(exact->fast, exact->board) == exact->answer && is_fresh(exact))
+        if (solver_ask(exact->fast, exact->board, NO_LIMIT, NULL).moves == exact->answer &&
+            is_fresh(exact))
             return true;
     }
     return false;

@@ -1,7 +1,7 @@
 // Distinct legal boards that all have one answer.
 #pragma once
 
-#include "fuzz/solver.h"
+#include "fuzz/solvers/solver.h"
 #include "tool/base/lists.h"
 
 struct exact {
@@ -9,7 +9,7 @@ struct exact {
     int answer;
     bool uniform; // generates boards until one fits, instead of climbing
     struct random random;
-    const struct solver *fast;
+    struct solver *fast;
     GHashTable *given;
     ts_board *board;   // the latest
     size_t walks_left; // from `board`, before a fresh climb

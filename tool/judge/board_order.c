@@ -1,4 +1,4 @@
-#include "tool/judge/board_order.h"
+#include "tool/judge/judge.h"
 
 #include "tool/boards/corpus.h"
 
@@ -35,9 +35,9 @@ const ts_board *board_order_next(struct board_order *order) {
         bool is_corpus_turn = order->corpus_taken < CORPUS_LEAD || order->given % 2 == 0;
         const ts_board *board;
         if (order->saved_taken < collection_count(order->saved))
-            board = specimen_at(order->saved, order->saved_taken++)->board;
+            board = entry_at(order->saved, order->saved_taken++)->board;
         else if (is_corpus_turn && order->corpus_taken < collection_count(order->corpus))
-            board = specimen_at(order->corpus, order->corpus_taken++)->board;
+            board = entry_at(order->corpus, order->corpus_taken++)->board;
         else
             board = generate_aimed(&order->generator);
         if (hashes_add(order->seen, board_hash(board))) {

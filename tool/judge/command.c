@@ -1,8 +1,6 @@
-#include "tool/base/clock.h"
 #include "tool/base/machine.h"
-#include "tool/base/stop.h"
 #include "tool/commands.h"
-#include "tool/judge/verdict.h"
+#include "tool/judge/judge.h"
 
 static void show_progress(void *observer, const struct judging *judging) {
     if (judging->shrink_runs > 0)
@@ -32,6 +30,7 @@ int command_judge(int argc, char **argv) {
     struct progress progress = {0};
     g_autoptr(GError) error = NULL;
     struct program program = {0};
+    g_autoptr(GString) cflags = g_string_new("");
     struct build_request request = {0};
     struct judging judging = {.seconds = USUAL_SEARCH_SECONDS,
                               .seed = fresh_seed(),
@@ -48,7 +47,8 @@ int command_judge(int argc, char **argv) {
         {"save", "DIR", "where failures are kept, and tried first (default test)",
          .text = &judging.save_folder},
         {"jobs", "N", "runs at once (default: one a core)", .whole = &jobs, 1, JOBS_MAX},
-        {"cflags", "'FLAGS'", "for the compiler", .text = &request.cflags, .may_be_empty = true},
+        {"cflags", "'FLAGS'", "for the compiler; may be repeated", .words = cflags,
+         .may_be_empty = true},
         {"no-sanitizers", NULL, "do not also build and run C and C++ with them",
          .on = &request.no_sanitizers},
         {0},
@@ -70,6 +70,7 @@ int command_judge(int argc, char **argv) {
     if (!is_command && (operands.before_dashes != 2 || operands.count != 2))
         refuse(&usage, "expected one source file, or a command after --");
     request.problem = problem_argument(&usage, operands.items[0], &request.puzzle);
+    request.cflags = cflags->str;
     request.source = operands.items[1];
     judging.runner = (struct runner){.puzzle = request.puzzle,
                                      .problem = request.problem,

@@ -1,7 +1,6 @@
 // An accusation must hold when the user tries it, so a board is run again before it is shrunk and
 // after.
-#include "fuzz/shrink.h"
-#include "tool/base/clock.h"
+#include "fuzz/boards/shrink.h"
 #include "tool/judge/judge.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "tool/judge/diagnosis.h"
+#include "tool/judge/judge.h"
 
 enum {
     // Boards on which the last candidate is wrong, and strong ones on which it is right.
@@ -69,10 +69,10 @@ static const ts_board *next_question(void *context) {
     size_t factor =
         likeliest(diagnosis) && likeliest(diagnosis)->has_same_numbers ? 1 : WITHOUT_NUMBERS;
     for (size_t i = 0; i < collection_count(questioning->corpus); i++) {
-        const struct specimen *specimen = specimen_at(questioning->corpus, i);
+        const struct entry *entry = entry_at(questioning->corpus, i);
         guint exposed = 0;
         for (guint c = 0; c < diagnosis->candidates->len; c++)
-            exposed += specimen->exposes[exposure_index(
+            exposed += entry->exposes[exposure_index(
                 runner->puzzle, candidate_at(diagnosis, c)->bug, runner->problem)];
         size_t *asked = exposed ? &questioning->failures_asked : &questioning->others_asked;
         bool tells_apart = exposed > 0 && exposed < diagnosis->candidates->len;
@@ -82,7 +82,7 @@ static const ts_board *next_question(void *context) {
         *asked += !tells_apart;
         questioning->is_asked[i] = true;
         questioning->awaited++;
-        return specimen->board;
+        return entry->board;
     }
     questioning->has_no_more = true;
     return NULL;

@@ -1,5 +1,7 @@
 #include "tool/judge/grade.h"
 
+#include "fuzz/check.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,33 +52,6 @@ static bool is_all_moves(const ts_board *board, const char *word, size_t length)
     return true;
 }
 
-static void judge_play(const ts_board *board, const char *play, struct reading *reading) {
-    struct trail trail = follow_play(board, play, NULL);
-    const char *move = puzzle_of(board)->move_name;
-    int length = (int)strlen(play);
-    char *cause = reading->cause;
-    size_t room = sizeof reading->cause;
-    if (length == 0 && trail.outcome != WON)
-        snprintf(cause, room, "The line with the play is missing.");
-    else if (trail.outcome == NOT_A_MOVE)
-        snprintf(cause, room, "The play fails at %s %d: that character is no %s.", move,
-                 trail.length + 1, move);
-    else if (trail.outcome == LOST)
-        snprintf(cause, room, "The play fails at %s %d (%c), which loses the game.", move,
-                 trail.length, play[trail.length - 1]);
-    else if (trail.outcome == PLAYING)
-        snprintf(cause, room, "The play fails at %s %d (%c): it ends there without a win.", move,
-                 trail.length, play[trail.length - 1]);
-    else if (trail.length < length)
-        snprintf(cause, room, "The play fails at %s %d (%c): the game was already won.", move,
-                 trail.length + 1,
-                 isgraph((unsigned char)play[trail.length]) ? play[trail.length] : '?');
-    else if (length != reading->number)
-        snprintf(cause, room, "The play wins at %s %d, but the number above it is %d.", move,
-                 length, reading->number);
-    reading->grade = *cause ? WRONG_PLAY : RIGHT;
-}
-
 struct reading read_output(const struct problem *problem, const ts_board *board, int answer,
                            const char *output, size_t size) {
     struct words_left words = {output, output + size};
@@ -85,7 +60,7 @@ struct reading read_output(const struct problem *problem, const ts_board *board,
     size_t length = next_word(&words, &word);
     struct reading reading = {.number = number_of(word, length)};
     char play[play_size(rules_of(board))];
-    memset(play, 0, sizeof play);
+    *play = '\0';
     size_t moves = 0;
     bool may_play = problem->form == PRINT_COUNT_AND_PLAY && reading.number >= 0;
     while ((length = next_word(&words, &word)) > 0) {
@@ -94,9 +69,11 @@ struct reading read_output(const struct problem *problem, const ts_board *board,
             return (struct reading){.grade = STRAY_OUTPUT, .number = NO_NUMBER};
         memcpy(play + moves, word, length);
         moves += length;
+        play[moves] = '\0';
     }
     if (may_play)
-        judge_play(board, play, &reading);
+        explain_play(board, play, reading.number, reading.cause, sizeof reading.cause);
+    reading.grade = *reading.cause ? WRONG_PLAY : RIGHT;
     if (reading.number != right_number(problem, answer))
         reading.grade = WRONG_ANSWER;
     return reading;

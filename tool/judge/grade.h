@@ -1,7 +1,7 @@
 // Whether some output is right for a board.
 #pragma once
 
-#include "fuzz/answer.h"
+#include "fuzz/boards/answer.h"
 
 enum grade {
     RIGHT,

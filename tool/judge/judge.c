@@ -1,8 +1,5 @@
 #include "tool/judge/judge.h"
 
-#include "tool/base/clock.h"
-#include "tool/judge/board_order.h"
-
 #include <math.h>
 
 static const double NAMING_SECONDS = 15;
@@ -95,8 +92,7 @@ void judging_free(struct judging *judging) {
 char *save_hack(const struct judging *judging, const ts_board *board, bool *is_new) {
     const struct runner *runner = &judging->runner;
     g_autofree char *text = text_of_board(board);
-    char output[output_size(runner->puzzle->rules)];
-    right_output(runner->problem, board, output);
+    g_autofree char *output = right_output(runner->problem, board);
     if (!make_folders(judging->save_folder, runner->error))
         return NULL;
     for (int number = 0;; number++) {
@@ -104,7 +100,7 @@ char *save_hack(const struct judging *judging, const ts_board *board, bool *is_n
         g_autofree char *path = g_strconcat(stem, ".in", NULL);
         g_autofree char *answer = g_strconcat(stem, ".out", NULL);
         *is_new = !path_exists(path) && !path_exists(answer);
-        if (*is_new && !save_test(stem, board, output, WRITE_NEW, runner->error))
+        if (*is_new && !save_board(stem, board, runner->problem, WRITE_NEW, runner->error))
             return NULL;
         if (file_holds(path, text) && file_holds(answer, output))
             return g_steal_pointer(&path);

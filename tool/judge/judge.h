@@ -1,7 +1,52 @@
 // Looks for a small board on which someone's program is wrong.
 #pragma once
 
-#include "tool/judge/diagnosis.h"
+#include "fuzz/boards/generate.h"
+#include "tool/boards/collection.h"
+#include "tool/judge/runner.h"
+
+// The order in which a program meets boards. All are legal, and none comes twice.
+struct board_order {
+    struct collection *saved;  // the user's earlier failures
+    struct collection *corpus; // the strongest first
+    size_t saved_taken, corpus_taken, given;
+    struct generator generator;
+    GHashTable *seen;
+};
+
+// A file in `saved_folder` that is no legal board of this puzzle is passed over. The folder may be
+// NULL.
+bool board_order_open(struct board_order *order, const struct puzzle *puzzle,
+                      const struct problem *problem, const char *saved_folder, uint64_t seed,
+                      GError **error);
+// Valid until the next call. NULL if the puzzle seems to have no more boards.
+const ts_board *board_order_next(struct board_order *order);
+void board_order_close(struct board_order *order);
+
+// Which planted bug a program has, if any: the one that is wrong on just the boards that it is
+// wrong on. The numbers may differ there, since programs print different things when their search
+// finds nothing.
+struct candidate_bug {
+    const struct planted_bug *bug;
+    bool has_same_numbers; // which settles a tie
+};
+
+struct diagnosis {
+    GArray *candidates;              // that fit every board so far
+    size_t boards;                   // compared
+    size_t failures;                 // among them
+    const struct planted_bug *named; // or NULL
+    bool ran_out_of_time;            // with a candidate still standing
+};
+
+struct diagnosis diagnosis_new(const struct runner *runner);
+void diagnosis_free(struct diagnosis *diagnosis);
+void diagnosis_note(struct diagnosis *diagnosis, const struct runner *runner,
+                    const struct trial *trial);
+// Runs the program on corpus boards that tell the candidates apart, and on more that could clear
+// the last.
+void diagnose(struct diagnosis *diagnosis, const struct runner *runner,
+              const struct collection *corpus, double deadline);
 
 enum { USUAL_SEARCH_SECONDS = 30 };
 
@@ -47,3 +92,8 @@ void shrink_counterexample(struct judging *judging, struct counterexample *examp
 // Saves it as the first free hack-NNN.in and .out, unless the folder has it already. Returns the
 // path.
 char *save_hack(const struct judging *judging, const ts_board *board, bool *is_new);
+
+// The judge's verdict, for a person.
+void print_pass(const struct judging *judging);
+// Also saves the board, if it is one to keep.
+void print_counterexample(const struct judging *judging, const struct counterexample *example);

@@ -1,4 +1,5 @@
-#include "tool/judge/jvm.h"
+// What is particular to Java and Kotlin.
+#include "tool/judge/program.h"
 
 #include "tool/base/compiler.h"
 #include "tool/base/files.h"

@@ -1,4 +1,4 @@
-#include "tool/judge/languages.h"
+#include "tool/judge/program.h"
 
 #include <glib.h>
 

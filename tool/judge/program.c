@@ -2,9 +2,7 @@
 #include "tool/judge/program.h"
 
 #include "tool/base/compiler.h"
-#include "tool/base/home.h"
 #include "tool/base/text.h"
-#include "tool/judge/jvm.h"
 
 struct building {
     struct program *program;

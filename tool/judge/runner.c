@@ -1,7 +1,5 @@
 #include "tool/judge/runner.h"
 
-#include "tool/base/clock.h"
-#include "tool/base/stop.h"
 #include "tool/base/text.h"
 #include "tool/boards/board_file.h"
 
@@ -202,7 +200,7 @@ static bool open_runs(const struct runner *runner, const struct queue *queue, st
             break;
         struct run *run = &ring->runs[ring->opened++ % ring->size];
         free(run->trial.board);
-        *run = (struct run){.trial = {board_duplicate(board), ref_answer(board), PLAIN_BUILD,
+        *run = (struct run){.trial = {board_duplicate(board), fewest_moves(board), PLAIN_BUILD,
                                       .reading.number = NO_NUMBER}};
         ring->running++;
         if (!start(runner, queue, run))

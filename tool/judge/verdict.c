@@ -1,8 +1,7 @@
-#include "tool/judge/verdict.h"
+#include "tool/judge/judge.h"
 
-#include "tool/base/stop.h"
 #include "tool/base/terminal.h"
-#include "tool/boards/render.h"
+#include "tool/boards/board_file.h"
 
 #include <inttypes.h>
 
@@ -37,10 +36,11 @@ static void print_run(const struct runner *runner, const struct trial *trial, co
 }
 
 static void print_expected(const struct runner *runner, const ts_board *board) {
-    char right[output_size(runner->puzzle->rules)];
-    size_t size = right_output(runner->problem, board, right);
-    printf("Expected%s:\n", strchr(right, '\n')[1] ? " (any shortest play is right)" : "");
-    print_excerpt(stdout, right, size, 2);
+    g_autofree char *right = right_output(runner->problem, board);
+    printf("Expected%s:\n", runner->problem->form == PRINT_COUNT_AND_PLAY && strchr(right, '\n')[1]
+                                ? " (any shortest play is right)"
+                                : "");
+    print_excerpt(stdout, right, strlen(right), 8);
 }
 
 static void print_best_play(const struct runner *runner, const struct trial *trial) {

@@ -1,6 +1,5 @@
 #include "tool/base/json.h"
 #include "tool/base/statistics.h"
-#include "tool/base/stop.h"
 #include "tool/commands.h"
 #include "tool/mutants/time_to_bug.h"
 
@@ -32,7 +31,7 @@ static json_t *json_of_finite(double value, bool is_whole) {
 // With no engine in the launch, it tries uniform boards. Adds one cell to the row of the table.
 static bool try_engine(struct trials *trials, struct launch launch, GString *row) {
     const char *name = launch.engine ? launch.engine->name : "uniform";
-    const char *bug = subject_mutant(launch.subject);
+    const char *bug = selection_mutant(launch.selection);
     double seconds[TRIALS_MAX];
     double executions[TRIALS_MAX];
     struct random random = random_seeded(trials->seed);
@@ -73,17 +72,17 @@ static bool try_engine(struct trials *trials, struct launch launch, GString *row
 }
 
 static bool try_bug(struct trials *trials, const struct puzzle *puzzle, const char *bug) {
-    g_autoptr(Subject) subject =
-        subject_new(&(struct solver_options){.mutant = bug}, puzzle, 0, &trials->error);
+    g_autoptr(Selection) selection =
+        selection_new(&(struct solver_options){.mutant = bug, .puzzle = puzzle}, &trials->error);
     g_autoptr(GString) row = g_string_new("");
     g_string_printf(row, "%-8s%-*s", puzzle->name, NAME_WIDTH, bug);
-    bool ok = subject;
+    bool ok = selection;
     for (const struct engine *engine = engines; ok && engine < engines + ENGINES; engine++)
         if (!trials->engine || trials->engine == engine)
-            ok = try_engine(trials,
-                            (struct launch){.subject = subject, .puzzle = puzzle, .engine = engine},
-                            row);
-    ok = ok && try_engine(trials, (struct launch){.subject = subject, .puzzle = puzzle}, row);
+            ok = try_engine(
+                trials, (struct launch){.selection = selection, .puzzle = puzzle, .engine = engine},
+                row);
+    ok = ok && try_engine(trials, (struct launch){.selection = selection, .puzzle = puzzle}, row);
     progress_clear(&trials->progress);
     if (ok)
         puts(row->str);

@@ -1,10 +1,5 @@
 #include "tool/mutants/time_to_bug.h"
 
-#include "fuzz/check.h"
-#include "tool/base/clock.h"
-#include "tool/base/stop.h"
-#include "tool/fuzz/pool.h"
-
 #include <math.h>
 
 static bool await_disagreement(struct worker *worker, double most_seconds, struct time_to_bug *time,
@@ -43,8 +38,8 @@ static bool time_engine(const struct launch *launch, double most_seconds, struct
 static bool time_uniform_boards(const struct launch *launch, double most_seconds,
                                 struct time_to_bug *time, GError **error) {
     char cause[160];
-    struct checker *checker = checker_new(launch->puzzle, subject_mutant(launch->subject),
-                                          ASK_IN_BULK, NULL, cause, sizeof cause);
+    struct checker *checker = checker_new(launch->puzzle, selection_mutant(launch->selection),
+                                          SWEEP_BUDGET, NULL, cause, sizeof cause);
     if (!checker)
         return broken(error, "%s", cause);
     LOCAL_BOARD(board, launch->puzzle->rules);

@@ -1,13 +1,70 @@
-#include "tool/replay/report.h"
+// The results of a replay: for a person, and for other programs.
+#include "tool/base/terminal.h"
+#include "tool/replay/replay.h"
 
-#include "tool/base/markdown.h"
-#include "tool/base/text.h"
+#include <errno.h>
 
-size_t failed_cases(const struct replay *replay) {
-    size_t failed = 0;
-    for (guint i = 0; i < replay->cases->len; i++)
-        failed += ((const struct replay_case *)replay->cases->pdata[i])->failures > 0;
-    return failed;
+enum { FILES_NAMED = 4 }; // for each puzzle
+
+static const double SHRINK_SECONDS = 3;
+
+static char *message_of(const struct replay_case *test) {
+    if (!test->failure)
+        return g_strdup("wrong stored answer");
+    return g_strdup_printf("%s: %s", test->failure->solver, test->failure->kind);
+}
+
+static void show_failure(const struct replay *replay, const struct replay_case *test,
+                         const char *whole_command) {
+    const char *own = selection_flags(replay->selection, test->puzzle);
+    g_autofree char *flags =
+        replay->problem && !strstr(own, "--problem")
+            ? g_strconcat(own, *own ? " " : "", "--problem ", replay->problem->name, NULL)
+            : g_strdup(own);
+    g_autofree char *command = replay_command(program_invocation_name, test->path, flags);
+    // Each step with a hang would have to be waited out.
+    struct triage triage;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Evidence) evidence =
+        test->failure && !test->is_in_history && !is_of_kind(test->failure, HANG)
+            ? examine_run(&triage, test->run, test->failure, &error)
+            : NULL;
+    bool needs_others = evidence && (is_of_kind(evidence->failure, UNREPEATABLE) ||
+                                     (evidence->history && evidence->history->routine != AS_WAIT));
+    if (evidence && !needs_others)
+        shrink_evidence(&triage, evidence, SHRINK_SECONDS);
+    bool is_smaller = evidence && !needs_others &&
+                      board_hash(evidence->failure->board) != board_hash(test->failure->board);
+    printf("\n%s%s:\n%s%sTo reproduce: %s\n\n", is_smaller ? "Shrunk from " : "In ", test->path,
+           is_smaller ? evidence->failure->account : test->account,
+           needs_others ? "This board passes alone, so the boards before it play a part.\n" : "",
+           needs_others ? whole_command : command);
+}
+
+// Of the files that fail, the one to show has the least to read.
+void print_failures(const struct replay *replay, const char *whole_command) {
+    const struct replay_case *shown = NULL;
+    for (int p = 0; puzzles[p]; p++) {
+        uint64_t count = 0;
+        for (guint i = 0; i < replay->cases->len; i++) {
+            const struct replay_case *test = replay->cases->pdata[i];
+            if (test->puzzle != puzzles[p] || !test->failures)
+                continue;
+            g_autofree char *message = message_of(test);
+            if (count++ < FILES_NAMED)
+                printf("%sFAILED%s %s (%s)\n", styled(stdout, RED).text,
+                       styled(stdout, PLAIN_TEXT).text, test->path, message);
+            // Only the first few reports of a sanitizer name their lines.
+            bool is_disagreement = !test->failure || is_of_kind(test->failure, DISAGREEMENT);
+            if (!shown || (is_disagreement && strlen(test->account) < strlen(shown->account)))
+                shown = test;
+        }
+        if (count > FILES_NAMED)
+            printf("... and %s of %s; --junit lists them all.\n",
+                   counted(count - FILES_NAMED, "more file").text, puzzles[p]->name);
+    }
+    if (shown)
+        show_failure(replay, shown, whole_command);
 }
 
 struct totals {
@@ -32,20 +89,27 @@ static void summarise_puzzle(FILE *out, const struct replay *replay, const struc
     struct totals totals = totals_of(replay, puzzle);
     if (totals.cases == 0)
         return;
-    g_autoptr(GPtrArray) names = subject_names(replay->subject, puzzle, true);
-    g_autofree char *solvers = strings_join(names, ", ");
-    fprintf(out, "%-8s %s, %s with a stored answer: ", puzzle->name,
-            counted(totals.boards, "board").text, with_commas(totals.answered).text);
-    if (totals.failures > 0)
-        fprintf(out, "%s\n", counted(totals.failures, "failure").text);
-    else
-        fprintf(out, "ref, %s agree\n", solvers);
+    g_autofree char *solvers = names_asked(replay->asked, puzzle);
+    g_autofree char *agreement = g_strdup_printf("ref, %s agree", solvers);
+    g_autofree char *line =
+        g_strdup_printf("%-8s %s, %s with a stored answer:", puzzle->name,
+                        counted(totals.boards, "board").text, with_commas(totals.answered).text);
+    struct words failures = counted(totals.failures, "failure");
+    const char *verdict = totals.failures ? failures.text : agreement;
+    fprintf(out, "%s%s%s\n", line, strlen(line) + strlen(verdict) < 80 ? " " : "\n  ", verdict);
+    print_asked(out, replay->asked, puzzle);
+}
 
-    g_autoptr(GPtrArray) skipped = strings_new();
-    g_autoptr(GPtrArray) checked = strings_new();
-    subject_list_skipped(replay->subject, puzzle, skipped);
-    subject_list_checked(replay->subject, puzzle, true, checked);
-    print_skipped_kernels(out, skipped, checked);
+// Those of the puzzles that had boards.
+static GPtrArray *skipped_kernels(const struct replay *replay) {
+    GPtrArray *skipped = strings_new();
+    for (guint i = 0; i < replay->selection->skipped->len; i++) {
+        const char *kernel = replay->selection->skipped->pdata[i];
+        g_autofree char *puzzle = g_path_get_dirname(kernel);
+        if (totals_of(replay, puzzle_named(puzzle)).cases > 0)
+            strings_add(skipped, "%s", kernel);
+    }
+    return skipped;
 }
 
 char *summarise_replay(const struct replay *replay) {
@@ -57,11 +121,16 @@ char *summarise_replay(const struct replay *replay) {
         fprintf(out, "Passed over: %s of another puzzle, or not legal.\n",
                 counted(replay->passed_over, "board").text);
     if (replay->why_not_sanitized)
-        fprintf(out, "There is no sanitized build, so only the plain one was checked: %s\n",
+        fprintf(out,
+                "WARNING: there is no sanitized build, so only the plain one was checked.\n%s\n",
                 replay->why_not_sanitized->message);
     else
         fprintf(out, "Checked in the plain build, and again under %s.\n",
-                replay->subject->memory_folder ? "MemorySanitizer" : "ASan and UBSan");
+                replay->selection->memory_folder ? "MemorySanitizer" : "ASan and UBSan");
+    g_autoptr(GPtrArray) skipped = skipped_kernels(replay);
+    json_t *sources = selection_describe_sources(replay->selection);
+    print_caveats(out, replay->asked, skipped, sources);
+    json_decref(sources);
     return buffer_close(&buffer);
 }
 
@@ -70,13 +139,7 @@ static const char *relative_name(const char *path, const char *base) {
     return strncmp(path, base, length) == 0 && path[length] == '/' ? path + length + 1 : path;
 }
 
-static char *message_of(const struct replay_case *test) {
-    if (!test->failure)
-        return g_strdup("wrong stored answer");
-    return g_strdup_printf("%s: %s", test->failure->solver, test->failure->kind);
-}
-
-void add_replay_cases(struct junit *junit, const struct replay *replay, const char *base) {
+void add_replay_cases(struct results *results, const struct replay *replay, const char *base) {
     for (int p = 0; puzzles[p]; p++) {
         struct totals totals = totals_of(replay, puzzles[p]);
         for (guint i = 0; i < replay->cases->len; i++) {
@@ -86,45 +149,40 @@ void add_replay_cases(struct junit *junit, const struct replay *replay, const ch
             // The boards of a puzzle are checked together, so each file gets its share of the time.
             double seconds = replay->seconds[p] * test->boards->len / (double)MAX(totals.boards, 1);
             g_autofree char *message = message_of(test);
-            junit_add(junit,
-                      (struct test_case){.suite = puzzles[p]->name,
-                                         .name = relative_name(test->path, base),
-                                         .seconds = seconds,
-                                         .result = test->failures ? CASE_FAILED : CASE_PASSED,
-                                         .message = message,
-                                         .detail = test->account});
+            results_add(results,
+                        (struct test_case){.suite = puzzles[p]->name,
+                                           .name = relative_name(test->path, base),
+                                           .seconds = seconds,
+                                           .result = test->failures ? CASE_FAILED : CASE_PASSED,
+                                           .message = message,
+                                           .detail = test->account});
         }
-        g_autoptr(GPtrArray) skipped = strings_new();
-        if (totals.cases > 0)
-            subject_list_skipped(replay->subject, puzzles[p], skipped);
-        for (guint i = 0; i < skipped->len; i++) {
-            g_autofree char *name = g_strconcat("kernel ", base_name(skipped->pdata[i]), NULL);
-            junit_add(junit, (struct test_case){.suite = puzzles[p]->name,
-                                                .name = name,
+    }
+    g_autoptr(GPtrArray) skipped = skipped_kernels(replay);
+    for (guint i = 0; i < skipped->len; i++)
+        results_add(results, (struct test_case){.suite = "kernels",
+                                                .name = skipped->pdata[i],
                                                 .result = CASE_SKIPPED,
                                                 .message = "this CPU cannot run it"});
-        }
-    }
+    if (replay->why_not_sanitized)
+        results_add(results, (struct test_case){.suite = "builds",
+                                                .name = "sanitizers",
+                                                .result = CASE_SKIPPED,
+                                                .message = "there is no sanitized build",
+                                                .detail = replay->why_not_sanitized->message});
 }
 
-bool append_replay_markdown(const struct replay *replay, const char *path, GError **error) {
-    enum { SHOWN = 5 };
-    size_t failed = failed_cases(replay);
-    g_autofree char *verdict =
-        failed ? g_strdup_printf("%s failed", counted(failed, "file").text) : g_strdup("passed");
-    GString *page = markdown_new("replay", verdict, *error);
-    g_autofree char *summary = summarise_replay(replay);
-    if (!*error)
-        markdown_block(page, summary);
-    for (guint i = 0, shown = 0; i < replay->cases->len && shown < SHOWN; i++) {
+char *replay_json(const struct replay *replay, const GError *error) {
+    json_t *failures = json_array();
+    for (guint i = 0; i < replay->cases->len; i++) {
         const struct replay_case *test = replay->cases->pdata[i];
-        if (!test->failures)
-            continue;
-        shown++;
-        g_string_append(page, "Failed: ");
-        markdown_text(page, test->path);
-        g_string_append(page, "\n\n");
-        markdown_block(page, test->account);
+        if (test->failures)
+            json_array_append_new(failures, json_of_text(test->path));
     }
-    return markdown_append(page, path, error);
+    bool is_sanitized = replay->runs->len > 0 && !replay->why_not_sanitized;
+    return text_of_json(json_pack(
+        "{ss si so so sb sO so}", "report", "twinsolve replay", "format_version", 1, "error",
+        json_of_text(error ? error->message : NULL), "failed_files", failures, "sanitized",
+        is_sanitized, "asked", replay->asked, "sources",
+        replay->selection ? selection_describe_sources(replay->selection) : json_array()));
 }

@@ -1,20 +1,17 @@
-#include "fuzz/answer.h"
-#include "tool/boards/board_file.h"
-#include "tool/boards/render.h"
-#include "tool/checking/subject.h"
+#include "fuzz/boards/answer.h"
+#include "fuzz/check.h"
 #include "tool/commands.h"
-#include "tool/solve/svg_file.h"
-
-#include <errno.h>
-#include <fcntl.h>
+#include "tool/solve/solve.h"
 
 enum { WAITING_MAX = 256 };
 
 struct solving {
     const struct puzzle *puzzle;
     const struct problem *problem;
+    const struct selected *selected;
     struct solver solver;
-    FILE *out;
+    struct remote remote; // in its place, for a solver from outside
+    char *play;
     bool show;
     struct svg_file *svg; // or NULL
     // Boards wait here to be solved as a batch.
@@ -22,41 +19,70 @@ struct solving {
     size_t count;
 };
 
-static void solve_alone(struct solving *solving, const ts_board *board) {
-    const char *play = "";
-    bool wants_play =
-        solving->problem->form == PRINT_COUNT_AND_PLAY || solving->solver.plays != NEVER;
-    int moves =
-        solver_ask(&solving->solver, board, solving->problem->limit, wants_play ? &play : NULL)
-            .moves;
-    char output[output_size(solving->puzzle->rules)];
-    fwrite_unlocked(output, 1, format_output(solving->problem, moves, play, output), solving->out);
+// Says whose play it is, unless it is the solver's own and wins. Returns that play, or NULL for a
+// best one.
+static const char *play_to_show(const struct solving *solving, const ts_board *board, int moves,
+                                bool has_plays) {
+    const char *name = solving->selected->name;
+    const char *oracle = solving->puzzle->textbook_play ? "the textbook BFS" : "ref";
+    bool is_own = moves != NO_WIN && has_plays;
+    char cause[160] = "";
+    if (is_own)
+        explain_play(board, solving->play, moves, cause, sizeof cause);
+    // With only a picture, standard output is the problem's output and nothing else.
+    FILE *out = solving->show ? stdout : stderr;
+    if (*cause)
+        fprintf(out, "The play that %s gives does not win.\n%s\n", name, cause);
+    else if (!is_own && fewest_moves(board) != NO_WIN)
+        fprintf(out, "%s gives no play here, so this is a best play by %s:\n", name, oracle);
+    return is_own ? solving->play : NULL;
+}
 
-    // The solver's own play if it has one to trust, else a best play.
-    const char *shown = moves != NO_WIN && solving->solver.plays != NEVER ? play : NULL;
+static bool solve_alone(struct solving *solving, const ts_board *board, GError **error) {
+    const struct problem *problem = solving->problem;
+    bool needs_play = problem->form == PRINT_COUNT_AND_PLAY;
+    bool wants_play = needs_play || solving->show || solving->svg;
+    bool has_plays = solving->solver.limits[PLAY] != NEVER;
+    int moves = NO_WIN;
+    if (solving->selected->source) {
+        if (!remote_ask(&solving->remote, board, problem->limit, wants_play, &moves, solving->play,
+                        error))
+            return false;
+        has_plays = solving->remote.has_plays;
+    } else {
+        const char *play;
+        moves = solver_ask(&solving->solver, board, problem->limit, &play).moves;
+        g_strlcpy(solving->play, play, play_size(solving->puzzle->rules));
+    }
+    if (needs_play && !has_plays && solving->selected->kind != PLANTED_BUG)
+        return bad_input(error, "%s gives no play, and %s asks for one", solving->selected->name,
+                         problem->name);
+    if (moves == GAVE_UP && solving->selected->kind == BASELINE)
+        return broken(error, "ref gave up: this board is too large for a depth-first search");
+    print_output(stdout, problem, board, moves, solving->play);
+
+    const char *shown =
+        solving->show || solving->svg ? play_to_show(solving, board, moves, has_plays) : NULL;
     if (solving->show)
-        render_text(solving->out, board, shown);
+        render_text(stdout, board, shown);
     if (solving->svg)
         svg_file_add(solving->svg, board, shown);
+    return true;
 }
 
 static void solve_waiting(struct solving *solving) {
     ts_result results[WAITING_MAX];
     solver_ask_batch(&solving->solver, (const ts_board *const *)solving->waiting, solving->count,
                      solving->problem->limit, results);
-    char output[WAITING_MAX * NUMBER_LINE_SIZE];
-    size_t length = 0;
     for (size_t i = 0; i < solving->count; i++)
-        length += format_output(solving->problem, results[i].moves, "", output + length);
-    fwrite_unlocked(output, 1, length, solving->out);
+        print_output(stdout, solving->problem, solving->waiting[i], results[i].moves, "");
     solving->count = 0;
 }
 
 // Someone who types a board, or a program on the other end of a pipe, is waiting for its answer.
 static void answer_before_read(void *context) {
-    struct solving *solving = context;
-    solve_waiting(solving);
-    fflush(solving->out);
+    solve_waiting(context);
+    fflush(stdout);
 }
 
 static bool solve_file(struct solving *solving, const char *path, GError **error) {
@@ -65,21 +91,20 @@ static bool solve_file(struct solving *solving, const char *path, GError **error
         return false;
     file.reader->before_read = answer_before_read;
     file.reader->context = solving;
-    bool in_batches =
-        !solving->show && !solving->svg && solving->problem->form != PRINT_COUNT_AND_PLAY;
-    enum strictness strictness =
-        solving->solver.kind == OUTSIDE_SOLVER ? ACCEPT_LEGAL : ACCEPT_VALID;
+    bool in_batches = !solving->show && !solving->svg && solving->selected->kind == KERNEL &&
+                      solving->problem->form != PRINT_COUNT_AND_PLAY;
+    enum strictness strictness = solving->selected->source ? ACCEPT_LEGAL : ACCEPT_VALID;
     for (const ts_board *board;
-         !ferror_unlocked(solving->out) && (board = board_file_next(&file, strictness));) {
+         !*error && !ferror_unlocked(stdout) && (board = board_file_next(&file, strictness));) {
         if (in_batches)
             board_copy(solving->waiting[solving->count++], board);
         else
-            solve_alone(solving, board);
+            solve_alone(solving, board, error);
         if (solving->count == WAITING_MAX)
             solve_waiting(solving);
     }
     solve_waiting(solving);
-    return board_file_close(&file, error);
+    return board_file_close(&file, error) && !*error;
 }
 
 static void solve_files(struct solving *solving, char **paths, const char *svg_path,
@@ -101,51 +126,28 @@ static void solve_files(struct solving *solving, char **paths, const char *svg_p
     svg_file_close(&svg, ok ? svg_path : NULL, error);
 }
 
-static FILE *answers_in_progress; // while an outside solver may end the process
-
-static void refuse_early_exit(void) {
-    if (!answers_in_progress)
-        return;
-    fflush(answers_in_progress);
-    fputs("twinsolve: the solver ended the process\n", stderr);
-    _exit(EXIT_BROKEN);
-}
-
-// An outside solver runs in this process. What it prints goes to standard error, apart from the
-// answers.
-static FILE *keep_answers_apart(void) {
-    FILE *answers = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w");
-    if (!answers || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
-        return stdout;
-    atexit(refuse_early_exit);
-    return answers_in_progress = answers;
-}
-
-static bool open_chosen(struct solving *solving, const struct solver_options *options,
+static bool open_chosen(struct solving *solving, const struct selection *selection,
                         GError **error) {
-    g_autoptr(Subject) subject = subject_new(options, solving->puzzle, 1 << PLAIN, error);
-    if (!subject)
-        return false;
-    if (subject_has_sources(subject))
-        solving->out = keep_answers_apart();
-    g_autofree char *choice = subject_choices(subject, solving->puzzle, PLAIN, false);
-    if (!open_solver(&solving->solver, solving->puzzle, choice, error))
-        return false;
-    bool has_no_play = solving->solver.plays == NEVER && solving->solver.kind != PLANTED_BUG;
-    return !has_no_play || solving->problem->form != PRINT_COUNT_AND_PLAY ||
-           bad_input(error, "%s gives no play, and %s asks for one", solving->solver.name,
-                     solving->problem->name);
+    char cause[256];
+    solving->selected = selected_at(solvers_for(selection, solving->puzzle), 0);
+    const struct source *source = solving->selected->source;
+    solving->remote = (struct remote){.puzzle = solving->puzzle,
+                                      .module = source ? source->modules[PLAIN] : NULL};
+    return source ||
+           solver_open(solving->puzzle, solving->selected->name, &solving->solver, cause,
+                       sizeof cause) ||
+           bad_input(error, "%s", cause);
 }
 
 int command_solve(int argc, char **argv) {
-    struct solving solving = {.out = stdout};
-    g_autoptr(GPtrArray) solvers = strings_new();
-    struct solver_options options = {.solvers = solvers};
+    struct solving solving = {0};
+    SOLVER_OPTIONS(options);
     const char *solver = "fast";
     const char *svg = NULL;
     const struct flag flags[] = {
-        {"solver", "NAME|FILE",
-         "fast (the default), ref, a kernel, a planted bug, or a C or C++ file", .text = &solver},
+        {"solver", "SOLVER",
+         "fast (the default), ref, a kernel, a planted bug, or your own as for fuzz",
+         .text = &solver},
         CFLAGS_FLAG(options),
         {"mutant", "NAME", "answer with this planted bug instead", .text = &options.mutant},
         {"show", NULL, "show each board with a best play", .on = &solving.show},
@@ -163,17 +165,19 @@ int command_solve(int argc, char **argv) {
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
     solving.problem = problem_argument(&usage, operands.items[0], &solving.puzzle);
+    options.puzzle = solving.puzzle;
     if (!options.mutant)
-        g_ptr_array_add(solvers, g_strdup(solver));
+        strings_add(options.solvers, "%s", solver);
     if (svg && !solving.puzzle->picture->svg)
         refuse(&usage, "%s has no SVG picture", solving.puzzle->name);
 
     g_autoptr(GError) error = NULL;
-    if (may_write_report(svg, SVG_MARK, &error) && open_chosen(&solving, &options, &error))
+    g_autofree char *play = solving.play = g_malloc0(play_size(solving.puzzle->rules));
+    g_autoptr(Selection) selection =
+        may_write_report(svg, SVG_MARK, &error) ? selection_new(&options, &error) : NULL;
+    if (selection && open_chosen(&solving, selection, &error))
         solve_files(&solving, operands.items + 1, svg, &error);
     solver_close(&solving.solver);
-    answers_in_progress = NULL;
-    if (solving.out != stdout && fclose(solving.out) != 0)
-        broken(&error, "cannot write to standard output: %s", strerror(errno));
+    remote_close(&solving.remote);
     return conclude(error, false);
 }

@@ -1,6 +1,4 @@
-#include "tool/solve/svg_file.h"
-
-#include "tool/boards/render.h"
+#include "tool/solve/solve.h"
 
 void svg_file_open(struct svg_file *file) {
     *file = (struct svg_file){0};

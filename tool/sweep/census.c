@@ -1,10 +1,11 @@
-#include "tool/sweep/census.h"
+#include "tool/sweep/sweep.h"
 
 struct census census_new(void) {
-    return (struct census){.longest = NO_WIN, .findings = json_object()};
+    return (struct census){.longest = NO_WIN, .asked = json_object(), .findings = json_object()};
 }
 
 void census_free(struct census *census) {
+    json_decref(census->asked);
     json_decref(census->findings);
 }
 
@@ -34,6 +35,7 @@ void census_add(struct census *census, const struct census *more) {
     census->disagreements += more->disagreements;
     for (int bin = 0; bin < ANSWER_BINS; bin++)
         census->answers[bin] += more->answers[bin];
+    merge_asked(census->asked, more->asked, false);
     note_hardest(census, more->hardest, more->longest);
     const char *signature;
     json_t *number;

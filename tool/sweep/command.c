@@ -1,6 +1,3 @@
-#include "tool/base/machine.h"
-#include "tool/base/stop.h"
-#include "tool/checking/finding_files.h"
 #include "tool/commands.h"
 #include "tool/sweep/sweep.h"
 
@@ -8,95 +5,40 @@
 
 enum { MISSING_SHOWN = 50, SIZE_OPTIONS = 2 }; // a size is two numbers
 
-struct watcher {
-    struct progress progress;
-    const char *flags; // for `replay`
-    int jobs;
-};
-
-static void show_wait(void *context) {
-    (void)context;
-    fputs("Another process is at work on this shard; waiting for it.\n", stderr);
-}
-
-static void show_start(void *context, const struct shard *shard, double core_seconds_left) {
-    const struct watcher *watcher = context;
-    g_autofree char *sweep = describe_sweep(&shard->sweep);
-    fprintf(stderr, "Shard %d of the sweep %s: %s", shard->index, sweep,
-            counted(shard_size(shard), "board").text);
-    if (shard->census.boards > 0)
-        fprintf(stderr, ", of which %s are done", with_commas(shard->census.boards).text);
-    fputs(".\n", stderr);
-    if (shard->census.boards == shard_size(shard))
-        fprintf(stderr, "Nothing is checked again.%s\n",
-                shard->sweep.build ? ""
-                                   : " This folder does not say which build checked it; for this "
-                                     "one, use a new folder.");
-    double seconds_left = core_seconds_left / smaller(watcher->jobs, core_count());
-    if (seconds_left > 3600)
-        fprintf(stderr,
-                "This will take about %s with %s (%s core-hours).\n"
-                "It can be stopped and resumed, or shared among machines with --shard.\n",
-                duration_of(seconds_left).text, counted((uint64_t)watcher->jobs, "job").text,
-                with_commas((uint64_t)(core_seconds_left / 3600)).text);
-}
-
-static void show_progress(void *context, const struct shard *shard, double boards_a_second) {
-    struct watcher *watcher = context;
-    const struct census *census = &shard->census;
-    progress_show(&watcher->progress, "%.1f%% done, %s boards/s, longest %d, %s, %s left",
-                  100 * (double)census->boards / (double)shard_size(shard),
-                  with_commas((uint64_t)boards_a_second).text, MAX(census->longest, 0),
-                  counted(census->disagreements, "disagreement").text,
-                  duration_of((double)(shard_size(shard) - census->boards) / boards_a_second).text);
-}
-
-static void show_finding(void *context, const char *stem, const char *kind) {
-    struct watcher *watcher = context;
-    progress_clear(&watcher->progress);
-    printf("FINDING (%s):\n\n", kind);
-    print_finding(stem, kind, watcher->flags);
-    putchar('\n');
-    fflush(stdout);
-}
-
 static int run_shard(struct shard *shard, const struct solver_options *options, const char *folder,
                      int jobs) {
     g_autoptr(GError) error = NULL;
     struct sweep *sweep = &shard->sweep;
     catch_stop_signals();
-    g_autoptr(Subject) subject = subject_new(options, sweep->puzzle, 0, &error);
-    if (!subject || !subject_runs_natively(subject, &error))
+    g_autoptr(Selection) selection = selection_new(options, &error);
+    if (!selection)
         return report_error(error);
-    g_autofree char *flags = replay_flags(subject, sweep->puzzle);
-    g_autofree char *chosen = subject_label(subject, sweep->puzzle);
-    g_autofree char *build = subject_build_id(subject, sweep->puzzle);
-    sweep->mutant = g_intern_string(subject_mutant(subject));
-    sweep->chosen = g_intern_string(chosen);
-    sweep->build = g_intern_string(build);
+    sweep->mutant = selection_mutant(selection);
+    sweep->chosen = selection_label(selection, sweep->puzzle);
+    sweep->build = selection_build_id(selection, sweep->puzzle);
 
-    struct watcher watcher = {.flags = flags, .jobs = jobs};
     struct sweeping sweeping = {
-        .shard = shard,
-        .subject = subject,
-        .folder = folder,
-        .jobs = jobs,
-        .observer = {&watcher, show_wait, show_start, show_progress, show_finding}};
+        .shard = shard, .selection = selection, .folder = folder, .jobs = jobs};
     bool ok = sweep_run(&sweeping, &error);
-    progress_clear(&watcher.progress);
+    progress_clear(&sweeping.progress);
     const struct census *census = &shard->census;
     if (ok) {
         printf("Checked %s of %s in %s of CPU time: %s; the longest answer is %d.\n",
                with_commas(census->boards).text, counted(shard_size(shard), "board").text,
                duration_of(shard->core_seconds).text,
                counted(census->disagreements, "disagreement").text, census->longest);
-        print_skipped_kernels(stdout, shard->skipped, NULL);
+        print_asked(stdout, census->asked, sweep->puzzle);
+        json_t *sources = selection_describe_sources(selection);
+        print_caveats(stdout, census->asked, shard->skipped, sources);
+        json_decref(sources);
     }
     if (sweeping.has_met_death)
         puts("The sweep ends at that crash or hang, since each one costs a process.");
     // A scheduler must not take an unfinished shard for a finished one.
     else if (ok && census->boards < shard_size(shard))
         broken(&error, "stopped early; the same command resumes");
+    else if (ok && json_object_size(census->asked) > 0 && !census_has_finding(census))
+        were_all_asked(census->asked, selection, &error);
     return conclude(error, census_has_finding(census));
 }
 
@@ -129,6 +71,8 @@ static int command_report(int argc, char **argv) {
     if (missing > 0)
         fprintf(stderr, "%s of %d\n", missing > MISSING_SHOWN ? ",..." : "",
                 report.sum.sweep.shards);
+    if (solver_not_asked(&report))
+        fprintf(stderr, "%s was asked about no board.\n", solver_not_asked(&report));
 
     int code = conclude(error, census_has_finding(&report.sum.census));
     if (code == EXIT_CLEAN && !sweep_is_complete(&report))
@@ -139,8 +83,8 @@ static int command_report(int argc, char **argv) {
 
 // Puzzles may share the name of a size option, and then share its flag.
 struct size_flags {
-    struct flag flags[PUZZLE_COUNT * SIZE_OPTIONS + 1];
-    const char *values[PUZZLE_COUNT * SIZE_OPTIONS];
+    struct flag flags[PUZZLES_MAX * SIZE_OPTIONS + 1];
+    const char *values[PUZZLES_MAX * SIZE_OPTIONS];
 };
 
 static int place_of(const struct size_flags *sizes, const char *name) {
@@ -194,8 +138,7 @@ int command_sweep(int argc, char **argv) {
     const char *part = "0/1";
     const char *out = NULL;
     long jobs = core_count();
-    g_autoptr(GPtrArray) solvers = strings_new();
-    struct solver_options options = {.solvers = solvers};
+    SOLVER_OPTIONS(options);
     const struct flag fixed[] = {
         {"out", "DIR", "the folder; the same one resumes", .text = &out},
         {"shard", "I/N", "only part I of N, counted from 0", .text = &part},
@@ -221,7 +164,11 @@ int command_sweep(int argc, char **argv) {
         .flags = flags,
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
-    struct sweep sweep = {.puzzle = puzzle_argument(&usage, operands.items[0])};
+    if (is_source_name(operands.items[0]))
+        refuse(&usage,
+               "the boards of a puzzle's file cannot be numbered, so it cannot be swept; fuzz it");
+    name_problem(&usage, operands.items[0], &options, NULL);
+    struct sweep sweep = {.puzzle = options.puzzle};
     read_size(&usage, &sizes, &sweep);
     int numbers[2];
     if (!parse_two_numbers(part, '/', numbers) || numbers[0] >= numbers[1] ||

@@ -1,10 +1,11 @@
 // The sum of a sweep's shards. It holds nothing that depends on how the work was shared out.
-#include "tool/boards/board_file.h"
 #include "tool/sweep/sweep.h"
 
 enum presence { ABSENT, UNFINISHED, FINISHED };
 
-static bool add_shard(struct shard *sum, const char *path, uint8_t *presence, GError **error) {
+static bool add_shard(struct sweep_report *report, const char *path, uint8_t *presence,
+                      GError **error) {
+    struct shard *sum = &report->sum;
     struct shard shard = shard_new();
     bool ok = shard_load(&shard, path, error) &&
               (!sum->sweep.puzzle || is_same_sweep(&sum->sweep, &shard.sweep, path, error));
@@ -12,7 +13,11 @@ static bool add_shard(struct shard *sum, const char *path, uint8_t *presence, GE
         ok = bad_input(error, "%s: shard %d is here twice; remove the copy with fewer boards", path,
                        shard.index);
     if (ok) {
-        if (!sum->sweep.build)
+        if (shard.sweep.build && !strings_have(report->builds, shard.sweep.build))
+            strings_add(report->builds, "%s", shard.sweep.build);
+        report->has_all_counts &=
+            shard.census.boards == 0 || json_object_size(shard.census.asked) > 0;
+        if (!sum->sweep.build || json_object_size(shard.census.asked) > 0)
             sum->sweep = shard.sweep;
         presence[shard.index] = shard.census.boards == shard_size(&shard) ? FINISHED : UNFINISHED;
         census_add(&sum->census, &shard.census);
@@ -24,22 +29,31 @@ static bool add_shard(struct shard *sum, const char *path, uint8_t *presence, GE
 }
 
 bool sweep_report_load(struct sweep_report *report, const char *folder, GError **error) {
-    *report = (struct sweep_report){shard_new(), json_array()};
+    *report = (struct sweep_report){shard_new(), json_array(), strings_new(), true};
     g_autoptr(GPtrArray) paths = strings_new();
     g_autofree uint8_t *presence = g_malloc0(SHARDS_MAX);
     bool ok =
         list_shards(folder, paths, error) &&
         (paths->len > 0 || broken(error, "%s: no shard of a sweep is in this folder", folder));
     for (guint i = 0; ok && i < paths->len; i++)
-        ok = add_shard(&report->sum, paths->pdata[i], presence, error);
+        ok = add_shard(report, paths->pdata[i], presence, error);
     for (int index = 0; ok && index < report->sum.sweep.shards; index++)
         if (presence[index] != FINISHED)
             json_array_append_new(report->missing, json_integer(index));
     return ok;
 }
 
+const char *solver_not_asked(const struct sweep_report *report) {
+    const char *key;
+    json_t *entry;
+    json_object_foreach (report->sum.census.asked, key, entry)
+        if (report->has_all_counts && json_integer_value(json_object_get(entry, "boards")) == 0)
+            return key;
+    return NULL;
+}
+
 bool sweep_is_complete(const struct sweep_report *report) {
-    return json_array_size(report->missing) == 0 &&
+    return !solver_not_asked(report) && json_array_size(report->missing) == 0 &&
            report->sum.census.boards == report->sum.sweep.total;
 }
 
@@ -61,9 +75,8 @@ static json_t *json_of_findings(const struct sweep *sweep, const struct census *
     const char *signature;
     json_t *number;
     json_object_foreach (census->findings, signature, number) {
-        g_autofree char *stem =
-            sweep_finding_stem(sweep, signature, (uint64_t)json_integer_value(number));
-        strings_add(paths, "%s.in", stem);
+        g_autofree char *name = sweep_finding_name(signature, (uint64_t)json_integer_value(number));
+        strings_add(paths, "findings/%s/%s.in", sweep->puzzle->name, name);
     }
     g_ptr_array_sort(paths, by_text);
     return json_of_strings(paths);
@@ -73,17 +86,19 @@ char *sweep_report_json(const struct sweep_report *report) {
     const struct sweep *sweep = &report->sum.sweep;
     const struct census *census = &report->sum.census;
     return text_of_json(json_pack(
-        "{si ss s[ii] ss? ss* sb sI sI sO sI so so so so}", "format_version", SWEEP_FORMAT,
+        "{si ss s[ii] ss? ss* sb sI sI sO sI so so so so sO so}", "format_version", SWEEP_FORMAT,
         "puzzle", sweep->puzzle->name, "size", sweep->size[0], sweep->size[1], "mutant",
         sweep->mutant, "chosen", sweep->chosen, "complete", sweep_is_complete(report), "boards",
         (json_int_t)census->boards, "expected_boards", (json_int_t)sweep->total, "missing_shards",
         report->missing, "disagreements", (json_int_t)census->disagreements, "findings",
         json_of_findings(sweep, census), "skipped_kernels", json_of_strings(report->sum.skipped),
         "answers", json_of_answers(census->answers, ANSWER_BINS), "hardest",
-        json_of_hardest(sweep, census)));
+        json_of_hardest(sweep, census), "asked", census->asked, "builds",
+        json_of_strings(report->builds)));
 }
 
 void sweep_report_free(struct sweep_report *report) {
     json_decref(report->missing);
+    g_ptr_array_unref(report->builds);
     shard_free(&report->sum);
 }

@@ -1,6 +1,4 @@
 // Takes a shard's lock, and reads its checkpoint.
-#include "tool/base/clock.h"
-#include "tool/base/stop.h"
 #include "tool/sweep/sweep.h"
 
 // Two processes that are given one shard take turns, and the second finds it done.
@@ -9,7 +7,7 @@ static bool lock_shard(const struct sweeping *sweeping, int *lock, GError **erro
         g_strdup_printf("%s/.lock-%d", sweeping->folder, sweeping->shard->index);
     enum lock result = take_lock(path, lock, error);
     if (result == LOCK_BUSY)
-        sweeping->observer.on_wait(sweeping->observer.context);
+        fputs("Another process is at work on this shard; waiting for it.\n", stderr);
     while (result == LOCK_BUSY && !stop_requested()) {
         nap(0.1);
         result = take_lock(path, lock, error);
@@ -23,7 +21,7 @@ static bool take_up_checkpoint(struct shard *shard, const char *path, GError **e
               is_same_sweep(&shard->sweep, &stored.sweep, path, error) &&
               (stored.index == shard->index ||
                bad_input(error, "%s: this file holds shard %d", path, stored.index));
-    // What release 1.0 finished stays that of an unknown build.
+    // What an earlier release finished stays that of its own build.
     if (ok && stored.census.boards < shard_size(&stored))
         stored.sweep = shard->sweep;
     shard_free(ok ? shard : &stored);
@@ -32,7 +30,7 @@ static bool take_up_checkpoint(struct shard *shard, const char *path, GError **e
     return ok;
 }
 
-// Any other sound shard shows whose folder it is, and the first that knows its build says which.
+// Any other sound shard shows whose folder it is, and the first of this release says which build.
 static bool fits_folder(const struct shard *shard, const char *folder, GError **error) {
     g_autoptr(GPtrArray) paths = strings_new();
     bool ok = list_shards(folder, paths, error);
@@ -41,7 +39,7 @@ static bool fits_folder(const struct shard *shard, const char *folder, GError **
         struct shard stored = shard_new();
         if (shard_load(&stored, paths->pdata[i], NULL)) {
             ok = is_same_sweep(&shard->sweep, &stored.sweep, paths->pdata[i], error);
-            is_settled = stored.sweep.build;
+            is_settled = json_object_size(stored.census.asked) > 0;
         }
         shard_free(&stored);
     }

@@ -1,8 +1,5 @@
 // Checks a shard's boards in ranges, each in a process of its own. Ranges are counted in order, so
 // all the boards up to some number are done, which is what a checkpoint needs.
-#include "tool/base/clock.h"
-#include "tool/base/stop.h"
-#include "tool/checking/finding_files.h"
 #include "tool/sweep/sweep.h"
 
 #include <sys/resource.h>
@@ -35,11 +32,11 @@ static double children_cpu_seconds(void) {
 
 static struct request request_for(const struct sweeping *sweeping, uint64_t first, uint64_t count) {
     const struct sweep *sweep = &sweeping->shard->sweep;
-    return (struct request){.subject = sweeping->subject,
+    return (struct request){.selection = sweeping->selection,
                             .puzzle = sweep->puzzle,
                             .variant = PLAIN,
-                            .manner = ASK_IN_BULK,
-                            .going = TO_FIRST_DEATH,
+                            .routine = sweeping->selection->is_chosen ? AS_SWEEP : AS_BRIEF_SWEEP,
+                            .ends_at = FIRST_DEATH,
                             .count = count,
                             .size = sweep->size,
                             .first_number = first,
@@ -64,6 +61,7 @@ static double sample_rate(const struct work *work) {
                                                work->next + i % SAMPLES * stride + i / SAMPLES));
     struct request request = request_for(work->sweeping, 0, boards->len);
     request.boards = (const ts_board *const *)boards->pdata;
+    request.size = NULL;
     request.hang_seconds = HANG_SECONDS / 4;
     double start = now();
     g_autoptr(DriverRun) run = boards->len ? driver_start(&request, work->error) : NULL;
@@ -72,39 +70,56 @@ static double sample_rate(const struct work *work) {
     return run && run->job ? (double)(run->job->in_hand + 1) / (now() - start) : 0;
 }
 
-static bool file_finding(struct work *work, const struct driver_run *range,
-                         struct failure *failure) {
+static bool file_failure(struct work *work, const struct driver_run *range,
+                         const struct failure *failure) {
     struct sweeping *sweeping = work->sweeping;
-    const struct sweep *sweep = &sweeping->shard->sweep;
-    uint64_t first = range->request.first_number;
-    g_autofree char *name = sweep_finding_stem(sweep, failure->signature, first + failure->index);
-    g_autofree char *stem = g_build_filename(sweeping->folder, name, NULL);
-    g_autofree ts_board *board = numbered_board(sweep, first + failure->index);
-
-    struct triage triage = {.subject = sweeping->subject,
-                            .puzzle = sweep->puzzle,
-                            .variant = PLAIN,
-                            .error = work->error,
-                            .is_cut_short = false};
-    g_autoptr(Evidence) evidence = reproduce(&triage, board, NULL);
-    g_autoptr(History) history = history_new(ASK_IN_BULK);
-    size_t batch_end = MIN((failure->index / BULK_BOARDS + 1) * BULK_BOARDS, range->request.count);
-    for (size_t i = 0; !evidence && i < batch_end; i++)
-        g_ptr_array_add(history->boards, numbered_board(sweep, first + i));
-    if (!evidence)
-        evidence = reproduce(&triage, board, history);
-    if (!evidence && triage.is_cut_short)
+    struct triage triage;
+    g_autofree char *name =
+        sweep_finding_name(failure->signature, range->request.first_number + failure->index);
+    g_autoptr(Evidence) evidence = examine_run(&triage, range, failure, work->error);
+    g_autofree char *stem =
+        evidence ? file_finding(&triage, evidence, sweeping->folder, name) : NULL;
+    if (!stem)
         return false;
-    if (!evidence)
-        evidence = unrepeatable_evidence(
-            board, g_memdup2(&(struct failure){.solver = g_strdup(failure->solver),
-                                               .account = g_strdup(failure->account)},
-                             sizeof *failure));
-    shrink_evidence(&triage, evidence);
-    if (!save_finding(stem, evidence, work->error))
-        return false;
-    sweeping->observer.on_finding(sweeping->observer.context, stem, evidence->failure->kind);
+    progress_clear(&sweeping->progress);
+    printf("FINDING (%s):\n\n", evidence->failure->kind);
+    print_finding(stem, evidence->failure->kind,
+                  selection_flags(sweeping->selection, triage.puzzle));
+    putchar('\n');
+    fflush(stdout);
     return true;
+}
+
+static void show_start(struct sweeping *sweeping, double core_seconds_left) {
+    const struct shard *shard = sweeping->shard;
+    g_autofree char *sweep = describe_sweep(&shard->sweep);
+    fprintf(stderr, "Shard %d of the sweep %s: %s", shard->index, sweep,
+            counted(shard_size(shard), "board").text);
+    if (shard->census.boards > 0)
+        fprintf(stderr, ", of which %s are done", with_commas(shard->census.boards).text);
+    fputs(".\n", stderr);
+    if (shard->census.boards == shard_size(shard))
+        fprintf(stderr, "Nothing is checked again.%s\n",
+                shard->sweep.build ? ""
+                                   : " This folder does not say which build checked it; for this "
+                                     "one, use a new folder.");
+    double seconds_left = core_seconds_left / smaller(sweeping->jobs, core_count());
+    if (seconds_left > 3600)
+        fprintf(stderr,
+                "This will take about %s with %s (%s core-hours).\n"
+                "It can be stopped and resumed, or shared among machines with --shard.\n",
+                duration_of(seconds_left).text, counted((uint64_t)sweeping->jobs, "job").text,
+                with_commas((uint64_t)(core_seconds_left / 3600)).text);
+}
+
+static void show_progress(struct sweeping *sweeping, double boards_a_second) {
+    const struct shard *shard = sweeping->shard;
+    const struct census *census = &shard->census;
+    progress_show(&sweeping->progress, "%.1f%% done, %s boards/s, longest %d, %s, %s left",
+                  100 * (double)census->boards / (double)shard_size(shard),
+                  with_commas((uint64_t)boards_a_second).text, MAX(census->longest, 0),
+                  counted(census->disagreements, "disagreement").text,
+                  duration_of((double)(shard_size(shard) - census->boards) / boards_a_second).text);
 }
 
 // Files its new findings, and then counts it. False if it could not be.
@@ -114,9 +129,9 @@ static bool count_range(struct work *work, const struct driver_run *range) {
     size_t done = range->request.count;
     for (guint i = 0; i < range->failures->len; i++) {
         struct failure *failure = range->failures->pdata[i];
-        bool is_death = !is_disagreement(failure);
+        bool is_death = !is_of_kind(failure, DISAGREEMENT);
         bool is_new = !json_object_get(census->findings, failure->signature);
-        if ((is_new || is_death) && !file_finding(work, range, failure))
+        if ((is_new || is_death) && !file_failure(work, range, failure))
             return false;
         census_note_finding(census, failure->signature, first + failure->index);
         // A batch is done only once it has been through the batch path.
@@ -127,7 +142,8 @@ static bool count_range(struct work *work, const struct driver_run *range) {
         census->disagreements += ((const struct failure *)range->failures->pdata[i])->index < done;
     for (size_t i = 0; i < done; i++)
         census_count(census, first + i, job_answers(range->job)[i]);
-
+    count_asked(census->asked, range->request.selection, range->request.puzzle,
+                job_heartbeat(range->job)->asked);
     return !work->sweeping->has_met_death;
 }
 
@@ -152,8 +168,9 @@ static int await_ranges(struct work *work) {
         struct driver_run *range = link->data;
         bool was_over = range->is_over;
         running += !driver_poll(range, running ? 0 : 0.005, work->error);
-        if (range->is_over && !was_over && range->job->has_finished)
-            work->rate = (double)range->request.count / range->seconds;
+        if (range->is_over && !was_over && !range->is_cut_short &&
+            range->reached == range->request.count)
+            work->rate = (double)range->request.count / (range->ended - range->started);
     }
     return running;
 }
@@ -173,9 +190,8 @@ static void run_ranges(struct work *work) {
             g_autoptr(DriverRun) range = g_queue_pop_head(&work->ranges);
             goes_on = !range->is_cut_short && count_range(work, range);
             shard->core_seconds = children_cpu_seconds() - cpu_before;
-            sweeping->observer.on_progress(sweeping->observer.context, shard,
-                                           (double)(shard->census.boards - done_before + 1) /
-                                               (now() - started));
+            show_progress(sweeping,
+                          (double)(shard->census.boards - done_before + 1) / (now() - started));
         }
         if (now() - saved >= CHECKPOINT_SECONDS && shard_save(shard, sweeping->folder, work->error))
             saved = now();
@@ -183,23 +199,8 @@ static void run_ranges(struct work *work) {
     g_queue_clear_full(&work->ranges, (GDestroyNotify)driver_free);
 }
 
-// So that a sweep of boards which no solver takes cannot pass for a clean one.
-static bool takes_some_board(const struct sweeping *sweeping) {
-    const struct sweep *sweep = &sweeping->shard->sweep;
-    for (uint64_t i = 0; i < 1000; i++) {
-        g_autofree ts_board *board = numbered_board(sweep, scramble(i) % sweep->total);
-        if (subject_takes(sweeping->subject, board))
-            return true;
-    }
-    return false;
-}
-
 bool check_rest_of_shard(struct sweeping *sweeping, GError **error) {
     struct shard *shard = sweeping->shard;
-    if (!takes_some_board(sweeping))
-        return broken(error, "nothing was checked: these boards are not legal ('twinsolve "
-                             "validate' says why), and the solver "
-                             "takes only legal ones");
     struct work work = {.sweeping = sweeping,
                         .ranges = G_QUEUE_INIT,
                         .next = shard_start(&shard->sweep, shard->index) + shard->census.boards,
@@ -207,10 +208,10 @@ bool check_rest_of_shard(struct sweeping *sweeping, GError **error) {
                         .error = error};
     work.rate = sample_rate(&work);
     double seconds_left = work.rate > 0 ? (double)(work.end - work.next) / work.rate : 0;
-    sweeping->observer.on_start(sweeping->observer.context, shard, seconds_left);
+    show_start(sweeping, seconds_left);
     if (work.next == work.end)
         return true;
-    subject_list_skipped(sweeping->subject, shard->sweep.puzzle, shard->skipped);
+    strings_merge(shard->skipped, sweeping->selection->skipped);
     run_ranges(&work);
     return !*error && shard_save(shard, sweeping->folder, error);
 }

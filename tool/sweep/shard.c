@@ -3,6 +3,7 @@
 #include "tool/sweep/sweep.h"
 
 #include <inttypes.h>
+
 struct shard shard_new(void) {
     return (struct shard){.census = census_new(), .skipped = strings_new()};
 }
@@ -37,6 +38,17 @@ char *describe_sweep(const struct sweep *sweep) {
     return g_string_free(text, false);
 }
 
+// What release 1.1 stored can be taken up by a later one, for the same solvers. Its shards keep
+// their own build, so the report shows both.
+static bool are_same_build(const char *one, const char *other) {
+    static const char RELEASE_1_1[] = "88deea1fb3934e49";
+    size_t skipped = g_str_has_prefix(one, RELEASE_1_1) || g_str_has_prefix(other, RELEASE_1_1)
+                         ? strlen(RELEASE_1_1)
+                         : 0;
+    return strlen(one) >= skipped && strlen(other) >= skipped &&
+           strcmp(one + skipped, other + skipped) == 0;
+}
+
 bool is_same_sweep(const struct sweep *sweep, const struct sweep *stored, const char *path,
                    GError **error) {
     g_autofree char *wanted = describe_sweep(sweep);
@@ -44,7 +56,7 @@ bool is_same_sweep(const struct sweep *sweep, const struct sweep *stored, const 
     if (strcmp(wanted, found) != 0)
         return bad_input(error, "different sweeps: %s is of %s, not %s; use another folder", path,
                          found, wanted);
-    if (sweep->build && stored->build && sweep->build != stored->build)
+    if (sweep->build && stored->build && !are_same_build(sweep->build, stored->build))
         return bad_input(error,
                          "%s was checked by another build of the solvers (%s, not %s), so its "
                          "results say nothing of this one; use another folder",
@@ -56,8 +68,8 @@ char *shard_path(const char *folder, const struct shard *shard) {
     return g_strdup_printf("%s/shard-%d-of-%d.json", folder, shard->index, shard->sweep.shards);
 }
 
-char *sweep_finding_stem(const struct sweep *sweep, const char *signature, uint64_t number) {
-    return g_strdup_printf("findings/%s/%s-%" PRIu64, sweep->puzzle->name, signature, number);
+char *sweep_finding_name(const char *signature, uint64_t number) {
+    return g_strdup_printf("%s-%" PRIu64, signature, number);
 }
 
 // Folders under this one count too, so the results of several machines can be copied side by side.
@@ -88,6 +100,7 @@ bool shard_save(const struct shard *shard, const char *folder, GError **error) {
         "longest", MAX(census->longest, 0), "hardest", (json_int_t)census->hardest, "findings",
         census->findings, "skipped_kernels", json_of_strings(shard->skipped), "core_milliseconds",
         (json_int_t)(1000 * shard->core_seconds));
+    json_object_set(root, "asked", census->asked);
     json_object_set_new(root, "checksum", checksum_of(root));
     g_autofree char *path = shard_path(folder, shard);
     return save_json(path, root, error);
@@ -132,6 +145,7 @@ static bool read_shard(json_t *root, struct shard *shard) {
     census->disagreements = (uint64_t)counts[1];
     census->hardest = (uint64_t)counts[2];
     shard->core_seconds = (double)counts[3] / 1000;
+    merge_asked(census->asked, json_object_get(root, "asked"), false);
     json_object_update(census->findings, findings);
     // The file has 0 for no win too.
     if (census->longest == 0 && census->answers[answer_bin(0)] == 0)
@@ -144,7 +158,6 @@ static bool read_shard(json_t *root, struct shard *shard) {
 }
 
 bool shard_load(struct shard *shard, const char *path, GError **error) {
-
     json_t *root = load_stored(path, SWEEP_FORMAT, error);
     bool ok = root && checksum_holds(root) && read_shard(root, shard);
     json_decref(root);

@@ -1,18 +1,42 @@
 // A sweep checks every board of a size. Boards are numbered, so a shard is a range of numbers.
 #pragma once
 
-#include "tool/checking/subject.h"
-#include "tool/sweep/census.h"
+#include "fuzz/boards/answer.h"
+#include "tool/base/terminal.h"
+#include "tool/checking/triage.h"
 
 enum { SWEEP_FORMAT = 1, SHARDS_MAX = 1000000 };
+
+// What some of a sweep's boards gave. Where boards tie, the lowest number is kept, so a census does
+// not depend on how the boards were shared out.
+struct census {
+    uint64_t boards, disagreements;
+    uint64_t answers[ANSWER_BINS];
+    int longest; // NO_WIN if no board can be won
+    uint64_t hardest;
+    json_t *asked;    // see count_asked(); empty for boards that an earlier release checked
+    json_t *findings; // the number of the first board of each kind, by signature
+};
+
+struct census census_new(void);
+void census_free(struct census *census);
+
+void census_count(struct census *census, uint64_t number, int answer);
+// Returns whether it is the first of its kind.
+bool census_note_finding(struct census *census, const char *signature, uint64_t number);
+void census_add(struct census *census, const struct census *more);
+
+static inline bool census_has_finding(const struct census *census) {
+    return census->disagreements > 0 || json_object_size(census->findings) > 0;
+}
 
 // Its texts are interned, so they compare as pointers and are never freed.
 struct sweep {
     const struct puzzle *puzzle;
     int size[2];
     const char *mutant,
-        *chosen;       // see subject_mutant() and subject_label(); both NULL for every kernel
-    const char *build; // see subject_build_id(); NULL in a checkpoint of release 1.0
+        *chosen;       // see selection_mutant() and selection_label(); both NULL for every kernel
+    const char *build; // see selection_build_id(); NULL in a checkpoint of release 1.0
     int shards;
     uint64_t total; // the closed form
 };
@@ -40,23 +64,15 @@ char *shard_path(const char *folder, const struct shard *shard);
 bool list_shards(const char *folder, GPtrArray *paths, GError **error);
 bool shard_save(const struct shard *shard, const char *folder, GError **error);
 bool shard_load(struct shard *shard, const char *path, GError **error); // into a new one
-// Relative to the sweep's folder, and without a suffix.
-char *sweep_finding_stem(const struct sweep *sweep, const char *signature, uint64_t number);
-
-struct sweep_observer {
-    void *context;
-    void (*on_wait)(void *context); // another process has this shard
-    void (*on_start)(void *context, const struct shard *shard, double core_seconds_left);
-    void (*on_progress)(void *context, const struct shard *shard, double boards_a_second);
-    void (*on_finding)(void *context, const char *stem, const char *kind);
-};
+// Without its folder or a suffix.
+char *sweep_finding_name(const char *signature, uint64_t number);
 
 struct sweeping {
     struct shard *shard;
-    const struct subject *subject;
+    const struct selection *selection;
     const char *folder;
     int jobs;
-    struct sweep_observer observer;
+    struct progress progress;
     bool has_met_death; // a crash or a hang, which ends the sweep
 };
 
@@ -68,9 +84,12 @@ bool check_rest_of_shard(struct sweeping *sweeping, GError **error);
 struct sweep_report {
     struct shard sum;
     json_t *missing; // shards that are absent or unfinished
+    GPtrArray *builds;
+    bool has_all_counts; // of what each solver was asked, which earlier releases did not keep
 };
 
 bool sweep_report_load(struct sweep_report *report, const char *folder, GError **error);
+const char *solver_not_asked(const struct sweep_report *report); // or NULL
 bool sweep_is_complete(const struct sweep_report *report);
 char *sweep_report_json(const struct sweep_report *report);
 void sweep_report_free(struct sweep_report *report);

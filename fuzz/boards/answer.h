@@ -1,0 +1,62 @@
+// From the fewest moves to what a problem prints, and from a play to where it leads.
+#pragma once
+
+#include "fuzz/puzzle.h"
+
+static inline int within(int answer, int limit) {
+    return answer <= limit ? answer : NO_WIN;
+}
+
+enum { ANSWER_BINS = 512 };
+
+// Bin 0 is "no win", and the last bin holds every longer answer.
+static inline int answer_bin(int answer) {
+    return smaller(answer + 1, ANSWER_BINS - 1);
+}
+
+// The number that the problem prints, given what a solver found at the problem's limit.
+static inline int printed_number(const struct problem *problem, int moves) {
+    return problem->form == PRINT_POSSIBLE ? moves != NO_WIN : moves;
+}
+
+// The same, given the fewest moves with no limit.
+static inline int right_number(const struct problem *problem, int answer) {
+    return printed_number(problem, within(answer, problem->limit));
+}
+
+// Bytes that hold any play of the puzzle.
+static inline size_t play_size(const struct rules *rules) {
+    return (size_t)rules->longest_play + 1;
+}
+
+// The problem's whole output, given what a solver found at the problem's limit.
+void print_output(FILE *out, const struct problem *problem, const ts_board *board, int moves,
+                  const char *play);
+// The same for the right answer, as text to be freed.
+char *right_output(const struct problem *problem, const ts_board *board);
+
+// Makes the moves with the reference's move function, until they run out or the game ends.
+// A character that is no move is not counted in the trail's length. `positions` is NULL, or has
+// room for one more than the play has characters.
+struct trail follow_play(const ts_board *board, const char *play, int *positions);
+// Whether the play wins in exactly this many moves, and ends there.
+bool play_wins_in(const ts_board *board, const char *play, int moves);
+
+// A move a line. Of a very long play, only the two ends.
+void list_moves(FILE *out, const ts_board *board, const char *play);
+
+// The right answer with no limit, from `ref`; or from the BFS, for a puzzle on which `ref` may give
+// up.
+int fewest_moves(const ts_board *board);
+int best_play(const ts_board *board, char *play); // the same, with a play that short
+
+static inline bool planted_bug_applies(const struct puzzle *puzzle, const struct planted_bug *bug,
+                                       const struct problem *problem) {
+    ptrdiff_t place = problem - puzzle->problems;
+    return place >= (ptrdiff_t)(CHAR_BIT * sizeof bug->harmless_in) ||
+           !(bug->harmless_in >> place & 1);
+}
+
+// The number that a planted bug prints for the problem.
+int planted_bug_number(const struct planted_bug *bug, const struct problem *problem,
+                       const ts_board *board);

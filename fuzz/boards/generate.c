@@ -1,0 +1,148 @@
+#include "fuzz/boards/generate.h"
+
+#include "fuzz/boards/allocate.h"
+
+enum {
+    CLIMB_STEPS = 1500,
+    WALK_STEPS = 3,
+    // After each this many boards a climb yields one board more, so long runs stay quick.
+    BOARDS_PER_EXTRA_WALK = 512,
+    // Known features are forgotten after this many boards, so the easy ones come round again.
+    NOVELTY_SPAN = 1024,
+};
+
+void generator_start(struct generator *generator, const struct puzzle *puzzle, int limit,
+                     uint64_t seed) {
+    *generator = (struct generator){.puzzle = puzzle,
+                                    .limit = limit,
+                                    .random = random_seeded(seed),
+                                    .board = board_new(puzzle->rules)};
+}
+
+void generator_end(struct generator *generator) {
+    free(generator->board);
+}
+
+static struct aim choose_aim(struct generator *generator) {
+    struct random *random = &generator->random;
+    const struct puzzle *puzzle = generator->puzzle;
+    int measures = 0;
+    while (puzzle->measure_names[measures])
+        measures++;
+    struct aim aim = {.answer = AIM_NONE, .measure = AIM_NONE};
+    aim.keep_shape = random_one_in(random, 2);
+    aim.novelty = random_one_in(random, 2);
+    if (measures > 0 && (!aim.novelty || random_one_in(random, 4)))
+        aim.measure = random_below(random, measures);
+    if (generator->limit != NO_LIMIT && random_one_in(random, 2))
+        aim.answer = generator->limit + random_between(random, -1, 1);
+    else if (generator->limit != NO_LIMIT && !random_one_in(random, 4))
+        aim.answer = random_between(random, 0, generator->limit);
+    else if (random_one_in(random, 2))
+        aim.answer = random_edgy(random, 0, puzzle->long_answer, 8);
+    if (aim.answer == 0)
+        aim.answer = NO_WIN;
+    return aim;
+}
+
+static int score(const struct generator *generator, const ts_board *board) {
+    struct aim aim = generator->aim;
+    struct features features;
+    generator->puzzle->features(board, &features);
+    int points = aim.measure == AIM_NONE ? 0 : features.measures[aim.measure];
+    if (aim.novelty)
+        points += 2 * features_count_new(&features.set, &generator->known);
+
+    int miss = abs(features.answer - aim.answer);
+    if (aim.answer == NO_WIN)
+        miss = features.answer != NO_WIN;
+    // On a board that cannot be won, little that a search does decides the answer.
+    if (aim.answer == AIM_NONE)
+        miss = features.answer == NO_WIN;
+    return points - 10000 * miss;
+}
+
+static bool edit_legally(struct random *random, const ts_board *board, ts_board *edited,
+                         bool keep_shape) {
+    const struct puzzle *puzzle = puzzle_of(board);
+    board_copy(edited, board);
+    do
+        puzzle->edit(random, edited, keep_shape);
+    while (random_one_in(random, 4));
+    return puzzle->rules->is_legal(edited);
+}
+
+static void climb(struct generator *generator, int steps) {
+    LOCAL_BOARD(edited, generator->puzzle->rules);
+    int best = score(generator, generator->board);
+    for (int step = 0; step < steps; step++) {
+        if (!edit_legally(&generator->random, generator->board, edited, generator->aim.keep_shape))
+            continue;
+        int points = score(generator, edited);
+        if (points >= best) {
+            best = points;
+            board_copy(generator->board, edited);
+        }
+    }
+}
+
+const ts_board *generate_aimed(struct generator *generator) {
+    const struct puzzle *puzzle = generator->puzzle;
+    if (generator->made % NOVELTY_SPAN == 0)
+        generator->known = (struct feature_set){0};
+
+    if (generator->boards_left == 0) {
+        generator->boards_left = 1 + generator->made / BOARDS_PER_EXTRA_WALK;
+        generator->aim = choose_aim(generator);
+        puzzle->sketch(&generator->random, generator->board);
+        climb(generator, CLIMB_STEPS >> random_below(&generator->random, 4));
+    } else {
+        // A walk from the summit. It keeps only the answer, so that it rarely stands still.
+        generator->aim = (struct aim){generator->aim.answer, AIM_NONE, false, false};
+        uint64_t before = board_hash(generator->board);
+        for (int tries = 0; tries < 16 && board_hash(generator->board) == before; tries++)
+            climb(generator, WALK_STEPS);
+    }
+
+    struct features features;
+    puzzle->features(generator->board, &features);
+    features_merge(&generator->known, &features.set);
+    generator->boards_left--;
+    generator->made++;
+    return generator->board;
+}
+
+static int distance(const struct walk *walk, const ts_board *board) {
+    int answer = solver_ask(walk->fast, board, NO_LIMIT, NULL).moves;
+    if (answer < walk->least)
+        return walk->least - answer;
+    return answer > walk->most ? answer - walk->most : 0;
+}
+
+bool climb_to_answer(const struct walk *walk, ts_board *board, long steps) {
+    LOCAL_BOARD(edited, rules_of(board));
+    // A step down by d is taken one time in odds^d. The best odds differ from puzzle to puzzle.
+    int odds = 4 << 2 * random_below(walk->random, 6);
+    int away = distance(walk, board);
+    for (; away > 0 && steps > 0; steps--) {
+        if (!edit_legally(walk->random, board, edited, walk->keep_shape))
+            continue;
+        int next = distance(walk, edited);
+        int drop = next - away;
+        while (drop > 0 && random_one_in(walk->random, odds))
+            drop--;
+        if (drop <= 0) {
+            board_copy(board, edited);
+            away = next;
+        }
+    }
+    return away == 0;
+}
+
+void wander(const struct walk *walk, ts_board *board, int steps) {
+    LOCAL_BOARD(edited, rules_of(board));
+    for (; steps > 0; steps--)
+        if (edit_legally(walk->random, board, edited, walk->keep_shape) &&
+            distance(walk, edited) == 0)
+            board_copy(board, edited);
+}

@@ -1,0 +1,53 @@
+#include "fuzz/boards/input.h"
+
+#include "fuzz/boards/allocate.h"
+#include "puzzles/parse.h"
+
+struct input input_open(const struct puzzle *puzzle) {
+    return (struct input){.puzzle = puzzle, .reader = must_allocate(1, sizeof(struct reader))};
+}
+
+void input_close(struct input *input) {
+    reader_free(input->reader);
+}
+
+void input_start(struct input *input, const uint8_t *bytes, size_t size) {
+    reader_restart(input->reader, (const char *)bytes, size);
+    input->bytes = bytes;
+    input->size = size;
+    input->has_given = false;
+}
+
+bool input_next(struct input *input, ts_board *board) {
+    const struct puzzle *puzzle = input->puzzle;
+    bool is_first = !input->has_given;
+    input->has_given = true;
+    if (parse_board(input->reader, puzzle->rules, ACCEPT_VALID, board))
+        return true;
+    if (is_first)
+        puzzle->decode(input->bytes, input->size, board_in(board, puzzle->rules));
+    return is_first;
+}
+
+size_t mutate_input(struct input *input, struct random *random, const uint8_t *bytes, size_t size,
+                    const uint8_t *other, size_t other_size, char *out) {
+    const struct puzzle *puzzle = input->puzzle;
+    LOCAL_BOARD(board, puzzle->rules);
+    input_start(input, bytes, size);
+    input_next(input, board);
+
+    // libFuzzer offers a second input every other time, which is more often than crossing pays.
+    if (other && random_one_in(random, 6)) {
+        LOCAL_BOARD(mate, puzzle->rules);
+        input_start(input, other, other_size);
+        input_next(input, mate);
+        puzzle->cross(random, board, mate);
+    } else if (random_one_in(random, 32)) {
+        puzzle->sketch(random, board);
+    } else {
+        do
+            puzzle->edit(random, board, false);
+        while (random_one_in(random, 3));
+    }
+    return puzzle->rules->print(board, out);
+}

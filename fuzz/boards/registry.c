@@ -1,0 +1,87 @@
+// The puzzles of puzzles/registry.h, made whole, and the ways to look one up.
+#include "fuzz/puzzle.h"
+
+#define DECLARE(name) extern const struct puzzle name##_puzzle;
+#define AS_GIVEN(name) &name##_puzzle,
+#define AS_WHOLE(name) &whole[PLACE_OF_##name],
+
+EACH_PUZZLE(DECLARE)
+
+// Written once, before main().
+static struct puzzle whole[PUZZLE_COUNT];
+
+const struct puzzle *puzzles[PUZZLES_MAX + 1] = {EACH_PUZZLE(AS_WHOLE) NULL};
+
+__attribute__((constructor)) static void make_puzzles_whole(void) {
+    static const struct puzzle *const given[] = {EACH_PUZZLE(AS_GIVEN)};
+    for (int i = 0; i < PUZZLE_COUNT; i++) {
+        whole[i] = *given[i];
+        whole[i].library = &library_solvers[i];
+        whole[i].rules = library_solvers[i].rules;
+        whole[i].ref = library_solvers[i].ref;
+        whole[i].name = library_solvers[i].rules->name;
+    }
+}
+
+const struct puzzle *puzzle_named(const char *name) {
+    const struct puzzle *const *puzzle = puzzles;
+    while (*puzzle && strcmp((*puzzle)->name, name) != 0)
+        puzzle++;
+    return *puzzle;
+}
+
+const struct problem *problem_named(const char *name_or_number, const struct puzzle **puzzle) {
+    for (const struct puzzle *const *each = puzzles; *each; each++)
+        for (const struct problem *problem = (*each)->problems; problem->name; problem++)
+            if (!strcmp(problem->name, name_or_number) ||
+                (problem->number && !strcmp(problem->number, name_or_number))) {
+                *puzzle = *each;
+                return problem;
+            }
+    return NULL;
+}
+
+const struct planted_bug *planted_bug_named(const struct puzzle *puzzle, const char *name) {
+    for (const struct planted_bug *bug = puzzle->planted_bugs; bug->name; bug++)
+        if (strcmp(bug->name, name) == 0)
+            return bug;
+    return NULL;
+}
+
+const struct puzzle *puzzle_of(const ts_board *board) {
+    const struct puzzle *const *puzzle = puzzles;
+    while ((*puzzle)->rules != rules_of(board))
+        puzzle++;
+    return *puzzle;
+}
+
+int puzzle_index(const struct puzzle *puzzle) {
+    int index = 0;
+    while (puzzles[index] != puzzle)
+        index++;
+    return index;
+}
+
+int problem_count(const struct puzzle *puzzle) {
+    int count = 0;
+    while (puzzle->problems[count].name)
+        count++;
+    return count;
+}
+
+int planted_bug_count(const struct puzzle *puzzle) {
+    int count = 0;
+    while (puzzle->planted_bugs[count].name)
+        count++;
+    return count;
+}
+
+uint64_t board_hash(const ts_board *board) {
+    char text[rules_of(board)->text_size];
+    return hash_bytes(text, rules_of(board)->print(board, text));
+}
+
+void print_board(FILE *out, const ts_board *board) {
+    char text[rules_of(board)->text_size];
+    fwrite(text, 1, rules_of(board)->print(board, text), out);
+}

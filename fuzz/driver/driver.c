@@ -1,0 +1,160 @@
+#include "fuzz/driver/driver.h"
+
+#include "fuzz/boards/allocate.h"
+#include "fuzz/engine/counters.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/uio.h>
+
+static const struct budget *const BUDGETS[ROUTINES] = {
+    [AS_REPLAY] = &REPLAY_BUDGET,
+    [AS_REPLAY_1_1] = &REPLAY_BUDGET,
+    [AS_CAMPAIGN] = &CAMPAIGN_BUDGET,
+    [AS_CAMPAIGN_1_1] = &CAMPAIGN_BUDGET,
+    [AS_SWEEP] = &SWEEP_BUDGET,
+    [AS_SWEEP_1_1] = &SWEEP_BUDGET,
+    [AS_BRIEF_SWEEP] = &BRIEF_SWEEP_BUDGET,
+    [AS_WAIT] = &BRIEF_SWEEP_BUDGET,
+};
+
+static struct verdict check_by_routine(const struct job *job, struct checker *checker,
+                                       const ts_board *board) {
+    if (job->routine == AS_WAIT)
+        return check_stamps(checker, board, job->only_period);
+    return job->routine >= AS_REPLAY_1_1 ? check_as_release_1_1(checker, board)
+                                         : check(checker, board);
+}
+
+// Each record is written at once, so a later crash cannot lose it.
+void report_failure(struct job *job, struct checker *checker, int records, const ts_board *board,
+                    const struct verdict *verdict) {
+    if (job->is_in_debugger) {
+        explain_verdict(stderr, checker, board, verdict);
+        fputs("\nStopping in the debugger. Set a breakpoint in the solver and continue: it is "
+              "asked the same again.\n",
+              stderr);
+        raise(SIGTRAP);
+        replies_rightly(checker, &verdict->question, &(struct verdict){0});
+        return;
+    }
+    const ts_board *asked = verdict->question.board;
+    struct failure_record record = {.index = job->in_hand,
+                                    .period = verdict->period,
+                                    .is_on_relative = board_hash(asked) != board_hash(board)};
+    memcpy(record.solver, verdict->question.solver->name, sizeof record.solver);
+    verdict_signature(verdict, record.signature);
+
+    char *account = NULL;
+    FILE *out =
+        record.index >= job->explain_from ? open_memstream(&account, &record.account_size) : NULL;
+    if (out) {
+        explain_verdict(out, checker, board, verdict);
+        fclose(out);
+    }
+    const struct iovec parts[] = {{&record, sizeof record},
+                                  {(void *)asked, rules_of(asked)->board_size},
+                                  {account, record.account_size}};
+    if (writev(records, parts, record.account_size ? 3 : 1) < 0)
+        _exit(EXIT_CANNOT_RUN);
+    free(account);
+}
+
+// The boards that have passed alone, and wait to be checked side by side.
+struct waiting {
+    ts_board *boards[BULK_BOARDS];
+    uint64_t indexes[BULK_BOARDS];
+    int answers[BULK_BOARDS];
+    size_t count;
+};
+
+static bool check_waiting(struct job *job, struct checker *checker, int records,
+                          struct waiting *waiting) {
+    struct verdict verdict;
+    size_t count = waiting->count;
+    size_t wrong = check_batch(checker, (const ts_board *const *)waiting->boards, waiting->answers,
+                               count, &verdict);
+    waiting->count = 0;
+    if (wrong == count)
+        return true;
+    uint64_t last = job->in_hand;
+    job->in_hand = waiting->indexes[wrong];
+    report_failure(job, checker, records, waiting->boards[wrong], &verdict);
+    job->in_hand = last;
+    return false;
+}
+
+bool check_boards(struct job *job, struct checker *checker, int records, uint64_t end) {
+    const struct puzzle *puzzle = checker->puzzle;
+    bool has_batches = job->routine != AS_WAIT && BUDGETS[job->routine] != &CAMPAIGN_BUDGET;
+    struct waiting waiting = {0};
+    for (size_t i = 0; i < BULK_BOARDS; i++)
+        waiting.boards[i] = board_new(puzzle->rules);
+
+    bool holds = true;
+    for (uint64_t index = job->first; index < end && (holds || !job->stops_at_first_failure);
+         index++) {
+        ts_board *board = waiting.boards[waiting.count];
+        if (job->is_numbered)
+            puzzle->numbering->board_at(job->size, job->first_number + index, board);
+        else
+            board_in(memcpy(board, job_board(job, index), puzzle->rules->board_size),
+                     puzzle->rules);
+        job->in_hand = index;
+        struct verdict verdict = check_by_routine(job, checker, board);
+        job_answers(job)[index] = verdict.answer;
+        if (verdict.failure != NO_FAILURE) {
+            report_failure(job, checker, records, board, &verdict);
+            holds = false;
+        } else if (has_batches) {
+            waiting.indexes[waiting.count] = index;
+            waiting.answers[waiting.count++] = verdict.answer;
+        }
+        end = checker->heartbeat->should_stop ? index + 1 : end;
+        if ((index + 1) % BULK_BOARDS == 0 || index + 1 == end)
+            holds = check_waiting(job, checker, records, &waiting) && holds;
+    }
+    for (size_t i = 0; i < BULK_BOARDS; i++)
+        free(waiting.boards[i]);
+    return holds;
+}
+
+// A solver that reads or prints must not reach the job or the records. Returns the latter's file.
+static int take_over_streams(const struct job *job) {
+    int records = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
+    bool ok = dup2(nothing, STDIN_FILENO) >= 0 &&
+              (job->is_in_debugger || dup2(nothing, STDOUT_FILENO) >= 0);
+    return ok ? records : -1;
+}
+
+int run_driver(driver_work *work, void *context) {
+    off_t size = lseek(STDIN_FILENO, 0, SEEK_END);
+    struct job *job = mmap(NULL, (size_t)size, PROT_READ | PROT_WRITE, MAP_SHARED, STDIN_FILENO, 0);
+    int records = job == MAP_FAILED ? -1 : take_over_streams(job);
+    if (records < 0) {
+        fprintf(stderr, "This is a part of twinsolve, and has no job: %s\n", strerror(errno));
+        return EXIT_CANNOT_RUN;
+    }
+    char error[512];
+    struct heartbeat *heartbeat = job_heartbeat(job);
+    struct checker *checker = checker_new(puzzles[job->puzzle], getenv(ENV_SOLVER),
+                                          *BUDGETS[job->routine], heartbeat, error, sizeof error);
+    if (!checker) {
+        fprintf(stderr, "%s\n", error);
+        return EXIT_CANNOT_RUN;
+    }
+    job->has_started = true;
+    if (work)
+        work(job, checker, records, context);
+    else
+        check_boards(job, checker, records, job->count);
+    checker_free(checker);
+    // The solvers' destructors are still to run.
+    heartbeat->way = EXITING;
+    heartbeat->is_first_call = false;
+    heartbeat->calls++;
+    return 0;
+}

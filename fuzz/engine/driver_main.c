@@ -1,6 +1,0 @@
-// The driver as a program of its own, for the builds with a sanitizer or with coverage.
-#include "fuzz/driver.h"
-
-int main(void) {
-    return run_driver();
-}

@@ -1,0 +1,39 @@
+// What a process that runs solvers is doing just now, and what it has asked so far. It lies in
+// memory that is shared with the process that reports, which can so name the solver and the board
+// after a crash, see a hang, and say only what was counted.
+#pragma once
+
+#include "puzzles/board.h"
+
+enum { NOT_IN_A_SOLVER = -1, SOLVERS_MAX = 64 };
+
+// The ways to ask a solver, and then the two other times at which its code runs.
+enum way { COUNT, PLAY, BATCH, WAYS, LOADING = WAYS, EXITING };
+
+struct tally {
+    uint64_t boards, questions;
+    uint64_t settled_by_ref; // boards whose answer came from `ref` itself
+    int longest_period;      // of those that the wait for wrapping stamps got through
+};
+
+struct heartbeat {
+    volatile uint64_t calls; // so far, to any solver
+    volatile int process;    // its id, or 0 until it has started
+    volatile int solver;     // its place among the chosen ones, or NOT_IN_A_SOLVER
+    volatile int limit;
+    volatile enum way way;
+    volatile bool is_first_call; // of a solver from outside, which may build its tables then
+    volatile bool should_stop;   // set by the other side: end after this board
+
+    struct tally asked[SOLVERS_MAX];
+    // A copy of the board follows: in a batch, of its first member.
+};
+
+// Rounded up, so that whatever follows is aligned.
+static inline size_t heartbeat_size(const struct rules *rules) {
+    return (sizeof(struct heartbeat) + rules->board_size + 63) / 64 * 64;
+}
+
+static inline ts_board *heartbeat_board(struct heartbeat *heartbeat) {
+    return (ts_board *)(heartbeat + 1);
+}

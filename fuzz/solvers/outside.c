@@ -1,0 +1,129 @@
+// A solver written against a public header, which the tool has built as a module.
+#include "fuzz/boards/allocate.h"
+#include "fuzz/boards/answer.h"
+#include "fuzz/solvers/solver.h"
+
+#include <dlfcn.h>
+
+static void *grown(void *memory, size_t *capacity, size_t needed, size_t item_size) {
+    if (needed <= *capacity)
+        return memory;
+    void *larger = must_allocate(2 * needed, item_size);
+    if (memory)
+        memcpy(larger, memory, *capacity * item_size);
+    free(memory);
+    *capacity = 2 * needed;
+    return larger;
+}
+
+// Takes the memory, and notes what it holds.
+static void *add_block(struct blocks *blocks, void *memory, size_t size) {
+    blocks->items =
+        grown(blocks->items, &blocks->capacity, blocks->count + 1, sizeof *blocks->items);
+    blocks->copies = grown(blocks->copies, &blocks->room, blocks->copied + size + 1, 1);
+    blocks->items[blocks->count++] = (struct block){memory, size};
+    memcpy(blocks->copies + blocks->copied, memory, size);
+    blocks->copied += size;
+    return memory;
+}
+
+void *export_block(struct blocks *blocks, const void *bytes, size_t size) {
+    return add_block(blocks, memcpy(must_allocate(size, 1), bytes, size), size);
+}
+
+void *export_boards(struct blocks *blocks, const ts_board *const *boards, size_t count) {
+    const struct outside_interface *interface = puzzle_of(boards[0])->outside;
+    char *array = must_allocate(count, interface->board_size);
+    for (size_t i = 0; i < count; i++)
+        interface->export_board(boards[i], array + i * interface->board_size, blocks);
+    return add_block(blocks, array, count * interface->board_size);
+}
+
+bool release_blocks(struct blocks *blocks) {
+    bool are_unchanged = true;
+    const char *copy = blocks->copies;
+    for (size_t i = 0; i < blocks->count; i++) {
+        are_unchanged &= memcmp(blocks->items[i].memory, copy, blocks->items[i].size) == 0;
+        copy += blocks->items[i].size;
+        free(blocks->items[i].memory);
+    }
+    blocks->count = blocks->copied = 0;
+    return are_unchanged;
+}
+
+// The solver gets a buffer of exactly the promised size, filled with what is no move, so that a
+// play which it leaves unfinished cannot pass on what an earlier call wrote.
+static int ask_for_play(const struct solver *solver, const void *exported, int limit, char *play) {
+    char *buffer = malloc(OUTSIDE_PLAY_BYTES);
+    if (!buffer)
+        abort();
+    memset(buffer, '?', OUTSIDE_PLAY_BYTES);
+    int moves = solver->outside.play(exported, limit, buffer);
+    if (play && moves != NO_WIN) {
+        size_t length = strnlen(
+            buffer, (size_t)smaller(solver->puzzle->rules->longest_play, OUTSIDE_PLAY_BYTES));
+        memcpy(play, buffer, length);
+        play[length] = '\0';
+    }
+    free(buffer);
+    return moves;
+}
+
+static int solve(void *context, const ts_board *board, int limit, char *play) {
+    struct solver *solver = context;
+    const void *exported = export_boards(&solver->outside.blocks, &board, 1);
+    if (play)
+        *play = '\0';
+    bool needs_play = !solver->outside.fewest || (play && solver->outside.play);
+    int moves = needs_play ? ask_for_play(solver, exported, limit, play)
+                           : within(solver->outside.fewest(exported), limit);
+    solver->outside.has_changed_board |= !release_blocks(&solver->outside.blocks);
+    return moves;
+}
+
+// The results are sized exactly too, and start as what is no answer.
+static void solve_batch(void *context, const ts_board *const *boards, size_t count, int limit,
+                        int *moves) {
+    struct solver *solver = context;
+    int *results = must_allocate(count, sizeof *results);
+    for (size_t i = 0; i < count; i++)
+        results[i] = INT_MIN;
+    solver->outside.batch(export_boards(&solver->outside.blocks, boards, count), (int)count,
+                          results);
+    for (size_t i = 0; i < count; i++)
+        moves[i] = within(results[i], limit);
+    free(results);
+    solver->outside.has_changed_board |= !release_blocks(&solver->outside.blocks);
+}
+
+bool load_outside_solver(const char *module, struct solver *solver, char *error,
+                         size_t error_size) {
+    // Its names stay its own, so two solvers may define the same ones.
+    void *handle = dlopen(module, RTLD_NOW | RTLD_LOCAL);
+    if (!handle) {
+        snprintf(error, error_size, "%s", dlerror());
+        return false;
+    }
+    const char *const *names = solver->puzzle->outside->functions;
+    void **functions[WAYS] = {(void **)&solver->outside.fewest, (void **)&solver->outside.play,
+                              (void **)&solver->outside.batch};
+    for (enum way way = COUNT; way < WAYS; way++) {
+        *functions[way] = names[way] ? dlsym(handle, names[way]) : NULL;
+        if (*functions[way])
+            solver->limits[way] = way == PLAY ? AT_ANY_LIMIT : AT_NO_LIMIT;
+    }
+    if (!solver->outside.fewest && !solver->outside.play) {
+        snprintf(error, error_size, "%s does not define %s", module, names[COUNT]);
+        return false;
+    }
+
+    const char *slash = strrchr(module, '/');
+    const char *file = slash ? slash + 1 : module;
+    snprintf(solver->name, sizeof solver->name, "%.*s", (int)(strlen(file) - strlen(".so")), file);
+    solver->kind = OUTSIDE_SOLVER;
+    solver->code =
+        (struct kernel){.solve = solve, .solve_batch = solver->outside.batch ? solve_batch : NULL};
+    const char *limit = getenv(ENV_LIMIT);
+    solver->may_give_up_past = limit ? (int)strtol(limit, NULL, 10) : NO_LIMIT;
+    return true;
+}

@@ -1,0 +1,197 @@
+#include "fuzz/solvers/solver.h"
+
+#include "fuzz/boards/answer.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+
+// Measured against the same kernel on a CPU that runs it.
+enum { COST_OF_EMULATION = 32, COST_OF_SANITIZED_EMULATION = 4000 };
+
+static int solve_by_ref(void *context, const ts_board *board, int limit, char *play) {
+    const struct solver *solver = context;
+    char unwanted[play ? 1 : play_size(rules_of(board))];
+    return solver->puzzle->ref->solve(board, limit, REF_SKIP_REPEATS, play ? play : unwanted);
+}
+
+static int solve_literally(void *context, const ts_board *board, int limit, char *play) {
+    const struct solver *solver = context;
+    char unwanted[play ? 1 : play_size(rules_of(board))];
+    return solver->puzzle->ref->solve(board, limit, REF_LITERAL, play ? play : unwanted);
+}
+
+static int solve_by_textbook(void *context, const ts_board *board, int limit, char *play) {
+    const struct solver *solver = context;
+    if (play)
+        *play = '\0';
+    return within(solver->puzzle->textbook(board), limit);
+}
+
+static int solve_with_mistake(void *context, const ts_board *board, int limit, char *play) {
+    const struct solver *solver = context;
+    char unwanted[play ? 1 : play_size(rules_of(board))];
+    return solver->puzzle->solve_with_mistake(board, limit, solver->mistake,
+                                              play ? play : unwanted);
+}
+
+static bool describe(struct solver *solver, enum solver_kind kind, struct kernel code,
+                     enum limit_range counts, enum limit_range plays) {
+    snprintf(solver->name, sizeof solver->name, "%s", code.name);
+    solver->kind = kind;
+    solver->code = code;
+    solver->limits[COUNT] = counts;
+    solver->limits[PLAY] = plays;
+    solver->limits[BATCH] = code.solve_batch ? counts : NEVER;
+    return true;
+}
+
+bool solver_at(const struct puzzle *puzzle, int index, struct solver *solver) {
+    *solver = (struct solver){.puzzle = puzzle, .may_give_up_past = NO_LIMIT};
+    for (const struct kernel *const *kernel = puzzle->library->kernels; *kernel; kernel++)
+        if (index-- == 0)
+            return describe(solver, KERNEL, **kernel, AT_ANY_LIMIT, AT_ANY_LIMIT);
+
+    if (index-- == 0)
+        return describe(solver, BASELINE, (struct kernel){.name = "ref", .solve = solve_by_ref},
+                        AT_ANY_LIMIT, AT_ANY_LIMIT);
+    // With no limit, or a large one, it would never end.
+    if (index-- == 0)
+        return describe(solver, BASELINE,
+                        (struct kernel){.name = "literal", .solve = solve_literally}, NEVER, NEVER);
+    if (index-- == 0)
+        return describe(solver, BASELINE,
+                        (struct kernel){.name = "textbook", .solve = solve_by_textbook},
+                        AT_NO_LIMIT, NEVER);
+
+    // A planted bug stands for someone's program, which answers only the problems' own questions.
+    for (const struct planted_bug *bug = puzzle->planted_bugs; bug->name; bug++)
+        if (index-- == 0) {
+            solver->mistake = bug->mistake;
+            return describe(solver, PLANTED_BUG,
+                            (struct kernel){.name = bug->name, .solve = solve_with_mistake},
+                            AT_PROBLEM_LIMITS, NEVER);
+        }
+    return injected_fault_at(index, solver);
+}
+
+static bool ends_with(const char *text, const char *end) {
+    return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
+}
+
+static bool load_emulated_kernel(const char *choice, struct solver *solver, char *error,
+                                 size_t error_size) {
+    char list[SOLVER_NAME_SIZE];
+    char name[SOLVER_NAME_SIZE];
+    snprintf(list, sizeof list, "%s_kernels", solver->puzzle->name);
+    snprintf(name, sizeof name, "%.*s", (int)(strlen(choice) - strlen(EMULATED_SUFFIX)), choice);
+    const char *path = getenv(ENV_EMULATED);
+    void *module = path ? dlopen(path, RTLD_NOW) : NULL;
+    const struct kernel *const *kernels = module ? dlsym(module, list) : NULL;
+    const struct kernel *kernel = kernels ? kernel_named(kernels, name) : NULL;
+    if (!kernel) {
+        snprintf(error, error_size, "%s: %s", choice,
+                 path && !kernels ? dlerror() : "no such kernel");
+        return false;
+    }
+    struct kernel code = *kernel;
+    code.name = choice;
+    code.needs = 0;
+    solver->cost =
+        ends_with(path, "-sanitized.so") ? COST_OF_SANITIZED_EMULATION : COST_OF_EMULATION;
+    return describe(solver, EMULATED_KERNEL, code, AT_ANY_LIMIT, AT_ANY_LIMIT);
+}
+
+bool solver_find(const struct puzzle *puzzle, const char *choice, struct solver *solver,
+                 char *error, size_t error_size) {
+    for (int index = 0; solver_at(puzzle, index, solver); index++)
+        if (strcmp(solver->name, choice) == 0)
+            return true;
+
+    if (ends_with(choice, ".so"))
+        return load_outside_solver(choice, solver, error, error_size);
+    if (ends_with(choice, EMULATED_SUFFIX))
+        return load_emulated_kernel(choice, solver, error, error_size);
+    if (strcmp(choice, "fast") != 0) {
+        snprintf(error, error_size, "%s has no solver named '%s'", puzzle->name, choice);
+        return false;
+    }
+    const struct kernel *fastest = choose_kernel(puzzle->library, choice, error, error_size);
+    if (!fastest)
+        return false;
+    struct kernel code = *fastest;
+    code.name = "fast";
+    return describe(solver, KERNEL, code, AT_ANY_LIMIT, AT_ANY_LIMIT);
+}
+
+bool solver_open(const struct puzzle *puzzle, const char *choice, struct solver *solver,
+                 char *error, size_t error_size) {
+    if (!solver_find(puzzle, choice, solver, error, error_size))
+        return false;
+    const char *lacking = kernel_lacks(&solver->code, cpu_features());
+    solver->workspace =
+        lacking ? NULL : workspace_with_kernel(puzzle->rules, &solver->code, solver);
+    if (lacking)
+        snprintf(error, error_size, "the kernel \"%s\" needs %s, which this CPU lacks", choice,
+                 lacking);
+    else if (!solver->workspace)
+        snprintf(error, error_size, "out of memory");
+    return solver->workspace;
+}
+
+void solver_close(struct solver *solver) {
+    ts_workspace_free(solver->workspace);
+    free(solver->outside.blocks.items);
+    free(solver->outside.blocks.copies);
+    *solver = (struct solver){0};
+}
+
+bool solver_takes(const struct solver *solver, const ts_board *board) {
+    if (solver->code.solve == solve_by_ref && solver->puzzle->textbook_play)
+        return solve_by_ref((void *)solver, board, NO_LIMIT, NULL) != GAVE_UP;
+    return kind_takes(solver->kind, board);
+}
+
+bool solver_can_be_asked(const struct solver *solver, enum way way, int limit) {
+    enum limit_range range = solver->limits[way];
+    if (range != AT_PROBLEM_LIMITS)
+        return range == AT_ANY_LIMIT || (range == AT_NO_LIMIT && limit == NO_LIMIT);
+    for (const struct problem *problem = solver->puzzle->problems; problem->name; problem++)
+        if (problem->limit == limit)
+            return true;
+    return false;
+}
+
+void solver_enter(struct solver *solver, const ts_board *board, enum way way, int limit) {
+    struct heartbeat *heartbeat = solver->heartbeat;
+    if (!heartbeat)
+        return;
+    board_copy(heartbeat_board(heartbeat), board);
+    heartbeat->limit = limit;
+    heartbeat->way = way;
+    heartbeat->is_first_call =
+        solver->kind == OUTSIDE_SOLVER && !solver->outside.has_been_called[way];
+    solver->outside.has_been_called[way] = true;
+    heartbeat->solver = solver->place;
+    heartbeat->calls++;
+}
+
+void solver_leave(const struct solver *solver) {
+    if (solver->heartbeat)
+        solver->heartbeat->solver = NOT_IN_A_SOLVER;
+}
+
+ts_result solver_ask(struct solver *solver, const ts_board *board, int limit, const char **play) {
+    solver_enter(solver, board, play ? PLAY : COUNT, limit);
+    ts_result result = ts_solve(solver->workspace, board, public_limit(limit), play);
+    solver_leave(solver);
+    return result;
+}
+
+void solver_ask_batch(struct solver *solver, const ts_board *const *boards, size_t count, int limit,
+                      ts_result *results) {
+    if (count == 0)
+        return;
+    solver_enter(solver, boards[0], BATCH, limit);
+    ts_solve_batch(solver->workspace, boards, count, public_limit(limit), results);
+    solver_leave(solver);
+}

@@ -1,0 +1,108 @@
+// The one slot for whatever is under test. A kernel, a planted bug and a file from outside are all
+// solvers: each says what it can be asked, and all are called in the same way, through ts_solve().
+#pragma once
+
+#include "fuzz/puzzle.h"
+#include "fuzz/solvers/heartbeat.h"
+
+enum solver_kind { KERNEL, EMULATED_KERNEL, BASELINE, PLANTED_BUG, INJECTED_FAULT, OUTSIDE_SOLVER };
+
+enum limit_range { NEVER, AT_NO_LIMIT, AT_PROBLEM_LIMITS, AT_ANY_LIMIT };
+
+enum {
+    SOLVER_NAME_SIZE = 256,    // holds any file's name
+    OUTSIDE_PLAY_BYTES = 4097, // as twinsolve_solver.h promises
+};
+
+#define EMULATED_SUFFIX "-emulated"
+// The module that holds the emulated kernels.
+#define ENV_EMULATED "TWINSOLVE_EMULATED"
+// The limit of the problem that the user named. Past it, a solver from outside may say "no win".
+#define ENV_LIMIT "TWINSOLVE_LIMIT"
+
+// Boards as a solver from outside is given them, and a copy of each block of their memory.
+struct blocks {
+    struct block {
+        void *memory;
+        size_t size;
+    } * items;
+    size_t count, capacity;
+    char *copies;
+    size_t copied, room;
+};
+
+struct solver {
+    const struct puzzle *puzzle;
+    char name[SOLVER_NAME_SIZE];
+    enum solver_kind kind;
+    enum limit_range limits[WAYS]; // at which it is worth asking in each way
+    int cost;                      // of a call, if that is many times a kernel's; otherwise 0
+    int may_give_up_past;          // so many moves; NO_LIMIT for most
+
+    struct kernel code; // if it asks for no scratch memory, it is given this struct instead
+    int mistake;        // of a planted bug or an injected fault
+
+    struct {
+        int (*fewest)(const void *board);
+        int (*play)(const void *board, int limit, char *play);
+        void (*batch)(const void *boards, int count, int *moves);
+        struct blocks blocks;
+        bool has_been_called[WAYS];
+        bool has_changed_board; // in its last call
+    } outside;
+
+    // Set by solver_open(), after which the struct must stay where it is.
+    ts_workspace *workspace;
+    struct heartbeat *heartbeat; // or NULL
+    int place;                   // as the heartbeat gives it
+};
+
+// The registry of a puzzle's own solvers: its kernels, `ref`, `literal`, `textbook`, its planted
+// bugs and the injected faults. False past the last.
+bool solver_at(const struct puzzle *puzzle, int index, struct solver *solver);
+
+// `choice` is a name in the registry, "fast", KERNEL-emulated, or the path of a module NAME.so that
+// was built from an outside solver. On failure writes the cause.
+bool solver_find(const struct puzzle *puzzle, const char *choice, struct solver *solver,
+                 char *error, size_t error_size);
+
+// The same, ready to be asked. It refuses a kernel that this CPU cannot run.
+bool solver_open(const struct puzzle *puzzle, const char *choice, struct solver *solver,
+                 char *error, size_t error_size);
+void solver_close(struct solver *solver);
+
+// Someone's program, or a planted bug that stands for one, may rely on the problem's promises.
+static inline bool kind_takes(enum solver_kind kind, const ts_board *board) {
+    return (kind != PLANTED_BUG && kind != OUTSIDE_SOLVER) || rules_of(board)->is_legal(board);
+}
+
+bool solver_takes(const struct solver *solver, const ts_board *board);
+bool solver_can_be_asked(const struct solver *solver, enum way way, int limit);
+
+// The way in which every solver can be asked for a board's fewest moves.
+static inline enum way plainest_way(const struct solver *solver) {
+    return solver->limits[COUNT] == NEVER && solver->limits[PLAY] != NEVER ? PLAY : COUNT;
+}
+
+// The only place where the library's TS_NO_LIMIT stands for NO_LIMIT.
+static inline int public_limit(int limit) {
+    return limit == NO_LIMIT ? TS_NO_LIMIT : limit;
+}
+
+// Tell the heartbeat, if it has one, that its code is about to run, and that it has returned.
+void solver_enter(struct solver *solver, const ts_board *board, enum way way, int limit);
+void solver_leave(const struct solver *solver);
+
+// As ts_solve() and ts_solve_batch().
+ts_result solver_ask(struct solver *solver, const ts_board *board, int limit, const char **play);
+void solver_ask_batch(struct solver *solver, const ts_board *const *boards, size_t count, int limit,
+                      ts_result *results);
+
+// An array of the boards as a solver from outside is given them. It lasts until the blocks are
+// released, which returns whether all are as they were.
+void *export_boards(struct blocks *blocks, const ts_board *const *boards, size_t count);
+bool release_blocks(struct blocks *blocks);
+
+// The parts of the registry that are defined elsewhere.
+bool injected_fault_at(int index, struct solver *solver);
+bool load_outside_solver(const char *module, struct solver *solver, char *error, size_t error_size);

@@ -1,0 +1,120 @@
+"""A build with real faults in its kernels (see tests/faults)."""
+import shutil
+import signal
+import xml.etree.ElementTree as xml
+
+from support import BUILD, PROGRAM, Case, read_json, wait_until
+
+FIVE_TILTS = "6 9\n#########\n#.R.B...#\n#.#.#.#.#\n#....O..#\n#...#.#.#\n#########\n"
+
+
+class Faults(Case):
+    """Each fault against each command: exit 1, the solver named, and a board that reproduces it."""
+
+    program = BUILD / "faulty/twinsolve"
+
+    def found(self, fault, *arguments, env=None):
+        env = {"FAULT": fault, "XDG_CACHE_HOME": str(self.folder / "cache"), **(env or {})}
+        text = self.twinsolve(*arguments, env=env, code=1).out
+        self.assertIn("packed", text)
+        self.reproduces(text, env=env)
+        return text
+
+    def in_each_command(self, fault, kind):
+        # Boards of 5 tilts are in the corpus, so a campaign that passed them by would run out its time.
+        self.assertIn(f"({kind}, ", self.found(fault, "fuzz", "marbles", "--time", 600, "--seed", 1, "--out", fault))
+        [finding] = (self.folder / fault).glob("findings/marbles/*.in")
+        self.assertEqual(finding.with_suffix(".out").read_text(), "5\n")
+
+        shutil.copytree(finding.parent, self.folder / "test", dirs_exist_ok=True)
+        self.write("test/z.in", "3 5\n#####\n#ROB#\n#####\n")
+        self.assertIn(f"FAILED test/{finding.name} (packed: {kind})", self.found(fault, "replay", "test", "--junit", "r.xml"))
+        cases = {case.get("name"): case.find("failure") for case in xml.parse(self.folder / "r.xml").iter("testcase")}
+        self.assertIsNotNone(cases[f"test/{finding.name}"])
+        self.assertIsNone(cases["test/z.in"])
+        shutil.rmtree(self.folder / "test")
+        if kind != "sanitizer":
+            self.found(fault, "sweep", "marbles", "--size", "5x5", "--out", f"sweep-{fault}")
+            self.twinsolve("sweep", "report", f"sweep-{fault}", code=1)
+            self.assertIn("Saved as findings/marbles/", self.found(fault, "bench", "marbles", "--workload", "10x10"))
+
+    def test_with_no_fault_all_is_clean(self):
+        self.twinsolve("replay")
+
+    def test_wrong_counts_and_plays(self):
+        for fault in ("count", "batch", "play"):
+            with self.subTest(fault):
+                self.in_each_command(fault, "disagreement")
+
+    def test_a_read_out_of_bounds(self):
+        self.in_each_command("out-of-bounds", "sanitizer")
+
+    def test_a_crash_and_an_exit(self):
+        for fault in ("crash", "exit"):
+            with self.subTest(fault):
+                self.in_each_command(fault, "crash")
+
+    def test_an_endless_loop(self):
+        self.in_each_command("loop", "hang")
+
+    def test_an_endless_sleep(self):
+        self.assertIn("hang", self.found("sleep", "replay", self.write("a.in", FIVE_TILTS)))
+
+    def test_a_hung_sweep_or_benchmark_obeys_a_signal(self):
+        for command in (["sweep", "marbles", "--size", "5x5", "--out", "s"], ["bench", "marbles"]):
+            process = self.start(*command, env={"FAULT": "loop"})
+            wait_until(lambda: len(self.own_processes()) >= 3)
+            self.assertIsNone(process.poll())
+            process.send_signal(signal.SIGINT)
+            self.assertIn(process.wait(200), (1, 3))
+            self.assertEqual(self.own_processes(), {})
+
+    def test_a_branch_on_uninitialised_memory(self):
+        text = self.found("uninitialised", "fuzz", "marbles", "--solver", "packed", "--sanitizer", "memory", "--time", 600)
+        self.assertIn("use-of-uninitialized-value", text)
+        self.twinsolve("replay", "--solver", "packed", "--sanitizer", "memory", env={"XDG_CACHE_HOME": str(self.folder / "cache")})
+
+    def test_faults_that_need_earlier_calls_keep_their_history(self):
+        for fault, engine in (("late-loop", "afl"), ("stamp", "libfuzzer")):
+            self.found(fault, "fuzz", "marbles", "--solver", "packed", "--engine", engine, "--jobs", 1, "--no-corpus", "--time", 600, "--out", fault)
+            self.assertEqual(len(list((self.folder / fault).glob("findings/marbles/*.history"))), 1)
+        self.assertGreater(read_json(self.folder / "late-loop/report.json")["stalls"], 0)
+        self.found("stamp", "sweep", "marbles", "--size", "5x6", "--out", "s")
+
+    def test_a_fault_beside_a_certain_neighbour(self):
+        self.found("neighbour", "fuzz", "marbles", "--time", 600)
+        self.found("neighbour", "sweep", "marbles", "--size", "5x5", "--out", "s")
+
+    def test_a_fault_that_only_the_shipped_build_has(self):
+        self.found("gcc", "fuzz", "marbles", "--time", 0.2)
+        self.found("gcc", "replay")
+
+    def test_faults_at_one_limit(self):
+        for fault in ("byte-limit", "limit-1"):
+            with self.subTest(fault):
+                self.found(fault, "replay", self.write("a.in", FIVE_TILTS))
+                self.found(fault, "fuzz", "marbles", "--time", 600)
+
+    def test_an_emulated_kernel_is_fuzzed_and_has_rare_boards_in_the_corpus(self):
+        env = {"FAULT": "late-segment", "TWINSOLVE_CPU_DISABLE": "avx512"}
+        self.assertIn("(avx512-emulated: disagreement)", self.twinsolve("replay", "--problem", "marbles", env=env, code=1).out)
+        self.twinsolve("fuzz", "marbles", "--no-corpus", "--time", 600, "--seed", 1, "--out", "c", env=env, code=1)
+        self.assertEqual(read_json(self.folder / "c/report.json")["findings"][0]["solver"], "avx512-emulated")
+
+    def test_a_fault_in_a_kernel_that_this_cpu_lacks(self):
+        env = {"FAULT": "avx512", "TWINSOLVE_CPU_DISABLE": "avx512"}
+        text = self.twinsolve("replay", env=env, code=1).out
+        for puzzle in ("snakes", "marbles"):
+            self.assertRegex(text, rf"FAILED \S+/{puzzle}/.*\(avx512-emulated: disagreement\)")
+        self.reproduces(self.twinsolve("fuzz", "snakes", "--time", 0.2, env=env, code=1).out, env=env)
+
+    def test_what_other_source_built_or_checked_is_refused(self):
+        self.call(PROGRAM, "sweep", "marbles", "--size", "4x4", "--out", "s")
+        self.assertIn("another build", self.twinsolve("sweep", "marbles", "--size", "4x4", "--out", "s", code=2).err)
+
+        (self.folder / "mixed").mkdir()
+        shutil.copy(self.program, self.folder / "mixed")
+        for name in ("libexec", "share"):
+            (self.folder / "mixed" / name).symlink_to(BUILD / name)
+        self.assertIn("built from other source", self.call("mixed/twinsolve", "fuzz", "marbles", code=3).err)
+        self.assertIn("no sanitized build", self.call("mixed/twinsolve", "replay", env={"FAULT": "count"}, code=1).out)

@@ -1,0 +1,178 @@
+"""Clean means checked: no wrong solver passes, no right one is accused, and a report says what was counted."""
+import json
+import os
+import re
+import xml.etree.ElementTree as xml
+
+from support import CORPUS, ROOT, THREE_ROLLS, Case, read_json, wait_until
+
+SNAKES = (ROOT / "docs/examples/snakes.c").read_text()
+MARBLES = (ROOT / "docs/examples/marbles.c").read_text()
+STAMPED = (ROOT / "tests/solvers/wrong/stamp-wraps.c").read_text()
+FEW = CORPUS / "snakes/named"
+
+
+def snakes_with(statement="", before=""):
+    """The example solver, which runs the statement in each call."""
+    includes = "".join(f"#include <{name}.h>\n" for name in ("pthread", "stdlib", "string", "time", "unistd"))
+    return includes + before + "\n" + SNAKES.replace("rolls[1] = 0;", "rolls[1] = 0;" + statement)
+
+
+class Wrong(Case):
+    def assert_caught(self, source, words):
+        self.write("mine.c", source)
+        for command in (["replay"], ["fuzz", "--time", 0.5]):
+            text = self.twinsolve(*command, "--solver", "mine.c", code=1).out
+            self.assertRegex(text, words)
+        self.reproduces(text)
+        return text
+
+    def test_a_mistake_at_one_limit(self):
+        start = "int ts_marbles_play(const ts_marbles *board, int limit, char *play) {"
+        for source, words in [(MARBLES.replace(start, start + "if (limit < 1 << 30) limit = (unsigned char)limit;"), "a limit of"),
+                              (MARBLES.replace("return next.tilts;", "return limit == next.tilts + 1 && limit != 10 ? -1 : next.tilts;"), "a limit of"),
+                              (MARBLES.replace("return -1;", "return limit == 1 && board->rows > 4 ? 3 : -1;"), "a limit of 1 ")]:
+            self.assert_caught(source, words)
+
+    def test_a_stamp_that_wraps(self):
+        for source in (STAMPED.replace("static uint8_t stamp", "static uint16_t stamp"),
+                       STAMPED.replace("= ++stamp", "= stamp = stamp % 250 + 1")):
+            self.assertIn("keep all three", self.assert_caught(source, "that wraps"))
+
+    def test_a_write_to_the_board(self):
+        self.assert_caught(SNAKES.replace("return rolls[", "((int *)board->lands)[7] = 0; return rolls["), "wrote to the board")
+
+    def test_a_crash_in_a_destructor_or_a_constructor_names_its_solver(self):
+        self.write("right.c", SNAKES)
+        for when, words in (("destructor", "as the process ends, mine"), ("constructor", "before any call, mine")):
+            self.assert_caught(snakes_with(before=f"__attribute__(({when})) static void end(void) {{ abort(); }}"), words)
+            self.assertIn(words, self.twinsolve("replay", FEW, "--solver", "right.c", "--solver", "mine.c", code=1).out)
+
+    def test_a_second_finding_of_a_kind_is_announced_under_its_own_name(self):
+        fuzz = ("fuzz", "--solver", "mine.c", "--out", "c", "--seed", 1)
+        self.write("mine.c", SNAKES.replace("return rolls[", "return (board->jump_count == 2) + rolls["))
+        self.twinsolve(*fuzz, code=1)
+        self.write("mine.c", SNAKES.replace("return rolls[", "return (board->jump_count == 9) + rolls["))
+        text = self.twinsolve(*fuzz, code=1).out
+        self.assertIn(": mine-too-many-2 (", text)
+        self.assertIn("Saved as c/findings/snakes/mine-too-many-2.in", text)
+
+
+class Counted(Case):
+    def test_replay_and_a_campaign_count_what_each_solver_was_asked(self):
+        self.write("mine.c", SNAKES)
+        self.twinsolve("replay", FEW, "--solver", "mine.c", "--solver", "packed", "--json", "r.json")
+        asked = read_json(self.folder / "r.json")["asked"]
+        self.assertEqual(set(asked), {"snakes/mine", "snakes/packed"})
+        self.assertEqual(asked["snakes/packed"]["boards"], len(list(FEW.glob("*.in"))))
+        self.assertGreater(asked["snakes/packed"]["questions"], 2 * asked["snakes/mine"]["questions"])
+
+        text = self.twinsolve("fuzz", "snakes", "--time", 1, "--out", "c", env={"TWINSOLVE_CPU_DISABLE": "avx512"}).out
+        report = read_json(self.folder / "c/report.json")
+        executions = sum(run["executions"] for run in report["runs"])
+        self.assertAlmostEqual(report["asked"]["snakes/packed"]["boards"], executions, delta=400)
+        self.assertGreater(report["asked"]["snakes/avx512-emulated"]["boards"], executions / 20)
+        self.assertIn(f"{report['asked']['snakes/avx512-emulated']['questions']:,} questions", text)
+
+    def test_a_solver_that_was_asked_nothing_is_exit_3(self):
+        self.write("aborts.c", snakes_with("abort();"))
+        sweep = ("sweep", "snakes", "--ladders", 1, "--snakes", 0, "--solver", "packed", "--solver", "aborts.c", "--out", "s")
+        for _ in range(2):
+            self.assertIn("aborts: it was asked about no board", self.twinsolve(*sweep, code=3).err)
+        self.assertFalse(json.loads(self.twinsolve("sweep", "report", "s", code=3).out)["complete"])
+        both = ("--solver", self.write("snakes.c", SNAKES), "--solver", self.write("marbles.c", MARBLES))
+        self.assertIn("marbles: it was asked", self.twinsolve("replay", FEW, *both, code=3).err)
+        self.assertIn("marbles: it was asked", self.twinsolve("bench", *both, "--boards", self.write("a.in", THREE_ROLLS), code=3).err)
+
+    def test_the_benchmark_says_how_many_answers_it_checked(self):
+        self.write("slow.c", snakes_with("for (clock_t start = clock(); clock() - start < CLOCKS_PER_SEC / 1000;) {}"))
+        text = self.twinsolve("bench", "--solver", "slow.c", "--workload", "uniform", "--rounds", 2).out
+        self.assertLess(int(re.search(r"20,480 boards, ([\d,]+) answered", text)[1].replace(",", "")), 1100)
+
+    def test_only_its_own_solver_fixes_a_finding(self):
+        self.write("bad.c", SNAKES.replace("square + 6", "square + 5"))
+        self.twinsolve("fuzz", "--solver", "bad.c", "--out", "c", code=1)
+        text = self.twinsolve("fuzz", "snakes", "--time", 0.1, "--out", "c", "--junit", "f.xml").out
+        self.assertIn("bad-too-many was not retried", text)
+        self.assertNotIn("fixed", text)
+        self.assertIsNotNone(xml.parse(self.folder / "f.xml").find(".//testcase[@name='bad-too-many']/skipped"))
+
+    def test_a_file_that_only_gcc_builds_is_said_to_have_no_sanitizers(self):
+        self.write("mine.c", snakes_with("int nested(void) { return 0; } nested();"))
+        self.assertIn("WARNING", self.twinsolve("replay", FEW, "--solver", "mine.c", "--junit", "r.xml", env={"CC": "gcc"}).out)
+        self.assertIsNotNone(xml.parse(self.folder / "r.xml").find(".//testcase[@name='sanitizers']/skipped"))
+
+    def test_every_build_is_from_the_source_as_it_was_at_the_start(self):
+        source = self.write("mine.c", snakes_with("\nif (board->goal < 0)\n abort(); // as it was\n"))
+        process = self.start("fuzz", "--solver", "mine.c", "--time", 1, "--out", "c")
+        wait_until((self.folder / "c/report.json").exists)
+        source.unlink()
+        self.assertEqual(process.wait(), 0)
+        self.assertRegex(process.stdout.read(), r"mine.c:\d+: abort\(\); // as it was")
+
+    def test_the_advice_follows_the_coverage(self):
+        text = self.twinsolve("fuzz", "--solver", self.write("mine.c", SNAKES), "--time", 0.5).out
+        self.assertIn("every line was reached", " ".join(text.split()))
+
+
+class Right(Case):
+    def test_a_thread_from_a_constructor(self):
+        self.write("mine.c", snakes_with("char byte = 0; if (write(there[1], &byte, 1) + read(back[0], &byte, 1) != 2) abort();", """
+            static int there[2], back[2];
+            static void *echo(void *unused) {
+                for (char byte; read(there[0], &byte, 1) == 1 && write(back[1], &byte, 1) == 1;) {}
+                return unused;
+            }
+            __attribute__((constructor)) static void start(void) {
+                pthread_t thread;
+                if (pipe(there) || pipe(back) || pthread_create(&thread, NULL, echo, NULL)) abort();
+            }"""))
+        self.twinsolve("fuzz", "--solver", "mine.c", "--engine", "afl", "--time", 0.5, "--jobs", 1)
+
+    def test_tables_that_take_seconds_to_build(self):
+        # It sleeps, which counts as the CPU does but leaves that to other tests.
+        self.write("mine.c", snakes_with("static int built; if (!built++) sleep(5);"))
+        commands = [("replay", FEW), ("fuzz", "--time", 0.5, "--jobs", 1, "--engine", "afl"), ("bench", "--workload", "uniform"),
+                    ("sweep", "snakes", "--ladders", 1, "--snakes", 1, "--shard", "0/100000", "--out", "s")]
+        for process in [self.start(*command, "--solver", "mine.c") for command in commands]:
+            self.assertEqual(process.wait(), 0, process.communicate())
+
+    def test_each_command_restarts_a_solver_that_leaks(self):
+        # It would abort before the machine suffered.
+        self.write("mine.c", snakes_with("static long leaked; char *volatile lost = malloc(1 << 23); memset(lost, 1, 1 << 23);"
+                                         "if (++leaked > 256) abort();"))
+        boards = self.write("boards.in", self.twinsolve("gen", "snakes", "--uniform", "--count", 270, "--seed", 1).out)
+        self.twinsolve("replay", FEW, "--solver", "mine.c")
+        self.twinsolve("bench", "--boards", boards, "--solver", "mine.c", "--rounds", 2)
+        self.assertEqual(len(self.twinsolve("solve", "snakes", boards, "--solver", "mine.c").out.split()), 270)
+
+
+class OwnFaults(Case):
+    def test_each_report_survives_each_early_error(self):
+        self.write("broken.c", "oops")
+        for command, flags in (("replay", ("junit", "markdown", "json")), ("fuzz", ("junit", "markdown")), ("bench", ("markdown", "json"))):
+            reports = [word for flag in flags for word in (f"--{flag}", f"{command}.{flag}")]
+            for mistake in (("--solver", "broken.c"), ("--solver", "absent.c"), ("--solver", "nobody"), ("--cflags", "-O0")):
+                self.twinsolve(command, *mistake, *reports, code=2)
+            self.assertEqual((self.folder / f"{command}.markdown").read_text().count("did not finish"), 4)
+        for command in ("replay", "fuzz"):
+            self.assertEqual(xml.parse(self.folder / f"{command}.junit").getroot().get("errors"), "1")
+        self.assertIn("--cflags", read_json(self.folder / "replay.json")["error"])
+
+    def test_campaigns_that_start_in_one_second_get_a_folder_each(self):
+        for process in [self.start("fuzz", "--mutant", "drill-crash", "--engine", "libfuzzer", "--jobs", 1) for _ in range(3)]:
+            self.assertEqual(process.wait(), 1)
+        self.assertEqual(len(list(self.folder.glob("campaigns/*"))), 3)
+
+    def test_another_clang_on_the_path_changes_nothing(self):
+        self.write("bin/clang", "#!/bin/sh\nexit 1\n").chmod(0o755)
+        text = self.twinsolve("fuzz", "--solver", self.write("mine.c", SNAKES), "--time", 0.1, "--engine", "libfuzzer",
+                              env={"PATH": f"{self.folder}/bin:{os.environ['PATH']}"}).out
+        self.assertIn("The boards kept reach", text)
+
+    def test_a_baseline_with_an_impossible_time_is_refused(self):
+        baseline = read_json(ROOT / "tests/frozen/1.1/baseline.json")
+        for time in (5e-324, 0, -1, 1e308):
+            baseline["benchmarks"][0]["cpu_time"] = time
+            result = self.twinsolve("bench", "--baseline", self.write("old.json", json.dumps(baseline)), code=2)
+            self.assertRegex(result.err, "^.*old.json:1: .*cpu_time")

@@ -1,0 +1,125 @@
+#include "tool/base/results.h"
+
+#include "tool/base/files.h"
+#include "tool/base/text.h"
+
+#define MARK "<testsuites name=\"twinsolve %s\""
+
+enum { FAILURES_SHOWN = 5 }; // in Markdown
+
+bool results_open(struct results *results, GError **error) {
+    g_autofree char *mark = g_strdup_printf(MARK, results->command);
+    if (!may_write_report(results->junit, mark, error) ||
+        !may_write_report(results->markdown, NULL, error))
+        return false;
+    results->cases = g_array_new(false, false, sizeof(struct test_case));
+    results->texts = g_string_chunk_new(4096);
+    return true;
+}
+
+void results_add(struct results *results, struct test_case test) {
+    const char **texts[] = {&test.suite, &test.name, &test.message, &test.detail};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        g_autofree char *text = *texts[i] ? printable(*texts[i], strlen(*texts[i])) : g_strdup("");
+        *texts[i] = g_string_chunk_insert_const(results->texts, text);
+    }
+    g_array_append_val(results->cases, test);
+}
+
+static void print_totals(FILE *out, const struct test_case *cases, size_t count, bool is_suite) {
+    size_t results[CASE_ERROR + 1] = {0};
+    double seconds = 0;
+    for (size_t i = 0; i < count; i++) {
+        results[cases[i].result]++;
+        seconds += cases[i].seconds;
+    }
+    fprintf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\"", count, results[CASE_FAILED],
+            results[CASE_ERROR]);
+    if (is_suite)
+        fprintf(out, " skipped=\"%zu\"", results[CASE_SKIPPED]);
+    fprintf(out, " time=\"%.3f\">\n", seconds);
+}
+
+static void print_case(FILE *out, const struct test_case *test) {
+    static const char *const tags[] = {
+        [CASE_FAILED] = "failure", [CASE_SKIPPED] = "skipped", [CASE_ERROR] = "error"};
+    print_markup(out, "    <testcase classname=\"%s\" name=\"%s\" time=\"%.3f\"", test->suite,
+                 test->name, test->seconds);
+    if (test->result == CASE_PASSED)
+        fputs("/>\n", out);
+    else
+        print_markup(out, ">\n      <%s message=\"%s\">%s</%s>\n    </testcase>\n",
+                     tags[test->result], test->message, test->detail, tags[test->result]);
+}
+
+static char *junit_of(const struct results *results) {
+    const struct test_case *cases = (const struct test_case *)results->cases->data;
+    size_t count = results->cases->len;
+    struct buffer buffer;
+    FILE *out = buffer_open(&buffer);
+    fprintf(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" MARK, results->command);
+    print_totals(out, cases, count, false);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && strcmp(cases[end].suite, cases[first].suite) == 0)
+            end++;
+        print_markup(out, "  <testsuite name=\"%s\"", cases[first].suite);
+        print_totals(out, &cases[first], end - first, true);
+        if (results->source)
+            print_markup(out,
+                         "    <properties><property name=\"source\" value=\"%s\"/></properties>\n",
+                         results->source);
+        for (size_t i = first; i < end; i++)
+            print_case(out, &cases[i]);
+        fputs("  </testsuite>\n", out);
+    }
+    fputs("</testsuites>\n", out);
+    return buffer_close(&buffer);
+}
+
+// As it would look in a terminal.
+static void append_block(GString *page, const char *text) {
+    g_autofree char *safe = printable(text, strlen(text));
+    g_autoptr(GString) fence = g_string_new("```");
+    while (strstr(safe, fence->str))
+        g_string_append_c(fence, '`');
+    g_string_append_printf(page, "%s\n%s\n%s\n\n", fence->str, g_strchomp(safe), fence->str);
+}
+
+static char *markdown_of(const struct results *results, const char *summary, const GError *error) {
+    GString *page = g_string_new("");
+    if (error)
+        append_block(page, error->message);
+    if (summary && *summary)
+        append_block(page, summary);
+    uint64_t failures = 0;
+    for (guint i = 0; i < results->cases->len; i++) {
+        const struct test_case *test = &g_array_index(results->cases, struct test_case, i);
+        if (test->result != CASE_FAILED || failures++ >= FAILURES_SHOWN)
+            continue;
+        g_autofree char *text = g_strdup_printf("FAILED on %s: %s (%s)\n%s", test->suite,
+                                                test->name, test->message, test->detail);
+        append_block(page, text);
+    }
+    struct words verdict = failures ? counted(failures, "failure") : (struct words){"passed"};
+    g_autofree char *heading = g_strdup_printf("\n### twinsolve %s: %s\n\n", results->command,
+                                               error ? "did not finish" : verdict.text);
+    return g_string_free(g_string_prepend(page, heading), false);
+}
+
+void results_close(struct results *results, const char *summary, GError **error) {
+    if (results->markdown) {
+        g_autofree char *text = markdown_of(results, summary, *error);
+        append_report(results->markdown, text, error);
+    }
+    if (*error)
+        results_add(results, (struct test_case){.suite = "twinsolve",
+                                                .name = results->command,
+                                                .result = CASE_ERROR,
+                                                .message = (*error)->message});
+    if (results->junit) {
+        g_autofree char *text = junit_of(results);
+        write_report(results->junit, text, error);
+    }
+    g_array_unref(results->cases);
+    g_string_chunk_free(results->texts);
+}

@@ -1,0 +1,33 @@
+// A command's results for other programs: as JUnit XML, within the schema that Jenkins uses, and as
+// Markdown for a pull request. Whatever came from a user or a solver stays text.
+#pragma once
+
+#include "tool/base/error.h"
+
+struct test_case {
+    const char *suite, *name;
+    double seconds;
+    enum { CASE_PASSED, CASE_FAILED, CASE_SKIPPED, CASE_ERROR } result;
+    const char *message, *detail; // unless it passed; the second may be NULL
+};
+
+struct results {
+    const char *command;
+    const char *junit, *markdown; // paths, or NULL
+    const char *source;           // where the cases came from, or NULL
+    GArray *cases;                // a suite's cases follow one another
+    GStringChunk *texts;
+};
+
+// Rows for a command's table of flags.
+// clang-format off
+#define JUNIT_FLAG(results) {"junit", "FILE", "write the results as JUnit XML", .text = &(results).junit}
+#define MARKDOWN_FLAG(results) {"markdown", "FILE", "append a summary for a pull request", .text = &(results).markdown}
+// clang-format on
+
+// Call this before the work, so that none is wasted on a path that is refused.
+bool results_open(struct results *results, GError **error);
+void results_add(struct results *results, struct test_case test); // copies its texts
+// Writes both files. The summary may be NULL. A job's error becomes a case of its own, so that an
+// earlier green report never outlives a bad run.
+void results_close(struct results *results, const char *summary, GError **error);

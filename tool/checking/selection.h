@@ -1,0 +1,120 @@
+// The solvers under test: those that the user chose, or else every kernel.
+#pragma once
+
+#include "fuzz/solvers/solver.h"
+#include "tool/base/json.h"
+#include "tool/base/options.h"
+#include "tool/checking/variants.h"
+
+// Any of these may be left out.
+struct solver_options {
+    GPtrArray *solvers;
+    GString *cflags;
+    const char *mutant, *sanitizer;
+    const char *against;           // a git revision, from which each source is built too
+    const struct puzzle *puzzle;   // that the user named, or NULL
+    const struct problem *problem; // likewise
+    unsigned variants;             // to build beside the plain one, a bit each
+    bool emulates;                 // the kernels that this CPU cannot run
+};
+
+// Declares `name`, with lists that last to the end of the block.
+#define SOLVER_OPTIONS(name)                                                                       \
+    g_autoptr(GPtrArray) name##_solvers = strings_new();                                           \
+    g_autoptr(GString) name##_cflags = g_string_new("");                                           \
+    struct solver_options name = {.solvers = name##_solvers, .cflags = name##_cflags}
+
+// Rows for a command's table of flags.
+// clang-format off
+#define CFLAGS_FLAG(options) \
+    {"cflags", "'FLAGS'", "for the compiler of every solver; may be repeated", .words = (options).cflags, .may_be_empty = true}
+#define SOLVER_FLAGS(options) \
+    {"solver", "SOLVER", "a C or C++ file, '[NAME=]FILE... FLAG...', a .o, .a or .so, a kernel or a planted bug; may be repeated", .texts = (options).solvers}, \
+    CFLAGS_FLAG(options)
+#define MUTANT_FLAG(options) \
+    {"mutant", "NAME", "the same as --solver, for a planted bug", .text = &(options).mutant}
+#define SANITIZER_FLAG(options) \
+    {"sanitizer", "address|memory", "memory finds uninitialised reads; address includes UBSan (the default)", .text = &(options).sanitizer}
+// clang-format on
+
+// One solver on one puzzle.
+struct selected {
+    char *name;
+    enum solver_kind kind;
+    struct source *source; // if it is from outside
+};
+
+struct selection {
+    // For each puzzle, in the order of a heartbeat's places. Emulated kernels come last, so the
+    // others are asked the same with them and without.
+    GPtrArray *solvers[PUZZLES_MAX];
+    GPtrArray *skipped; // kernels that this CPU cannot run, as PUZZLE/NAME
+    GPtrArray *sources;
+    bool is_chosen;
+    const struct problem *problem; // if the user named one whose limit applies to a source
+    struct build_settings settings;
+    char *memory_folder; // of the builds with MemorySanitizer, if that was chosen
+};
+typedef struct selection Selection; // for g_autoptr()
+
+// Sets the options' puzzle and problem from the user's word for either, which may be NULL.
+bool name_problem(const struct usage *usage, const char *name, struct solver_options *options,
+                  GError **error);
+
+// Every source is built now, in every variant that is asked for, so a later edit changes nothing.
+// Only a failure of the plain build is an error here: see selection_has_variant().
+struct selection *selection_new(const struct solver_options *options, GError **error);
+void selection_free(struct selection *selection);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Selection, selection_free)
+// Adds one of the puzzle's own solvers, unless it is there or this CPU cannot run it.
+void selection_add(struct selection *selection, const struct puzzle *puzzle, const char *name);
+
+static inline GPtrArray *solvers_for(const struct selection *selection,
+                                     const struct puzzle *puzzle) {
+    return selection->solvers[puzzle_index(puzzle)];
+}
+
+static inline struct selected *selected_at(const GPtrArray *solvers, guint place) {
+    return solvers->pdata[place];
+}
+
+static inline bool selection_covers(const struct selection *selection,
+                                    const struct puzzle *puzzle) {
+    return solvers_for(selection, puzzle)->len > 0;
+}
+
+guint solvers_that_take(const struct selection *selection, const ts_board *board);
+bool selection_has_variant(const struct selection *selection, enum variant variant, GError **error);
+// A fuzz target, a driver or a module of ours, as built for its sanitizer.
+char *selection_built_file(const struct selection *selection, const char *name);
+// Puts its solvers, or just the one of this name, and the sanitizers' settings in the environment
+// of a harness or a driver.
+void selection_set_environment(const struct selection *selection, const struct puzzle *puzzle,
+                               enum variant variant, bool is_driver, const char *only,
+                               struct command *command);
+
+// The name of its one solver, if that is a planted bug or an injected fault. Otherwise NULL.
+const char *selection_mutant(const struct selection *selection);
+// Otherwise the names of the solvers that were chosen for the puzzle, or NULL. It is interned.
+const char *selection_label(const struct selection *selection, const struct puzzle *puzzle);
+// The flags that make `replay` choose the same for this puzzle. They are interned.
+const char *selection_flags(const struct selection *selection, const struct puzzle *puzzle);
+// A hash of all the source that it is built from. It is interned.
+const char *selection_build_id(const struct selection *selection, const struct puzzle *puzzle);
+// An object for each of its sources, for a report.
+json_t *selection_describe_sources(const struct selection *selection);
+
+// What was asked is an object with a key PUZZLE/NAME for each solver: see docs/fuzzing.md.
+// Adds a heartbeat's counts to it.
+void count_asked(json_t *asked, const struct selection *selection, const struct puzzle *puzzle,
+                 const struct tally *tallies);
+// Adds the counts of another. If they are about the same boards, those are not counted again.
+void merge_asked(json_t *asked, json_t *more, bool are_same_boards);
+// Fails if a chosen solver was asked about no board.
+bool were_all_asked(json_t *asked, const struct selection *selection, GError **error);
+// The puzzle's solvers that were asked about a board, such as "packed, portable".
+char *names_asked(json_t *asked, const struct puzzle *puzzle);
+// The puzzle's counts, in sentences.
+void print_asked(FILE *out, json_t *asked, const struct puzzle *puzzle);
+// Says which kernels were emulated or left out, and which sources were built elsewhere.
+void print_caveats(FILE *out, json_t *asked, const GPtrArray *skipped, json_t *sources);

@@ -1,0 +1,2 @@
+// The same, for a compiler to take as C++.
+#include "adapter.c"
