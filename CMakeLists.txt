@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(twinsolve VERSION 1.1.0 LANGUAGES C
+project(twinsolve VERSION 1.2.0 LANGUAGES C
         DESCRIPTION "Differential fuzzing of puzzle solvers")
 
 option(TWINSOLVE_PROGRAM "Build the twinsolve program, which needs GLib and jansson" ON)

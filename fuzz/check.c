@@ -120,9 +120,13 @@ static bool ask_ref(struct checker *checker, const ts_board *board, int *answer,
     *answer = result.moves;
     verdict->is_by_ref = true;
     struct question own = {&checker->ref, board, *answer, NO_LIMIT, PLAY, ITS_ANSWER};
+    if (!is_right(&own, result, play, verdict))
+        return false;
+    if (checker->budget.most[EQUIVALENTS] == 0)
+        return true;
     struct question literal = {&checker->literal, board, *answer, LITERAL_LIMIT, COUNT, AT_LIMITS};
-    return is_right(&own, result, play, verdict) &&
-           (checker->budget.most[EQUIVALENTS] == 0 || replies_rightly(checker, &literal, verdict));
+    result = solver_ask(&checker->literal, board, LITERAL_LIMIT, NULL);
+    return result.moves == GAVE_UP || is_right(&literal, result, NULL, verdict);
 }
 
 // The short cut is the textbook BFS. Wherever `ref` is asked too, `ref` has the last word.

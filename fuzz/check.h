@@ -61,6 +61,7 @@ enum {
     NEIGHBOURS_MAX = 6,
     LIMITS_MAX = 64,
     QUESTIONS_MAX = WAYS * LIMITS_MAX + EQUIVALENTS_MAX + NEIGHBOURS_MAX + 1,
+    LONG_ENOUGH = 1000, // moves, for a board that waits for a stamp
     LONGEST_PERIOD = (1 << 16) + 1,
 };
 

@@ -13,6 +13,7 @@
 // textbook BFS stands in for `ref`. It is held against `ref` on one board in sixteen, and on every
 // board that fails. A crash, a hang or a sanitizer's report is a finding too.
 #include "fuzz/engine/session.h"
+#include "fuzz/own/load.h"
 
 #include <stdlib.h>
 
@@ -21,7 +22,7 @@ static struct session *session;
 int LLVMFuzzerInitialize(const int *argc, char ***argv) {
     (void)argc;
     (void)argv;
-    session = session_start(puzzle_named(PUZZLE_NAME));
+    session = session_start(puzzle_of_process(ENV_RULES, PUZZLE_NAME));
     return 0;
 }
 

@@ -32,7 +32,7 @@ struct planted_bug {
 // A family of boards for the benchmark.
 struct workload {
     const char *name;
-    void (*generate)(struct random *random, ts_board *board);
+    void (*generate)(struct random *random, ts_board *board); // or NULL for the drift's longest
     // Boards are kept when their answer is in this range. `climb` edits them until it is.
     int least, most;
     bool climb;
@@ -72,6 +72,7 @@ struct puzzle {
     const struct ref *ref;
     const struct solvers *library;
 
+    const char *file; // of a user's own puzzle, as they named it; otherwise NULL
     const char *move_name;
     char mark; // optional: a character that tells its text, even when broken, from the others'
     const struct problem *problems;
@@ -80,6 +81,7 @@ struct puzzle {
     void (*decode)(const uint8_t *bytes, size_t size, ts_board *board); // any bytes: a valid board
     void (*uniform)(struct random *random, ts_board *board);            // a random legal board
     void (*sketch)(struct random *random, ts_board *board); // a legal board of an extreme shape
+    void (*small)(struct random *random, ts_board *board);  // optional: a small legal board
     // Both keep a board valid. Its shape is its size, or its numbers of jumps.
     void (*edit)(struct random *random, ts_board *board, bool keep_shape);
     void (*cross)(struct random *random, ts_board *board, const ts_board *other);
@@ -88,6 +90,9 @@ struct puzzle {
     const struct feature_family *families; // the first is the answer
     const char *const *measure_names;
     int long_answer; // the longest that a short climb usually reaches
+    // Only if boards differ widely in cost: the moves that a search tries. Such a puzzle's boards
+    // come from the drift, in boards/drift.h.
+    int (*work)(const ts_board *board);
 
     // Boards one step simpler, and optionally boards that must have the same answer, from 0 on.
     enum candidate (*simpler)(const ts_board *board, int index, ts_board *simpler);
@@ -109,9 +114,9 @@ struct puzzle {
 
 enum { GAVE_UP = -2 }; // from `ref`, in place of a number of moves
 
-// In the order of puzzles/registry.h, then the one from outside if there is one, and then NULL.
-enum { PUZZLES_MAX = PUZZLE_COUNT + 1 };
-extern const struct puzzle *puzzles[PUZZLES_MAX + 1];
+// In the order of puzzles/registry.h, and then NULL. A user's own puzzle takes the place of them
+// all.
+extern const struct puzzle *puzzles[PUZZLE_COUNT + 1];
 
 // Each returns NULL for an unknown name.
 const struct puzzle *puzzle_named(const char *name);
@@ -123,5 +128,6 @@ int puzzle_index(const struct puzzle *puzzle);
 int problem_count(const struct puzzle *puzzle);
 int planted_bug_count(const struct puzzle *puzzle);
 
+int work_of(const ts_board *board); // 0 for most puzzles
 uint64_t board_hash(const ts_board *board);
 void print_board(FILE *out, const ts_board *board);

@@ -45,6 +45,18 @@ static bool meets_a_win(const ts_board *board, int position, bool *visited) {
     return false;
 }
 
+// One move, then two, and so on, so the first win is a shortest one.
+static int deepen(const ts_board *board, int first, int limit, enum ref_style style, char *play) {
+    short tried[position_count(board)];
+    memset(tried, 0, sizeof tried);
+    for (int moves = 1; moves <= limit; moves++)
+        if (wins_within(board, first, moves, style == REF_LITERAL ? NULL : tried, play)) {
+            play[moves] = '\0';
+            return moves;
+        }
+    return NO_WIN;
+}
+
 static int solve(const ts_board *board, int limit, enum ref_style style, char *play) {
     int first;
     *play = '\0';
@@ -56,15 +68,7 @@ static int solve(const ts_board *board, int limit, enum ref_style style, char *p
     memset(visited, 0, sizeof visited);
     if (style == REF_SKIP_REPEATS && !meets_a_win(board, first, visited))
         return NO_WIN;
-
-    short tried[position_count(board)];
-    memset(tried, 0, sizeof tried);
-    for (int moves = 1; moves <= limit; moves++)
-        if (wins_within(board, first, moves, style == REF_LITERAL ? NULL : tried, play)) {
-            play[moves] = '\0';
-            return moves;
-        }
-    return NO_WIN;
+    return deepen(board, first, limit, style, play);
 }
 
 #define DFS_REF                                                                                    \

@@ -1,8 +1,8 @@
 // Each command takes the arguments from its own name on, and returns the exit code.
 #pragma once
 
-#include "tool/base/options.h"
 #include "tool/base/terminal.h"
+#include "tool/checking/selection.h"
 
 int command_solve(int argc, char **argv);
 int command_validate(int argc, char **argv);

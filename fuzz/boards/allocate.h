@@ -9,14 +9,21 @@
 
 enum { EXIT_CANNOT_RUN = 3 };
 
-// Zeroed.
-static inline void *must_allocate(size_t count, size_t size) {
-    void *memory = calloc(count ? count : 1, size);
+static inline void *must_have(void *memory) {
     if (!memory) {
         fputs("twinsolve: out of memory\n", stderr);
         _exit(EXIT_CANNOT_RUN);
     }
     return memory;
+}
+
+// Zeroed.
+static inline void *must_allocate(size_t count, size_t size) {
+    return must_have(calloc(count ? count : 1, size));
+}
+
+static inline void *must_grow(void *memory, size_t size) {
+    return must_have(realloc(memory, size));
 }
 
 // To be freed. It is sized exactly, so that a sanitizer guards its ends.

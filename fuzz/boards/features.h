@@ -17,7 +17,6 @@ struct feature_family {
 
 struct features {
     int answer;
-    int work; // of its search, if that differs by orders of magnitude; otherwise 0
     int measures[MEASURES_MAX]; // each is something that the generator can make large
     struct feature_set set;
 };

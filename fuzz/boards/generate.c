@@ -9,6 +9,10 @@ enum {
     BOARDS_PER_EXTRA_WALK = 512,
     // Known features are forgotten after this many boards, so the easy ones come round again.
     NOVELTY_SPAN = 1024,
+    // In the units of a puzzle's work().
+    FIRST_DRIFT = 5000000,
+    DRIFT_A_BOARD = 50000,
+    WORK_OF_A_STEP = 100,
 };
 
 void generator_start(struct generator *generator, const struct puzzle *puzzle, int limit,
@@ -17,10 +21,13 @@ void generator_start(struct generator *generator, const struct puzzle *puzzle, i
                                     .limit = limit,
                                     .random = random_seeded(seed),
                                     .board = board_new(puzzle->rules)};
+    if (puzzle->work)
+        generator->drift = must_allocate(1, drift_size(puzzle->rules));
 }
 
 void generator_end(struct generator *generator) {
     free(generator->board);
+    free(generator->drift);
 }
 
 static struct aim choose_aim(struct generator *generator) {
@@ -86,8 +93,30 @@ static void climb(struct generator *generator, int steps) {
     }
 }
 
+const ts_board *generate_from(struct generator *generator, enum source_of_boards source) {
+    struct features features;
+    do {
+        generator->spent +=
+            (uint64_t)drift_step(generator->drift, &generator->random, generator->board, &features);
+        if (generator->heartbeat)
+            generator->heartbeat->calls++;
+    } while (generator->drift->source != source);
+    return generator->board;
+}
+
+// The drift moves on between two boards, so that they differ by more than an edit.
+static const ts_board *generate_by_drift(struct generator *generator) {
+    for (uint64_t end = generator->spent + DRIFT_A_BOARD;
+         generator->spent < end || generator->spent < FIRST_DRIFT;)
+        generate_from(generator, FROM_LONGEST);
+    return generate_from(generator, (enum source_of_boards)random_between(
+                                        &generator->random, FROM_SMALL, FROM_MEASURE));
+}
+
 const ts_board *generate_aimed(struct generator *generator) {
     const struct puzzle *puzzle = generator->puzzle;
+    if (generator->drift)
+        return generate_by_drift(generator);
     if (generator->made % NOVELTY_SPAN == 0)
         generator->known = (struct feature_set){0};
 
@@ -128,6 +157,7 @@ bool climb_to_answer(const struct walk *walk, ts_board *board, long steps) {
         if (!edit_legally(walk->random, board, edited, walk->keep_shape))
             continue;
         int next = distance(walk, edited);
+        steps -= work_of(edited) / WORK_OF_A_STEP;
         int drop = next - away;
         while (drop > 0 && random_one_in(walk->random, odds))
             drop--;
@@ -141,8 +171,11 @@ bool climb_to_answer(const struct walk *walk, ts_board *board, long steps) {
 
 void wander(const struct walk *walk, ts_board *board, int steps) {
     LOCAL_BOARD(edited, rules_of(board));
-    for (; steps > 0; steps--)
-        if (edit_legally(walk->random, board, edited, walk->keep_shape) &&
-            distance(walk, edited) == 0)
+    for (; steps > 0; steps--) {
+        if (!edit_legally(walk->random, board, edited, walk->keep_shape))
+            continue;
+        if (distance(walk, edited) == 0)
             board_copy(board, edited);
+        steps -= work_of(edited) / (100 * WORK_OF_A_STEP);
+    }
 }

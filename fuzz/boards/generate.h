@@ -1,6 +1,7 @@
 // Aimed boards: each is a sketch, edited uphill toward an aim chosen at random.
 #pragma once
 
+#include "fuzz/boards/drift.h"
 #include "fuzz/solvers/solver.h"
 
 // Any mix of an exact answer, a large measure and features that no earlier board had.
@@ -22,6 +23,9 @@ struct generator {
     struct aim aim;
     ts_board *board;
     uint64_t boards_left; // to take from this climb
+    struct heartbeat *heartbeat; // which the drift keeps going, or NULL
+    uint64_t spent;       // by the drift
+    struct drift *drift;  // in place of climbs, for a puzzle that has one
 };
 
 void generator_start(struct generator *generator, const struct puzzle *puzzle, int limit,
@@ -29,6 +33,8 @@ void generator_start(struct generator *generator, const struct puzzle *puzzle, i
 void generator_end(struct generator *generator);
 // Valid until the next call.
 const ts_board *generate_aimed(struct generator *generator);
+// The drift's next board from this source.
+const ts_board *generate_from(struct generator *generator, enum source_of_boards source);
 
 // A walk by edits among legal boards whose answers are from `least` to `most`. It asks a fast
 // solver, so confirm an answer if it matters.

@@ -33,6 +33,8 @@ size_t mutate_input(struct input *input, struct random *random, const uint8_t *b
                     const uint8_t *other, size_t other_size, char *out) {
     const struct puzzle *puzzle = input->puzzle;
     LOCAL_BOARD(board, puzzle->rules);
+    if (input->drift && drift_next(input->drift, random, true, board))
+        return puzzle->rules->print(board, out);
     input_start(input, bytes, size);
     input_next(input, board);
 

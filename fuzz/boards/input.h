@@ -2,12 +2,13 @@
 // generator's choices, so that no execution is wasted.
 #pragma once
 
-#include "fuzz/puzzle.h"
+#include "fuzz/boards/drift.h"
 #include "puzzles/reader.h"
 
 struct input {
     const struct puzzle *puzzle;
     struct reader *reader;
+    struct drift *drift; // which then makes a share of the boards, or NULL
     const uint8_t *bytes;
     size_t size;
     bool has_given; // a board, since the start

@@ -10,7 +10,7 @@ EACH_PUZZLE(DECLARE)
 // Written once, before main().
 static struct puzzle whole[PUZZLE_COUNT];
 
-const struct puzzle *puzzles[PUZZLES_MAX + 1] = {EACH_PUZZLE(AS_WHOLE) NULL};
+const struct puzzle *puzzles[PUZZLE_COUNT + 1] = {EACH_PUZZLE(AS_WHOLE) NULL};
 
 __attribute__((constructor)) static void make_puzzles_whole(void) {
     static const struct puzzle *const given[] = {EACH_PUZZLE(AS_GIVEN)};
@@ -74,6 +74,11 @@ int planted_bug_count(const struct puzzle *puzzle) {
     while (puzzle->planted_bugs[count].name)
         count++;
     return count;
+}
+
+int work_of(const ts_board *board) {
+    const struct puzzle *puzzle = puzzle_of(board);
+    return puzzle->work ? puzzle->work(board) : 0;
 }
 
 uint64_t board_hash(const ts_board *board) {

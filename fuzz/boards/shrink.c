@@ -8,6 +8,7 @@ typedef enum candidate tactic(const ts_board *board, int index, ts_board *candid
 
 enum {
     EDITS = 1500,
+    WORK_OF_AN_EDIT = 20000, // a board that takes more gets fewer
     FRESH_BOARDS = 1000,
     BYTES_A_MOVE = 4, // how much longer a board's text may be for each move that it saves
 };
@@ -86,12 +87,13 @@ static enum candidate edited(const ts_board *board, int index, ts_board *candida
     do
         puzzle_of(board)->edit(&random, candidate, false);
     while (random_one_in(&random, 3));
-    return index < EDITS ? CANDIDATE_MADE : CANDIDATES_END;
+    return index < EDITS / (1 + work_of(board) / WORK_OF_AN_EDIT) ? CANDIDATE_MADE : CANDIDATES_END;
 }
 
 static enum candidate fresh(const ts_board *board, int index, ts_board *candidate) {
     struct random random = random_seeded(board_hash(board) + (uint64_t)index);
-    puzzle_of(board)->sketch(&random, candidate);
+    const struct puzzle *puzzle = puzzle_of(board);
+    (puzzle->small ? puzzle->small : puzzle->sketch)(&random, candidate);
     return index < FRESH_BOARDS ? CANDIDATE_MADE : CANDIDATES_END;
 }
 

@@ -2,6 +2,7 @@
 
 #include "fuzz/boards/allocate.h"
 #include "fuzz/engine/counters.h"
+#include "fuzz/own/load.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -131,6 +132,10 @@ static int take_over_streams(const struct job *job) {
 }
 
 int run_driver(driver_work *work, void *context) {
+    if (puzzle_of_process(ENV_RULES, "") && getenv(ENV_TRY_RULES)) {
+        try_own_rules();
+        return 0;
+    }
     off_t size = lseek(STDIN_FILENO, 0, SEEK_END);
     struct job *job = mmap(NULL, (size_t)size, PROT_READ | PROT_WRITE, MAP_SHARED, STDIN_FILENO, 0);
     int records = job == MAP_FAILED ? -1 : take_over_streams(job);

@@ -1,6 +1,8 @@
 // The mutator as a library for AFL_CUSTOM_MUTATOR_LIBRARY, compiled once for each puzzle.
 #include "fuzz/boards/allocate.h"
 #include "fuzz/boards/input.h"
+#include "fuzz/engine/counters.h"
+#include "fuzz/own/load.h"
 
 #define EXPORT __attribute__((visibility("default")))
 
@@ -15,9 +17,10 @@ struct mutator {
 
 EXPORT void *afl_custom_init(void *afl, unsigned seed) {
     (void)afl;
-    const struct puzzle *puzzle = puzzle_named(PUZZLE_NAME);
+    const struct puzzle *puzzle = puzzle_of_process(ENV_PLAIN_RULES, PUZZLE_NAME);
     struct mutator *mutator = must_allocate(1, sizeof *mutator + puzzle->rules->text_size);
     mutator->input = input_open(puzzle);
+    mutator->input.drift = counters_drift(map_counters(puzzle->rules), puzzle);
     mutator->random = random_seeded(seed);
     return mutator;
 }

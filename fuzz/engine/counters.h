@@ -1,8 +1,13 @@
 // How a campaign talks to the harness inside an engine.
 #pragma once
 
+#include "fuzz/boards/allocate.h"
 #include "fuzz/boards/answer.h"
+#include "fuzz/boards/drift.h"
 #include "fuzz/solvers/heartbeat.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
 
 // The solvers under test, one on each line: see checker_new(). The second is an older name for it.
 #define ENV_SOLVER "TWINSOLVE_SOLVER"
@@ -21,7 +26,7 @@
 enum { SIGNATURE_BINS = 64, HISTORY_BYTES = 32 << 20 };
 
 // Mapped by both sides, so the counts are the harness's own, and true even after a SIGKILL.
-// A heartbeat follows it, and then the history: a ring of the latest boards.
+// A heartbeat follows it, then the history, which is a ring of the latest boards, and the drift.
 struct counters {
     _Alignas(64) volatile uint64_t executions;
     uint64_t process_start; // the executions before this process's first: AFL++ starts many
@@ -35,7 +40,29 @@ struct counters {
 };
 
 static inline size_t counters_size(const struct rules *rules) {
-    return sizeof(struct counters) + heartbeat_size(rules) + HISTORY_BYTES;
+    return sizeof(struct counters) + heartbeat_size(rules) + HISTORY_BYTES + drift_size(rules);
+}
+
+// The campaign's, or with no campaign, this process's own. Ends the process if it cannot.
+static inline struct counters *map_counters(const struct rules *rules) {
+    const char *path = getenv(ENV_COUNTERS);
+    int fd = path ? open(path, O_RDWR | O_CLOEXEC) : -1;
+    int flags = path ? MAP_SHARED : MAP_PRIVATE | MAP_ANONYMOUS;
+    void *memory = mmap(NULL, counters_size(rules), PROT_READ | PROT_WRITE, flags, fd, 0);
+    if (memory == MAP_FAILED) {
+        perror("twinsolve harness: cannot map the counters");
+        _exit(EXIT_CANNOT_RUN);
+    }
+    if (path)
+        close(fd);
+    return memory;
+}
+
+// NULL if the puzzle has none, or if there is no campaign through which a mutator could share it.
+static inline struct drift *counters_drift(struct counters *counters, const struct puzzle *puzzle) {
+    char *end = (char *)counters + counters_size(puzzle->rules);
+    return puzzle->work && getenv(ENV_COUNTERS) ? (struct drift *)(end - drift_size(puzzle->rules))
+                                                : NULL;
 }
 
 static inline struct heartbeat *counters_heartbeat(struct counters *counters) {

@@ -1,11 +1,15 @@
 // The mutator, as libFuzzer calls it. Compiled once for each puzzle.
 #include "fuzz/boards/input.h"
+#include "fuzz/engine/counters.h"
+#include "fuzz/own/load.h"
 
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *other,
                                  size_t other_size, uint8_t *out, size_t room, unsigned seed) {
     static struct input input;
-    if (!input.puzzle)
-        input = input_open(puzzle_named(PUZZLE_NAME));
+    if (!input.puzzle) {
+        input = input_open(puzzle_of_process(ENV_RULES, PUZZLE_NAME));
+        input.drift = counters_drift(map_counters(input.puzzle->rules), input.puzzle);
+    }
     struct random random = random_seeded(seed);
     char text[input.puzzle->rules->text_size];
     size = mutate_input(&input, &random, data, size, other, other_size, text);

@@ -3,10 +3,7 @@
 #include "fuzz/boards/allocate.h"
 #include "fuzz/engine/counters.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <sys/mman.h>
 
 // AFL++'s own code is not built with MemorySanitizer, so the inputs that it fills look
 // uninitialised, and so does what its fork server writes before the first input.
@@ -17,28 +14,12 @@
 #define WITH_MSAN(call)
 #endif
 
-_Noreturn static void give_up(const char *what, const char *cause) {
-    fprintf(stderr, "twinsolve harness: %s: %s\n", what, cause);
-    _exit(EXIT_CANNOT_RUN);
-}
-
-static struct counters *map_counters(const struct rules *rules) {
-    const char *path = getenv(ENV_COUNTERS);
-    int fd = path ? open(path, O_RDWR | O_CLOEXEC) : -1;
-    int flags = path ? MAP_SHARED : MAP_PRIVATE | MAP_ANONYMOUS;
-    void *memory = mmap(NULL, counters_size(rules), PROT_READ | PROT_WRITE, flags, fd, 0);
-    if (memory == MAP_FAILED)
-        give_up("cannot map the counters", strerror(errno));
-    if (path)
-        close(fd);
-    return memory;
-}
-
 struct session *session_start(const struct puzzle *puzzle) {
     struct session *session = must_allocate(1, sizeof *session);
     session->input = input_open(puzzle);
     session->board = board_new(puzzle->rules);
     session->counters = map_counters(puzzle->rules);
+    session->input.drift = counters_drift(session->counters, puzzle);
     session->spool = getenv(ENV_SPOOL);
     session->keep_going = session->spool && getenv(ENV_KEEP_GOING);
     WITH_MSAN(__msan_scoped_disable_interceptor_checks());
@@ -91,8 +72,10 @@ static void load_solvers(struct session *session) {
     char error[512];
     session->checker = checker_new(puzzle, choices, budget, counters_heartbeat(session->counters),
                                    error, sizeof error);
-    if (!session->checker)
-        give_up(puzzle->name, error);
+    if (session->checker)
+        return;
+    fprintf(stderr, "twinsolve harness: %s: %s\n", puzzle->name, error);
+    _exit(EXIT_CANNOT_RUN);
 }
 
 void session_take_input(struct session *session, const uint8_t *data, size_t size) {
@@ -153,6 +136,8 @@ void session_count(struct session *session, const struct verdict *verdict) {
     for (int word = 0; word < FEATURE_WORDS; word++)
         for (uint64_t bits = features.set.bits[word]; bits; bits &= bits - 1)
             reward_feature(64 * word + __builtin_ctzll(bits));
+    if (session->input.drift)
+        drift_note(session->input.drift, session->board, &features);
     session->counters->answers[answer_bin(verdict->answer)]++;
     session->counters->in_hand = false;
 }

@@ -1,6 +1,7 @@
 // A solver written against a public header, which the tool has built as a module.
 #include "fuzz/boards/allocate.h"
 #include "fuzz/boards/answer.h"
+#include "fuzz/own/load.h"
 #include "fuzz/solvers/solver.h"
 
 #include <dlfcn.h>
@@ -8,12 +9,8 @@
 static void *grown(void *memory, size_t *capacity, size_t needed, size_t item_size) {
     if (needed <= *capacity)
         return memory;
-    void *larger = must_allocate(2 * needed, item_size);
-    if (memory)
-        memcpy(larger, memory, *capacity * item_size);
-    free(memory);
     *capacity = 2 * needed;
-    return larger;
+    return must_grow(memory, *capacity * item_size);
 }
 
 // Takes the memory, and notes what it holds.
@@ -104,6 +101,8 @@ bool load_outside_solver(const char *module, struct solver *solver, char *error,
         snprintf(error, error_size, "%s", dlerror());
         return false;
     }
+    if (!fits_own_puzzle(handle, error, error_size))
+        return false;
     const char *const *names = solver->puzzle->outside->functions;
     void **functions[WAYS] = {(void **)&solver->outside.fewest, (void **)&solver->outside.play,
                               (void **)&solver->outside.batch};

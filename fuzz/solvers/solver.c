@@ -47,13 +47,15 @@ static bool describe(struct solver *solver, enum solver_kind kind, struct kernel
 
 bool solver_at(const struct puzzle *puzzle, int index, struct solver *solver) {
     *solver = (struct solver){.puzzle = puzzle, .may_give_up_past = NO_LIMIT};
+    // A user's own puzzle has only the textbook BFS for a kernel, and that has no limit of its own.
+    enum limit_range range = puzzle->textbook_play ? AT_NO_LIMIT : AT_ANY_LIMIT;
     for (const struct kernel *const *kernel = puzzle->library->kernels; *kernel; kernel++)
         if (index-- == 0)
-            return describe(solver, KERNEL, **kernel, AT_ANY_LIMIT, AT_ANY_LIMIT);
+            return describe(solver, KERNEL, **kernel, range, range);
 
     if (index-- == 0)
         return describe(solver, BASELINE, (struct kernel){.name = "ref", .solve = solve_by_ref},
-                        AT_ANY_LIMIT, AT_ANY_LIMIT);
+                        range, range);
     // With no limit, or a large one, it would never end.
     if (index-- == 0)
         return describe(solver, BASELINE,
@@ -71,7 +73,7 @@ bool solver_at(const struct puzzle *puzzle, int index, struct solver *solver) {
                             (struct kernel){.name = bug->name, .solve = solve_with_mistake},
                             AT_PROBLEM_LIMITS, NEVER);
         }
-    return injected_fault_at(index, solver);
+    return !puzzle->file && injected_fault_at(index, solver);
 }
 
 static bool ends_with(const char *text, const char *end) {

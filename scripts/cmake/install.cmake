@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/twinsolve")
 install(TARGETS twinsolve_shared twinsolve_static EXPORT twinsolve)
-install(FILES api/twinsolve.h api/twinsolve_solver.h TYPE INCLUDE)
+install(FILES api/twinsolve.h api/twinsolve_solver.h api/twinsolve_puzzle.h TYPE INCLUDE)
 install(EXPORT twinsolve NAMESPACE twinsolve:: FILE twinsolve-config.cmake
         DESTINATION "${package_folder}")
 write_basic_package_version_file(twinsolve-config-version.cmake COMPATIBILITY SameMajorVersion)

@@ -16,12 +16,15 @@ static int print_survivors(const struct audit *audit) {
         printf("SURVIVES %s: %s\n    exposed by %s\n", bug->name, bug->description,
                exposer ? exposer->path : "no board of this corpus");
     }
-    printf("%s: %u not legal, %s, %zu without an answer, %s.\nThey catch %d of the %d planted bugs "
-           "that apply to %s.\n",
-           counted(audit->files, "test").text, audit->illegal->len,
-           counted(audit->wrong_answers->len, "wrong answer").text, audit->unanswered,
-           counted(audit->duplicates, "duplicate").text, bugs - survivors, bugs,
-           audit->problem->name);
+    printf("%s: %u not legal, %s, %zu without an answer, %s.\n", counted(audit->files, "test").text,
+           audit->illegal->len, counted(audit->wrong_answers->len, "wrong answer").text,
+           audit->unanswered, counted(audit->duplicates, "duplicate").text);
+    if (bugs > 0)
+        printf("They catch %d of the %d planted bugs that apply to %s.\n", bugs - survivors, bugs,
+               audit->problem->name);
+    else
+        printf("%s has no planted bugs, so their strength was not measured.\n",
+               audit->puzzle->name);
     return survivors;
 }
 

@@ -37,7 +37,7 @@ _Noreturn static void print_help(const struct usage *usage) {
     if (strstr(usage->operands, "PROBLEM")) {
         printf("PROBLEM is a name or its number:\n  ");
         print_problems(stdout);
-        printf("\n\n");
+        printf("\nor the file of a puzzle of your own, such as maze.c.\n\n");
     }
     for (const struct flag *flag = usage->flags; flag->name; flag++) {
         int width = printf("  --%s %s", flag->name, flag->value ? flag->value : "");
@@ -122,28 +122,20 @@ struct operands parse_arguments(const struct usage *usage, int argc, char **argv
     return operands;
 }
 
-const struct problem *problem_argument(const struct usage *usage, const char *name,
+const struct problem *built_in_problem(const struct usage *usage, const char *name,
                                        const struct puzzle **puzzle) {
     const struct problem *problem = problem_named(name, puzzle);
     if (problem)
         return problem;
     if (strchr(name, '.') && g_file_test(name, G_FILE_TEST_IS_REGULAR))
-        refuse(
-            usage,
-            "'%s' is a file, where a problem's name belongs. A solver's file goes after --solver",
-            name);
+        refuse(usage,
+               "'%s' is a file, where a problem belongs: a name, or a puzzle's rules in C or C++",
+               name);
     fprintf(stderr, "twinsolve %s: nothing is named '%s'. The problems are:\n  ", usage->command,
             name);
     print_problems(stderr);
     fputc('\n', stderr);
     exit(EXIT_USAGE);
-}
-
-const struct puzzle *puzzle_argument(const struct usage *usage, const char *name) {
-    const struct puzzle *puzzle = name ? puzzle_named(name) : NULL;
-    if (name && !puzzle)
-        problem_argument(usage, name, &puzzle);
-    return puzzle;
 }
 
 const struct planted_bug *planted_bug_argument(const struct usage *usage,

@@ -40,10 +40,8 @@ struct operands {
 struct operands parse_arguments(const struct usage *usage, int argc, char **argv);
 G_GNUC_PRINTF(2, 3) _Noreturn void refuse(const struct usage *usage, const char *format, ...);
 
-const struct problem *problem_argument(const struct usage *usage, const char *name,
+const struct problem *built_in_problem(const struct usage *usage, const char *name,
                                        const struct puzzle **puzzle);
-// NULL for NULL. A problem's name stands for its puzzle.
-const struct puzzle *puzzle_argument(const struct usage *usage, const char *name);
 // NULL for a NULL name. With no puzzle, the first of any puzzle that has this name.
 const struct planted_bug *planted_bug_argument(const struct usage *usage,
                                                const struct puzzle *puzzle, const char *name);

@@ -264,7 +264,7 @@ int command_bench(int argc, char **argv) {
     };
     const struct usage usage = {
         .command = "bench",
-        .operands = "[PUZZLE] [OPTION...]",
+        .operands = "[PUZZLE | RULES.c] [OPTION...]",
         .about =
             "Checks the solvers' answers, then times them side by side in interleaved rounds.\n"
             "Times are medians of CPU time; the spread is half the range between the quartiles.\n"

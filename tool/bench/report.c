@@ -17,7 +17,7 @@ struct printing {
     const struct gates *gates;
     bool in_colour;
     GPtrArray *broken_gates;
-    struct overall overall[ROWS_MAX * PUZZLES_MAX];
+    struct overall overall[ROWS_MAX * PUZZLE_COUNT];
     int compared;
 };
 

@@ -8,6 +8,8 @@ static const double CHECK_TIME = 0.1;
 static const double CHOSEN_ROUND = 0.016;
 static const double OTHER_ROUND = 0.008;
 static const double SLOW_ROUND = 0.004;
+// Where boards differ widely in cost, samples would too. Every row and round then has the same.
+static const double SHARED_ROUND = 0.08;
 static const double LONGEST_VERIFICATION = 1;
 
 // A row's solver and boards, in this process.
@@ -51,8 +53,9 @@ static bool can_do(struct timing *timing, int baseline, size_t index) {
 }
 
 static struct timer *timer_for(struct timing *timing, struct row *row) {
-    enum { MOST_OF_A_BASELINE = 2048 };
     const struct table *table = timing->table;
+    // It takes long to learn that `ref` gives up.
+    size_t most_of_a_baseline = row->boards_of == REF_ROW ? 128 : 2048;
     struct timer *timer = &timing->timers[row - table->rows];
     if (timer->solver)
         return timer;
@@ -61,7 +64,7 @@ static struct timer *timer_for(struct timing *timing, struct row *row) {
     timer->limit = row->place == LITERAL_ROW ? table->puzzle->literal_moves : timer->limit;
     timer->indexes = g_new(size_t, table->boards);
     timer->boards = g_new(const ts_board *, table->boards);
-    for (size_t i = 0; i < table->boards && !(row->boards_of && i == MOST_OF_A_BASELINE); i++) {
+    for (size_t i = 0; i < table->boards && !(row->boards_of && i == most_of_a_baseline); i++) {
         timing->job->in_hand = i;
         if (can_do(timing, row->boards_of, i)) {
             timer->indexes[timer->count] = i;
@@ -168,7 +171,8 @@ static void calibrate(struct timing *timing, struct row *row) {
     double round = row->is_chosen                                       ? CHOSEN_ROUND
                    : row->place == REF_ROW || row->place == LITERAL_ROW ? SLOW_ROUND
                                                                         : OTHER_ROUND;
-    double most = row->place >= 0 && row->threads == 1 ? LONGEST_VERIFICATION : round;
+    double longest = timing->table->puzzle->work && !row->boards_of ? SHARED_ROUND : round;
+    double most = row->place >= 0 && row->threads == 1 ? LONGEST_VERIFICATION : longest;
     if (timer_for(timing, row)->count == 0)
         return;
     run(timing, row, 0, 1, 1, NULL); // it may build its tables
@@ -179,7 +183,7 @@ static void calibrate(struct timing *timing, struct row *row) {
         count = MIN(count, row->taken - done);
         seconds += run(timing, row, done, count, 1, NULL);
         done += count;
-        row->slice = (size_t)CLAMP(round * (double)done / (seconds + 1e-7), 1, (double)row->taken);
+        row->slice = (size_t)CLAMP(longest * (double)done / (seconds + 1e-7), 1, (double)row->taken);
         count = MIN(8 * count, row->slice);
     }
     row->verified = done;
@@ -188,12 +192,16 @@ static void calibrate(struct timing *timing, struct row *row) {
 }
 
 // Rows that are compared round by round must have the same boards in each.
+static bool shares_slice(const struct table *table, const struct row *row) {
+    return row->is_chosen || (table->puzzle->work && !row->boards_of);
+}
+
 static void share_slices(struct table *table) {
     size_t least = table->boards;
     for (int i = 0; i < table->row_count; i++)
-        least = table->rows[i].is_chosen ? MIN(least, table->rows[i].slice) : least;
+        least = shares_slice(table, &table->rows[i]) ? MIN(least, table->rows[i].slice) : least;
     for (struct row *row = table->rows; row < table->rows + table->row_count; row++) {
-        size_t slice = row->is_chosen                     ? least
+        size_t slice = shares_slice(table, row) ? least
                        : row->boards_of && !is_shown(row) ? row[-1].slice
                                                           : row->slice;
         row->passes = slice ? MAX(1, row->passes * row->slice / slice) : 0;
@@ -212,7 +220,7 @@ static void take_turn(struct timing *timing, int turn) {
         return;
     if (row->is_chosen && !timer_for(timing, row)->solver->outside.has_been_called[row->way])
         run(timing, row, 0, 1, 1, NULL);
-    size_t first = (size_t)round * row->slice % (row->taken - row->slice + 1);
+    size_t first = table->puzzle->work ? 0 : (size_t)round * row->slice % (row->taken - row->slice + 1);
     double solves = (double)(row->slice * row->passes);
     double wall;
     row->cpu[round] = 1e9 * run(timing, row, first, row->slice, row->passes, &wall) / solves;

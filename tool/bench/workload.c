@@ -4,7 +4,7 @@
 #include "tool/boards/corpus.h"
 
 enum { CLIMB_STEPS = 20000, BOARDS_A_CLIMB = 32, WALK_STEPS = 40, CORPUS_WALK_STEPS = 8 };
-enum { MOST_BYTES = 64 << 20 };
+enum { MOST_BYTES = 64 << 20, MOST_WORK = 6000000, LEAST_BOARDS = 16 };
 
 void list_workloads(const struct puzzle *puzzle, GPtrArray *names) {
     g_autoptr(GPtrArray) own = strings_new();
@@ -42,14 +42,16 @@ struct filling {
     size_t count, capacity;
     bool only_legal;
     GHashTable *known; // or NULL to keep repeats
+    long work;         // of making them, so far
 };
 
 static bool is_full(const struct filling *filling) {
-    return filling->count == filling->capacity;
+    return filling->count == filling->capacity ||
+           filling->work > (filling->count < LEAST_BOARDS ? 3 : 1) * (long)MOST_WORK;
 }
 
 static void keep(struct filling *filling, const ts_board *board) {
-    if (!is_full(filling) && (!filling->only_legal || rules_of(board)->is_legal(board)) &&
+    if (filling->count < filling->capacity && (!filling->only_legal || rules_of(board)->is_legal(board)) &&
         (!filling->known || hashes_add(filling->known, board_hash(board))))
         board_copy(board_in_array(filling->boards, rules_of(board), filling->count++), board);
 }
@@ -62,11 +64,20 @@ static void generate_workload(struct filling *filling, const struct workload *wo
                         .least = workload->least,
                         .most = workload->most,
                         .keep_shape = true};
-    LOCAL_BOARD(board, fast->puzzle->rules);
+    struct generator generator;
+    generator_start(&generator, fast->puzzle, NO_LIMIT, 0);
+    ts_board *board = generator.board;
+    generator.heartbeat = fast->heartbeat;
+    while (!workload->generate && generator.spent < 2 * MOST_WORK)
+        generate_from(&generator, FROM_LONGEST);
     // It gives up when boards are too rare, or when those that fit are all refused or known.
     for (long tries = 0, misses = 0;
          !is_full(filling) && tries < 100L * WORKLOAD_BOARDS && misses < 2000; tries++) {
-        workload->generate(&random, board);
+        if (workload->generate)
+            workload->generate(&random, board);
+        else
+            generate_from(&generator, FROM_LONGEST);
+        filling->work += work_of(board);
         if (!climb_to_answer(&walk, board, workload->climb ? CLIMB_STEPS : 0))
             continue;
         size_t before = filling->count;
@@ -77,6 +88,7 @@ static void generate_workload(struct filling *filling, const struct workload *wo
         }
         misses = filling->count > before ? 0 : misses + 1;
     }
+    generator_end(&generator);
 }
 
 // The corpus alone is so small that a branch predictor would learn it.
@@ -86,6 +98,7 @@ static void wander_from(struct filling *filling, const GPtrArray *boards, struct
         ts_board *board = boards->pdata[i % boards->len];
         keep(filling, board);
         int answer = solver_ask(fast, board, NO_LIMIT, NULL).moves;
+        filling->work += work_of(board);
         wander(&(struct walk){.random = &random,
                               .fast = fast,
                               .least = answer,
@@ -111,8 +124,12 @@ size_t make_workload(void *boards, const struct workload_source *source, struct 
                      bool only_legal) {
     const struct rules *rules = fast->puzzle->rules;
     g_autoptr(GHashTable) known = hashes_new();
-    struct filling filling = {boards, 0, workload_capacity(source, rules), only_legal,
-                              source->workload || source->wanders ? known : NULL};
+    struct filling filling = {boards,
+                              0,
+                              workload_capacity(source, rules),
+                              only_legal,
+                              source->workload || source->wanders ? known : NULL,
+                              0};
     if (source->workload)
         generate_workload(&filling, source->workload, fast);
     else if (source->wanders)

@@ -2,7 +2,9 @@
 
 char *corpus_folder(const char *given) {
     const char *folder = given ? given : getenv("TWINSOLVE_CORPUS");
-    return folder && *folder ? g_strdup(folder) : home_data("corpus");
+    if (folder && *folder)
+        return g_strdup(folder);
+    return puzzles[0]->file ? g_strdup("corpus") : home_data("corpus");
 }
 
 bool is_corpus(const char *corpus, GError **error) {
@@ -46,7 +48,8 @@ bool corpus_read(struct collection *collection, const char *corpus, GPtrArray *c
 
 bool corpus_load(struct collection *collection, GError **error) {
     g_autofree char *corpus = corpus_folder(NULL);
-    return is_corpus(corpus, error) && corpus_read(collection, corpus, NULL, error);
+    return (collection->puzzle->file || is_corpus(corpus, error)) &&
+           corpus_read(collection, corpus, NULL, error);
 }
 
 bool corpus_load_strongest(struct collection *collection, const struct problem *problem,

@@ -6,7 +6,8 @@
 
 #define FUZZED_FOLDER "fuzzed"
 
-// The folder given, else TWINSOLVE_CORPUS, else the one that came with the program.
+// The folder given, else TWINSOLVE_CORPUS, else the one that came with the program. For a user's
+// own puzzle, that last is corpus/ in the current folder.
 char *corpus_folder(const char *given);
 // Fails unless the folder has one for some puzzle. It need not have one for each.
 bool is_corpus(const char *corpus, GError **error);

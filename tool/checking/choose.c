@@ -54,7 +54,7 @@ static bool choose_source(struct selection *selection, struct source *source, un
         g_free(source->name);
         source->name = g_strdup_printf("%s-%d", bare, number);
     }
-    bool serves[PUZZLES_MAX] = {false};
+    bool serves[PUZZLE_COUNT] = {false};
     if (!source_build(source, variants, &selection->settings, error) ||
         !source_find_puzzles(source, selection->settings.named, serves, error))
         return false;
@@ -136,17 +136,9 @@ static bool can_dispatch(const struct solver_options *options, GError **error) {
     if (options->solvers && options->solvers->len == 1 &&
         !strcmp(options->solvers->pdata[0], "ref"))
         return true;
-    for (int p = 0; p < PUZZLE_COUNT; p++)
+    for (int p = 0; puzzles[p]; p++)
         if (!choose_kernel(puzzles[p]->library, "fast", cause, sizeof cause))
             return bad_input(error, "%s", cause);
-    return true;
-}
-
-bool name_problem(const struct usage *usage, const char *name, struct solver_options *options,
-                  GError **error) {
-    (void)error;
-    if (name)
-        options->problem = problem_argument(usage, name, &options->puzzle);
     return true;
 }
 
@@ -159,7 +151,7 @@ struct selection *selection_new(const struct solver_options *options, GError **e
         .settings = {.cflags = options->cflags ? options->cflags->str : "",
                      .has_msan = g_strcmp0(options->sanitizer, "memory") == 0,
                      .named = options->puzzle}};
-    for (int p = 0; p < PUZZLES_MAX; p++)
+    for (int p = 0; p < PUZZLE_COUNT; p++)
         selection->solvers[p] = g_ptr_array_new_with_free_func(selected_free);
 
     struct build_settings *settings = &selection->settings;
@@ -168,7 +160,7 @@ struct selection *selection_new(const struct solver_options *options, GError **e
          bad_input(error, "--sanitizer must be address or memory, not '%s'", options->sanitizer)) &&
         can_dispatch(options, error) && choose_all(selection, options, error) &&
         emulate_skipped(selection, options->emulates, error);
-    if (ok && *settings->cflags && selection->sources->len == 0)
+    if (ok && *settings->cflags && selection->sources->len == 0 && !own_rules())
         ok = bad_input(error, "--cflags needs a --solver that is a file");
     for (int p = 0; ok && puzzles[p]; p++)
         ok = selection->solvers[p]->len <= SOLVERS_MAX - 4 ||
@@ -187,7 +179,7 @@ void selection_free(struct selection *selection) {
         return;
     if (selection->settings.folder)
         remove_tree(selection->settings.folder);
-    for (int p = 0; p < PUZZLES_MAX; p++)
+    for (int p = 0; p < PUZZLE_COUNT; p++)
         g_ptr_array_unref(selection->solvers[p]);
     g_ptr_array_unref(selection->skipped);
     g_ptr_array_unref(selection->sources);

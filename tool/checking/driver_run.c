@@ -180,6 +180,10 @@ static void note_death(struct driver_run *run, struct ending ending, bool has_hu
     const struct request *request = &run->request;
     struct heartbeat *heartbeat = job_heartbeat(run->job);
     g_autofree char *log = read_tail(run->log, LOG_KEPT, NULL);
+    if (!own_rules_hold(log, error)) {
+        run->is_cut_short = true;
+        return;
+    }
     if ((!run->job->has_started && heartbeat->solver == NOT_IN_A_SOLVER) ||
         ending.end == END_LOST) {
         g_autofree char *excerpt = g_strchomp(excerpt_of(log, strlen(log), 12));
@@ -272,7 +276,8 @@ static const ts_board *const *longest_legal_board(const struct driver_run *run) 
     size_t longest = 0;
     int most = INT_MIN;
     for (size_t i = 0; i < run->reached; i++)
-        if (answers[i] > most && rules_of(boards[i])->is_legal(boards[i])) {
+        if (answers[i] > most && answers[i] <= LONG_ENOUGH &&
+            rules_of(boards[i])->is_legal(boards[i])) {
             longest = i;
             most = answers[i];
         }

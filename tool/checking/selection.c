@@ -18,7 +18,7 @@ bool selection_has_variant(const struct selection *selection, enum variant varia
     for (guint i = 0; i < selection->sources->len; i++)
         if (!source_has_variant(selection->sources->pdata[i], variant, error))
             return false;
-    return true;
+    return !own_rules() || variant == COVERAGE || source_has_variant(own_rules(), variant, error);
 }
 
 char *selection_built_file(const struct selection *selection, const char *name) {
@@ -52,6 +52,7 @@ void selection_set_environment(const struct selection *selection, const struct p
     g_autofree char *lines = strings_join(choices, "\n");
     GPtrArray *environment = command->environment;
     strings_add_all(environment, (const char *[]){ENV_SPOOL, ENV_KEEP_GOING, ENV_LIMIT, NULL});
+    set_rules_environment(variant, command);
     strings_add(environment, ENV_SOLVER "=%s", lines);
     if (module)
         strings_add(environment, ENV_EMULATED "=%s", module);
@@ -113,7 +114,9 @@ const char *selection_flags(const struct selection *selection, const struct puzz
         append_flag(flags, "--cflags", selection->settings.cflags);
     if (selection->memory_folder)
         append_flag(flags, "--sanitizer", "memory");
-    if (selection->problem || (has_sources && must_be_named(puzzle)))
+    if (puzzle->file)
+        append_flag(flags, "--problem", puzzle->file);
+    else if (selection->problem || (has_sources && must_be_named(puzzle)))
         append_flag(flags, "--problem",
                     selection->problem ? selection->problem->name : puzzle->name);
     return interned(flags);

@@ -47,7 +47,7 @@ struct selected {
 struct selection {
     // For each puzzle, in the order of a heartbeat's places. Emulated kernels come last, so the
     // others are asked the same with them and without.
-    GPtrArray *solvers[PUZZLES_MAX];
+    GPtrArray *solvers[PUZZLE_COUNT];
     GPtrArray *skipped; // kernels that this CPU cannot run, as PUZZLE/NAME
     GPtrArray *sources;
     bool is_chosen;
@@ -60,6 +60,15 @@ typedef struct selection Selection; // for g_autoptr()
 // Sets the options' puzzle and problem from the user's word for either, which may be NULL.
 bool name_problem(const struct usage *usage, const char *name, struct solver_options *options,
                   GError **error);
+// The same for a command that builds no solver. On failure it ends the program.
+const struct problem *problem_argument(const struct usage *usage, const char *name,
+                                       const struct puzzle **puzzle);
+
+// The user's file of rules, if the problem is one. Otherwise NULL.
+const struct source *own_rules(void);
+void set_rules_environment(enum variant variant, struct command *command);
+// False if another process has met a fault in those rules. `log` is what that printed.
+bool own_rules_hold(const char *log, GError **error);
 
 // Every source is built now, in every variant that is asked for, so a later edit changes nothing.
 // Only a failure of the plain build is an error here: see selection_has_variant().

@@ -184,7 +184,7 @@ char **source_symbols(const struct source *source, GError **error) {
 }
 
 bool source_find_puzzles(const struct source *source, const struct puzzle *named,
-                         bool serves[PUZZLES_MAX], GError **error) {
+                         bool serves[PUZZLE_COUNT], GError **error) {
     g_auto(GStrv) words = source_symbols(source, error);
     const char *const *symbols = (const char *const *)words;
     if (!symbols)

@@ -63,7 +63,7 @@ bool source_has_variant(const struct source *source, enum variant variant, GErro
 char **source_symbols(const struct source *source, GError **error); // that it exports
 // Sets which puzzles it has a function for. It must have one.
 bool source_find_puzzles(const struct source *source, const struct puzzle *named,
-                         bool serves[PUZZLES_MAX], GError **error);
+                         bool serves[PUZZLE_COUNT], GError **error);
 // Whether an earlier puzzle has the same functions, so that a source serves this one only if named.
 bool must_be_named(const struct puzzle *puzzle);
 

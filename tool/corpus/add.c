@@ -8,9 +8,9 @@
 struct intake {
     const char *corpus;
     const struct problem *problem;
-    const struct puzzle *puzzle;                 // of that problem
-    struct collection *collections[PUZZLES_MAX]; // the corpus as it is, then what is new
-    GHashTable *wanted;                          // the entries to be written
+    const struct puzzle *puzzle;                  // of that problem
+    struct collection *collections[PUZZLE_COUNT]; // the corpus as it is, then what is new
+    GHashTable *wanted;                           // the entries to be written
     struct corpus_change *changes;
     GPtrArray *conflicts;
     GError **error;
@@ -120,7 +120,7 @@ static bool store_new(struct intake *intake, int p) {
 }
 
 bool corpus_add(const char *corpus, char *const *sources, size_t count,
-                const struct problem *problem, struct corpus_change changes[PUZZLES_MAX],
+                const struct problem *problem, struct corpus_change changes[PUZZLE_COUNT],
                 GPtrArray *conflicts, GError **error) {
     g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
     struct intake intake = {.corpus = corpus,

@@ -12,7 +12,7 @@ struct corpus_change {
 // they are and how to read their answers, or is NULL. A stored answer that is not `ref`'s gets a
 // line in `conflicts`. Nothing is written unless all sources can be read and none conflicts.
 bool corpus_add(const char *corpus, char *const *sources, size_t count,
-                const struct problem *problem, struct corpus_change changes[PUZZLES_MAX],
+                const struct problem *problem, struct corpus_change changes[PUZZLE_COUNT],
                 GPtrArray *conflicts, GError **error);
 
 bool corpus_prune(const char *corpus, const struct puzzle *puzzle, struct corpus_change *change,

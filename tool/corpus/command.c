@@ -3,7 +3,7 @@
 #include "tool/corpus/change.h"
 
 static int add(const char *corpus, struct operands sources, const struct problem *problem) {
-    struct corpus_change changes[PUZZLES_MAX];
+    struct corpus_change changes[PUZZLE_COUNT];
     g_autoptr(GPtrArray) conflicts = strings_new();
     g_autoptr(GError) error = NULL;
     bool ok = corpus_add(corpus, sources.items + 1, sources.count - 1, problem, changes, conflicts,
@@ -71,7 +71,8 @@ static bool stats(const char *corpus, const struct puzzle *puzzle, GError **erro
            counted(collection_count(collection), "board").text, pinned, puzzle->move_name);
     print_answer_counts(stdout, answers, ANSWER_BINS, 4);
     print_features(puzzle, &features);
-    print_bugs(collection);
+    if (planted_bug_count(puzzle) > 0)
+        print_bugs(collection);
     return true;
 }
 
@@ -81,7 +82,7 @@ int command_corpus(int argc, char **argv) {
     const struct flag flags[] = {
         {"corpus", "DIR", "the corpus (default: TWINSOLVE_CORPUS, or the shipped one)",
          .text = &given},
-        {"problem", "NAME", "for add: the boards' puzzle, and what their .out or .ans holds",
+        {"problem", "NAME|FILE", "for add: the boards' puzzle, and what their .out or .ans holds",
          .text = &problem},
         {0},
     };
@@ -99,18 +100,20 @@ int command_corpus(int argc, char **argv) {
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
     const char *action = operands.items[0];
-    g_autofree char *corpus = corpus_folder(given);
+    bool is_add = strcmp(action, "add") == 0;
+    const char *name = is_add ? problem : operands.items[1];
     const struct puzzle *only = NULL;
-    if (strcmp(action, "add") == 0) {
+    const struct problem *named = name ? problem_argument(&usage, name, &only) : NULL;
+    g_autofree char *corpus = corpus_folder(given);
+    if (is_add) {
         if (operands.count < 2)
             refuse(&usage, "add needs a file or a folder");
-        return add(corpus, operands, problem ? problem_argument(&usage, problem, &only) : NULL);
+        return add(corpus, operands, named);
     }
 
     bool is_prune = strcmp(action, "prune") == 0;
     if ((!is_prune && strcmp(action, "stats") != 0) || operands.count > 2 || problem)
         refuse(&usage, "expected %s", problem ? "--problem only with add" : usage.operands);
-    only = puzzle_argument(&usage, operands.items[1]);
     g_autoptr(GError) error = NULL;
     bool ok = is_folder(corpus) ? is_corpus(corpus, &error)
                                 : bad_input(&error, "%s: no such folder", corpus);

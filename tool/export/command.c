@@ -34,8 +34,11 @@ int command_export(int argc, char **argv) {
     g_autoptr(GError) error = NULL;
     if (!export_run(&export, folder, &error))
         return report_error(error);
-    printf("Wrote %zu tests to %s. They expose %d of the %d planted bugs that apply.\n",
-           export.tests, folder, export.bugs_exposed, export.bugs);
+    printf("Wrote %zu tests to %s.", export.tests, folder);
+    if (export.bugs > 0)
+        printf(" They expose %d of the %d planted bugs that apply.", export.bugs_exposed,
+               export.bugs);
+    putchar('\n');
     if (export.format == EXPORT_ICPC && !is_package_name(folder))
         fputs("Rename the folder before you install it: a package's name has only a-z and 0-9.\n",
               stderr);

@@ -85,7 +85,7 @@ static bool move_contents(const char *from, const char *to, GError **error) {
 bool export_run(struct export *export, const char *folder, GError **error) {
     if (is_folder(folder) && !folder_is_empty(folder))
         return bad_input(error, "%s: this folder is not empty, so it is left as it is", folder);
-    if (export->format == EXPORT_ICPC && !has_package(export->puzzle))
+    if (export->format == EXPORT_ICPC && (export->puzzle->file || !has_package(export->puzzle)))
         return bad_input(error, "%s has no parts for an ICPC package; --format oj needs none",
                          export->puzzle->name);
     g_autoptr(Collection) tests = collection_new(export->puzzle);

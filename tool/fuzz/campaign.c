@@ -2,8 +2,10 @@
 #include "tool/fuzz/campaign.h"
 
 #include "fuzz/driver/source_id.h"
+#include "tool/base/text.h"
 #include "tool/boards/corpus.h"
 
+#include <errno.h>
 #include <inttypes.h>
 
 // The check at a puzzle's end gets a tenth of the campaign's time, and at least this.
@@ -23,10 +25,27 @@ static bool is_ready(struct campaign *campaign) {
     return has_driver(selection, sanitized_variant(), &campaign->error);
 }
 
+static void note_rules(struct campaign *campaign, const struct source *rules) {
+    const char *earlier = text_in_json(campaign->record.rules, "build");
+    campaign->have_rules_changed = *earlier && strcmp(earlier, rules->hash) != 0;
+    if (campaign->have_rules_changed)
+        print_folded(
+            stdout, 0,
+            "The rules in %s have changed since this campaign last ran. Its earlier counts "
+            "and stored answers are of the old ones, and its findings are tried again.",
+            rules->path);
+    json_object_update_new(campaign->record.rules,
+                           json_pack("{ss so ss ss}", "puzzle", puzzles[0]->name, "path",
+                                     json_of_text(rules->given), "sha256", rules->sha256, "build",
+                                     rules->hash));
+}
+
 static void note_call(struct campaign *campaign) {
     const struct selection *selection = campaign->selection;
     struct record *record = &campaign->record;
     strings_add(record->seeds, "%" PRIu64, campaign->seed);
+    if (own_rules())
+        note_rules(campaign, own_rules());
     json_t *sources = selection_describe_sources(selection);
     record_add_sources(record, sources);
     json_decref(sources);
@@ -85,6 +104,18 @@ static void check_kept_boards(struct campaign *campaign, const struct pool *pool
                             measure_coverage(campaign->selection, puzzle, boards, plain.seconds));
 }
 
+// The new format may refuse some of the kept boards, so the file of them is set aside.
+static bool load_what_fits(struct pool *pool, struct campaign *campaign) {
+    g_autoptr(GError) refusal = NULL;
+    if (pool_load(pool, campaign->folder, &refusal))
+        return true;
+    g_autofree char *path = g_strdup_printf("%s/boards/%s.txt", campaign->folder, puzzles[0]->name);
+    g_autofree char *aside =
+        g_strdup_printf("%s.before-call-%u", path, campaign->record.seeds->len);
+    printf("%s\nThe boards from there on are left out, and kept in %s\n", refusal->message, aside);
+    return rename(path, aside) == 0 || broken(&campaign->error, "%s: %s", aside, strerror(errno));
+}
+
 // With a job for each engine they run side by side, and otherwise one after the other.
 static void run_puzzle(struct campaign *campaign, const struct puzzle *puzzle, int puzzles_left) {
     int engine_count = campaign->engine ? 1 : ENGINES;
@@ -92,9 +123,11 @@ static void run_puzzle(struct campaign *campaign, const struct puzzle *puzzle, i
     const struct engine *first_engine = campaign->engine ? campaign->engine : engines;
     g_autofree char *work = g_build_filename(campaign->folder, "work", puzzle->name, NULL);
     struct pool pool = pool_new(puzzle);
-    bool ok = pool_load(&pool, campaign->folder, &campaign->error) &&
-              (campaign->no_corpus || corpus_load(pool.boards, &campaign->error)) &&
-              pool_lay_out(&pool, work, &campaign->error);
+    bool ok =
+        (campaign->have_rules_changed ? load_what_fits(&pool, campaign)
+                                      : pool_load(&pool, campaign->folder, &campaign->error)) &&
+        (campaign->no_corpus || corpus_load(pool.boards, &campaign->error)) &&
+        pool_lay_out(&pool, work, &campaign->error);
     for (int stage = 0; ok && stage < stages && !is_over(campaign); stage++) {
         double share = campaign->seconds_left / (stages * puzzles_left - stage);
         campaign->seconds_left -= share;

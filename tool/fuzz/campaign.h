@@ -30,6 +30,7 @@ struct campaign {
     double seconds_left; // for the stages that have yet to start
     uint64_t executions;
     json_t *asked;
+    bool have_rules_changed; // of a user's own puzzle, since the last call
     bool has_met_finding;
     bool has_unexamined; // failures were left in work/ for the next call
 };

@@ -50,6 +50,12 @@ static char *print_summary(const struct campaign *campaign, bool has_finding) {
 
 static int command_merge(int argc, char **argv) {
     const char *out = NULL;
+    const char *problem = NULL;
+    const struct flag flags[] = {
+        {"out", "DIR", "the new campaign's folder", .text = &out},
+        {"problem", "FILE", "the campaigns' puzzle, if it is your own", .text = &problem},
+        {0},
+    };
     const struct usage usage = {
         .command = "fuzz merge",
         .operands = "CAMPAIGN... --out DIR",
@@ -58,12 +64,13 @@ static int command_merge(int argc, char **argv) {
         .example = "twinsolve fuzz merge night/task-* --out night/all",
         .least_operands = 1,
         .most_operands = SIZE_MAX,
-        .flags =
-            (const struct flag[]){{"out", "DIR", "the new campaign's folder", .text = &out}, {0}},
+        .flags = flags,
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
     if (!out)
         refuse(&usage, "--out is needed");
+    if (problem)
+        problem_argument(&usage, problem, &(const struct puzzle *){NULL});
     struct campaign campaign = campaign_new(out);
     bool ok = campaign_open(&campaign) && campaign_merge(&campaign, operands.items, operands.count);
     bool has_finding = open_findings(&campaign.record, NULL) > 0;
@@ -106,7 +113,7 @@ int command_fuzz(int argc, char **argv) {
     };
     const struct usage usage = {
         .command = "fuzz",
-        .operands = "[PUZZLE] [OPTION...]",
+        .operands = "[PUZZLE | RULES.c] [OPTION...]",
         .about =
             "Looks for a board on which a solver disagrees with ref, crashes or hangs: by default\n"
             "every kernel of every puzzle, on both engines. 'twinsolve fuzz merge' sums several\n"

@@ -8,13 +8,19 @@
 
 static const char POOL[] = "../" POOL_FOLDER;
 
+// Any target serves a user's own puzzle.
+static const char *target_name(const struct puzzle *puzzle) {
+    return puzzle->file ? library_solvers[0].rules->name : puzzle->name;
+}
+
 char *target_path(const struct launch *launch) {
-    g_autofree char *name = g_strdup_printf("%s-%s", launch->puzzle->name, launch->engine->name);
+    g_autofree char *name =
+        g_strdup_printf("%s-%s", target_name(launch->puzzle), launch->engine->name);
     return selection_built_file(launch->selection, name);
 }
 
 static char *mutator_path(const struct puzzle *puzzle) {
-    g_autofree char *name = g_strconcat(puzzle->name, "-mutator.so", NULL);
+    g_autofree char *name = g_strconcat(target_name(puzzle), "-mutator.so", NULL);
     return home_target(name);
 }
 

@@ -61,6 +61,10 @@ static bool add_source(struct campaign *campaign, const char *source, const stru
         ok = pool_load(&pools[p], source, &campaign->error);
     for (guint i = 0; i < other->seeds->len; i++)
         g_ptr_array_add(record->seeds, g_strdup(other->seeds->pdata[i]));
+    if (json_object_size(record->rules) && !json_equal(json_object_get(record->rules, "build"),
+                                                       json_object_get(other->rules, "build")))
+        printf("%s was run with other rules than the campaign before it.\n", source);
+    json_object_update(record->rules, other->rules);
     merge_asked(record->asked, other->asked, false);
     strings_merge(record->solvers, other->solvers);
     strings_merge(record->skipped, other->skipped);
@@ -102,7 +106,7 @@ bool campaign_merge(struct campaign *campaign, char *const *sources, size_t coun
                            sources[i]);
     }
 
-    struct pool pools[PUZZLES_MAX];
+    struct pool pools[PUZZLE_COUNT];
     for (int p = 0; puzzles[p]; p++)
         pools[p] = pool_new(puzzles[p]);
     for (size_t i = 0; i < count; i++) {

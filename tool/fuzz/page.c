@@ -51,11 +51,11 @@ static void print_runs(FILE *out, const struct record *record) {
         const char *solvers = origin_solvers(run->origin);
         print_markup(out,
                      "<tr><td>%s<td><span style=\"color:%s\">&#9632;</span> "
-                     "%s%s%s<td>%s<td>%s<td>%s<td>%d<td>%s\n",
+                     "%s%s%s<td>%s<td>%s<td>%s<td>%s<td>%s\n",
                      run->origin.puzzle->name, colour_of(i), run->origin.engine->name,
                      *solvers ? " with " : "", solvers, with_commas(run->executions).text,
                      with_commas(run_rate(run)).text, with_commas(run->boards).text,
-                     longest_answer(run), with_commas(open_findings(record, run)).text);
+                     longest_in_words(longest_answer(run)).text, with_commas(open_findings(record, run)).text);
     }
     fputs("</table>\n", out);
 }

@@ -18,6 +18,7 @@ struct record record_new(void) {
         .skipped = strings_new(),
         .asked = json_object(),
         .sources = json_array(),
+        .rules = json_object(),
         .context = json_object(),
         .coverage = json_object(),
     };
@@ -30,6 +31,7 @@ void record_free(struct record *record) {
         g_ptr_array_unref(lists[i]);
     json_decref(record->asked);
     json_decref(record->sources);
+    json_decref(record->rules);
     json_decref(record->context);
     json_decref(record->coverage);
 }
@@ -97,6 +99,12 @@ int longest_answer(const struct run *run) {
     while (bin > 1 && run->answers[bin] == 0)
         bin--;
     return bin - 1;
+}
+
+struct phrase longest_in_words(int longest) {
+    struct phrase words;
+    snprintf(words.text, sizeof words.text, "%d%s", longest, answer_bin(longest) == ANSWER_BINS - 1 ? "+" : "");
+    return words;
 }
 
 uint64_t run_rate(const struct run *run) {

@@ -55,8 +55,9 @@ struct record {
     GPtrArray *solvers; // that were checked, as PUZZLE/NAME
     GPtrArray *skipped; // kernels that the CPU could not run, likewise
     uint64_t stalls;
-    json_t *asked;    // see count_asked()
-    json_t *sources;  // see selection_describe_sources()
+    json_t *asked;   // see count_asked()
+    json_t *sources; // see selection_describe_sources()
+    json_t *rules; // of a user's own puzzle: `puzzle`, `path` and `build`, a hash; otherwise empty
     json_t *context;  // of the latest call: see describe_machine()
     json_t *coverage; // by puzzle: see measure_coverage()
 };
@@ -86,6 +87,7 @@ uint64_t record_executions(const struct record *record);
 size_t open_findings(const struct record *record, const struct run *run);
 
 int longest_answer(const struct run *run);
+struct phrase longest_in_words(int longest); // the last bin holds every longer answer too
 uint64_t run_rate(const struct run *run); // executions a second on one core
 void run_take_sample(struct run *run, bool is_last);
 

@@ -67,16 +67,17 @@ bool record_save(const struct record *record, const char *campaign, GError **err
     for (size_t i = 0; i < record->findings->len; i++)
         json_array_append_new(findings, json_of_finding(finding_at(record, i)));
     g_autofree char *path = g_build_filename(campaign, "report.json", NULL);
-    return save_json(path,
-                     json_pack("{si ss so so sO so sO sO sI so sO so so}", "format_version",
-                               CAMPAIGN_FORMAT, "state", record->state, "seeds",
-                               json_of_strings(record->seeds), "solvers",
-                               json_of_strings(record->solvers), "asked", record->asked,
-                               "skipped_kernels", json_of_strings(record->skipped), "sources",
-                               record->sources, "context", record->context, "stalls",
-                               (json_int_t)record->stalls, "progress", json_of_progress(record),
-                               "coverage", record->coverage, "findings", findings, "runs", runs),
-                     error);
+    return save_json(
+        path,
+        json_pack("{si ss so so sO so sO sO sI so sO sO* so so}", "format_version", CAMPAIGN_FORMAT,
+                  "state", record->state, "seeds", json_of_strings(record->seeds), "solvers",
+                  json_of_strings(record->solvers), "asked", record->asked, "skipped_kernels",
+                  json_of_strings(record->skipped), "sources", record->sources, "context",
+                  record->context, "stalls", (json_int_t)record->stalls, "progress",
+                  json_of_progress(record), "coverage", record->coverage, "rules",
+                  json_object_size(record->rules) ? record->rules : NULL, "findings", findings,
+                  "runs", runs),
+        error);
 }
 
 static const char *optional_text(const json_t *object, const char *key) {
@@ -154,6 +155,15 @@ bool record_load(struct record *record, const char *campaign, GError **error) {
     json_t *root = load_stored(path, CAMPAIGN_FORMAT, error);
     if (!root)
         return false;
+    json_object_update(record->rules, json_object_get(root, "rules"));
+    const char *file = text_in_json(record->rules, "path");
+    if (*file ? strcmp(text_in_json(record->rules, "puzzle"), puzzles[0]->name) != 0 || !own_rules()
+              : own_rules() != NULL) {
+        json_decref(root);
+        return bad_input(error, "%s: this campaign is of %s%s", campaign,
+                         *file ? file : "the built-in puzzles",
+                         *file ? "; name that file as the puzzle, or with --problem" : "");
+    }
     json_t *runs = json_object_get(root, "runs");
     json_t *findings = json_object_get(root, "findings");
     record->state = plain_text(root, "state");

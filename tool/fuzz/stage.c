@@ -127,6 +127,9 @@ static void tend(struct stage *stage, struct slot *slot) {
     struct worker *worker = &slot->worker;
     bool has_ended = process_has_ended(&worker->process, 0);
     count_work(stage, slot);
+    g_autofree char *log = own_rules_hold("", NULL) ? NULL : worker_log(worker);
+    if (log && !own_rules_hold(log, &stage->campaign->error))
+        return;
     if (!has_ended && !look_after(stage, slot)) {
         examine_spool(&slot->spool);
         return;
@@ -232,10 +235,10 @@ static void watch(struct stage *stage, double seconds) {
         last = now();
         last_full = last - last_full < SLOW_CHECKPOINT ? last_full : last;
         checkpoint(stage, last_full == last, false);
-        progress_show(&campaign->progress, "%s, %s: %s exec/s, corpus %s, longest %d, %s left",
+        progress_show(&campaign->progress, "%s, %s: %s exec/s, corpus %s, longest %s, %s left",
                       stage->pool->boards->puzzle->name, stage->engines,
                       with_commas((uint64_t)rate).text,
-                      with_commas(collection_count(stage->pool->boards)).text, stage->longest,
+                      with_commas(collection_count(stage->pool->boards)).text, longest_in_words(stage->longest).text,
                       duration_of(start + seconds - now() + campaign->seconds_left).text);
     }
     if (!is_over(stage->campaign) && first_idle(stage))

@@ -68,9 +68,9 @@ char *summarise_campaign(const struct campaign *campaign) {
     for (size_t i = 0; i < record->runs->len; i++) {
         const struct run *run = run_at(record, i);
         const char *solvers = origin_solvers(run->origin);
-        fprintf(out, "%-9s%-10s%14s%13s%8s%9d%10zu%s%s\n", run->origin.puzzle->name,
+        fprintf(out, "%-9s%-10s%14s%13s%8s%9s%10zu%s%s\n", run->origin.puzzle->name,
                 run->origin.engine->name, with_commas(run->executions).text,
-                with_commas(run_rate(run)).text, with_commas(run->boards).text, longest_answer(run),
+                with_commas(run_rate(run)).text, with_commas(run->boards).text, longest_in_words(longest_answer(run)).text,
                 open_findings(record, run), *solvers ? "  " : "", solvers);
     }
     for (int p = 0; puzzles[p]; p++)

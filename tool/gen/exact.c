@@ -20,7 +20,7 @@ static bool is_fresh(struct exact *exact) {
 }
 
 static bool try_uniformly(struct exact *exact) {
-    for (long tries = 0; tries < UNIFORM_TRIES; tries++) {
+    for (long tries = 0; tries < UNIFORM_TRIES; tries += 1 + work_of(exact->board) / 100) {
         exact->puzzle->uniform(&exact->random, exact->board);
         if (solver_ask(exact->fast, exact->board, NO_LIMIT, NULL).moves == exact->answer &&
             is_fresh(exact))

@@ -19,6 +19,44 @@ static void load_saved(struct collection *saved, const char *folder) {
     collection_keep_legal(saved);
 }
 
+static size_t size_of(const struct entry *entry) {
+    char text[rules_of(entry->board)->text_size];
+    return rules_of(entry->board)->print(entry->board, text) + (size_t)larger(entry->answer, 0);
+}
+
+static int by_size(const void *one, const void *other) {
+    size_t sizes[2] = {size_of(*(struct entry *const *)one),
+                       size_of(*(struct entry *const *)other)};
+    return (sizes[0] > sizes[1]) - (sizes[0] < sizes[1]);
+}
+
+// A program may manage only ten boards a second, so they are sifted in this process first: those
+// with a new feature are kept. The smallest lead. The others follow in several passes from small to
+// large, so that a short search meets every size.
+static void find_strong_boards(struct generator *generator, struct collection *boards) {
+    enum { WORK = 60000000, SECONDS = 2, SMALLEST = 24, PASSES = 8 };
+    g_autoptr(Collection) found = collection_new(generator->puzzle);
+    struct features features;
+    for (double end = now() + SECONDS;
+         generator->spent < WORK && now() < end && !stop_requested();) {
+        generator->spent +=
+            (uint64_t)drift_step(generator->drift, &generator->random, generator->board, &features);
+        struct entry *entry = features_count_new(&features.set, &generator->known)
+                                  ? collection_add(found, generator->board, NULL)
+                                  : NULL;
+        if (entry)
+            entry->answer = features.answer;
+        features_merge(&generator->known, &features.set);
+    }
+    g_ptr_array_sort(found->entries, by_size);
+    size_t count = collection_count(found);
+    for (size_t i = 0; i < MIN(count, SMALLEST); i++)
+        collection_add(boards, entry_at(found, i)->board, NULL);
+    for (size_t pass = 0; pass < PASSES; pass++)
+        for (size_t i = (count + PASSES - 1 - pass) % PASSES; i < count; i += PASSES)
+            collection_add(boards, entry_at(found, i)->board, NULL);
+}
+
 bool board_order_open(struct board_order *order, const struct puzzle *puzzle,
                       const struct problem *problem, const char *saved_folder, uint64_t seed,
                       GError **error) {
@@ -27,7 +65,11 @@ bool board_order_open(struct board_order *order, const struct puzzle *puzzle,
     generator_start(&order->generator, puzzle, problem->limit, seed);
     if (saved_folder)
         load_saved(order->saved, saved_folder);
-    return corpus_load_strongest(order->corpus, problem, error);
+    if (!corpus_load_strongest(order->corpus, problem, error))
+        return false;
+    if (order->generator.drift)
+        find_strong_boards(&order->generator, order->corpus);
+    return true;
 }
 
 const ts_board *board_order_next(struct board_order *order) {

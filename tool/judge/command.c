@@ -26,6 +26,33 @@ static bool print_verdict(const struct judging *judging, bool has_ended_well) {
     return has_failure || has_report;
 }
 
+// No program is judged by rules that fail the problem's own samples.
+static bool pass_samples(const struct puzzle *puzzle, const char *folder, GError **error) {
+    g_autoptr(GPtrArray) paths = list_starting_with(folder, "");
+    guint passed = 0;
+    for (guint i = 0; i < paths->len && !*error; i++) {
+        const char *path = paths->pdata[i];
+        g_autoptr(GError) unread = NULL;
+        g_autoptr(GPtrArray) wrong = strings_new();
+        g_autoptr(GPtrArray) boards =
+            g_str_has_suffix(path, ".in") ? read_boards(path, &puzzle, &unread) : NULL;
+        if (unread)
+            fprintf(stderr, "Passed over: %s\n", unread->message);
+        if (boards)
+            check_stored_answers(path, NULL, boards, wrong, error);
+        passed += wrong->len > 0 && !g_str_has_prefix(base_name(path), "hack-");
+        for (guint b = 0; b < wrong->len; b++)
+            if (wrong->pdata[b])
+                bad_input(error,
+                          "%s: either these rules or %s is wrong, so nothing was judged.\n%s",
+                          puzzle->file, path, (const char *)wrong->pdata[b]);
+    }
+    if (!*error && passed == 0)
+        printf("No sample has tested the rules of %s. Put them in %s/, as NAME.in and NAME.out.\n",
+               puzzle->file, folder);
+    return !*error;
+}
+
 int command_judge(int argc, char **argv) {
     struct progress progress = {0};
     g_autoptr(GError) error = NULL;
@@ -82,6 +109,9 @@ int command_judge(int argc, char **argv) {
         refuse(&usage,
                "'%s' is a file, so failures cannot be saved in it; name a folder with --save",
                judging.save_folder);
+
+    if (request.puzzle->file && !pass_samples(request.puzzle, judging.save_folder, &error))
+        return report_error(error);
 
     catch_stop_signals();
     if (is_command)

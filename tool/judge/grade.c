@@ -1,6 +1,7 @@
 #include "tool/judge/grade.h"
 
 #include "fuzz/check.h"
+#include "tool/base/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -52,10 +53,23 @@ static bool is_all_moves(const ts_board *board, const char *word, size_t length)
     return true;
 }
 
+// A puzzle's own output may be anything, so a hash of it stands for its number.
+static struct reading read_own_output(const struct problem *problem, const ts_board *board,
+                                      struct words_left words) {
+    size_t size = (size_t)(words.end - words.at);
+    g_autofree char *text = g_strndup(words.at, size);
+    g_autofree char *right = right_output(problem, board);
+    const char *rest = strlen(text) == size ? skip_same_words(text, right) : NULL;
+    return (struct reading){.grade = rest && !rest[strspn(rest, " \t\r\n")] ? RIGHT : WRONG_ANSWER,
+                            .number = (int)(hash_bytes(words.at, size) >> 33)};
+}
+
 struct reading read_output(const struct problem *problem, const ts_board *board, int answer,
                            const char *output, size_t size) {
     struct words_left words = {output, output + size};
     words.at += size >= 3 && memcmp(output, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    if (problem->print)
+        return read_own_output(problem, board, words);
     const char *word;
     size_t length = next_word(&words, &word);
     struct reading reading = {.number = number_of(word, length)};

@@ -127,7 +127,9 @@ int command_mutants(int argc, char **argv) {
         .flags = flags,
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
-    const struct puzzle *only = puzzle_argument(&usage, operands.items[0]);
+    const struct puzzle *only = NULL;
+    if (operands.count > 0)
+        built_in_problem(&usage, operands.items[0], &only);
     trials.engine = engine_argument(&usage, engine);
     planted_bug_argument(&usage, only, trials.mutant);
     if (only && !only->planted_bugs->name && !list)

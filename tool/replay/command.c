@@ -23,7 +23,9 @@ static void debug_first_failure(const struct replay *replay, GError **error) {
 }
 
 static bool read_corpus(struct replay *replay, const char *corpus, GError **error) {
-    bool ok = is_folder(corpus) || bad_input(error, "%s: no such folder", corpus);
+    bool ok = is_folder(corpus) ||
+              bad_input(error, "%s: no such folder%s", corpus,
+                        own_rules() ? "; name the boards to check, such as test/" : "");
     if (ok && !is_corpus(corpus, NULL))
         return replay_read(replay, corpus, NULL, error);
     g_autoptr(GPtrArray) entries = list_starting_with(corpus, "");
@@ -91,9 +93,9 @@ int command_replay(int argc, char **argv) {
     catch_stop_signals();
     options.variants = 1U << sanitized_variant();
     options.emulates = true;
-    g_autofree char *corpus = operands.count ? NULL : corpus_folder(NULL);
     g_autoptr(Selection) selection =
         name_problem(&usage, problem, &options, &error) ? selection_new(&options, &error) : NULL;
+    g_autofree char *corpus = operands.count ? NULL : corpus_folder(NULL);
     // The corpus holds the fewest moves, whatever the problem.
     struct replay replay = replay_new(selection, corpus ? NULL : options.problem);
     bool ok = selection && (!corpus || read_corpus(&replay, corpus, &error));

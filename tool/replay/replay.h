@@ -27,7 +27,7 @@ struct replay {
     json_t *asked;
     size_t passed_over;        // boards that no solver takes
     GError *why_not_sanitized; // or NULL if the boards were
-    double seconds[PUZZLES_MAX];
+    double seconds[PUZZLE_COUNT];
 };
 
 struct replay replay_new(const struct selection *selection, const struct problem *problem);

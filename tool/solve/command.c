@@ -164,14 +164,16 @@ int command_solve(int argc, char **argv) {
         .flags = flags,
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
-    solving.problem = problem_argument(&usage, operands.items[0], &solving.puzzle);
-    options.puzzle = solving.puzzle;
+    g_autoptr(GError) error = NULL;
+    if (!name_problem(&usage, operands.items[0], &options, &error))
+        return report_error(error);
+    solving.puzzle = options.puzzle;
+    solving.problem = options.problem;
     if (!options.mutant)
         strings_add(options.solvers, "%s", solver);
     if (svg && !solving.puzzle->picture->svg)
         refuse(&usage, "%s has no SVG picture", solving.puzzle->name);
 
-    g_autoptr(GError) error = NULL;
     g_autofree char *play = solving.play = g_malloc0(play_size(solving.puzzle->rules));
     g_autoptr(Selection) selection =
         may_write_report(svg, SVG_MARK, &error) ? selection_new(&options, &error) : NULL;

@@ -83,8 +83,8 @@ static int command_report(int argc, char **argv) {
 
 // Puzzles may share the name of a size option, and then share its flag.
 struct size_flags {
-    struct flag flags[PUZZLES_MAX * SIZE_OPTIONS + 1];
-    const char *values[PUZZLES_MAX * SIZE_OPTIONS];
+    struct flag flags[PUZZLE_COUNT * SIZE_OPTIONS + 1];
+    const char *values[PUZZLE_COUNT * SIZE_OPTIONS];
 };
 
 static int place_of(const struct size_flags *sizes, const char *name) {

@@ -1,0 +1,75 @@
+/* A puzzle of your own: one C or C++ file that says what a board looks like and what a move does.
+ * Every twinsolve command takes such a file in place of a puzzle's name. There is no library to
+ * link. docs/your-puzzle.md walks through an example. */
+#ifndef TWINSOLVE_PUZZLE_H
+#define TWINSOLVE_PUZZLE_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#pragma GCC visibility push(default)
+
+/* You define these two, as plain data with no pointers. Each starts as zeros. */
+struct ts_puzzle;   /* a board, of at most 64 KiB */
+struct ts_position; /* what a move can change; two are the same if their bytes are */
+
+typedef enum ts_outcome { TS_PLAYING, TS_WON, TS_LOST } ts_outcome;
+typedef struct ts_format ts_format;
+
+/* The board's text, as a series of the five calls below. */
+void ts_puzzle_format(ts_format *format, struct ts_puzzle *board);
+/* Sets the first position. */
+ts_outcome ts_puzzle_start(const struct ts_puzzle *board, struct ts_position *at);
+/* Makes one move. A move that cannot be made is TS_LOST. */
+ts_outcome ts_puzzle_move(const struct ts_puzzle *board, struct ts_position *at, char move);
+/* Optional: what a whole program must print, given the fewest moves or -1. By default, that. */
+void ts_puzzle_print(FILE *out, const struct ts_puzzle *board, int moves);
+
+/* A solver, for --solver: the fewest moves, or -1. */
+int ts_puzzle_fewest(const struct ts_puzzle *board);
+
+/* Write this once, after the two structs, with a character for each move: TS_PUZZLE("LRUD"); */
+#define TS_PUZZLE(moves)                                                                           \
+    __attribute__((weak)) const struct ts_facts_ ts_facts_of_puzzle_ = {                           \
+        sizeof(struct ts_puzzle), sizeof(struct ts_position), moves}
+
+/* A whole number. Its bounds may depend on what came before. */
+#define ts_int(format, value, least, most)                                                         \
+    (format)->number_(format, value, least, most, #value, __LINE__)
+/* One of these characters. Give the plainest first: shrinking goes toward it. */
+#define ts_char(format, value, choices) (format)->character_(format, value, choices, __LINE__)
+/* Fixed text, such as " " or "\n". */
+#define ts_text(format, text) (format)->text_(format, text, __LINE__)
+/* Among the ts_char() calls that follow, up to the next ts_pieces(), each of these characters
+ * stands exactly as often as it does here. */
+#define ts_pieces(format, pieces) (format)->pieces_(format, pieces, __LINE__)
+/* Any other promise of the problem. `rule` is the sentence for a board that breaks it. */
+#define ts_require(format, holds, rule) (format)->require_(format, holds, rule, __LINE__)
+
+/* A name that ends in an underscore is twinsolve's own, and may change. */
+struct ts_format {
+    void (*number_)(ts_format *, int *value, int least, int most, const char *name, int line);
+    void (*character_)(ts_format *, char *value, const char *choices, int line);
+    void (*text_)(ts_format *, const char *text, int line);
+    void (*pieces_)(ts_format *, const char *pieces, int line);
+    void (*require_)(ts_format *, bool holds, const char *rule, int line);
+};
+
+struct ts_facts_ {
+    size_t board_size, position_size;
+    const char *moves;
+};
+
+extern const struct ts_facts_ ts_facts_of_puzzle_;
+
+#pragma GCC visibility pop
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,91 @@
+#include "fuzz/boards/drift.h"
+
+// In the units of a puzzle's work(). The small boards have a head start of about a hundred.
+enum { COST_OF_ANY_BOARD = 500, HEAD_START = 60000 };
+
+static const unsigned SHARES[BOARD_SOURCES] = {
+    [FROM_ENGINE] = 2, [FROM_SMALL] = 1,   [FROM_SKETCH] = 1,
+    [FROM_ANSWER] = 3, [FROM_LONGEST] = 4, [FROM_MEASURE] = 1,
+};
+
+static ts_board *board_of_niche(struct drift *drift, const struct rules *rules, int niche) {
+    return board_in_array(drift + 1, rules, (size_t)niche);
+}
+
+static uint64_t debt_of(const struct drift *drift, enum source_of_boards source) {
+    return drift->spent[source] / SHARES[source] + (source == FROM_SMALL ? 0 : HEAD_START);
+}
+
+// Returns -1 if the source has none.
+static int choose_niche(struct drift *drift, struct random *random) {
+    const struct niche *niches = drift->niches;
+    int chosen = -1;
+    if (drift->source == FROM_MEASURE) {
+        for (int i = ANSWER_NICHES, seen = 0; i < NICHES; i++)
+            chosen = niches[i].is_filled && random_one_in(random, ++seen) ? i : chosen;
+    } else if (drift->source == FROM_LONGEST) {
+        for (int i = ANSWER_NICHES - 1;
+             i >= 0 && (chosen < 0 || !niches[i].is_filled || random_one_in(random, 3)); i--)
+            chosen = niches[i].is_filled ? i : chosen;
+    } else if (drift->source == FROM_ANSWER) {
+        for (int i = 0; i < ANSWER_NICHES; i++)
+            if (niches[i].is_filled && (chosen < 0 || niches[i].spent < niches[chosen].spent))
+                chosen = i;
+        drift->niche = larger(chosen, 0);
+        drift->least_spent = niches[drift->niche].spent;
+    }
+    return chosen;
+}
+
+bool drift_next(struct drift *drift, struct random *random, bool has_engine, ts_board *board) {
+    const struct puzzle *puzzle = puzzle_of(board);
+    drift->source = FROM_SMALL;
+    for (enum source_of_boards source = has_engine ? FROM_ENGINE : FROM_SMALL;
+         source < BOARD_SOURCES; source++)
+        if (debt_of(drift, source) < debt_of(drift, drift->source))
+            drift->source = source;
+    if (drift->source == FROM_ENGINE)
+        return false;
+
+    int niche = choose_niche(drift, random);
+    if (niche < 0) {
+        (drift->source == FROM_SMALL && puzzle->small ? puzzle->small : puzzle->sketch)(random,
+                                                                                        board);
+        return true;
+    }
+    board_in(memcpy(board, board_of_niche(drift, puzzle->rules, niche), puzzle->rules->board_size),
+             puzzle->rules);
+    do
+        puzzle->edit(random, board, false);
+    while (random_one_in(random, 3));
+    return true;
+}
+
+static void fill(struct drift *drift, int place, const ts_board *board, int measure) {
+    struct niche *niche = &drift->niches[place];
+    if (measure < niche->measure)
+        return;
+    *niche = (struct niche){true, measure, niche->is_filled ? niche->spent : drift->least_spent};
+    board_copy(board_of_niche(drift, rules_of(board), place), board);
+}
+
+int drift_note(struct drift *drift, const ts_board *board, const struct features *features) {
+    const struct puzzle *puzzle = puzzle_of(board);
+    int cost = COST_OF_ANY_BOARD + work_of(board);
+    drift->spent[drift->source] += (uint64_t)cost;
+    if (drift->source == FROM_ANSWER)
+        drift->niches[drift->niche].spent += (uint64_t)cost;
+    // Long answers share a niche, which then goes only up.
+    int place = smaller(log_scale((uint64_t)(features->answer + 1), 4), ANSWER_NICHES - 1);
+    fill(drift, place, board, features->answer + 1);
+    for (int i = 0; puzzle->measure_names[i]; i++)
+        fill(drift, ANSWER_NICHES + i, board, features->measures[i]);
+    return cost;
+}
+
+int drift_step(struct drift *drift, struct random *random, ts_board *board,
+               struct features *features) {
+    drift_next(drift, random, false, board);
+    puzzle_of(board)->features(board, features);
+    return drift_note(drift, board, features);
+}

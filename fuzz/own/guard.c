@@ -1,0 +1,127 @@
+// A crash or a hang in the user's rules is a fault of theirs, in whichever process it happens.
+#include "fuzz/own/own.h"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { EXIT_BAD_RULES = 2, BOARD_SHOWN = 2000 };
+// In CPU time, and so that it is noticed before a driver's watchdog would blame a solver.
+enum { TICK_NANOSECONDS = 200000000, TICKS_OF_A_HANG = 3 };
+
+struct guard guard;
+
+static const int CRASHES[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
+static struct sigaction earlier[NSIG];
+static bool has_handlers, has_timer;
+
+// Only the first fault is written. The process is about to end, so nothing here needs to be safe in
+// a signal's handler.
+static void report(int line, const char *cause) {
+    static char text[BOARD_SHOWN + 1000];
+    const ts_board *board = guard.function ? guard.board : NULL;
+    int size = line ? snprintf(text, sizeof text, ":%d: %s", line, cause)
+                    : snprintf(text, sizeof text, ": %s", cause);
+    if (board) {
+        char printed[own.rules.text_size];
+        size_t length = own_print(board, printed);
+        snprintf(text + size, sizeof text - (size_t)size, "\nThat is on this board:\n%.*s%s",
+                 smaller((int)length - 1, BOARD_SHOWN), printed, length > BOARD_SHOWN ? "..." : "");
+    }
+    leave_rules();
+    if (own.on_fault)
+        own.on_fault(text);
+    char path[PATH_MAX];
+    const char *module = getenv(ENV_PLAIN_RULES);
+    snprintf(path, sizeof path, "%s" FAULT_SUFFIX, module ? module : "");
+    int file = module ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600) : STDERR_FILENO;
+    if (file >= 0)
+        dprintf(file, "%s", text);
+}
+
+void rules_fault(int line, const char *format, ...) {
+    char cause[800];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    report(line, cause);
+    _exit(EXIT_BAD_RULES);
+}
+
+static void report_deed(const char *deed) {
+    char cause[200];
+    snprintf(cause, sizeof cause, "%s() %s%s", guard.function, deed,
+             guard.line ? ", after its call on this line" : "");
+    report(guard.line, cause);
+}
+
+// The handler that was there before then runs, since a sanitizer's names the line.
+static void on_crash(int number, siginfo_t *details, void *context) {
+    (void)context;
+    if (guard.function)
+        report_deed(number == SIGFPE ? "divides by zero" : "crashes");
+    sigaction(number, &earlier[number], NULL);
+    if (details->si_code <= 0 || number == SIGTRAP)
+        raise(number);
+}
+
+static void on_tick(int number) {
+    static unsigned steps;
+    static int ticks;
+    (void)number;
+    ticks = guard.function && guard.steps == steps ? ticks + 1 : 0;
+    steps = guard.steps;
+    if (ticks < TICKS_OF_A_HANG)
+        return;
+    report_deed("hangs: look for a loop that never ends");
+    _exit(EXIT_BAD_RULES);
+}
+
+static void on_exit_call(void) {
+    if (guard.function)
+        report_deed("calls exit()");
+}
+
+static void on_fork(void) {
+    has_timer = false;
+}
+
+// At the first call and not at loading, since libFuzzer sets no handler where it finds one.
+static void set_handlers(void) {
+    static char memory[2 << 20]; // report() has a board's text on it
+    stack_t stack = {.ss_sp = memory, .ss_size = sizeof memory};
+    sigaltstack(&stack, NULL);
+    struct sigaction crash = {.sa_sigaction = on_crash, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    for (size_t i = 0; i < sizeof CRASHES / sizeof *CRASHES; i++)
+        sigaction(CRASHES[i], &crash, &earlier[CRASHES[i]]);
+    sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = on_tick, .sa_flags = SA_RESTART}, NULL);
+    atexit(on_exit_call);
+    pthread_atfork(NULL, NULL, on_fork);
+    has_handlers = true;
+}
+
+// A timer on the whole process would make its CPU clock, which the benchmark reads, move in ticks.
+static void start_timer(void) {
+    timer_t timer;
+    struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGVTALRM};
+    struct timespec tick = {.tv_nsec = TICK_NANOSECONDS};
+    if (timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer) == 0)
+        timer_settime(timer, 0, &(struct itimerspec){tick, tick}, NULL);
+    has_timer = true;
+}
+
+void enter_rules(const char *function, const ts_board *board) {
+    if (!has_handlers)
+        set_handlers();
+    if (!has_timer)
+        start_timer();
+    guard.steps++;
+    guard.line = 0;
+    guard.board = board;
+    guard.function = function;
+}

@@ -1,0 +1,29 @@
+// A user's own puzzle: a file of rules (see api/twinsolve_puzzle.h), which the tool has built as a
+// module. The adapter in this folder makes a `struct puzzle` of it.
+#pragma once
+
+#include "fuzz/puzzle.h"
+
+// The module that a driver or a harness loads, and the plain build of it for afl-fuzz's mutator.
+#define ENV_RULES "TWINSOLVE_RULES"
+#define ENV_PLAIN_RULES "TWINSOLVE_PLAIN_RULES"
+// If set, a driver only tries the rules.
+#define ENV_TRY_RULES "TWINSOLVE_TRY_RULES"
+// A process that meets a fault in the rules describes it in a file, and ends. The file's name is
+// the plain module's with this added. Its text follows the name of the rules' file in a message.
+#define FAULT_SUFFIX ".fault"
+
+// The puzzle takes the place of all others in the registry, so it may have the name of one.
+// `file` is how the user named it. `on_fault`, if not NULL, gets the text in place of that file.
+const struct puzzle *load_own_puzzle(const char *module, const char *name, const char *file,
+                                     void (*on_fault)(const char *text));
+
+// The puzzle whose module this variable names, if it is set. Otherwise the one of this name, if
+// any. So any fuzz target serves a user's own puzzle.
+const struct puzzle *puzzle_of_process(const char *variable, const char *name);
+
+// Whether a solver's module, if it has the puzzle's struct, agrees with the rules on its size.
+bool fits_own_puzzle(void *module, char *error, size_t error_size);
+
+// Makes boards, prints, reads and solves them. Returns only if no fault shows.
+void try_own_rules(void);
