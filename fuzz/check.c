@@ -22,7 +22,7 @@ static bool fail(const struct question *question, enum disagreement failure, int
 static enum disagreement compare(const struct question *question, ts_result result,
                                  const char *play) {
     int expected = within(question->answer, question->limit);
-    if (result.moves == NO_WIN && expected > question->solver->may_give_up_past)
+    if (result.moves == NO_WIN && may_say_no_win(question->solver, question->board, expected))
         expected = NO_WIN;
     if (result.moves != expected)
         return result.moves != NO_WIN && (expected == NO_WIN || result.moves < expected) ? TOO_FEW
@@ -66,8 +66,11 @@ static size_t first_wrong_in_batch(struct question question, const ts_board *con
         question.board = boards[i];
         question.answer = answers[i];
         if ((i == 0 && !has_kept_board(&question, results[i].moves, verdict)) ||
-            !is_right(&question, results[i], NULL, verdict))
+            !is_right(&question, results[i], NULL, verdict)) {
+            verdict->batch_size = (int)count;
+            verdict->place_in_batch = (int)i;
             return i;
+        }
     }
     return count;
 }
@@ -244,7 +247,8 @@ struct verdict check_stamps(struct checker *checker, const ts_board *board, int 
         struct solver *solver = &checker->solvers[s];
         int reached = solver_takes(solver, board) ? LONGEST_PERIOD : 0;
         // Each of its functions may have a stamp of its own.
-        for (enum way way = COUNT; way < WAYS && reached > 0; way++) {
+        for (int turn = 0; turn < WAYS && reached > 0; turn++) {
+            enum way way = (enum way)((BATCH + turn) % WAYS);
             struct question own = {solver, board, verdict.answer, NO_LIMIT, way, ITS_ANSWER};
             struct question quick = {solver, quick_board, quick_answer, NO_LIMIT, way, NEIGHBOURS};
             if (solver_can_be_asked(solver, way, NO_LIMIT))

@@ -51,8 +51,9 @@ struct verdict {
     // which lasts until the next check.
     struct question question;
     int got;
-    int period;     // if it failed while waiting for a stamp of this period to wrap
-    char play[512]; // the start of the solver's play, if it gave one
+    int period;                     // if it failed while waiting for a stamp of this period to wrap
+    int batch_size, place_in_batch; // if it failed in a batch of the check's, or 0
+    char play[512];                 // the start of the solver's play, if it gave one
 };
 
 enum {
@@ -60,7 +61,7 @@ enum {
     EQUIVALENTS_MAX = 8,
     NEIGHBOURS_MAX = 6,
     LIMITS_MAX = 64,
-    QUESTIONS_MAX = WAYS * LIMITS_MAX + EQUIVALENTS_MAX + NEIGHBOURS_MAX + 1,
+    QUESTIONS_MAX = WAYS * LIMITS_MAX + EQUIVALENTS_MAX + 3 * NEIGHBOURS_MAX + 2,
     LONG_ENOUGH = 1000, // moves, for a board that waits for a stamp
     LONGEST_PERIOD = (1 << 16) + 1,
 };

@@ -90,8 +90,8 @@ struct puzzle {
     const struct feature_family *families; // the first is the answer
     const char *const *measure_names;
     int long_answer; // the longest that a short climb usually reaches
-    // Only if boards differ widely in cost: the moves that a search tries. Such a puzzle's boards
-    // come from the drift, in boards/drift.h.
+    // Only if boards differ widely in cost: the moves that a search tries. Such a puzzle's
+    // generator is the drift, in boards/drift.h.
     int (*work)(const ts_board *board);
 
     // Boards one step simpler, and optionally boards that must have the same answer, from 0 on.

@@ -9,7 +9,7 @@ on:
 permissions:
   contents: read
 env:
-  SOLVER: solver.c
+  SOLVER: solver.c # or several files with their flags: src/solver.c src/tables.c -Iinclude
   TWINSOLVE_REPOSITORY: OWNER/twinsolve # wherever you keep a copy of twinsolve
   TWINSOLVE_REF: main
   FUZZ_SECONDS: 60
@@ -27,6 +27,9 @@ jobs:
           repository: ${{ env.TWINSOLVE_REPOSITORY }}
           ref: ${{ env.TWINSOLVE_REF }}
           path: .twinsolve
+          # If that copy is private, set this secret to a token that can read it.
+          token: ${{ secrets.TWINSOLVE_TOKEN || github.token }}
+          persist-credentials: false
       - name: Build twinsolve
         run: |
           .twinsolve/run build
@@ -35,6 +38,10 @@ jobs:
 
       - name: Replay the corpus
         run: twinsolve replay --solver "$SOLVER" --junit reports/replay.xml --markdown "$GITHUB_STEP_SUMMARY"
+
+      - name: Replay your tests
+        if: hashFiles('test/**/*.in') != ''
+        run: twinsolve replay --solver "$SOLVER" test/ --junit reports/tests.xml --markdown "$GITHUB_STEP_SUMMARY"
 
       - uses: actions/cache/restore@v4
         id: campaign
@@ -57,24 +64,9 @@ jobs:
       # Both versions are timed in one run, so the speed of the runner cancels out.
       - name: Benchmark against the base
         if: github.event_name == 'pull_request'
-        run: |
-          if ! git cat-file -e "HEAD^:$SOLVER"; then
-            echo "$SOLVER is new, so there is nothing to time it against." >>"$GITHUB_STEP_SUMMARY"
-            exit 0
-          fi
-          # The base's whole tree, so that the old solver includes its own headers. A solver is
-          # named after its file, so it needs another name.
-          git worktree add --quiet --detach "$RUNNER_TEMP/base" HEAD^
-          before=$RUNNER_TEMP/base/$(dirname "$SOLVER")/before-$(basename "$SOLVER")
-          cp "$RUNNER_TEMP/base/$SOLVER" "$before"
-          if ! twinsolve replay --solver "$before" >/dev/null; then
-            echo "The base's solver fails the corpus, so it is not timed." >>"$GITHUB_STEP_SUMMARY"
-            exit 0
-          fi
-          twinsolve bench --solver "$before" --solver "$SOLVER" --max-slowdown "$MAX_SLOWDOWN" \
-            --json reports/bench.json --markdown "$GITHUB_STEP_SUMMARY"
-          # github-action-benchmark (tool: googlecpp) wants one row a name, not one a round.
-          jq '.benchmarks |= map(select(.run_type == "aggregate"))' reports/bench.json >reports/medians.json
+        run: >
+          twinsolve bench --solver "$SOLVER" --against HEAD^ --max-slowdown "$MAX_SLOWDOWN"
+          --json reports/bench.json --markdown "$GITHUB_STEP_SUMMARY"
 
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}

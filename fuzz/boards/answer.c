@@ -24,16 +24,19 @@ void print_output(FILE *out, const struct problem *problem, const ts_board *boar
         fprintf(out, "%s\n", play);
 }
 
-char *right_output(const struct problem *problem, const ts_board *board) {
-    char play[play_size(rules_of(board))];
+char *output_text(const struct problem *problem, const ts_board *board, int moves,
+                  const char *play) {
     char *text = NULL;
     size_t size;
-    FILE *out = open_memstream(&text, &size);
-    if (!out)
-        abort();
-    print_output(out, problem, board, within(best_play(board, play), problem->limit), play);
+    FILE *out = must_have(open_memstream(&text, &size));
+    print_output(out, problem, board, moves, play);
     fclose(out);
     return text;
+}
+
+char *right_output(const struct problem *problem, const ts_board *board) {
+    char play[play_size(rules_of(board))];
+    return output_text(problem, board, within(best_play(board, play), problem->limit), play);
 }
 
 struct trail follow_play(const ts_board *board, const char *play, int *positions) {

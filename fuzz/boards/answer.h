@@ -32,7 +32,9 @@ static inline size_t play_size(const struct rules *rules) {
 // The problem's whole output, given what a solver found at the problem's limit.
 void print_output(FILE *out, const struct problem *problem, const ts_board *board, int moves,
                   const char *play);
-// The same for the right answer, as text to be freed.
+// The same as text to be freed, and that for the right answer.
+char *output_text(const struct problem *problem, const ts_board *board, int moves,
+                  const char *play);
 char *right_output(const struct problem *problem, const ts_board *board);
 
 // Makes the moves with the reference's move function, until they run out or the game ends.

@@ -3,17 +3,19 @@
 // In the units of a puzzle's work(). The small boards have a head start of about a hundred.
 enum { COST_OF_ANY_BOARD = 500, HEAD_START = 60000 };
 
-static const unsigned SHARES[BOARD_SOURCES] = {
-    [FROM_ENGINE] = 2, [FROM_SMALL] = 1,   [FROM_SKETCH] = 1,
-    [FROM_ANSWER] = 3, [FROM_LONGEST] = 4, [FROM_MEASURE] = 1,
-};
+// The built-in puzzles have thousands of features, which make their engines' inputs worth more.
+static const unsigned OWN_SHARES[BOARD_SOURCES] = {2, 1, 1, 3, 4, 1};
+static const unsigned BUILT_IN_SHARES[BOARD_SOURCES] = {40, 1, 1, 4, 6, 12};
 
 static ts_board *board_of_niche(struct drift *drift, const struct rules *rules, int niche) {
     return board_in_array(drift + 1, rules, (size_t)niche);
 }
 
-static uint64_t debt_of(const struct drift *drift, enum source_of_boards source) {
-    return drift->spent[source] / SHARES[source] + (source == FROM_SMALL ? 0 : HEAD_START);
+static uint64_t debt_of(const struct drift *drift, const struct puzzle *puzzle,
+                        enum source_of_boards source) {
+    if (!puzzle->work)
+        return drift->spent[source] / BUILT_IN_SHARES[source];
+    return drift->spent[source] / OWN_SHARES[source] + (source == FROM_SMALL ? 0 : HEAD_START);
 }
 
 // Returns -1 if the source has none.
@@ -42,7 +44,7 @@ bool drift_next(struct drift *drift, struct random *random, bool has_engine, ts_
     drift->source = FROM_SMALL;
     for (enum source_of_boards source = has_engine ? FROM_ENGINE : FROM_SMALL;
          source < BOARD_SOURCES; source++)
-        if (debt_of(drift, source) < debt_of(drift, drift->source))
+        if (debt_of(drift, puzzle, source) < debt_of(drift, puzzle, drift->source))
             drift->source = source;
     if (drift->source == FROM_ENGINE)
         return false;
@@ -75,6 +77,8 @@ int drift_note(struct drift *drift, const ts_board *board, const struct features
     drift->spent[drift->source] += (uint64_t)cost;
     if (drift->source == FROM_ANSWER)
         drift->niches[drift->niche].spent += (uint64_t)cost;
+    if (!puzzle->rules->is_legal(board))
+        return cost;
     // Long answers share a niche, which then goes only up.
     int place = smaller(log_scale((uint64_t)(features->answer + 1), 4), ANSWER_NICHES - 1);
     fill(drift, place, board, features->answer + 1);

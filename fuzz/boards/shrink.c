@@ -104,6 +104,25 @@ static size_t effort_to_follow(const ts_board *board) {
            BYTES_A_MOVE * (size_t)larger(fewest_moves(board), 0);
 }
 
+static enum candidate much_smaller(const ts_board *board, int index, ts_board *candidate) {
+    struct random random = random_seeded((uint64_t)index);
+    puzzle_of(board)->small(&random, candidate);
+    if (index >= FRESH_BOARDS)
+        return CANDIDATES_END;
+    char text[rules_of(board)->text_size];
+    size_t length = rules_of(board)->print(board, text);
+    return rules_of(board)->print(candidate, text) < length ? CANDIDATE_MADE : CANDIDATE_SKIPPED;
+}
+
+void try_small_boards(const struct shrinker *shrinker, ts_board *board) {
+    LOCAL_BOARD(rival, rules_of(board));
+    int answer = fewest_moves(board);
+    int index = 0;
+    if (puzzle_of(board)->small && find_failing(shrinker, much_smaller, board, &index,
+                                                answer < 0 ? NO_LIMIT : answer + 1, rival) >= 0)
+        board_copy(board, rival);
+}
+
 enum progress { OUT_OF_TIME, NO_BETTER, BETTER };
 
 static enum progress try_tactic(const struct shrinker *shrinker, tactic *make, ts_board *board) {

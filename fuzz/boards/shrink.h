@@ -19,3 +19,6 @@ bool shrink(const struct shrinker *shrinker, ts_board *board);
 // Looks for a failing board with a shorter play, shrinks that too, and keeps it if it is the easier
 // to follow by hand. It asks about some thousands of boards, unless the test gives up first.
 void shorten_play(const struct shrinker *shrinker, ts_board *board);
+// Before shrinking: a fresh small board that fails too is a better start. Only some puzzles have
+// them.
+void try_small_boards(const struct shrinker *shrinker, ts_board *board);

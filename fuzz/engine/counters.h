@@ -58,11 +58,10 @@ static inline struct counters *map_counters(const struct rules *rules) {
     return memory;
 }
 
-// NULL if the puzzle has none, or if there is no campaign through which a mutator could share it.
+// NULL if there is no campaign through which a mutator could share it.
 static inline struct drift *counters_drift(struct counters *counters, const struct puzzle *puzzle) {
     char *end = (char *)counters + counters_size(puzzle->rules);
-    return puzzle->work && getenv(ENV_COUNTERS) ? (struct drift *)(end - drift_size(puzzle->rules))
-                                                : NULL;
+    return getenv(ENV_COUNTERS) ? (struct drift *)(end - drift_size(puzzle->rules)) : NULL;
 }
 
 static inline struct heartbeat *counters_heartbeat(struct counters *counters) {

@@ -155,6 +155,8 @@ enum matching { BY_KEY, BY_ORDER };
 bool repair(const struct field *wishes, int count, enum matching matching,
             const struct style *style, ts_board *board);
 
+struct fields fields_of_last_repair(void); // even one that failed
+
 void own_decode(const uint8_t *bytes, size_t size, ts_board *board);
 void own_small(struct random *random, ts_board *board);
 void own_sketch(struct random *random, ts_board *board);

@@ -190,6 +190,10 @@ bool repair(const struct field *list, int count, enum matching matching, const s
     return false;
 }
 
+struct fields fields_of_last_repair(void) {
+    return fields;
+}
+
 // The plainest board, or else the first that chance finds. It stands in whenever a repair fails.
 static const ts_board *first_board(void) {
     enum { TRIES = 300 };
@@ -221,8 +225,9 @@ static void make_in_style(struct style style, ts_board *board) {
 }
 
 void own_small(struct random *random, ts_board *board) {
-    int reach =
-        random_one_in(random, 4) ? random_between(random, 6, 12) : random_between(random, 1, 5);
+    int reach = random_one_in(random, 4)
+                    ? random_between(random, 6, random_one_in(random, 4) ? 40 : 12)
+                    : random_between(random, 1, 5);
     make_in_style(random_style(random, reach), board);
 }
 

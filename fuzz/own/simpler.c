@@ -2,7 +2,7 @@
 #include "fuzz/boards/allocate.h"
 #include "fuzz/own/own.h"
 
-enum { SIZE_FIELDS = 6, HALVINGS = 32 };
+enum { SIZE_FIELDS = 6, HALVINGS = 32, LOW_VALUES = 32 };
 
 static struct fields fields; // of the board that is being shrunk
 static struct field *wishes;
@@ -49,6 +49,16 @@ static bool lower(int place, int halvings, ts_board *simpler) {
     return grant(fields.count, BY_KEY, simpler);
 }
 
+// A mistake about numbers often shows at scattered values, which halving passes by.
+static bool make_low(int place, int value, ts_board *simpler) {
+    const struct field *field = &fields.items[place];
+    if (field->choices >= 0 || distance_from_plainest(&fields, field) <= 2 * LOW_VALUES)
+        return false;
+    start_wishes();
+    wishes[place].value = plainest_value(&fields, field) + value;
+    return grant(fields.count, BY_KEY, simpler);
+}
+
 // Numbers may have to stay equal, or a fixed distance apart. So all those that are at least as
 // large as this one go down together.
 static bool lower_together(int place, int halvings, ts_board *simpler) {
@@ -66,15 +76,16 @@ static bool lower_together(int place, int halvings, ts_board *simpler) {
 // A size that goes down by one loses the last line, the last column or both. This takes out
 // another in its place: the line or column so many before the last.
 static bool take_out(int size, int lines_back, int columns_back, ts_board *simpler) {
-    static struct fields kept;
     if (fields.items[size].choices >= 0 ||
         distance_from_plainest(&fields, &fields.items[size]) <= 0)
         return false;
     start_wishes();
     wishes[size].value--;
-    if (!grant(fields.count, BY_KEY, simpler) || own_board(simpler)->count >= fields.count)
+    // Without its last line the board may break a rule, but that still shows which fields go.
+    grant(fields.count, BY_KEY, simpler);
+    const struct fields kept = fields_of_last_repair();
+    if (kept.count >= fields.count)
         return false;
-    list_fields(simpler, &kept, NULL);
     bool is_kept[key_count()];
     memset(is_kept, 0, sizeof is_kept);
     for (int i = 0; i < kept.count; i++)
@@ -136,7 +147,9 @@ static bool is_among(int *index, int length) {
 static enum candidate make_candidate(int index, ts_board *simpler) {
     int sizes = smaller(fields.count, SIZE_FIELDS);
     bool is_made;
-    if (is_among(&index, sizes * HALVINGS)) {
+    if (is_among(&index, sizes * LOW_VALUES)) {
+        is_made = make_low(index / LOW_VALUES, index % LOW_VALUES, simpler);
+    } else if (is_among(&index, sizes * HALVINGS)) {
         is_made = lower(index / HALVINGS, index % HALVINGS, simpler);
     } else if (is_among(&index, sizes * 3 * longest_side)) {
         int back = 1 + index / 3 % longest_side;

@@ -133,6 +133,9 @@ void explain_verdict(FILE *out, struct checker *checker, const ts_board *board,
     }
     print_answers(out, checker, verdict);
 
+    if (verdict->batch_size)
+        fprintf(out, "That board is at index %d in a batch of %d.\n", verdict->place_in_batch,
+                verdict->batch_size);
     if (verdict->period && !is_on_relative)
         fprintf(out, "It was right on this board %d calls earlier. Look for a stamp that wraps.\n",
                 verdict->period);

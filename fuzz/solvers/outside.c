@@ -14,7 +14,7 @@ static void *grown(void *memory, size_t *capacity, size_t needed, size_t item_si
 }
 
 // Takes the memory, and notes what it holds.
-static void *add_block(struct blocks *blocks, void *memory, size_t size) {
+static void *add_block(struct blocks *blocks, char *memory, size_t size) {
     blocks->items =
         grown(blocks->items, &blocks->capacity, blocks->count + 1, sizeof *blocks->items);
     blocks->copies = grown(blocks->copies, &blocks->room, blocks->copied + size + 1, 1);
@@ -25,7 +25,9 @@ static void *add_block(struct blocks *blocks, void *memory, size_t size) {
 }
 
 void *export_block(struct blocks *blocks, const void *bytes, size_t size) {
-    return add_block(blocks, memcpy(must_allocate(size, 1), bytes, size), size);
+    char *memory = must_allocate(blocks->shift + size, 1);
+    memcpy(memory + blocks->shift, bytes, size);
+    return (char *)add_block(blocks, memory, blocks->shift + size) + blocks->shift;
 }
 
 void *export_boards(struct blocks *blocks, const ts_board *const *boards, size_t count) {
@@ -68,6 +70,7 @@ static int ask_for_play(const struct solver *solver, const void *exported, int l
 
 static int solve(void *context, const ts_board *board, int limit, char *play) {
     struct solver *solver = context;
+    solver->outside.blocks.shift = ++solver->outside.calls % 3 ? 0 : sizeof(void *);
     const void *exported = export_boards(&solver->outside.blocks, &board, 1);
     if (play)
         *play = '\0';

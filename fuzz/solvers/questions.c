@@ -90,10 +90,19 @@ int list_questions(struct checker *checker, const ts_board *board, int answer,
     for (int i = 0; i < equivalent_count; i++)
         list[count++] =
             (struct question){NULL, checker->equivalents[i], answer, NO_LIMIT, COUNT, EQUIVALENTS};
-    for (int i = 0; i < checker->neighbour_count; i++)
-        list[count++] = (struct question){
-            NULL,      checker->neighbours[i], checker->neighbour_answers[i], NO_LIMIT, COUNT,
-            NEIGHBOURS};
+    // The solver has not met these, so here a limit that is too small can come first.
+    for (int i = 0; i < checker->neighbour_count; i++) {
+        struct question whole = {NULL,     checker->neighbours[i], checker->neighbour_answers[i],
+                                 NO_LIMIT, i % 2 ? PLAY : COUNT,   NEIGHBOURS};
+        struct question cut_short = whole;
+        cut_short.limit = larger(whole.answer - 1, 0);
+        cut_short.way = i % 4 < 2 ? whole.way : (enum way)(PLAY - whole.way);
+        list[count++] = cut_short;
+        list[count++] = whole;
+        whole.way = COUNT;
+        if (i % 2)
+            list[count++] = whole;
+    }
     list[count++] = (struct question){NULL, board, answer, NO_LIMIT, COUNT, NEIGHBOURS};
     for (int i = 0; most[IN_BATCH] && i < limit_count; i++)
         list[count++] = (struct question){NULL, board, answer, limits[i], BATCH, IN_BATCH};
@@ -116,6 +125,12 @@ int choose_questions(struct checker *checker, struct solver *solver, const struc
     int kept = 0;
     if (!solver_takes(solver, list->board))
         return 0;
+    // Any of its functions may be the first that a process calls. A campaign starts with a count,
+    // and the wait for stamps with a batch.
+    if (budget->most[NEIGHBOURS] && !solver->outside.has_been_called[PLAY] &&
+        solver_can_be_asked(solver, PLAY, NO_LIMIT))
+        chosen[kept++] =
+            (struct question){solver, list->board, list->answer, NO_LIMIT, PLAY, ITS_ANSWER};
     for (int first = 0, end = 0; first < count; first = end) {
         enum group group = list[first].group;
         while (end < count && list[end].group == group)

@@ -153,6 +153,19 @@ bool solver_takes(const struct solver *solver, const ts_board *board) {
     return kind_takes(solver->kind, board);
 }
 
+// A user's own puzzle has its limit in what it prints.
+bool may_say_no_win(const struct solver *solver, const ts_board *board, int moves) {
+    const struct problem *problem = solver->puzzle->problems;
+    if (moves == NO_WIN || !problem->print || solver->kind != OUTSIDE_SOLVER)
+        return moves > solver->may_give_up_past;
+    char *with_win = output_text(problem, board, moves, "");
+    char *without = output_text(problem, board, NO_WIN, "");
+    bool are_same = strcmp(with_win, without) == 0;
+    free(with_win);
+    free(without);
+    return are_same;
+}
+
 bool solver_can_be_asked(const struct solver *solver, enum way way, int limit) {
     enum limit_range range = solver->limits[way];
     if (range != AT_PROBLEM_LIMITS)

@@ -29,6 +29,7 @@ struct blocks {
     size_t count, capacity;
     char *copies;
     size_t copied, room;
+    size_t shift; // bytes before an array: malloc() aligns it better than the header promises
 };
 
 struct solver {
@@ -47,6 +48,7 @@ struct solver {
         int (*play)(const void *board, int limit, char *play);
         void (*batch)(const void *boards, int count, int *moves);
         struct blocks blocks;
+        unsigned calls;
         bool has_been_called[WAYS];
         bool has_changed_board; // in its last call
     } outside;
@@ -77,6 +79,8 @@ static inline bool kind_takes(enum solver_kind kind, const ts_board *board) {
 }
 
 bool solver_takes(const struct solver *solver, const ts_board *board);
+// Though there is a win in so many moves: the problem does not ask for one that long.
+bool may_say_no_win(const struct solver *solver, const ts_board *board, int moves);
 bool solver_can_be_asked(const struct solver *solver, enum way way, int limit);
 
 // The way in which every solver can be asked for a board's fewest moves.

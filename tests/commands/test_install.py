@@ -23,6 +23,8 @@ class Install(Case):
         examples = prefix / "share/doc/twinsolve/docs/examples"
         self.assertTrue((examples / "twinsolve.yml").exists())
         self.twinsolve("fuzz", "--solver", examples / "marbles.c", "--time", 1)
+        self.twinsolve("fuzz", examples / "puzzles/maze.c", "--solver", examples / "puzzles/maze_wrong.c", "--time", 600, code=1)
+        self.call("cc", "-fsyntax-only", f"-I{prefix}/include", examples / "puzzles/maze_solver.c")
         self.twinsolve("replay", "--junit", "replay.xml")
         self.assertIn(f"{prefix}/share/twinsolve/corpus", (self.folder / "replay.xml").read_text())
         result = self.twinsolve("fuzz", "snakes", "--engine", "afl", "--mutant", "drill-crash", code=1)
@@ -95,7 +97,7 @@ class Install(Case):
         self.assertIn("against the baseline", text)
 
     def test_the_clusterfuzzlite_script_builds_working_targets(self):
-        flags = "-O1 -fno-omit-frame-pointer -gline-tables-only -fsanitize=address -fsanitize=fuzzer-no-link"
+        flags = "-O0 -DUNINLINED -fno-omit-frame-pointer -gline-tables-only -fsanitize=address -fsanitize=fuzzer-no-link"
         for name in ("out", "work"):
             (self.folder / name).mkdir()
         self.call(ROOT / ".clusterfuzzlite/build.sh", env={

@@ -176,3 +176,17 @@ class OwnFaults(Case):
             baseline["benchmarks"][0]["cpu_time"] = time
             result = self.twinsolve("bench", "--baseline", self.write("old.json", json.dumps(baseline)), code=2)
             self.assertRegex(result.err, "^.*old.json:1: .*cpu_time")
+
+    def test_a_mistake_in_the_order_of_calls_or_in_alignment(self):
+        example = (ROOT / "docs/examples/marbles.c").read_text().replace("ts_marbles_play", "search")
+        count = "int ts_marbles_fewest(const ts_marbles *b) { char play[4097]; is_ready = true; return search(b, 999, play); }"
+        for name, body in (
+                ("cold", "return is_ready ? search(b, limit, play) : -1;"),
+                # Remembers a board's "no win", though that was only for want of moves.
+                ("memo", "static long last, moves; long key = (long)(b->walls >> 1) ^ (b->red.row * 10 + b->red.col + 100 * b->blue.col + 1000 * b->blue.row) "
+                         "^ (b->hole.row * 10 + b->hole.col) << 20; if (key == last && moves < 0) return -1; int found = search(b, limit, play); "
+                         "if (key != last) moves = found; last = key; return found;"),
+                ("aligned", "return (unsigned long)b->grid % 16 ? -1 : search(b, limit, play);")):
+            with self.subTest(name):
+                self.write("mine.c", f"{example} static bool is_ready; {count} int ts_marbles_play(const ts_marbles *b, int limit, char *play) {{ {body} }}")
+                self.twinsolve("replay", "--solver", "mine.c", self.write("a.in", TWO_TILTS), code=1)

@@ -125,7 +125,8 @@ static void verify(struct timing *timing, const struct timer *timer, enum way wa
     for (size_t i = first; i < end && !timing->has_failed; i++) {
         int answer = job_answers(timing->job)[timer->indexes[i]];
         int got = timing->results[i].moves;
-        if (got == within(answer, timer->limit))
+        if (got == within(answer, timer->limit) ||
+            (got == NO_WIN && may_say_no_win(timer->solver, timer->boards[i], answer)))
             continue;
         struct question question = {timer->solver, timer->boards[i], answer, timer->limit,
                                     way,           ITS_ANSWER};
@@ -183,7 +184,8 @@ static void calibrate(struct timing *timing, struct row *row) {
         count = MIN(count, row->taken - done);
         seconds += run(timing, row, done, count, 1, NULL);
         done += count;
-        row->slice = (size_t)CLAMP(longest * (double)done / (seconds + 1e-7), 1, (double)row->taken);
+        row->slice =
+            (size_t)CLAMP(longest * (double)done / (seconds + 1e-7), 1, (double)row->taken);
         count = MIN(8 * count, row->slice);
     }
     row->verified = done;
@@ -201,7 +203,7 @@ static void share_slices(struct table *table) {
     for (int i = 0; i < table->row_count; i++)
         least = shares_slice(table, &table->rows[i]) ? MIN(least, table->rows[i].slice) : least;
     for (struct row *row = table->rows; row < table->rows + table->row_count; row++) {
-        size_t slice = shares_slice(table, row) ? least
+        size_t slice = shares_slice(table, row)           ? least
                        : row->boards_of && !is_shown(row) ? row[-1].slice
                                                           : row->slice;
         row->passes = slice ? MAX(1, row->passes * row->slice / slice) : 0;
@@ -220,7 +222,8 @@ static void take_turn(struct timing *timing, int turn) {
         return;
     if (row->is_chosen && !timer_for(timing, row)->solver->outside.has_been_called[row->way])
         run(timing, row, 0, 1, 1, NULL);
-    size_t first = table->puzzle->work ? 0 : (size_t)round * row->slice % (row->taken - row->slice + 1);
+    size_t first =
+        table->puzzle->work ? 0 : (size_t)round * row->slice % (row->taken - row->slice + 1);
     double solves = (double)(row->slice * row->passes);
     double wall;
     row->cpu[round] = 1e9 * run(timing, row, first, row->slice, row->passes, &wall) / solves;

@@ -271,12 +271,13 @@ struct driver_run *drive(const struct request *request, GError **error) {
 
 // A stamp shows best on a long play, and any solver takes a legal board.
 static const ts_board *const *longest_legal_board(const struct driver_run *run) {
+    enum { MOST_WORK = 10000 }; // it is asked about hundreds of times
     const int *answers = job_answers(run->job);
     const ts_board *const *boards = run->request.boards;
     size_t longest = 0;
     int most = INT_MIN;
     for (size_t i = 0; i < run->reached; i++)
-        if (answers[i] > most && answers[i] <= LONG_ENOUGH &&
+        if (answers[i] > most && answers[i] <= LONG_ENOUGH && work_of(boards[i]) <= MOST_WORK &&
             rules_of(boards[i])->is_legal(boards[i])) {
             longest = i;
             most = answers[i];

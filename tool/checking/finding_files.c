@@ -18,7 +18,7 @@ static bool save_finding(const char *stem, const struct evidence *evidence,
     g_autoptr(GString) log =
         g_string_new(is_of_kind(failure, DISAGREEMENT) ? LOGGED_DISAGREEMENT : LOGGED_FAILURE);
     g_string_append_printf(log, "%s\n%s", failure->signature, failure->account);
-    if (evidence->history && evidence->history->routine != AS_WAIT)
+    if (evidence->history && evidence->history->boards->len > 1)
         g_string_append_printf(log, "This board passes alone. It fails in its history of %s.\n",
                                counted(evidence->history->boards->len, "board").text);
     if (evidence->history)

@@ -5,7 +5,7 @@
 
 // Seconds.
 static const double QUICK_HANG =
-    0.1; // while shrinking; the result must then hang for the usual time
+    0.03; // while shrinking; the result must then hang for the usual time
 static const double PATIENCE_AFTER_STOP = 2.5;
 
 void evidence_free(struct evidence *evidence) {
@@ -111,9 +111,11 @@ static struct evidence *try_after(struct triage *triage, enum variant variant,
 static struct evidence *try_all(struct triage *triage, const ts_board *board,
                                 const struct history *history, bool waits) {
     bool has_two = triage->variant != PLAIN;
-    struct evidence *evidence = try_directly(triage, triage->variant, board);
+    // A sanitizer says most about a crash, and the plain build is the sooner to show a hang.
+    struct evidence *evidence =
+        try_directly(triage, triage->expects_hang ? PLAIN : triage->variant, board);
     if (!evidence && has_two)
-        evidence = try_directly(triage, PLAIN, board);
+        evidence = try_directly(triage, triage->expects_hang ? triage->variant : PLAIN, board);
     if (!evidence && waits)
         evidence = try_wait(triage, PLAIN, board);
     if (!evidence)
@@ -227,10 +229,14 @@ static bool shrink_board(struct shrinking *shrinking, struct evidence *evidence,
     struct triage *triage = shrinking->triage;
     LOCAL_BOARD(board, triage->puzzle->rules);
     board_copy(board, evidence->failure->board);
-    bool is_simplest = shrink(&shrinker, board);
     double deadline = shrinking->deadline;
+    shrinking->deadline = MIN(deadline, now() + shrinking->brief / 2);
+    if (!evidence->history)
+        try_small_boards(&shrinker, board);
+    shrinking->deadline = deadline;
+    bool is_simplest = shrink(&shrinker, board);
     shrinking->deadline = MIN(deadline, now() + shrinking->brief);
-    if (is_simplest && !evidence->history)
+    if (is_simplest && !evidence->history && !is_of_kind(evidence->failure, HANG))
         shorten_play(&shrinker, board);
     shrinking->deadline = deadline;
     bool holds = adopt(evidence, (evidence->history ? try_wait : try_alone)(
@@ -260,8 +266,9 @@ static void shrink_history(struct shrinking *shrinking, struct evidence *evidenc
                 first += stretch;
             }
         }
-    adopt(evidence,
-          try_history(shrinking->triage, evidence->failure->variant, &kept, FIRST_FAILURE));
+    if (kept.boards->len < evidence->history->boards->len)
+        adopt(evidence,
+              try_history(shrinking->triage, evidence->failure->variant, &kept, FIRST_FAILURE));
     g_ptr_array_unref(kept.boards);
 }
 
@@ -270,12 +277,17 @@ static void choose_model(struct shrinking *shrinking, const struct evidence *evi
     const struct history *history = evidence->history;
     const ts_board *const *boards = history ? (const ts_board *const *)history->boards->pdata
                                             : (const ts_board *const *)&evidence->failure->board;
+    // Where a board may be costly, the question about the board itself is tried first.
+    bool is_brief = shrinking->triage->puzzle->work;
     const enum variant variants[] = {PLAIN, evidence->failure->variant};
     for (size_t i = 0;
          i < G_N_ELEMENTS(variants) && (i == 0 || !is_alike(shrinking->model, evidence->failure));
          i++) {
         shrinking->request = request_for(shrinking->triage, variants[i],
-                                         history ? history->routine : AS_REPLAY, NULL, 0);
+                                         history              ? history->routine
+                                         : is_brief && i == 0 ? AS_BRIEF_SWEEP
+                                                              : AS_REPLAY,
+                                         NULL, 0);
         shrinking->request.explain_from = SIZE_MAX;
         shrinking->request.reports_with_lines = 0;
         shrinking->request.hang_seconds = is_of_kind(evidence->failure, HANG) ? QUICK_HANG : 0;
@@ -286,7 +298,10 @@ static void choose_model(struct shrinking *shrinking, const struct evidence *evi
 }
 
 void shrink_evidence(struct triage *triage, struct evidence *evidence, double seconds) {
-    if (is_of_kind(evidence->failure, UNREPEATABLE))
+    // A step with a longer history would take more time than all of them are given.
+    enum { LONGEST_HISTORY = 50000 };
+    if (is_of_kind(evidence->failure, UNREPEATABLE) ||
+        (evidence->history && evidence->history->boards->len > LONGEST_HISTORY))
         return;
     struct shrinking shrinking = {
         .triage = triage, .deadline = now() + seconds, .brief = seconds / 10};

@@ -103,7 +103,8 @@ int longest_answer(const struct run *run) {
 
 struct phrase longest_in_words(int longest) {
     struct phrase words;
-    snprintf(words.text, sizeof words.text, "%d%s", longest, answer_bin(longest) == ANSWER_BINS - 1 ? "+" : "");
+    snprintf(words.text, sizeof words.text, "%d%s", longest,
+             answer_bin(longest) == ANSWER_BINS - 1 ? "+" : "");
     return words;
 }
 
@@ -149,7 +150,7 @@ char *advice_on_running_longer(const struct record *record, const struct puzzle 
     if (is_quiet)
         advice = "so running longer is unlikely to help, unless it is many times longer";
     else if (json_object_get(coverage, "lines") && unreached_lines(coverage) == 0)
-        advice = "but every line was reached, so running longer would only try rarer boards";
+        advice = "so running longer is likely to reach rarer boards, though no new line";
     // The engines' boards are gathered once a second.
     return g_strdup_printf("The last new feature appeared %s before the end of %s of fuzzing, %s.",
                            *quiet_seconds < 1 ? "under a second" : duration_of(*quiet_seconds).text,

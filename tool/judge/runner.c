@@ -15,7 +15,7 @@ enum {
     LEAD = 4
 };
 
-struct run {
+struct attempt {
     struct trial trial;
     struct process process;
     int in, out, err;
@@ -26,7 +26,7 @@ struct run {
 // The runs from `told` up to `opened`. One slow run lets the others get only so far ahead, since
 // results are told in order.
 struct ring {
-    struct run *runs;
+    struct attempt *runs;
     size_t size, opened, told;
     int running;
     bool has_more;
@@ -51,7 +51,7 @@ struct limits limits_of(const struct runner *runner, enum build build) {
                            (size_t)OUTPUT_MB * MEGABYTE};
 }
 
-static bool start(const struct runner *runner, const struct queue *queue, struct run *run) {
+static bool start(const struct runner *runner, const struct queue *queue, struct attempt *run) {
     enum build build = run->trial.build;
     g_autofree char *text = text_of_board(run->trial.board);
     g_autoptr(GPtrArray) environment = strings_new();
@@ -131,7 +131,7 @@ static bool grade_sanitized(const struct runner *runner, struct trial *trial, co
     return true;
 }
 
-static bool grade(const struct runner *runner, struct run *run) {
+static bool grade(const struct runner *runner, struct attempt *run) {
     struct trial *trial = &run->trial;
     size_t size = 0;
     g_autofree char *raw_errors = read_tail(run->err, MEGABYTE / 8, &size);
@@ -154,7 +154,7 @@ static bool grade(const struct runner *runner, struct run *run) {
     return true;
 }
 
-static void dismiss(struct run *run) {
+static void dismiss(struct attempt *run) {
     process_close(&run->process);
     close_file(&run->in);
     close_file(&run->out);
@@ -163,7 +163,7 @@ static void dismiss(struct run *run) {
 
 // Grades a run that has ended, and starts the board's next one if it has one.
 static bool follow_up(const struct runner *runner, const struct queue *queue, struct ring *ring,
-                      struct run *run) {
+                      struct attempt *run) {
     struct trial *trial = &run->trial;
     trial->ending = process_wait(&run->process);
     if (trial->ending.end == END_NOT_STARTED)
@@ -198,10 +198,10 @@ static bool open_runs(const struct runner *runner, const struct queue *queue, st
         ring->has_more = board;
         if (!board)
             break;
-        struct run *run = &ring->runs[ring->opened++ % ring->size];
+        struct attempt *run = &ring->runs[ring->opened++ % ring->size];
         free(run->trial.board);
-        *run = (struct run){.trial = {board_duplicate(board), fewest_moves(board), PLAIN_BUILD,
-                                      .reading.number = NO_NUMBER}};
+        *run = (struct attempt){.trial = {board_duplicate(board), fewest_moves(board), PLAIN_BUILD,
+                                          .reading.number = NO_NUMBER}};
         ring->running++;
         if (!start(runner, queue, run))
             return false;
@@ -228,7 +228,7 @@ static bool await_endings(const struct runner *runner, const struct queue *queue
 
 bool run_queue(const struct runner *runner, const struct queue *queue) {
     struct ring ring = {.size = (size_t)runner->jobs * LEAD, .has_more = true};
-    ring.runs = g_new0(struct run, ring.size);
+    ring.runs = g_new0(struct attempt, ring.size);
     bool is_wanted = true;
     while (is_wanted && !stop_requested() && now() < queue->cut_off) {
         if (!open_runs(runner, queue, &ring) || ring.told == ring.opened ||

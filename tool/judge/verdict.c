@@ -45,12 +45,17 @@ static void print_expected(const struct runner *runner, const ts_board *board) {
 
 static void print_best_play(const struct runner *runner, const struct trial *trial) {
     if (trial->answer == NO_WIN)
-        puts("\nNo play wins:");
+        puts(runner->puzzle->file ? "\nNo play wins." : "\nNo play wins:");
     else
         printf("\nA best play, of %s%s:\n",
                counted((uint64_t)trial->answer, runner->puzzle->move_name).text,
                trial->answer > runner->problem->limit ? ", which is past the limit" : "");
-    render_text(stdout, trial->board, NULL);
+    g_autofree char *play = g_malloc(play_size(runner->puzzle->rules));
+    best_play(trial->board, play);
+    if (runner->puzzle->file)
+        list_moves(stdout, trial->board, play);
+    else
+        render_text(stdout, trial->board, play);
 }
 
 static void print_diagnosis(const struct diagnosis *diagnosis) {

@@ -37,7 +37,9 @@ static void show_failure(const struct replay *replay, const struct replay_case *
                       board_hash(evidence->failure->board) != board_hash(test->failure->board);
     printf("\n%s%s:\n%s%sTo reproduce: %s\n\n", is_smaller ? "Shrunk from " : "In ", test->path,
            is_smaller ? evidence->failure->account : test->account,
-           needs_others ? "This board passes alone, so the boards before it play a part.\n" : "",
+           needs_others ? "This board passes alone, so the boards before it, or beside it in a "
+                          "batch, play a part.\n"
+                        : "",
            needs_others ? whole_command : command);
 }
 
