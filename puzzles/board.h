@@ -38,7 +38,12 @@ struct rules {
 
     // Whether a board starts on this line. Optional: by default, one that starts with a digit.
     bool (*is_header)(struct line line);
-    // Reads the board that starts with this line. A refusal goes to reader_refuse().
+    // Whether a line outside any board could be part of a damaged one, and so is no note. Optional:
+    // by default, one that starts with a number, or has a pair of them or a row of a grid.
+    bool (*could_be_part)(struct line line);
+    bool has_free_form; // any text might be a row, so none is taken for a note under the last board
+    // Reads the board that starts with this line. A refusal goes to reader_refuse(). It may also
+    // return false with none, if no board starts there after all.
     bool (*parse)(struct reader *reader, struct line header, enum strictness strictness,
                   ts_board *board);
     size_t (*print)(const ts_board *board, char *text); // returns its length

@@ -41,11 +41,35 @@ static const char *likely_cause(struct line line) {
     return line.text[0] == '>' ? "; remove the quote marks (>) from the board's lines" : "";
 }
 
-// Quotes the start of the line, with anything that a terminal might act on replaced.
+// The bytes of the UTF-8 character here, or 0 if it is broken or a terminal might act on it.
+static size_t printable_size(const unsigned char *at, size_t left) {
+    size_t size = *at < 0x80   ? 1
+                  : *at < 0xc2 ? 0
+                  : *at < 0xe0 ? 2
+                  : *at < 0xf0 ? 3
+                  : *at < 0xf5 ? 4
+                               : 0;
+    for (size_t i = 1; i < size; i++)
+        if (i == left || (at[i] & 0xc0) != 0x80)
+            return 0;
+    // Controls, the marks that turn text round, and the forms that are not allowed.
+    unsigned pair = size > 1 ? (unsigned)at[0] << 8 | at[1] : 0;
+    bool is_barred = *at < ' ' || *at == 0x7f || (pair >= 0xc280 && pair < 0xc2a0) ||
+                     (pair == 0xe280 && at[2] >= 0xa8) || pair == 0xe281 ||
+                     (pair >= 0xe080 && pair < 0xe0a0) || (pair >= 0xeda0 && pair < 0xee00) ||
+                     (pair >= 0xf080 && pair < 0xf090) || pair >= 0xf490;
+    return is_barred ? 0 : size;
+}
+
+// Quotes the start of the line.
 bool refuse_line(struct reader *reader, struct line line, const char *what) {
-    char shown[41] = "";
-    for (size_t i = 0; i < line.length && i < sizeof shown - 1; i++)
-        shown[i] = (char)(line.text[i] >= ' ' && line.text[i] <= '~' ? line.text[i] : '?');
+    enum { SHOWN = 40 };
+    char shown[SHOWN + 4] = "";
+    for (size_t i = 0; i < line.length && i < SHOWN;) {
+        size_t size = printable_size((const unsigned char *)line.text + i, line.length - i);
+        memcpy(shown + i, size ? line.text + i : "?", size ? size : 1);
+        i += size ? size : 1;
+    }
     return reader_refuse(reader, "expected %s, found \"%s\"%s", what, shown, likely_cause(line));
 }
 
@@ -149,26 +173,57 @@ static bool is_labelled_number(struct line line) {
     return number < end && is_one_number((struct line){number, (size_t)(end - number)});
 }
 
+static bool starts_board(const struct rules *rules, struct line line) {
+    return rules->is_header ? rules->is_header(line) : is_digit(line.text[0]);
+}
+
+// A board in a comment has the comment's mark before each line. Takes that off the first, and has
+// the reader do so for the others.
+static struct line without_margin(struct reader *reader, const struct rules *rules,
+                                  struct line line) {
+    const char *end = line.text + line.length;
+    const char *after = skip(line.text, end, "*/#;%");
+    const char *start = skip_blanks(after, end);
+    struct line rest = {start, (size_t)(end - start)};
+    size_t size = (size_t)(after - line.text);
+    bool is_pair = skip(start, end, "0123456789, \t") == end && has_pair(rest);
+    if (size == 0 || size >= sizeof reader->margin || start == after || start == end ||
+        rules->has_free_form || !(rules->is_header ? rules->is_header(rest) : is_pair))
+        return line;
+    // The lines under /* start with *.
+    bool opens = size > 1 && line.text[0] == '/' && line.text[1] == '*';
+    memcpy(reader->margin, opens ? "*" : line.text, opens ? 1 : size);
+    return rest;
+}
+
 // A sample is often pasted with its output: a title, a number alone, and perhaps a play.
 enum stage { AT_START, UNDER_TITLE, UNDER_ANSWER };
 
+// One rule covers whatever is pasted around a board: a line is a note, unless it could be part of
+// one.
 bool parse_board(struct reader *reader, const struct rules *rules, enum strictness strictness,
                  ts_board *board) {
     enum stage stage = AT_START;
     long title_line = 0;
     struct line line;
     while (reader_line(reader, &line)) {
+        line = without_margin(reader, rules, line);
         bool is_answer = stage == UNDER_TITLE && is_one_number(line);
         is_answer = is_answer || (is_labelled_number(line) && is_title(line));
         if (is_answer && reader->boards > 0 && !(rules->is_header && rules->is_header(line))) {
             stage = UNDER_ANSWER;
-        } else if (rules->is_header ? rules->is_header(line) : is_digit(line.text[0])) {
+        } else if (starts_board(rules, line)) {
+            if (*reader->margin && !rules->is_header)
+                reader_note_looseness(reader);
             bool is_read = rules->parse(reader, line, strictness, board_in(board, rules));
+            memset(reader->margin, 0, sizeof reader->margin);
             reader->boards += is_read;
-            return is_read;
-        } else if (reader->boards > 0 && stage == AT_START && has_row(line)) {
+            if (is_read || reader->refused)
+                return is_read;
+        } else if (reader->boards > 0 && stage == AT_START && !rules->could_be_part &&
+                   has_row(line)) {
             return reader_refuse(reader, "a row too many, or a board without its header");
-        } else if (!is_title(line)) {
+        } else if (rules->could_be_part ? rules->could_be_part(line) : !is_title(line)) {
             // The puzzle knows best what it expected here.
             return rules->parse(reader, line, strictness, board_in(board, rules)) &&
                    refuse_line(reader, line, "a board");
@@ -179,7 +234,9 @@ bool parse_board(struct reader *reader, const struct rules *rules, enum strictne
     }
     if (stage == UNDER_TITLE && !reader->refused) {
         reader->line = title_line;
-        return reader_refuse(reader, "text with no board under it");
+        reader_note_looseness(reader);
+        return (reader->boards == 0 || rules->has_free_form) &&
+               reader_refuse(reader, "text with no board under it");
     }
     return reader->boards == 0 && reader_refuse(reader, "no board: the input is empty");
 }

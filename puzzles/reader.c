@@ -195,6 +195,11 @@ bool reader_line(struct reader *reader, struct line *line) {
             length--;
         for (; length > 0 && is_blank(*text); length--)
             text++;
+        size_t mark = strlen(reader->margin);
+        if (mark && mark <= length && !memcmp(text, reader->margin, mark) &&
+            (mark == length || is_blank(text[mark])))
+            for (text += mark, length -= mark; length > 0 && is_blank(*text); length--)
+                text++;
         if (length > 0) {
             *line = (struct line){text, length};
             return true;

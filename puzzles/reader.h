@@ -13,6 +13,10 @@ struct reader {
     bool refused;    // once set, nothing more is read
     char cause[256]; // why
 
+    char margin[4]; // a comment's mark that the lines of this board start with, or ""
+    // The first line at which it took what only a person would paste, such as a margin, or 0.
+    long loose_line;
+
     // Called before each read from the file, so that answers can go out before it blocks.
     void (*before_read)(void *context);
     void *context;
@@ -38,6 +42,16 @@ void reader_free(struct reader *reader);
 // The next line that is not blank, trimmed at both ends. False at the end, or when the reader has
 // refused its input.
 bool reader_line(struct reader *reader, struct line *line);
+
+// The line that was read last will be the next again.
+static inline void reader_unread(struct reader *reader, struct line line) {
+    reader->start = (size_t)(line.text - reader->text);
+    reader->line--;
+}
+
+static inline void reader_note_looseness(struct reader *reader) {
+    reader->loose_line = reader->loose_line ? reader->loose_line : reader->line;
+}
 
 // What has been read ahead, with LF for each line's end. It may stop in the middle of a line.
 static inline struct line reader_ahead(const struct reader *reader) {

@@ -22,10 +22,10 @@ struct generator {
     struct feature_set known;
     struct aim aim;
     ts_board *board;
-    uint64_t boards_left; // to take from this climb
+    uint64_t boards_left;        // to take from this climb
     struct heartbeat *heartbeat; // which the drift keeps going, or NULL
-    uint64_t spent;       // by the drift
-    struct drift *drift;  // in place of climbs, for a puzzle that has one
+    uint64_t spent;              // by the drift
+    struct drift *drift;         // in place of climbs, for a puzzle that has one
 };
 
 void generator_start(struct generator *generator, const struct puzzle *puzzle, int limit,

@@ -10,6 +10,7 @@ enum {
     EDITS = 1500,
     WORK_OF_AN_EDIT = 20000, // a board that takes more gets fewer
     FRESH_BOARDS = 1000,
+    SHORT_PLAY = 8,
     BYTES_A_MOVE = 4, // how much longer a board's text may be for each move that it saves
 };
 
@@ -93,7 +94,7 @@ static enum candidate edited(const ts_board *board, int index, ts_board *candida
 static enum candidate fresh(const ts_board *board, int index, ts_board *candidate) {
     struct random random = random_seeded(board_hash(board) + (uint64_t)index);
     const struct puzzle *puzzle = puzzle_of(board);
-    (puzzle->small ? puzzle->small : puzzle->sketch)(&random, candidate);
+    (puzzle->work ? puzzle->small : puzzle->sketch)(&random, candidate);
     return index < FRESH_BOARDS ? CANDIDATE_MADE : CANDIDATES_END;
 }
 
@@ -111,7 +112,8 @@ static enum candidate much_smaller(const ts_board *board, int index, ts_board *c
         return CANDIDATES_END;
     char text[rules_of(board)->text_size];
     size_t length = rules_of(board)->print(board, text);
-    return rules_of(board)->print(candidate, text) < length ? CANDIDATE_MADE : CANDIDATE_SKIPPED;
+    return rules_of(board)->print(candidate, text) < length * 3 / 4 ? CANDIDATE_MADE
+                                                                    : CANDIDATE_SKIPPED;
 }
 
 void try_small_boards(const struct shrinker *shrinker, ts_board *board) {
@@ -119,7 +121,7 @@ void try_small_boards(const struct shrinker *shrinker, ts_board *board) {
     int answer = fewest_moves(board);
     int index = 0;
     if (puzzle_of(board)->small && find_failing(shrinker, much_smaller, board, &index,
-                                                answer < 0 ? NO_LIMIT : answer + 1, rival) >= 0)
+                                                larger(answer, SHORT_PLAY) + 1, rival) >= 0)
         board_copy(board, rival);
 }
 

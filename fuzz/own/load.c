@@ -148,6 +148,7 @@ const struct puzzle *load_own_puzzle(const char *module, const char *name, const
         .text_size = 6 * size + 4096,
         .longest_play = POSITIONS_MAX,
         .is_header = own_is_header,
+        .has_free_form = true,
         .parse = own_parse,
         .print = own_print,
         .is_legal = is_legal};

@@ -162,7 +162,7 @@ void make_extreme_board(const struct puzzle *puzzle, bool is_long, ts_board *ext
     LOCAL_BOARD(board, puzzle->rules);
     uint64_t least = UINT64_MAX;
     for (int i = 0; i < 200; i++) {
-        (puzzle->small ? puzzle->small : puzzle->sketch)(&random, board);
+        (puzzle->work ? puzzle->small : puzzle->sketch)(&random, board);
         struct features features;
         puzzle->features(board, &features);
         char text[puzzle->rules->text_size];

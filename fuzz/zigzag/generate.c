@@ -46,6 +46,12 @@ static int any_reach(struct random *random, int side) {
     return random_edgy(random, 0, 2 * TRACK_DIE, 3);
 }
 
+void zigzag_small(struct random *random, ts_board *board) {
+    int side = random_one_in(random, 4) ? 5 : random_between(random, 3, 4);
+    int percent = random_between(random, 10, 90);
+    scatter(random, board, side, percent, side * side, any_reach(random, side));
+}
+
 // Half are small, since most mistakes show there and each check is quicker.
 void zigzag_sketch(struct random *random, ts_board *board) {
     int most = random_one_in(random, 2) ? ZIGZAG_MOST_SIDE : 7;

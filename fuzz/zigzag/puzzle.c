@@ -34,6 +34,7 @@ const struct puzzle zigzag_puzzle = {
     .decode = zigzag_decode,
     .uniform = zigzag_uniform,
     .sketch = zigzag_sketch,
+    .small = zigzag_small,
     .edit = zigzag_edit,
     .cross = zigzag_cross,
     .features = zigzag_features,

@@ -20,6 +20,9 @@ FORMS = {
     "lower case": str.lower,
     "zero for the hole": lambda text: text.replace("O", "0"),
     "title": lambda text: "예제 입력 1\n" + text,
+    "comment": lambda text: "/**\n" + "".join(f" * {line}\n" for line in text.splitlines()) + " */\n",
+    "hash comment": lambda text: "".join(f"# {line}\n" for line in text.splitlines()),
+    "note after": lambda text: "'''\n" + text + "'''\nthis one caught my bug\n",
     "fence": lambda text: "Input:\n```text\n" + text + "```\n",
 }
 

@@ -30,7 +30,7 @@ static int by_levels(int **board, int n) {
 }
 int snakesAndLadders(int **board, int n, int *widths) {
     if (ONE_STEP_CYCLES) return by_levels(board, n);
-    static int turn[401] = {[1] = 1}, seen[401] = {[1] = 1}, queue[2500] = {1};
+    int turn[401] = {[1] = 1}, seen[401] = {[1] = 1}, queue[2500] = {1};
     int goal = TOP_LEFT_IS_LAST && n % 2 ? n * n - n + 1 : n * n;
     for (int head = 0, tail = 1; head < tail; head++) {
         int at = queue[head];
@@ -118,6 +118,40 @@ class Function(JudgeCase):
             ("a.js", "const snakesAndLadders = (b) => 1; console.log(snakesAndLadders(JSON.parse(require('fs').readFileSync(0))));"),
         ]:
             self.judge(self.write(name, text), count=1, code=0)
+
+    def test_the_function_is_found_wherever_it_stands(self):
+        self.write("test/least.in", "[[-1,-1],[-1,-1]]\n")
+        for name, text in [
+            ("a.java", "/* Solution */ public class Notes { AtomicInteger one = new AtomicInteger(1); public static void main(String[] a) {}\n"
+                       "class Inner { private int snakesAndLadders(int[][] b) { return one.get(); } } }"),
+            ("a.cpp", "struct Notes { class Inner { int snakesAndLadders(vector<vector<int>> &b) { return std::strlen(\"1\"); } }; };"),
+            ("a.py", "class Notes:\n class Inner:\n  def snakesAndLadders(self, b): return 1"),
+            ("a.js", "class Solution { snakesAndLadders(b) { return 1; } }"),
+        ]:
+            self.judge(self.write(name, text), "--no-sanitizers", count=1, code=0)
+
+    def test_what_our_side_lacks_is_no_accusation(self):
+        method = "class Solution:\n def snakesAndLadders(self, b):\n  "
+        for name, text, words in [
+            ("a.py", method + "return xrange(1)", "Python 2"), ("a.py", method + "return b[len(b) / 2]", "Python 2"),
+            ("a.py", method + "return SortedList()", "not supplied"), ("a.py", "import absent\n" + method + "pass", "not supplied"),
+            ("a.js", "var snakesAndLadders = (b) => new MinPriorityQueue();", "not supplied"),
+        ]:
+            self.assertIn(words, self.judge(self.write(name, text), code=2))
+        self.assertFalse((self.folder / "test").exists())
+
+    def test_state_that_is_left_over_is_caught_with_the_fewest_earlier_boards(self):
+        source = self.write("a.c", SEARCH.replace("    int goal =", "    static int calls; if (++calls == 3) return 7777;\n    int goal ="))
+        text = self.judge(source, "--no-sanitizers", "--cflags", " ".join(f"-D{name}=0" for name in MISTAKES))
+        self.assertIn("fails after 2 earlier boards", text)
+        self.assertEqual((self.folder / "test/hack-000.in").read_text(), "[[-1,-1],[-1,-1]]\n" * 3)
+
+    def test_a_slow_board_among_many_is_still_a_time_out_and_a_pass_gives_its_slowest(self):
+        flags = ("--no-sanitizers", "--cflags", " ".join(f"-D{name}=0" for name in MISTAKES))
+        self.assertRegex(self.judge(self.write("a.c", SEARCH), *flags, code=0), r"slowest took [\d.]+ ms, on a board of \d+x\d+; the limit is 2 s")
+        self.write("test/a.in", "[[-1,-1,-1],[-1,-1,-1],[-1,-1,-1]]\n[[-1,-1],[-1,-1]]\n")
+        self.write("a.c", SEARCH.replace("    int goal =", "    for (volatile int i = 0; n == 2; i++) {}\n    int goal ="))
+        self.assertIn("FAILED: time-out on board 2", self.judge("a.c", *flags))
 
     def test_a_command_gets_the_text(self):
         self.run_judge("zigzag", "--count", 20, "--", PROGRAM, "solve", "zigzag")

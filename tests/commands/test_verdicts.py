@@ -4,7 +4,7 @@ import os
 import re
 import xml.etree.ElementTree as xml
 
-from support import CORPUS, ROOT, THREE_ROLLS, Case, read_json, wait_until
+from support import CORPUS, ROOT, THREE_ROLLS, TWO_TILTS, Case, read_json, wait_until
 
 SNAKES = (ROOT / "docs/examples/snakes.c").read_text()
 MARBLES = (ROOT / "docs/examples/marbles.c").read_text()
@@ -112,7 +112,7 @@ class Counted(Case):
 
     def test_the_advice_follows_the_coverage(self):
         text = self.twinsolve("fuzz", "--solver", self.write("mine.c", SNAKES), "--time", 0.5).out
-        self.assertIn("every line was reached", " ".join(text.split()))
+        self.assertIn("though no new line", " ".join(text.split()))
 
 
 class Right(Case):

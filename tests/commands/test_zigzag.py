@@ -18,6 +18,18 @@ class Zigzag(Case):
             self.assertEqual(self.call(SANITIZED, "solve", 909, input=text).out, "2\n")
             self.assertIn("zigzag", self.twinsolve("replay", self.write("a.in", text)).out)
 
+    def test_a_board_is_found_among_notes_and_in_source_code(self):
+        rows = json.dumps(GRID).replace("], ", "],\n")
+        for text in ("int[][] b = " + rows.replace("[", "{").replace("]", "}") + ";", json.dumps({"board": GRID}, indent=1),
+                     "void f() {\nint b[4][4] = {\n" + rows[1:].replace("[", "{").replace("]", "}") + ";\n}",
+                     "".join(f"# {row}  # 1 2 3\n" for row in rows.splitlines()), rows.replace("]]", ",],\n]"),
+                     f"3/9 ok\n'{TWO_ROLLS.strip()}' gave\n-1\n틀림\n"):
+            with self.subTest(text):
+                self.assertEqual(self.call(SANITIZED, "solve", 909, input=text).out, "2\n")
+                self.assertIn("exact format", self.twinsolve("validate", 909, input=text, code=2).err)
+        for damaged, cause in ((TWO_ROLLS + "-1,3],[-1,-1]]\n", "brackets"), ("-1 -1\n-1 3\n", "brackets"), ("[[-1,틀림],[-1,3]]", "틀림")):
+            self.assertIn(cause, self.call(SANITIZED, "solve", 909, input=damaged, code=2).err)
+
     def test_each_fault_gets_its_line_and_cause(self):
         for text, line, cause in [
                 ("[[-1,-1],\n[2,-1]]", 2, "first or last square"), ("[[3,-1],\n[-1,-1]]", 1, "first or last square"),
@@ -55,7 +67,7 @@ class Zigzag(Case):
             for suffix in ("c", "cpp"):
                 source = min((ROOT / "tests/programs" / kind / "zigzag").glob(f"*.{suffix}"))
                 with self.subTest(source.name):
-                    text = self.twinsolve("fuzz", "zigzag", "--solver", source, "--time", 600 if code else 0.5, code=code).out
+                    text = self.twinsolve("fuzz", "zigzag", "--solver", source, "--engine", "libfuzzer", "--time", 600 if code else 0.5, code=code).out
                     if code:
                         self.reproduces(text)
 

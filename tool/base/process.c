@@ -63,7 +63,7 @@ void process_stop(const struct process *process) {
 }
 
 struct ending process_wait(struct process *process) {
-    struct ending ending = {END_LOST, 0};
+    struct ending ending = {.end = END_LOST};
     while (read(process->news, &ending, sizeof ending) < 0 && errno == EINTR)
         continue;
     close(process->news);

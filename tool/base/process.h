@@ -44,6 +44,7 @@ enum end {
 struct ending {
     enum end end;
     int code; // the exit code, the signal, or errno if it did not start
+    double cpu_seconds;
 };
 
 struct process {

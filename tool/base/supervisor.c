@@ -156,7 +156,7 @@ struct ending supervise(const struct command *command, pid_t parent) {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     if (getppid() != parent)
-        return (struct ending){END_STOPPED, 0};
+        return (struct ending){.end = END_STOPPED};
     int failure[2];
     pid_t child = pipe2(failure, O_CLOEXEC) == 0 ? fork() : -1;
     if (child == 0)
@@ -166,7 +166,7 @@ struct ending supervise(const struct command *command, pid_t parent) {
         _exit(write(failure[1], &error, sizeof error) < 0);
     if (child < 0 || (close(failure[1]) == 0 && read(failure[0], &error, sizeof error) > 0)) {
         end_descendants();
-        return (struct ending){END_NOT_STARTED, error};
+        return (struct ending){.end = END_NOT_STARTED, .code = error};
     }
 
     enum end end = watch(command, child);
@@ -178,7 +178,9 @@ struct ending supervise(const struct command *command, pid_t parent) {
     if (end == END_EXITED)
         end = limit_passed(command,
                            (struct consumption){.memory_bytes = (size_t)used.ru_maxrss * 1024}, 0);
+    double seconds = (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+                     (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
     if (end == END_EXITED && WIFSIGNALED(status))
-        return (struct ending){END_SIGNALLED, WTERMSIG(status)};
-    return (struct ending){end, WEXITSTATUS(status)};
+        return (struct ending){END_SIGNALLED, WTERMSIG(status), seconds};
+    return (struct ending){end, WEXITSTATUS(status), seconds};
 }

@@ -51,7 +51,8 @@ static bool is_full(const struct filling *filling) {
 }
 
 static void keep(struct filling *filling, const ts_board *board) {
-    if (filling->count < filling->capacity && (!filling->only_legal || rules_of(board)->is_legal(board)) &&
+    if (filling->count < filling->capacity &&
+        (!filling->only_legal || rules_of(board)->is_legal(board)) &&
         (!filling->known || hashes_add(filling->known, board_hash(board))))
         board_copy(board_in_array(filling->boards, rules_of(board), filling->count++), board);
 }

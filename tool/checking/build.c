@@ -4,6 +4,8 @@
 #include "tool/base/files.h"
 #include "tool/checking/variants.h"
 
+#include <link.h>
+
 // Beside the variants, one run of the compiler lists the files that it reads.
 enum { LISTING = VARIANTS, RUNS };
 
@@ -181,6 +183,12 @@ static char *compile(struct source *source, unsigned runs, const struct build_se
     static const char *const standards[] = {"-std=gnu++2b", "-std=gnu++17", "-std=gnu++14", NULL};
     bool has_standards = source->function_of && is_cxx(source);
     char *listing = build_side_by_side(source, runs, has_standards ? standards[0] : NULL, settings);
+    g_autofree char *path = source_file(source, source->path);
+    g_autofree char *flags = has_standards && source->failures[PLAIN]
+                                 ? flags_to_name_function(source->function_of, path)
+                                 : NULL;
+    if (flags && add_words(source->words, flags, NULL))
+        g_free(build_side_by_side(source, runs, standards[0], settings));
     g_autoptr(GError) first =
         source->failures[PLAIN] ? g_error_copy(source->failures[PLAIN]) : NULL;
     for (int i = 1; has_standards && standards[i] && source->failures[PLAIN]; i++)
@@ -192,6 +200,28 @@ static char *compile(struct source *source, unsigned runs, const struct build_se
     return listing;
 }
 
+// A program that links the library would bind its calls to its own functions before libc's, but
+// dlopen() does the opposite: a function named step() would be libc's. DT_SYMBOLIC puts that right,
+// and linkers leave spare entries for such a tag.
+static void bind_to_itself(char *bytes, size_t size) {
+    const ElfW(Ehdr) *header = (const void *)bytes;
+    if (size < sizeof *header || header->e_phoff > size ||
+        header->e_phnum * sizeof(ElfW(Phdr)) > size - header->e_phoff)
+        return;
+    const ElfW(Phdr) *parts = (const void *)(bytes + header->e_phoff);
+    for (int i = 0; i < header->e_phnum; i++) {
+        if (parts[i].p_type != PT_DYNAMIC || parts[i].p_offset > size ||
+            parts[i].p_filesz > size - parts[i].p_offset)
+            continue;
+        ElfW(Dyn) *tags = (void *)(bytes + parts[i].p_offset);
+        for (size_t t = 0; t + 1 < parts[i].p_filesz / sizeof *tags; t++)
+            if (tags[t].d_tag == DT_FLAGS || tags[t].d_tag == DT_NULL) {
+                tags[t] = (ElfW(Dyn)){DT_FLAGS, {tags[t].d_un.d_val | DF_SYMBOLIC}};
+                return;
+            }
+    }
+}
+
 // A library that is linked by its name would be loaded only once, though two solvers may each have
 // a libmine.so. So one that stands alone is the module itself.
 static void copy_library(struct source *source, const struct build_settings *settings) {
@@ -200,6 +230,8 @@ static void copy_library(struct source *source, const struct build_settings *set
     GError **error = &source->failures[PLAIN];
     size_t size = 0;
     g_autofree char *bytes = read_file(path, &size, error);
+    if (bytes)
+        bind_to_itself(bytes, size);
     if (bytes && make_folder_for(module, error))
         write_file(module, bytes, size, WRITE_DISPOSABLE, error);
 }

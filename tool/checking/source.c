@@ -48,6 +48,26 @@ static const struct puzzle *puzzle_of_function(const char *path) {
     return NULL;
 }
 
+// g++ heads its dump of each function with the whole name.
+char *flags_to_name_function(const struct puzzle *puzzle, const char *path) {
+    g_autofree char *callers = home_data("callers");
+    AUTO_COMMAND command = command_new();
+    add_words(command.arguments,
+              "g++ -std=gnu++2b -w -fsyntax-only -fdump-tree-original=stdout -include", NULL);
+    strings_add(command.arguments, "%s/%s/prelude.h", callers, puzzle->name);
+    g_ptr_array_add(command.arguments, g_canonicalize_filename(path, NULL));
+    g_autofree char *dump = output_of(&command, NULL);
+    g_autofree char *pattern =
+        g_strdup_printf("^;; Function [^(]* (?:\\{anonymous\\}::)?((?:\\w+::)*%s)\\((const "
+                        ")?std::vector<std::vector<int> >&?\\)",
+                        puzzle->problems->function);
+    g_autoptr(GRegex) heading = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autofree char *name =
+        dump && g_regex_match(heading, dump, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+    return name ? g_strconcat("-fno-access-control -DTWINSOLVE_FUNCTION=", name, NULL) : NULL;
+}
+
 // A change may have added a file, which its base then builds without.
 static bool add_file(struct source *source, const char *word, GError **error) {
     g_autofree char *path = source_file(source, word);

@@ -47,6 +47,9 @@ struct source {
 bool is_cxx_name(const char *path);
 bool is_source_name(const char *path); // of C or C++
 bool is_shared_object_name(const char *path);
+// For a C++ file whose function is not in a class named Solution: the flags that tell its caller
+// where it is. NULL if the compiler does not find it either.
+char *flags_to_name_function(const struct puzzle *puzzle, const char *path);
 bool is_solver_name(const char *given); // and so not a source
 
 // `folder` is where its files are, or NULL for the current one.

@@ -55,7 +55,8 @@ static void print_runs(FILE *out, const struct record *record) {
                      run->origin.puzzle->name, colour_of(i), run->origin.engine->name,
                      *solvers ? " with " : "", solvers, with_commas(run->executions).text,
                      with_commas(run_rate(run)).text, with_commas(run->boards).text,
-                     longest_in_words(longest_answer(run)).text, with_commas(open_findings(record, run)).text);
+                     longest_in_words(longest_answer(run)).text,
+                     with_commas(open_findings(record, run)).text);
     }
     fputs("</table>\n", out);
 }

@@ -88,7 +88,7 @@ size_t open_findings(const struct record *record, const struct run *run);
 
 int longest_answer(const struct run *run);
 struct phrase longest_in_words(int longest); // the last bin holds every longer answer too
-uint64_t run_rate(const struct run *run); // executions a second on one core
+uint64_t run_rate(const struct run *run);    // executions a second on one core
 void run_take_sample(struct run *run, bool is_last);
 
 // Whether running longer is likely to help, in a sentence. NULL if the puzzle has no run to tell

@@ -118,7 +118,7 @@ static bool look_after(struct stage *stage, struct slot *slot) {
     if (pulse == HUNG)
         note_hang(slot);
     if (now() - slot->last_moved > LONGEST_IDLE && worker->watchdog.in_first_call == 0)
-        worker_died(worker, (struct ending){END_OF_WALL_TIME, 0}, &stage->campaign->error);
+        worker_died(worker, (struct ending){.end = END_OF_WALL_TIME}, &stage->campaign->error);
     return pulse == HUNG || pulse == LEAKING;
 }
 
@@ -238,11 +238,13 @@ static void watch(struct stage *stage, double seconds) {
         progress_show(&campaign->progress, "%s, %s: %s exec/s, corpus %s, longest %s, %s left",
                       stage->pool->boards->puzzle->name, stage->engines,
                       with_commas((uint64_t)rate).text,
-                      with_commas(collection_count(stage->pool->boards)).text, longest_in_words(stage->longest).text,
+                      with_commas(collection_count(stage->pool->boards)).text,
+                      longest_in_words(stage->longest).text,
                       duration_of(start + seconds - now() + campaign->seconds_left).text);
     }
     if (!is_over(stage->campaign) && first_idle(stage))
-        worker_died(first_idle(stage), (struct ending){END_STOPPED, 0}, &stage->campaign->error);
+        worker_died(first_idle(stage), (struct ending){.end = END_STOPPED},
+                    &stage->campaign->error);
 }
 
 static void finish(struct stage *stage) {

@@ -70,8 +70,9 @@ char *summarise_campaign(const struct campaign *campaign) {
         const char *solvers = origin_solvers(run->origin);
         fprintf(out, "%-9s%-10s%14s%13s%8s%9s%10zu%s%s\n", run->origin.puzzle->name,
                 run->origin.engine->name, with_commas(run->executions).text,
-                with_commas(run_rate(run)).text, with_commas(run->boards).text, longest_in_words(longest_answer(run)).text,
-                open_findings(record, run), *solvers ? "  " : "", solvers);
+                with_commas(run_rate(run)).text, with_commas(run->boards).text,
+                longest_in_words(longest_answer(run)).text, open_findings(record, run),
+                *solvers ? "  " : "", solvers);
     }
     for (int p = 0; puzzles[p]; p++)
         print_puzzle(out, record, puzzles[p]);

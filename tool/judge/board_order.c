@@ -4,7 +4,7 @@
 
 // The corpus leads. Once its best boards are spent, each adds less than a fresh board would,
 // so from there the two take turns.
-enum { CORPUS_LEAD = 100, MOST_REPEATS = 1000 };
+enum { CORPUS_LEAD = 100, MOST_REPEATS = 1000, AIMED_ONE_IN = 64 };
 
 // The failures go before any other tests that are there, and the newest goes first.
 static void load_saved(struct collection *saved, const char *folder) {
@@ -60,8 +60,10 @@ static void find_strong_boards(struct generator *generator, struct collection *b
 bool board_order_open(struct board_order *order, const struct puzzle *puzzle,
                       const struct problem *problem, const char *saved_folder, uint64_t seed,
                       GError **error) {
-    *order = (struct board_order){
-        .saved = collection_new(puzzle), .corpus = collection_new(puzzle), .seen = hashes_new()};
+    *order = (struct board_order){.saved = collection_new(puzzle),
+                                  .corpus = collection_new(puzzle),
+                                  .seen = hashes_new(),
+                                  .edited = board_new(puzzle->rules)};
     generator_start(&order->generator, puzzle, problem->limit, seed);
     if (saved_folder)
         load_saved(order->saved, saved_folder);
@@ -72,6 +74,26 @@ bool board_order_open(struct board_order *order, const struct puzzle *puzzle,
     return true;
 }
 
+// A fresh one, or a few edits of a board of the corpus or of the last aimed one.
+static const ts_board *cheap_board(struct board_order *order) {
+    const struct puzzle *puzzle = order->generator.puzzle;
+    struct random *random = &order->generator.random;
+    int kept = (int)collection_count(order->corpus);
+    do {
+        int kind = random_below(random, 8);
+        if (kind < 3 || kept == 0 || order->generator.made == 0)
+            (kind == 0 && puzzle->small ? puzzle->small : puzzle->sketch)(random, order->edited);
+        else
+            board_copy(order->edited,
+                       kind < 5
+                           ? order->generator.board
+                           : entry_at(order->corpus, (size_t)random_below(random, kept))->board);
+        for (int edits = random_between(random, 1, 4); edits > 0; edits--)
+            puzzle->edit(random, order->edited, false);
+    } while (!puzzle->rules->is_legal(order->edited));
+    return order->edited;
+}
+
 const ts_board *board_order_next(struct board_order *order) {
     for (int repeats = 0; repeats < MOST_REPEATS; repeats++) {
         bool is_corpus_turn = order->corpus_taken < CORPUS_LEAD || order->given % 2 == 0;
@@ -80,6 +102,8 @@ const ts_board *board_order_next(struct board_order *order) {
             board = entry_at(order->saved, order->saved_taken++)->board;
         else if (is_corpus_turn && order->corpus_taken < collection_count(order->corpus))
             board = entry_at(order->corpus, order->corpus_taken++)->board;
+        else if (order->are_cheap && order->given % AIMED_ONE_IN != 1)
+            board = cheap_board(order);
         else
             board = generate_aimed(&order->generator);
         if (hashes_add(order->seen, board_hash(board))) {
@@ -93,6 +117,7 @@ const ts_board *board_order_next(struct board_order *order) {
 void board_order_close(struct board_order *order) {
     collection_free(order->saved);
     collection_free(order->corpus);
+    free(order->edited);
     generator_end(&order->generator);
     g_hash_table_unref(order->seen);
 }

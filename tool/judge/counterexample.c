@@ -6,7 +6,8 @@
 #include <math.h>
 
 static const double SHRINK_SECONDS = 10;
-enum { RERUNS = 4 };
+static const double SMALL_BOARD_SECONDS = 2; // of those
+enum { RERUNS = 4, SMALL_TRIES = 8 };
 
 struct shrinking {
     struct judging *judging;
@@ -66,14 +67,18 @@ static int first_failing(void *context, const ts_board *const *candidates, int c
                                     .count = count,
                                     .failed = SHRINK_NONE_FAILS};
     enum build build = shrinking->example->trial.build;
-    run_queue(&shrinking->judging->runner, &(struct queue){.context = shrinking,
-                                                           .next = next_candidate,
-                                                           .take = take_candidate,
-                                                           .last_build = build,
-                                                           .last_start = shrinking->deadline,
-                                                           .cut_off = shrinking->deadline,
-                                                           .doubles_time = true,
-                                                           .sanitizer_head_start = INFINITY});
+    enum grade grade = shrinking->example->trial.reading.grade;
+    struct runner runner = shrinking->judging->runner;
+    runner.earlier = shrinking->example->earlier;
+    run_queue(&runner, &(struct queue){.context = shrinking,
+                                       .may_share_process = grade < TIME_OUT,
+                                       .next = next_candidate,
+                                       .take = take_candidate,
+                                       .last_build = build,
+                                       .last_start = shrinking->deadline,
+                                       .cut_off = shrinking->deadline,
+                                       .doubles_time = true,
+                                       .sanitizer_head_start = INFINITY});
     bool is_settled =
         shrinking->failed >= 0 || (shrinking->offered == count && shrinking->awaited == 0);
     return is_settled ? shrinking->failed : SHRINK_GIVE_UP;
@@ -82,6 +87,7 @@ static int first_failing(void *context, const ts_board *const *candidates, int c
 struct rerunning {
     struct counterexample *example;
     int left;
+    bool has_failed;
 };
 
 static const ts_board *next_rerun(void *context) {
@@ -110,8 +116,9 @@ static bool run_again(const struct judging *judging, struct counterexample *exam
     enum grade grade = example->trial.reading.grade;
     struct runner runner = judging->runner;
     runner.names_lines = true;
-    struct rerunning rerunning = {example,
-                                  grade == SANITIZER_REPORT || grade == OUT_OF_MEMORY ? 1 : RERUNS};
+    runner.earlier = example->earlier;
+    struct rerunning rerunning = {
+        example, grade == SANITIZER_REPORT || grade == OUT_OF_MEMORY ? 1 : RERUNS, false};
     if (grade != TIME_OUT)
         run_queue(&runner, &(struct queue){.context = &rerunning,
                                            .next = next_rerun,
@@ -123,6 +130,77 @@ static bool run_again(const struct judging *judging, struct counterexample *exam
     return example->state != VARIES;
 }
 
+static bool take_failure(void *context, const struct trial *trial) {
+    struct rerunning *rerunning = context;
+    rerunning->has_failed = trial->reading.grade != RIGHT;
+    if (rerunning->has_failed)
+        trial_copy(&rerunning->example->trial, trial);
+    return false;
+}
+
+// If it fails after these boards, the example takes them.
+static bool adopt_history(const struct judging *judging, struct counterexample *example,
+                          GPtrArray *earlier) {
+    struct runner runner = judging->runner;
+    runner.earlier = earlier;
+    struct rerunning rerunning = {example, 1, false};
+    run_queue(&runner, &(struct queue){.context = &rerunning,
+                                       .next = next_rerun,
+                                       .take = take_failure,
+                                       .last_start = INFINITY,
+                                       .cut_off = INFINITY,
+                                       .doubles_time = true});
+    if (!rerunning.has_failed)
+        return false;
+    GPtrArray *kept = boards_new();
+    for (guint i = 0; i < earlier->len; i++)
+        g_ptr_array_add(kept, board_duplicate(earlier->pdata[i]));
+    g_clear_pointer(&example->earlier, g_ptr_array_unref);
+    example->earlier = kept;
+    return true;
+}
+
+// A failure that does not repeat is still one.
+bool fails_after(struct judging *judging, const ts_board *board, const GPtrArray *earlier) {
+    struct counterexample *example = &judging->failure;
+    example->trial.board = board_duplicate(board);
+    example->number = judging->boards;
+    if (!adopt_history(judging, example, (GPtrArray *)earlier))
+        example->state = UNREPEATED;
+    return true;
+}
+
+// Leaves out one stretch after another, and then tries small boards in each place.
+static void shrink_history(const struct judging *judging, struct counterexample *example,
+                           double deadline) {
+    for (guint stretch = (example->earlier->len + 1) / 2; stretch > 0; stretch /= 2)
+        for (guint first = 0; first + stretch <= example->earlier->len && now() < deadline;) {
+            g_autoptr(GPtrArray) fewer = g_ptr_array_copy(example->earlier, NULL, NULL);
+            g_ptr_array_set_free_func(fewer, NULL);
+            g_ptr_array_remove_range(fewer, first, stretch);
+            first += adopt_history(judging, example, fewer) ? 0 : stretch;
+        }
+    const struct puzzle *puzzle = judging->runner.puzzle;
+    struct random random = random_seeded(0);
+    LOCAL_BOARD(small, puzzle->rules);
+    for (guint i = 0; i < example->earlier->len; i++)
+        for (int tries = 0; tries < SMALL_TRIES && now() < deadline; tries++) {
+            if (tries > 0 && puzzle->small)
+                puzzle->small(&random, small);
+            else
+                puzzle->decode(NULL, 0, small);
+            g_autoptr(GPtrArray) plainer = g_ptr_array_copy(example->earlier, NULL, NULL);
+            g_ptr_array_set_free_func(plainer, NULL);
+            g_autofree char *before = text_of_board(plainer->pdata[i]);
+            g_autofree char *after = text_of_board(small);
+            plainer->pdata[i] = small;
+            if (strlen(after) < strlen(before) && adopt_history(judging, example, plainer))
+                break;
+        }
+    if (example->earlier->len == 0)
+        g_clear_pointer(&example->earlier, g_ptr_array_unref);
+}
+
 // A command may be anything, even one that needs no input, so it must also have missed a file.
 static bool has_never_read(const struct judging *judging, const struct trial *trial) {
     return trial->build == PLAIN_BUILD && !trial->has_read_input &&
@@ -131,6 +209,8 @@ static bool has_never_read(const struct judging *judging, const struct trial *tr
 }
 
 void shrink_counterexample(struct judging *judging, struct counterexample *example) {
+    if (example->state == UNREPEATED)
+        return;
     if (has_never_read(judging, &example->trial)) {
         example->state = NEVER_READ;
         return;
@@ -143,10 +223,19 @@ void shrink_counterexample(struct judging *judging, struct counterexample *examp
     g_autoptr(GHashTable) passed = hashes_new();
     struct shrinking shrinking = {
         .judging = judging, .example = example, .deadline = now() + seconds, .passed = passed};
+    struct shrinker shrinker = {first_failing, &shrinking, SHRINK_WIDTH_MAX};
+    double deadline = shrinking.deadline;
+    shrinking.deadline = now() + seconds / 4;
+    if (example->earlier)
+        shrink_history(judging, example, shrinking.deadline);
     LOCAL_BOARD(board, judging->runner.puzzle->rules);
     board_copy(board, example->trial.board);
-    example->state = shrink(&(struct shrinker){first_failing, &shrinking, SHRINK_WIDTH_MAX}, board)
-                         ? SIMPLEST
-                         : NOT_SIMPLEST;
+    shrinking.deadline = now() + SMALL_BOARD_SECONDS;
+    if (example->trial.reading.grade != TIME_OUT)
+        try_small_boards(&shrinker, board);
+    shrinking.deadline = deadline;
+    example->state = shrink(&shrinker, board) ? SIMPLEST : NOT_SIMPLEST;
+    if (example->earlier)
+        shrink_history(judging, example, now() + seconds / 4);
     run_again(judging, example);
 }

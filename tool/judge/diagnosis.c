@@ -107,7 +107,7 @@ void diagnose(struct diagnosis *diagnosis, const struct runner *runner,
                                           .last_build = PLAIN_BUILD,
                                           .last_start = deadline,
                                           .cut_off = deadline,
-                                          .doubles_time = false});
+                                          .may_share_process = true});
     g_free(is_asked);
     bool is_settled = questioning.has_no_more && questioning.awaited == 0;
     diagnosis->ran_out_of_time = !is_settled && diagnosis->candidates->len > 0;

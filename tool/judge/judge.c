@@ -29,6 +29,11 @@ static bool take_result(void *context, const struct trial *trial) {
     judging->sanitized_boards += trial->is_sanitized;
     diagnosis_note(&judging->diagnosis, &judging->runner, trial);
     judging->on_progress(judging->observer, judging);
+    if (trial->reading.grade == RIGHT && trial->seconds >= judging->slowest) {
+        judging->slowest = trial->seconds;
+        free(judging->slowest_board);
+        judging->slowest_board = board_duplicate(trial->board);
+    }
     if (trial->reading.grade == RIGHT)
         return true;
     bool is_report = trial->reading.grade == SANITIZER_REPORT;
@@ -39,6 +44,10 @@ static bool take_result(void *context, const struct trial *trial) {
     }
     search->queue.last_build = PLAIN_BUILD;
     return is_report;
+}
+
+static bool take_history(void *context, const ts_board *board, const GPtrArray *earlier) {
+    return !fails_after(((struct search *)context)->judging, board, earlier);
 }
 
 double stretched(const struct judging *judging, double seconds) {
@@ -59,10 +68,13 @@ bool judge(struct judging *judging) {
                       runner->program->commands[SANITIZED_BUILD] ? SANITIZED_BUILD : PLAIN_BUILD,
                   .last_start = judging->started + judging->seconds,
                   .cut_off = INFINITY,
+                  .may_share_process = true,
+                  .take_history = take_history,
                   .sanitizer_head_start = stretched(judging, SANITIZER_HEAD_START)}};
     bool ok = board_order_open(&search.order, runner->puzzle, runner->problem, judging->save_folder,
-                               judging->seed, runner->error) &&
-              run_queue(runner, &search.queue);
+                               judging->seed, runner->error);
+    search.order.are_cheap = runner->program->has_caller;
+    ok = ok && run_queue(runner, &search.queue);
 
     struct counterexample *failure = &judging->failure;
     if (ok && failure->trial.board)
@@ -70,7 +82,7 @@ bool judge(struct judging *judging) {
     if (ok && judging->report.trial.board)
         shrink_counterexample(judging, &judging->report);
     // Last, since any run may clear a candidate.
-    if (ok && failure->trial.board && failure->state <= SIMPLEST &&
+    if (ok && failure->trial.board && failure->state <= SIMPLEST && !failure->earlier &&
         failure->trial.reading.grade == WRONG_ANSWER)
         diagnose(&judging->diagnosis, runner, search.order.corpus,
                  now() + stretched(judging, NAMING_SECONDS));
@@ -84,15 +96,25 @@ void judging_free(struct judging *judging) {
     for (size_t i = 0; i < G_N_ELEMENTS(examples); i++) {
         free(examples[i]->trial.board);
         free(examples[i]->rerun.board);
+        g_clear_pointer(&examples[i]->earlier, g_ptr_array_unref);
     }
+    free(judging->slowest_board);
     if (judging->diagnosis.candidates)
         diagnosis_free(&judging->diagnosis);
 }
 
-char *save_hack(const struct judging *judging, const ts_board *board, bool *is_new) {
+// Earlier boards that it needs go in the same file, as they would in the site's test box.
+char *save_hack(const struct judging *judging, const struct counterexample *example, bool *is_new) {
     const struct runner *runner = &judging->runner;
-    g_autofree char *text = text_of_board(board);
-    g_autofree char *output = right_output(runner->problem, board);
+    g_autoptr(GString) boards = g_string_new("");
+    g_autoptr(GString) answers = g_string_new("");
+    for (guint i = 0, count = example->earlier ? example->earlier->len : 0; i <= count; i++) {
+        const ts_board *board = i < count ? example->earlier->pdata[i] : example->trial.board;
+        g_autofree char *text = text_of_board(board);
+        g_autofree char *output = right_output(runner->problem, board);
+        g_string_append(boards, text);
+        g_string_append(answers, output);
+    }
     if (!make_folders(judging->save_folder, runner->error))
         return NULL;
     for (int number = 0;; number++) {
@@ -100,9 +122,10 @@ char *save_hack(const struct judging *judging, const ts_board *board, bool *is_n
         g_autofree char *path = g_strconcat(stem, ".in", NULL);
         g_autofree char *answer = g_strconcat(stem, ".out", NULL);
         *is_new = !path_exists(path) && !path_exists(answer);
-        if (*is_new && !save_board(stem, board, runner->problem, WRITE_NEW, runner->error))
+        if (*is_new && !(write_text(answer, answers->str, WRITE_NEW, runner->error) &&
+                         write_text(path, boards->str, WRITE_NEW, runner->error)))
             return NULL;
-        if (file_holds(path, text) && file_holds(answer, output))
+        if (file_holds(path, boards->str) && file_holds(answer, answers->str))
             return g_steal_pointer(&path);
     }
 }

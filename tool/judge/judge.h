@@ -12,6 +12,9 @@ struct board_order {
     size_t saved_taken, corpus_taken, given;
     struct generator generator;
     GHashTable *seen;
+    // For a program that takes thousands a second, most are only edits of other boards.
+    bool are_cheap;
+    ts_board *edited;
 };
 
 // A file in `saved_folder` that is no legal board of this puzzle is passed over. The folder may be
@@ -58,8 +61,10 @@ struct counterexample {
         SIMPLEST,
         NEVER_READ, // the program did not read its input, so no board is to blame
         VARIES,     // it does something else when it is run again
+        UNREPEATED, // it failed among other boards, but neither alone nor after the same ones
     } state;
     struct trial rerun; // that differed
+    GPtrArray *earlier; // boards that its process must get first, or NULL
 };
 
 struct judging {
@@ -74,6 +79,8 @@ struct judging {
     double started;
     size_t boards, sanitized_boards; // tried in the search
     size_t shrink_runs;
+    double slowest; // seconds, of the boards that passed
+    ts_board *slowest_board;
     // A sanitizer's report may hide a worse fault, so the search goes on past the first.
     struct counterexample failure, report;
     struct diagnosis diagnosis;
@@ -87,11 +94,13 @@ void judging_free(struct judging *judging);
 // so that a slow program or a busy machine can be given more.
 double stretched(const struct judging *judging, double seconds);
 
+// Whether the function fails on this board after those. If so, that is now the judging's failure.
+bool fails_after(struct judging *judging, const ts_board *board, const GPtrArray *earlier);
 // Confirms the counterexample, shrinks it, and confirms that.
 void shrink_counterexample(struct judging *judging, struct counterexample *example);
 // Saves it as the first free hack-NNN.in and .out, unless the folder has it already. Returns the
 // path.
-char *save_hack(const struct judging *judging, const ts_board *board, bool *is_new);
+char *save_hack(const struct judging *judging, const struct counterexample *example, bool *is_new);
 
 // The judge's verdict, for a person.
 void print_pass(const struct judging *judging);

@@ -39,6 +39,19 @@ char *java_main_class(const char *classes) {
     return chosen ? g_strdelimit(with_suffix(chosen + strlen(classes) + 1, ""), "/", '.') : NULL;
 }
 
+void blame_missing_library(GError **error) {
+    g_autofree char *method = first_match(
+        "symbol: +method ((get|add|remove)(First|Last)|reversed|clamp)\\(", (*error)->message);
+    if (method)
+        g_prefix_error(error,
+                       "%s() of a List, a Set or Math needs Java 21, as the site has. Put a JDK of "
+                       "21 or later on PATH.\n",
+                       method);
+    if (strstr((*error)->message, "UT_hash_handle"))
+        g_prefix_error(error, "The site's uthash is not supplied. Install uthash-dev, and add "
+                              "--cflags '-include uthash.h'.\n");
+}
+
 void blame_old_kotlin(GError **error) {
     AUTO_COMMAND command = command_new();
     strings_add_all(command.arguments, (const char *[]){"kotlinc", "-version", NULL});

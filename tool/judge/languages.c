@@ -25,7 +25,9 @@ static const char CHECK_PYTHON[] = "import sys; sys.tracebacklimit = 0; "
 
 static const char JAVA_IMPORTS[] =
     "import java.util.*; import java.util.function.*; import java.util.stream.*; import "
-    "java.util.concurrent.*; import java.io.*; import java.math.*; import javafx.util.*; ";
+    "java.util.concurrent.*; import java.util.concurrent.atomic.*; import "
+    "java.util.concurrent.locks.*; import java.util.regex.*; import java.io.*; import java.math.*; "
+    "import javafx.util.*; ";
 
 // clang-format off
 const struct language languages[] = {
@@ -40,14 +42,14 @@ const struct language languages[] = {
      {.build = WORDS("g++", "-O2", "STANDARD", AS_ON_THE_JUDGE, "SOURCE", "-o", "OUTPUT"),
       .run = WORDS("OUTPUT")},
      {.build = WORDS("g++", "-O2", "STANDARD", BEFORE_THE_CALLER, "-x", "c++", "CALLERS/caller.c", "-o", "OUTPUT"),
-      .run = WORDS("OUTPUT"), .is_method = true},
+      .run = WORDS("OUTPUT")},
      WORDS("-std=gnu++17", "-std=gnu++20", "-std=gnu++14", "-std=gnu++2b"),
      .has_sanitizers = true, .time_factor = 1, .memory_factor = 1},
 
     {"Java", WORDS(".java"), "default-jdk-headless",
      {"Main.java", .build = WORDS(JAVAC), .run = WORDS(JVM, "-cp", "OUTPUT", "CLASS")},
      {"Solution.java", JAVA_IMPORTS, WORDS(JAVAC, "CALLERS/TwinsolveCaller.java", "CALLERS/Pair.java"),
-      WORDS(JVM, "-cp", "OUTPUT", "TwinsolveCaller"), .is_method = true},
+      WORDS(JVM, "-cp", "OUTPUT", "TwinsolveCaller")},
      .time_factor = 2, .extra_seconds = 1, .memory_factor = 2, .extra_megabytes = 16},
 
     {"Kotlin", WORDS(".kt"), "kotlin",
@@ -58,7 +60,7 @@ const struct language languages[] = {
     {"Python", WORDS(".py"), "python3",
      {.build = WORDS("python3", "-I", "-c", CHECK_PYTHON, "SOURCE"), .run = WORDS("PRINTED", "-B", "SOURCE")},
      {.build = WORDS("python3", "-I", "-c", CHECK_PYTHON, "SOURCE"),
-      .run = WORDS("PRINTED", "-B", "CALLERS/caller.py", "SOURCE"), .is_method = true},
+      .run = WORDS("PRINTED", "-B", "CALLERS/caller.py", "SOURCE")},
      .needs_utf8 = true, .time_factor = 3, .extra_seconds = 2, .memory_factor = 2, .extra_megabytes = 32},
 
     {"JavaScript", WORDS(".js", ".cjs", ".mjs"), "nodejs",

@@ -3,15 +3,17 @@
 
 #include "tool/base/compiler.h"
 #include "tool/base/text.h"
+#include "tool/checking/variants.h"
 
 struct building {
     struct program *program;
     const struct build_request *request;
     const struct recipe *recipe;
-    char *text; // of the source
+    const char *text; // of the source
     size_t size;
     char *source, *main_class;
     const char *standard;
+    char *function_flags; // that name a C++ function, if it is not where the site has it
     char *messages[BUILDS];
     GError *failures[BUILDS];
 };
@@ -54,6 +56,7 @@ static bool start_compiler(struct building *building, enum build build,
     if (!getenv("HOME"))
         strings_add(command.environment, "GOCACHE=%s/go-cache", folder);
     strings_add_all(command.environment, (const char *[]){"GO111MODULE=off", "GOFLAGS", NULL});
+    add_words(command.arguments, building->function_flags, NULL);
     return add_words(command.arguments, building->request->cflags, &building->failures[build]) &&
            compilation_start(compilation, &command, &building->failures[build]);
 }
@@ -121,12 +124,18 @@ static bool compile(struct building *building, GError **error) {
     if (!ok && wanted)
         ok =
             copy_source(building, wanted, error) && build_range(building, PLAIN_BUILD, PLAIN_BUILD);
+    if (!ok && building->program->has_caller && is_cxx_name(building->source)) {
+        building->function_flags =
+            flags_to_name_function(building->request->puzzle, building->source);
+        ok = building->function_flags && build_range(building, PLAIN_BUILD, SANITIZED_BUILD);
+    }
     if (ok || (!*error && try_other_standards(building)))
         return true;
     if (!*error)
         *error = g_steal_pointer(&building->failures[PLAIN_BUILD]);
     if (strcmp(recipe->build[0], "kotlinc") == 0 && (*error)->code == EXIT_USAGE)
         blame_old_kotlin(error);
+    blame_missing_library(error);
     return false;
 }
 
@@ -173,23 +182,8 @@ static bool is_utf8_if_needed(const struct building *building, GError **error) {
         "this file does not compile, because its encoding is not UTF-8; save it as UTF-8");
 }
 
-// Where a problem asks for a function, a whole program that reads the board is taken too.
-static bool choose_recipe(struct building *building, GError **error) {
+static bool has_tools(const struct building *building, GError **error) {
     const struct language *language = building->program->language;
-    const char *function = building->request->problem->function;
-    bool is_program = g_regex_match_simple("\\bmain\\s*\\(|stdin|\\binput\\(|readFileSync\\(0",
-                                           building->text, G_REGEX_RAW, 0);
-    bool is_function = function && strstr(building->text, function) && language->function.build &&
-                       (!language->function.is_method || strstr(building->text, "Solution"));
-    building->recipe = is_function ? &language->function : &language->program;
-    if (function && !is_function && !is_program)
-        return bad_input(
-            error, "%s: %s", building->request->source,
-            language->function.build
-                ? "it has neither the problem's function, as the site names it, nor a main program"
-                : "a function alone is taken in C, C++, Java, Python and JavaScript; in this "
-                  "language, write a program that reads the board");
-
     const char *tools[] = {building->recipe->build[0], building->recipe->run[0]};
     for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
         g_autofree char *found = g_find_program_in_path(tools[i]);
@@ -201,6 +195,50 @@ static bool choose_recipe(struct building *building, GError **error) {
     return true;
 }
 
+static bool build_by(struct program *program, const struct build_request *request, const char *text,
+                     size_t size, bool as_function, GError **error) {
+    const struct language *language = program->language;
+    *program = (struct program){
+        .language = language, .source = request->source, .has_caller = as_function};
+    struct building building = {.program = program,
+                                .request = request,
+                                .recipe = as_function ? &language->function : &language->program,
+                                .text = text,
+                                .size = size,
+                                .source = g_canonicalize_filename(request->source, NULL),
+                                .standard = language->standards ? language->standards[0] : NULL};
+    if (is_utf8_if_needed(&building, error) && has_tools(&building, error))
+        program->folder = make_temporary_folder(error);
+    bool ok = program->folder && compile(&building, error) && make_commands(&building, error);
+    for (enum build build = PLAIN_BUILD; build < BUILDS; build++) {
+        g_free(building.messages[build]);
+        g_clear_error(&building.failures[build]);
+    }
+    g_free(building.source);
+    g_free(building.main_class);
+    g_free(building.function_flags);
+    return ok;
+}
+
+// Only the runtime knows whether the function is there: its name may stand in a comment.
+static bool caller_finds_function(const struct program *program, const struct puzzle *puzzle) {
+    LOCAL_BOARD(board, puzzle->rules);
+    puzzle->decode(NULL, 0, board);
+    char text[puzzle->rules->text_size];
+    g_autoptr(GPtrArray) environment = strings_new();
+    struct command command = {.arguments = program->commands[PLAIN_BUILD],
+                              .environment = environment,
+                              .folder = program->folder,
+                              .in = memory_file(text, puzzle->rules->print(board, text), NULL),
+                              .limits.wall_seconds = 10};
+    struct ending ending = {0};
+    process_run(&command, 0, &ending, NULL);
+    close_file(&command.in);
+    return ending.end != END_EXITED || ending.code != NO_FUNCTION;
+}
+
+// Where a problem asks for a function, that goes first. A whole program that reads the board is
+// taken too.
 bool program_of_source(struct program *program, const struct build_request *request,
                        GError **error) {
     *program = (struct program){.language = language_of(request->source)};
@@ -208,24 +246,34 @@ bool program_of_source(struct program *program, const struct build_request *requ
         return false;
     if (!program->language)
         return refuse_suffix(request->source, error);
+    size_t size = 0;
+    g_autofree char *text = read_file(request->source, &size, error);
+    const char *function = request->problem->function;
+    if (!text || !function)
+        return text && build_by(program, request, text, size, false, error);
 
-    struct building building = {
-        .program = program,
-        .request = request,
-        .source = g_canonicalize_filename(request->source, NULL),
-        .standard = program->language->standards ? program->language->standards[0] : NULL};
-    building.text = read_file(request->source, &building.size, error);
-    if (building.text && is_utf8_if_needed(&building, error) && choose_recipe(&building, error))
-        program->folder = make_temporary_folder(error);
-    bool ok = program->folder && compile(&building, error) && make_commands(&building, error);
-    for (enum build build = PLAIN_BUILD; build < BUILDS; build++) {
-        g_free(building.messages[build]);
-        g_clear_error(&building.failures[build]);
-    }
-    g_free(building.text);
-    g_free(building.source);
-    g_free(building.main_class);
-    return ok;
+    bool can_call = program->language->function.build;
+    bool may_be_function = can_call && strstr(text, function);
+    bool may_read = g_regex_match_simple(
+        "stdin|System\\.in\\b|\\bcin\\b|scanf|getchar|\\binput\\(|readFileSync\\(0|open\\(0", text,
+        G_REGEX_RAW, 0);
+    bool may_be_program =
+        may_read || (!can_call && g_regex_match_simple("\\bmain\\s*\\(", text, G_REGEX_RAW, 0));
+    if (!may_be_function && !may_be_program)
+        return bad_input(
+            error, "%s: %s%s%s", request->source,
+            can_call ? "it has neither the problem's function, " : "", can_call ? function : "",
+            can_call ? ", nor a main program that reads the board"
+                     : "a function alone is taken in C, C++, Java, Python and JavaScript; "
+                       "in this language, write a program that reads the board");
+    if (!may_be_function || !may_be_program)
+        return build_by(program, request, text, size, may_be_function, error);
+    g_autoptr(GError) as_function = NULL;
+    if (build_by(program, request, text, size, true, &as_function) &&
+        caller_finds_function(program, request->puzzle))
+        return true;
+    program_free(program);
+    return build_by(program, request, text, size, false, error);
 }
 
 void program_of_command(struct program *program, char *const *words) {

@@ -17,7 +17,6 @@ struct recipe {
     const char *copy_start; // put on the copy's first line, so that its lines keep their numbers
     const char *const *build;
     const char *const *run;
-    bool is_method; // the function belongs to a class named Solution
 };
 
 // How a source file becomes a program: one row for each language.
@@ -45,7 +44,14 @@ const struct language *language_of(const char *path); // NULL for an unknown suf
 
 enum build { PLAIN_BUILD, SANITIZED_BUILD, BUILDS };
 
+// A function is run by a *caller*, in tool/judge/callers/PUZZLE/. That reads a board a line, and
+// for each prints the function's result, a tab, and the microseconds that it took. It exits with
+// one of these, and the cause on standard error, if the fault is not the function's.
+enum { CANNOT_JUDGE = 86, NO_FUNCTION = 87 };
+
 struct program {
+    const char *source; // as the user named it, or NULL for a command
+    bool has_caller;
     const struct language *language;
     GPtrArray *commands[BUILDS]; // the sanitized one may be NULL
     char *folder;                // built and run here; NULL for a command
@@ -70,5 +76,7 @@ void program_free(struct program *program);
 char *java_wanted_name(const char *message);
 // The compiled class in this folder that has a main method, or NULL.
 char *java_main_class(const char *classes);
+// Adds a sentence to a compile error that is about what the site has, and this machine lacks.
+void blame_missing_library(GError **error);
 // Adds a sentence to a compile error if the Kotlin compiler is older than the original judge's.
 void blame_old_kotlin(GError **error);

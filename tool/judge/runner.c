@@ -18,7 +18,7 @@ enum {
 struct attempt {
     struct trial trial;
     struct process process;
-    int in, out, err;
+    struct attempt_files files;
     double started;
     bool is_second_try, is_done;
 };
@@ -51,32 +51,57 @@ struct limits limits_of(const struct runner *runner, enum build build) {
                            (size_t)OUTPUT_MB * MEGABYTE};
 }
 
-static bool start(const struct runner *runner, const struct queue *queue, struct attempt *run) {
-    enum build build = run->trial.build;
-    g_autofree char *text = text_of_board(run->trial.board);
+bool start_program(const struct runner *runner, enum build build, bool doubles_time,
+                   const char *input, struct attempt_files *files, struct process *process) {
     g_autoptr(GPtrArray) environment = strings_new();
     struct command command = {
         .arguments = runner->program->commands[build],
         .environment = environment,
         .folder = runner->program->folder,
-        .in = run->in = memory_file(text, strlen(text), runner->error),
-        .out = run->out = output_file(runner->error),
-        .err = run->err = output_file(runner->error),
+        .in = files->in = memory_file(input, strlen(input), runner->error),
+        .out = files->out = output_file(runner->error),
+        .err = files->err = output_file(runner->error),
         .limits = limits_of(runner, build),
         .stack_bytes = (size_t)STACK_MB * MEGABYTE,
     };
-    if (queue->doubles_time) {
+    if (doubles_time) {
         command.limits.wall_seconds *= 2;
         command.limits.cpu_seconds *= 2;
     }
     if (build == SANITIZED_BUILD) {
-        strings_add(environment, "ASAN_OPTIONS=detect_leaks=0:symbolize=%d", runner->names_lines);
+        strings_add(environment, "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:symbolize=%d",
+                    runner->names_lines);
         strings_add(environment, "UBSAN_OPTIONS=symbolize=%d", runner->names_lines);
     }
-    futimens(run->in, (struct timespec[]){{0, 0}, {0, UTIME_OMIT}});
-    run->started = now();
+    futimens(files->in, (struct timespec[]){{0, 0}, {0, UTIME_OMIT}});
     return command.in > 0 && command.out > 0 && command.err > 0 &&
-           process_start(&run->process, &command, runner->error);
+           process_start(process, &command, runner->error);
+}
+
+void close_files(struct attempt_files *files) {
+    close_file(&files->in);
+    close_file(&files->out);
+    close_file(&files->err);
+}
+
+static bool start(const struct runner *runner, const struct queue *queue, struct attempt *run) {
+    struct buffer buffer;
+    buffer_open(&buffer);
+    for (guint i = 0; runner->earlier && i < runner->earlier->len; i++)
+        print_board(buffer.out, runner->earlier->pdata[i]);
+    print_board(buffer.out, run->trial.board);
+    g_autofree char *input = buffer_close(&buffer);
+    run->started = now();
+    return start_program(runner, run->trial.build, queue->doubles_time, input, &run->files,
+                         &run->process);
+}
+
+double take_time_off(char *line) {
+    char *tab = strrchr(line, '\t');
+    if (!tab)
+        return 0;
+    *tab = '\0';
+    return g_ascii_strtod(tab + 1, NULL) / 1e6;
 }
 
 // A program that opens /dev/stdin anew, or maps it, moves only the time of access.
@@ -98,8 +123,8 @@ static const char *line_with(const char *text, const char *const *marks) {
 }
 
 static const char *const MEMORY_MARKS[] = {"MemoryError", "bad_alloc", "out of memory", NULL};
-static const char *const SANITIZER_MARKS[] = {
-    "runtime error: ", "ERROR: AddressSanitizer: ", "Assertion '", NULL};
+static const char *const SANITIZER_MARKS[] = {"Assertion '",
+                                              "runtime error: ", "ERROR: AddressSanitizer: ", NULL};
 static const char *const CANNOT_START_MARKS[] = {
     "ReserveShadowMemoryRange failed", "Shadow memory range interleaves",
     "ASan runtime does not come first", "error while loading shared libraries", NULL};
@@ -131,24 +156,54 @@ static bool grade_sanitized(const struct runner *runner, struct trial *trial, co
     return true;
 }
 
+// A failed assertion of the standard library starts with a signature that would fill the line, and
+// the frames that are not the user's say nothing.
+static void keep_telling_part(struct trial *trial, const char *errors) {
+    const char *lead = line_with(errors, SANITIZER_MARKS);
+    lead = lead ? lead : line_with(errors, TRACE_MARKS);
+    const char *assertion = strstr(errors, *SANITIZER_MARKS);
+    g_autoptr(GRegex) noise = g_regex_new("^( +#\\d+ .*( /usr/| "
+                                          "\\(/(usr/)?lib|sysdeps/|nptl/|stdlib/|csu/|/callers/"
+                                          ").*|=+|.*DEADLYSIGNAL|.*: ABRT on .*)\n",
+                                          G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autofree char *kept = g_regex_replace_literal(noise,
+                                                    assertion ? assertion
+                                                    : lead    ? lead
+                                                              : last_lines(errors, ERROR_LINES),
+                                                    -1, 0, "", 0, NULL);
+    g_strlcpy(trial->errors, kept, EXCERPT_MAX);
+}
+
 static bool grade(const struct runner *runner, struct attempt *run) {
     struct trial *trial = &run->trial;
     size_t size = 0;
-    g_autofree char *raw_errors = read_tail(run->err, MEGABYTE / 8, &size);
+    g_autofree char *raw_errors = read_tail(run->files.err, MEGABYTE / 8, &size);
     g_autofree char *errors = printable(raw_errors, size);
-    const char *lead = line_with(errors, SANITIZER_MARKS);
-    lead = lead ? lead : line_with(errors, TRACE_MARKS);
-    g_strlcpy(trial->errors, lead ? lead : last_lines(errors, ERROR_LINES), EXCERPT_MAX);
+    keep_telling_part(trial, errors);
+    int code =
+        trial->ending.end == END_EXITED && runner->program->has_caller ? trial->ending.code : 0;
+    if (code == CANNOT_JUDGE || code == NO_FUNCTION)
+        return bad_input(runner->error, "%s was not judged:\n%s", runner->program->source,
+                         g_strchomp(trial->errors));
     if (trial->build == SANITIZED_BUILD)
         return grade_sanitized(runner, trial, errors);
 
-    g_autofree char *output = read_tail(run->out, (size_t)OUTPUT_MB * MEGABYTE + 1, &size);
+    g_autofree char *output = read_tail(run->files.out, (size_t)OUTPUT_MB * MEGABYTE + 1, &size);
+    trial->seconds = trial->ending.cpu_seconds;
+    if (runner->program->has_caller) {
+        const char *own = output;
+        for (guint i = 0; runner->earlier && i < runner->earlier->len; i++)
+            own = strchrnul(own, '\n') + (strchr(own, '\n') != NULL);
+        memmove(output, own, strlen(own) + 1);
+        trial->seconds = take_time_off(output);
+        size = strlen(output);
+    }
     if (ended_well(trial->ending))
         trial->reading = read_output(runner->problem, trial->board, trial->answer, output, size);
     else
         trial->reading = (struct reading){.grade = grade_of_failure(trial->ending, errors, size),
                                           .number = NO_NUMBER};
-    trial->has_read_input = has_been_read(run->in);
+    trial->has_read_input = runner->program->has_caller || has_been_read(run->files.in);
     trial->output_size = MIN(size, EXCERPT_MAX);
     memcpy(trial->output, output, trial->output_size);
     return true;
@@ -156,9 +211,7 @@ static bool grade(const struct runner *runner, struct attempt *run) {
 
 static void dismiss(struct attempt *run) {
     process_close(&run->process);
-    close_file(&run->in);
-    close_file(&run->out);
-    close_file(&run->err);
+    close_files(&run->files);
 }
 
 // Grades a run that has ended, and starts the board's next one if it has one.
@@ -226,7 +279,7 @@ static bool await_endings(const struct runner *runner, const struct queue *queue
     return ok;
 }
 
-bool run_queue(const struct runner *runner, const struct queue *queue) {
+bool run_each_alone(const struct runner *runner, const struct queue *queue) {
     struct ring ring = {.size = (size_t)runner->jobs * LEAD, .has_more = true};
     ring.runs = g_new0(struct attempt, ring.size);
     bool is_wanted = true;

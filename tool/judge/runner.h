@@ -13,6 +13,8 @@ struct runner {
     const struct program *program;
     int jobs;
     bool names_lines; // in a sanitizer's report, which is slow
+    // For a function: the boards that its process gets before each one, or NULL.
+    const GPtrArray *earlier;
     GError **error;
 };
 
@@ -25,6 +27,7 @@ struct trial {
     bool has_read_input;
     struct reading reading;
     struct ending ending;
+    double seconds;                                // that the plain run took
     char output[EXCERPT_MAX], errors[EXCERPT_MAX]; // the telling part of each
     size_t output_size;
 };
@@ -46,8 +49,24 @@ struct queue {
     // Seconds. After them, sanitized runs get half of the time, so they cannot crowd out the
     // search.
     double sanitizer_head_start;
+    // A function may get many boards in one process. Any that does not pass there is run alone.
+    bool may_share_process;
+    // Told of a board that failed after these others but passes alone, or NULL. False to hear no
+    // more.
+    bool (*take_history)(void *context, const ts_board *board, const GPtrArray *earlier);
 };
 
 // False on an error. `take` may change the queue's last build for the boards to come.
 bool run_queue(const struct runner *runner, const struct queue *queue);
+
+// The parts of that: a process for each board, in runner.c, and one for many, in stream.c.
+bool run_each_alone(const struct runner *runner, const struct queue *queue);
+struct attempt_files {
+    int in, out, err;
+};
+bool start_program(const struct runner *runner, enum build build, bool doubles_time,
+                   const char *input, struct attempt_files *files, struct process *process);
+void close_files(struct attempt_files *files);
+// Cuts a caller's line before its time, which it returns.
+double take_time_off(char *line);
 struct limits limits_of(const struct runner *runner, enum build build);

@@ -69,6 +69,16 @@ static void print_diagnosis(const struct diagnosis *diagnosis) {
              "--time gives it more.");
 }
 
+static void print_earlier(const GPtrArray *earlier) {
+    enum { SHOWN = 4 };
+    printf("It is right on that board alone, so it keeps something from one call to the next.\n"
+           "The site runs all its tests in one process. It fails after %s:\n\n",
+           counted(earlier->len, "earlier board").text);
+    for (guint i = 0; i < MIN(earlier->len, SHOWN); i++)
+        print_board(stdout, earlier->pdata[i]);
+    puts(earlier->len > SHOWN ? "...\n" : "");
+}
+
 static void print_heading(const struct judging *judging, const struct counterexample *example) {
     static const char *const endings[] = {
         [NOT_SIMPLEST] = ". Shrunk as far as time allowed (run it again to go on)",
@@ -84,6 +94,16 @@ static void print_heading(const struct judging *judging, const struct counterexa
 void print_counterexample(const struct judging *judging, const struct counterexample *example) {
     const struct runner *runner = &judging->runner;
     const struct trial *trial = &example->trial;
+    if (example->state == UNREPEATED) {
+        printf("FAILED: on board %zu (seed %" PRIu64
+               ") it did not give the right answer, but it does "
+               "when it is run again:\n\n",
+               example->number, judging->seed);
+        print_board(stdout, trial->board);
+        puts("\nIts output varies. Look for a variable that is never set, or for chance or time in "
+             "it. Nothing was saved.");
+        return;
+    }
     print_heading(judging, example);
     if (example->state == NEVER_READ) {
         print_run(runner, trial, "Your program");
@@ -93,6 +113,8 @@ void print_counterexample(const struct judging *judging, const struct counterexa
     }
     print_board(stdout, trial->board);
     putchar('\n');
+    if (example->earlier)
+        print_earlier(example->earlier);
     print_expected(runner, trial->board);
     print_run(runner, trial, "Your program");
     if (example->state == VARIES) {
@@ -108,7 +130,7 @@ void print_counterexample(const struct judging *judging, const struct counterexa
         print_diagnosis(&judging->diagnosis);
 
     bool is_new = false;
-    g_autofree char *path = save_hack(judging, trial->board, &is_new);
+    g_autofree char *path = save_hack(judging, example, &is_new);
     if (path)
         printf("\n%s as %s and .out. The next run tries it first.\n",
                is_new ? "Saved" : "Already saved", path);
@@ -122,5 +144,15 @@ void print_pass(const struct judging *judging) {
     else if (judging->runner.program->commands[SANITIZED_BUILD])
         printf("; %zu of them also under the sanitizers, which need more time and stack",
                judging->sanitized_boards);
-    puts(".\nThis is evidence, not proof: it may still be wrong on a board that was not tried.");
+    g_autofree char *text = text_of_board(judging->slowest_board);
+    g_autofree char *start = g_strndup(text, strcspn(text, "\n"));
+    int rows = 0;
+    for (const char *at = text + 1; *text == '[' && *at; at++)
+        rows += *at == '[';
+    g_autofree char *size = rows ? g_strdup_printf("of %dx%d", rows, rows)
+                                 : g_strdup_printf("that starts \"%.30s\"", start);
+    printf(".\nIts slowest took %.*f ms, on a board %s; the limit is %g s.\n",
+           judging->slowest < 0.01 ? 2 : 0, 1000 * judging->slowest, size,
+           limits_of(&judging->runner, PLAIN_BUILD).cpu_seconds);
+    puts("This is evidence, not proof: it may still be wrong on a board that was not tried.");
 }

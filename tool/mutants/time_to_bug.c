@@ -17,7 +17,7 @@ static bool await_disagreement(struct worker *worker, double most_seconds, struc
             return worker_died(worker, process_wait(&worker->process), error);
     }
     return counters->executions > 0 || stop_requested() ||
-           worker_died(worker, (struct ending){END_STOPPED, 0}, error);
+           worker_died(worker, (struct ending){.end = END_STOPPED}, error);
 }
 
 static bool time_engine(const struct launch *launch, double most_seconds, struct time_to_bug *time,

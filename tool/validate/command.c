@@ -7,6 +7,12 @@ static bool validate_file(const struct puzzle *puzzle, const char *path) {
     if (board_file_open(&file, path, puzzle, &error))
         while (board_file_next(&file, ACCEPT_LEGAL))
             continue;
+    struct reader *reader = file.reader;
+    if (reader && !reader->refused && reader->loose_line) {
+        reader->line = reader->loose_line;
+        reader_refuse(reader, "the boards are legal, but the file is not in the exact format: here "
+                              "it has a note, or spells a board as source code does");
+    }
     board_file_close(&file, &error);
     return conclude(error, false) == EXIT_CLEAN;
 }
