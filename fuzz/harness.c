@@ -10,7 +10,7 @@
 //   4. It leaves the board as it was.
 //
 // A campaign asks a share of those questions about each board, and takes one short cut: the
-// textbook BFS stands in for `ref`. It is held against `ref` on one board in sixteen, and on every
+// textbook BFS stands in for `ref`. It is held against `ref` on one board in 32, and on every
 // board that fails. A crash, a hang or a sanitizer's report is a finding too.
 #include "fuzz/engine/session.h"
 #include "fuzz/own/load.h"

@@ -5,7 +5,7 @@ enum { COST_OF_ANY_BOARD = 500, HEAD_START = 60000 };
 
 // The built-in puzzles have thousands of features, which make their engines' inputs worth more.
 static const unsigned OWN_SHARES[BOARD_SOURCES] = {2, 1, 1, 3, 4, 1};
-static const unsigned BUILT_IN_SHARES[BOARD_SOURCES] = {40, 1, 1, 4, 6, 12};
+static const unsigned BUILT_IN_SHARES[BOARD_SOURCES] = {104, 1, 1, 6, 6, 12};
 
 static ts_board *board_of_niche(struct drift *drift, const struct rules *rules, int niche) {
     return board_in_array(drift + 1, rules, (size_t)niche);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 // Measured against the same kernel on a CPU that runs it.
-enum { COST_OF_EMULATION = 32, COST_OF_SANITIZED_EMULATION = 4000 };
+enum { COST_OF_EMULATION = 64, COST_OF_SANITIZED_EMULATION = 4000 };
 
 static int solve_by_ref(void *context, const ts_board *board, int limit, char *play) {
     const struct solver *solver = context;

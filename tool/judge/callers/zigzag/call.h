@@ -2,6 +2,8 @@
 // so its names have a prefix.
 #pragma once
 
+#include "prelude.h"
+
 #ifdef __cplusplus
 typedef std::vector<std::vector<int>> twinsolve_rows;
 
