@@ -176,6 +176,9 @@ static size_t solve_run(ts_workspace *workspace, const ts_board *const *boards, 
     size_t run = 1;
     while (run < count && run < BATCH_MAX && boards[run] && rules_of(boards[run]) == slot->rules)
         run++;
+    // The next run's first touch of each board would otherwise wait for memory.
+    for (size_t i = run; i < count && i < run + BATCH_MAX; i++)
+        __builtin_prefetch(boards[i]);
     int moves[BATCH_MAX];
     slot->kernel->solve_batch(slot->scratch, boards, run, bound_of(limit), moves);
     for (size_t i = 0; i < run; i++)

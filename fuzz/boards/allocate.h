@@ -23,7 +23,7 @@ static inline void *must_allocate(size_t count, size_t size) {
 }
 
 static inline void *must_grow(void *memory, size_t size) {
-    return must_have(realloc(memory, size));
+    return must_have(realloc(memory, size ? size : 1));
 }
 
 // To be freed. It is sized exactly, so that a sanitizer guards its ends.

@@ -80,7 +80,7 @@ int drift_note(struct drift *drift, const ts_board *board, const struct features
     if (!puzzle->rules->is_legal(board))
         return cost;
     // Long answers share a niche, which then goes only up.
-    int place = smaller(log_scale((uint64_t)(features->answer + 1), 4), ANSWER_NICHES - 1);
+    int place = smaller(log_scale((uint64_t)features->answer + 1, 4), ANSWER_NICHES - 1);
     fill(drift, place, board, features->answer + 1);
     for (int i = 0; puzzle->measure_names[i]; i++)
         fill(drift, ANSWER_NICHES + i, board, features->measures[i]);

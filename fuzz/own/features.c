@@ -33,7 +33,7 @@ void own_features(const ts_board *board, struct features *features) {
         (struct features){.answer = search.answer,
                           .measures = {search.positions, search.widest, size, search.levels}};
     struct feature_set *set = &features->set;
-    feature_add(set, ANSWER, POSITIONS, log_scale((uint64_t)(search.answer + 1), 4));
+    feature_add(set, ANSWER, POSITIONS, log_scale((uint64_t)search.answer + 1, 4));
     feature_add(set, POSITIONS, WIDEST, log_scale((uint64_t)search.positions, 2));
     feature_add(set, WIDEST, DEAD_END, log_scale((uint64_t)search.widest, 2));
     feature_add(set, SIZE, NUMBERS, log_scale((uint64_t)size, 2));

@@ -41,7 +41,7 @@ static char peek(struct parsing *parsing) {
         parsing->has_ended = !reader_line(parsing->reader, &parsing->rest);
         guard.function = function;
     }
-    return parsing->rest.length > 0 ? *parsing->rest.text : '\0';
+    return (char)(parsing->rest.length > 0 ? *parsing->rest.text : 0);
 }
 
 // "rows" for &board->rows.

@@ -20,14 +20,13 @@ static void search_forward(struct map *map) {
 
 static void search_backward(struct map *map) {
     // For each square, a linked list of the landings that leave you there.
-    short first[map->goal + 1];
-    short next[map->goal + 1];
-    memset(first, 0, sizeof first);
+    short first[TRACK_MOST_SQUARES + 1] = {0};
+    short next[TRACK_MOST_SQUARES + 1] = {0};
     for (int square = TRACK_START + 1; square <= map->goal; square++) {
         next[square] = first[map->lands[square]];
         first[map->lands[square]] = (short)square;
     }
-    short queue[map->goal + 1];
+    short queue[TRACK_MOST_SQUARES + 1];
     queue[0] = (short)map->goal;
     map->to_go[map->goal] = 0;
     for (int head = 0, tail = 1; head < tail; head++)

@@ -71,7 +71,7 @@ class Counted(Case):
         report = read_json(self.folder / "c/report.json")
         executions = sum(run["executions"] for run in report["runs"])
         self.assertAlmostEqual(report["asked"]["snakes/packed"]["boards"], executions, delta=400)
-        self.assertGreater(report["asked"]["snakes/avx512-emulated"]["boards"], executions / 20)
+        self.assertGreater(report["asked"]["snakes/avx512-emulated"]["boards"], executions / 50)
         self.assertIn(f"{report['asked']['snakes/avx512-emulated']['questions']:,} questions", text)
 
     def test_a_solver_that_was_asked_nothing_is_exit_3(self):

@@ -110,7 +110,7 @@ static json_t *json_of_round(const char *name, const struct row *row, int round,
     json_t *entry = json_pack(
         "{ss+ ss ss si si sI sf sf ss sI}", "name", name, is_median ? "_median" : "", "run_name",
         name, "run_type", is_median ? "aggregate" : "iteration", "repetitions", rounds, "threads",
-        row->threads, "iterations", (json_int_t)(row->slice * row->passes), "real_time",
+        row->threads, "iterations", (json_int_t)row->slice * (json_int_t)row->passes, "real_time",
         is_median ? median(row->real, (size_t)rounds) : row->real[round], "cpu_time",
         is_median ? median(row->cpu, (size_t)rounds) : row->cpu[round], "time_unit", "ns", "boards",
         (json_int_t)row->slice);

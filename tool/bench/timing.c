@@ -62,7 +62,7 @@ static struct timer *timer_for(struct timing *timing, struct row *row) {
     timer->solver = solver_at_place(timing->checker, row->place);
     timer->limit = table->selection->problem ? table->selection->problem->limit : NO_LIMIT;
     timer->limit = row->place == LITERAL_ROW ? table->puzzle->literal_moves : timer->limit;
-    timer->indexes = g_new(size_t, table->boards);
+    timer->indexes = g_new0(size_t, table->boards);
     timer->boards = g_new(const ts_board *, table->boards);
     for (size_t i = 0; i < table->boards && !(row->boards_of && i == most_of_a_baseline); i++) {
         timing->job->in_hand = i;
@@ -250,7 +250,7 @@ static void prepare_boards(struct timing *timing) {
 
     // The whole check, on as many boards as there is time for.
     for (size_t step = 1; table->checked < table->boards && table->check_seconds < CHECK_TIME &&
-                          !table->profile_seconds && goes_on(timing);
+                          table->profile_seconds == 0 && goes_on(timing);
          step = MIN(2 * step, BULK_BOARDS)) {
         double start = cpu_seconds();
         job->first = table->checked;
@@ -280,7 +280,7 @@ void time_rows(struct job *job, struct checker *checker, int records, void *cont
          first = (first + table->rows->slice) % (table->boards - table->rows->slice + 1))
         for (struct row *row = table->rows; row < table->rows + table->row_count; row++)
             table->profiled_seconds += run(timing, row, first, row->slice, row->passes, NULL);
-    for (; !table->profile_seconds && table->turns < 2 * table->rounds * table->row_count &&
+    for (; table->profile_seconds == 0 && table->turns < 2 * table->rounds * table->row_count &&
            goes_on(timing);
          table->turns++)
         take_turn(timing, table->turns);

@@ -53,9 +53,10 @@ void merge_asked(json_t *asked, json_t *more, bool are_same_boards) {
 
 // A solver of several puzzles needs boards of only one.
 bool were_all_asked(json_t *asked, const struct selection *selection, GError **error) {
-    for (int p = 0; puzzles[p] && selection->is_chosen; p++)
-        for (guint i = 0; i < selection->solvers[p]->len; i++) {
-            const struct selected *solver = selected_at(selection->solvers[p], i);
+    for (const struct puzzle *const *each = puzzles; *each && selection->is_chosen; each++) {
+        const struct puzzle *puzzle = *each;
+        for (guint i = 0; i < solvers_for(selection, puzzle)->len; i++) {
+            const struct selected *solver = selected_at(solvers_for(selection, puzzle), i);
             uint64_t boards = 0;
             for (int other = 0; puzzles[other]; other++) {
                 g_autofree char *key = key_of(puzzles[other], solver);
@@ -63,13 +64,14 @@ bool were_all_asked(json_t *asked, const struct selection *selection, GError **e
             }
             if (boards > 0)
                 continue;
-            g_autofree char *key = key_of(puzzles[p], solver);
+            g_autofree char *key = key_of(puzzle, solver);
             add_counts(asked, key, (uint64_t[KINDS]){0}, false);
             broken(error,
                    "nothing was checked of %s: it was asked about no board. It takes legal boards "
                    "of %s ('twinsolve validate' says why one is not).",
-                   solver->name, puzzles[p]->name);
+                   solver->name, puzzle->name);
         }
+    }
     return !*error;
 }
 

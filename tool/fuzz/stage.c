@@ -158,7 +158,7 @@ static void checkpoint(struct stage *stage, bool is_full, bool is_last) {
     for (int i = 0; i < stage->campaign->jobs; i++)
         if (stage->slots[i].worker.folder)
             gather(stage, &stage->slots[i]);
-    for (int i = 0; i < stage->campaign->jobs; i++) {
+    for (int i = 0; i < stage->campaign->jobs && stage->slots[i].spool.run; i++) {
         stage->slots[i].spool.run->boards = collection_count(stage->pool->boards);
         run_take_sample(stage->slots[i].spool.run, is_last);
     }

@@ -174,7 +174,8 @@ int command_solve(int argc, char **argv) {
     if (svg && !solving.puzzle->picture->svg)
         refuse(&usage, "%s has no SVG picture", solving.puzzle->name);
 
-    g_autofree char *play = solving.play = g_malloc0(play_size(solving.puzzle->rules));
+    g_autofree char *play = g_malloc0(play_size(solving.puzzle->rules));
+    solving.play = play;
     g_autoptr(Selection) selection =
         may_write_report(svg, SVG_MARK, &error) ? selection_new(&options, &error) : NULL;
     if (selection && open_chosen(&solving, selection, &error))
