@@ -8,7 +8,10 @@
 #include <stdio.h>
 
 #ifdef __cplusplus
+#define TS_LINKAGE_ extern "C"
 extern "C" {
+#else
+#define TS_LINKAGE_
 #endif
 
 #pragma GCC visibility push(default)
@@ -34,7 +37,7 @@ int ts_puzzle_fewest(const struct ts_puzzle *board);
 
 /* Write this once, after the two structs, with a character for each move: TS_PUZZLE("LRUD"); */
 #define TS_PUZZLE(moves)                                                                           \
-    __attribute__((weak)) const struct ts_facts_ ts_facts_of_puzzle_ = {                           \
+    TS_LINKAGE_ __attribute__((weak)) const struct ts_facts_ ts_facts_of_puzzle_ = {               \
         sizeof(struct ts_puzzle), sizeof(struct ts_position), moves}
 
 /* A whole number. Its bounds may depend on what came before. */

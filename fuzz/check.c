@@ -67,8 +67,9 @@ static size_t first_wrong_in_batch(struct question question, const ts_board *con
         question.answer = answers[i];
         if ((i == 0 && !has_kept_board(&question, results[i].moves, verdict)) ||
             !is_right(&question, results[i], NULL, verdict)) {
-            verdict->batch_size = (int)count;
-            verdict->place_in_batch = (int)i;
+            // The library hands a solver at most BATCH_MAX at a time.
+            verdict->batch_size = smaller((int)(count - i + i % BATCH_MAX), BATCH_MAX);
+            verdict->place_in_batch = (int)(i % BATCH_MAX);
             return i;
         }
     }
@@ -209,12 +210,26 @@ size_t check_batch(struct checker *checker, const ts_board *const *boards, const
     return count;
 }
 
+// A full batch and then one that lacks a board, which the questions about a board seldom make.
+static bool fills_batch_rightly(const struct question *own, const struct question *quick,
+                                struct verdict *verdict) {
+    enum { COUNT_OF_BOTH = 2 * BATCH_MAX - 1 };
+    const ts_board *boards[COUNT_OF_BOTH];
+    int answers[COUNT_OF_BOTH];
+    for (int i = 0; i < COUNT_OF_BOTH; i++) {
+        boards[i] = (i % 3 ? own : quick)->board;
+        answers[i] = (i % 3 ? own : quick)->answer;
+    }
+    return first_wrong_in_batch(*own, boards, answers, COUNT_OF_BOTH, verdict) == COUNT_OF_BOTH;
+}
+
 // The long board, then k - 1 calls on the quick one, and the long one again. A solver whose stamp
 // has the period k then takes its own old marks for fresh ones. Returns how far up the periods it
 // got, in the time that it has.
 static int wait_for_stamp(struct checker *checker, const struct question *own,
                           const struct question *quick, int only_period, struct verdict *verdict) {
-    if (!replies_rightly(checker, own, verdict))
+    if (!replies_rightly(checker, own, verdict) ||
+        (own->way == BATCH && !fills_batch_rightly(own, quick, verdict)))
         return 0;
     double allowed = WAIT_SECONDS * (double)CLOCKS_PER_SEC / larger(own->solver->cost, 1);
     clock_t start = clock();

@@ -1,14 +1,17 @@
 // Breadth-first search over a queue of 16-bit states, with a visited bitset.
 //
-//     state    | 15 ... 8 | 7 ... 0 |        visited: bit s of two 64-bit words is square s
+//     state    | 15 ... 8 | 7 ... 0 |        visited: bit s says that a roll has landed on square s
 //              |  rolls   | square  |
 //
-// Invariant: a square is queued once, with the fewest rolls that reach it.
+// The bitset is over landings, and not over where they lead. So one mask gives all of a square's
+// new ones, and each is looked up once. Invariant: a landing is taken once, with the fewest rolls.
 #include "fast/kernel.h"
 #include "puzzles/snakes/board.h"
 
+__extension__ typedef unsigned __int128 squares;
+
 ALWAYS_INLINE int search(const uint8_t *lands, int limit, char *play) {
-    uint64_t visited[2] = {UINT64_C(1) << SNAKES_START, 0};
+    squares landed = 0;
     uint16_t queue[SNAKES_GOAL + 1];
     uint8_t parent[SNAKES_GOAL + 1];
     char face[SNAKES_GOAL + 1];
@@ -19,24 +22,25 @@ ALWAYS_INLINE int search(const uint8_t *lands, int limit, char *play) {
         unsigned rolls = (queue[head] >> 8) + 1U;
         if ((int)rolls > limit)
             break;
+        unsigned fresh = (unsigned)(~landed >> square) & 0x7eU; // bit p is a roll of p
+        landed |= (squares)0x7e << square;
         // The goal is met before any square past it, so the loop needs no other bound.
-        for (unsigned pips = 1; pips <= SNAKES_DIE; pips++) {
+        for (; fresh; fresh &= fresh - 1, tail++) {
+            unsigned pips = (unsigned)__builtin_ctz(fresh);
             unsigned next = lands[square + pips];
             queue[tail] = (uint16_t)(rolls << 8 | next);
             if (play) {
                 parent[tail] = (uint8_t)head;
                 face[tail] = (char)('0' + pips);
             }
-            if (next == SNAKES_GOAL) {
-                if (play) {
-                    play[rolls] = '\0';
-                    for (unsigned at = tail, i = rolls; i > 0; at = parent[at])
-                        play[--i] = face[at];
-                }
-                return (int)rolls;
+            if (next != SNAKES_GOAL)
+                continue;
+            if (play) {
+                play[rolls] = '\0';
+                for (unsigned at = tail, i = rolls; i > 0; at = parent[at])
+                    play[--i] = face[at];
             }
-            tail += (unsigned)(~visited[next >> 6] >> (next & 63) & 1);
-            visited[next >> 6] |= UINT64_C(1) << (next & 63);
+            return (int)rolls;
         }
     }
     return NO_WIN;

@@ -1,5 +1,4 @@
-#include "fast/kernel.h"
+#include "fast/zigzag/kernels.h"
 
-extern const struct kernel zigzag_packed, zigzag_portable;
-
-KERNEL_LIST zigzag_kernels[] = {&zigzag_packed, &zigzag_portable, NULL};
+KERNEL_LIST zigzag_kernels[] = {&zigzag_packed, &zigzag_portable, &zigzag_avx2, &zigzag_avx512,
+                                NULL};

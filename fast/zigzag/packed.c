@@ -1,10 +1,11 @@
 // Breadth-first search over a queue of 16-bit states, with a visited bitset.
 //
-//     state    | 15 ... 9 | 8 ... 0 |        visited: bit s of seven 64-bit words is square s
+//     state    | 15 ... 9 | 8 ... 0 |        visited: bit s says that a roll has landed on square s
 //              |   pips   | square  |
 //
 // A count of rolls needs nine bits too, so it is not in the state: the queue is taken a level at a
-// time. Invariant: a square is queued once, in the level of the fewest rolls that reach it.
+// time. As in fast/snakes/packed.c, one mask gives all of a square's new landings. Invariant: a
+// landing is taken once, in the level of the fewest rolls that reach it.
 #include "fast/kernel.h"
 #include "puzzles/zigzag/board.h"
 
@@ -19,7 +20,7 @@ static void write_play(const uint16_t *queue, const uint16_t *parent, unsigned a
 
 ALWAYS_INLINE int search(const struct track *track, int limit, char *play) {
     unsigned goal = (unsigned)track_goal(track);
-    uint64_t visited[ZIGZAG_WORDS] = {UINT64_C(1) << TRACK_START};
+    uint8_t landed[ZIGZAG_SQUARES / 8 + 2] = {0};
     uint16_t queue[ZIGZAG_SQUARES];
     uint16_t parent[ZIGZAG_SQUARES];
     queue[0] = TRACK_START;
@@ -29,19 +30,26 @@ ALWAYS_INLINE int search(const struct track *track, int limit, char *play) {
     for (int rolls = 1; rolls <= limit && head < tail; rolls++)
         for (unsigned level_end = tail; head < level_end; head++) {
             unsigned square = queue[head] & SQUARE_MASK;
+            uint8_t *pair = &landed[square / 8];
+            unsigned known = pair[0] | (unsigned)pair[1] << 8;
+            unsigned fresh = 0x7eU << square % 8 & ~known;
+            if (!fresh)
+                continue;
+            known |= fresh;
+            pair[0] = (uint8_t)known;
+            pair[1] = (uint8_t)(known >> 8);
             // The goal is met before any square past it, so the loop needs no other bound.
-            for (unsigned pips = 1; pips <= TRACK_DIE; pips++) {
+            for (fresh >>= square % 8; fresh; fresh &= fresh - 1, tail++) {
+                unsigned pips = (unsigned)__builtin_ctz(fresh);
                 unsigned next = track->lands[square + pips];
                 queue[tail] = (uint16_t)(pips << SQUARE_BITS | next);
                 if (play)
                     parent[tail] = (uint16_t)head;
-                if (next == goal) {
-                    if (play)
-                        write_play(queue, parent, tail, rolls, play);
-                    return rolls;
-                }
-                tail += (unsigned)(~visited[next >> 6] >> (next & 63) & 1);
-                visited[next >> 6] |= UINT64_C(1) << (next & 63);
+                if (next != goal)
+                    continue;
+                if (play)
+                    write_play(queue, parent, tail, rolls, play);
+                return rolls;
             }
         }
     return NO_WIN;

@@ -4,18 +4,8 @@
 // Invariant: after k rolls the frontier holds every square whose fewest rolls are k, and only
 // squares in reach. A square is landed on once, so each jump is looked up once. Standing on a
 // jump's start does not count as landing there, since a later roll onto it still takes the jump.
-#include "fast/kernel.h"
 #include "fast/smear.h"
-#include "puzzles/zigzag/board.h"
-
-struct squares {
-    uint64_t words[ZIGZAG_WORDS];
-};
-
-// Each roll's squares, kept when a play is wanted.
-struct scratch {
-    struct squares frontiers[ZIGZAG_SQUARES], landings[ZIGZAG_SQUARES];
-};
+#include "fast/zigzag/kernels.h"
 
 static bool has(const struct squares *set, unsigned square) {
     return set->words[square >> 6] >> (square & 63) & 1;
@@ -32,7 +22,7 @@ static unsigned landing_that_leads_to(const struct track *track, const struct sq
 }
 
 // Walks back from the goal: to the landing that led to a square, then to where it was rolled from.
-static void write_play(const struct scratch *scratch, const struct track *track, int rolls,
+static void write_play(const struct zigzag_scratch *scratch, const struct track *track, int rolls,
                        char *play) {
     play[rolls] = '\0';
     for (unsigned square = (unsigned)track_goal(track); rolls-- > 0;) {
@@ -43,8 +33,8 @@ static void write_play(const struct scratch *scratch, const struct track *track,
     }
 }
 
-ALWAYS_INLINE int search(struct scratch *scratch, const struct zigzag_board *board, int limit,
-                         char *play) {
+ALWAYS_INLINE int search(struct zigzag_scratch *scratch, const struct zigzag_board *board,
+                         int limit, char *play) {
     unsigned goal = (unsigned)track_goal(&board->track);
     struct squares frontier = {{UINT64_C(1) << TRACK_START}};
     struct squares landed = {{0}};
@@ -93,4 +83,4 @@ static int solve(void *scratch, const ts_board *board, int limit, char *play) {
 }
 
 const struct kernel zigzag_portable = {
-    .name = "portable", .scratch_size = sizeof(struct scratch), .solve = solve};
+    .name = "portable", .scratch_size = sizeof(struct zigzag_scratch), .solve = solve};

@@ -94,7 +94,8 @@ static void print_last_wrong_position(FILE *out, const struct verdict *verdict, 
             continue;
         fprintf(out, "The last position on that play that %s gets wrong is ", solver->name);
         if (made == 0)
-            fprintf(out, "the start.\nSo look at its first %s, %c", puzzle->move_name, *play);
+            fprintf(out, "the start.\nSo look at %sits first %s, %c",
+                    got == NO_WIN ? "any cap on its depth, or at " : "", puzzle->move_name, *play);
         else
             fprintf(out, "after %s %d.\nThe next is %c", puzzle->move_name, made, play[made]);
         fprintf(out, ": from there it says %d, and the fewest are %d.\n", got, moves - made);
@@ -113,6 +114,12 @@ static void print_best_play(FILE *out, const struct verdict *verdict) {
     fputs("A best play:\n", out);
     list_moves(out, question->board, play);
     bool is_wrong_count = verdict->failure == TOO_FEW || verdict->failure == TOO_MANY;
+    for (const struct problem *problem = puzzle->problems; problem->name; problem++)
+        if (verdict->got == NO_WIN && question->answer > problem->limit &&
+            question->limit == NO_LIMIT && problem->form == PRINT_COUNT &&
+            question->solver->kind == OUTSIDE_SOLVER)
+            fprintf(out, "If it is meant to stop at %d %ss, name the problem %s.\n", problem->limit,
+                    puzzle->move_name, problem->name);
     if (puzzle->start_at && is_wrong_count && question->limit == NO_LIMIT &&
         question->way != BATCH && !verdict->period)
         print_last_wrong_position(out, verdict, play);

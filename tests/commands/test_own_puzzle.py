@@ -48,6 +48,9 @@ class OwnPuzzle(Case):
         names = {row["run_name"] for row in read_json(self.folder / "b.json")["benchmarks"]}
         self.assertEqual(names, {f"maze/winnable/{name}" for name in ("maze_solver", "ref", "textbook")})
 
+    def test_rules_may_be_cxx_and_have_the_name_of_a_built_in_puzzle(self):
+        self.assertEqual(self.twinsolve("solve", self.write("snakes.cpp", MAZE), input="2 2\n01\n10\n").out, "3\n")
+
     def test_large_numbers_and_long_plays(self):
         text = self.call(SANITIZED, "solve", "lift.c", input="1000000 1 1000000 1 0\n100 2 1 1 0\n10 1 10 2 1\n").out
         self.assertEqual(text, "999999\nuse the stairs\n6\n")

@@ -36,6 +36,9 @@ class Project(Case):
             self.call("rustc", "-O", "--crate-type", "staticlib", "snakes.rs")
             text = self.twinsolve("replay", "--solver", "libsnakes.a", NAMED, code=code).out
             self.assertIn("built elsewhere", text)
+        self.write("snakes.rs", source.replace("lands[next]", "lands[next + 1]"))
+        self.call("rustc", "-O", "--crate-type", "staticlib", "snakes.rs")
+        self.assertIn("index out of bounds", self.twinsolve("replay", "--solver", "libsnakes.a", "test", code=1).out)
 
     def test_each_solver_has_its_own_name_and_flags_and_cflags_add_up(self):
         self.write("mine.c", SNAKES.replace("square + 6", "square + A + B + C"))
@@ -63,7 +66,7 @@ class Project(Case):
     def test_a_batch_is_checked_and_timed(self):
         batch = "void ts_snakes_batch(const ts_snakes *b, int n, int *moves) { for (int i = 0; i < (TYPE)n; i++) moves[i] = ts_snakes_fewest(b + i); }"
         self.write("mine.c", SNAKES + batch)
-        self.assertIn("in a batch of", self.twinsolve("replay", "--solver", "mine.c '-DTYPE=unsigned char'", code=1).out)
+        self.assertIn("in a batch of 256.", self.twinsolve("replay", "--solver", "mine.c '-DTYPE=unsigned char'", "test", code=1).out)
         self.assertIn("mine-batch", self.twinsolve("bench", "--solver", "mine.c -DTYPE=int", "--workload", "uniform", "--rounds", 2).out)
 
     def test_a_profile_keeps_its_build_and_gen_prints_its_boards(self):
@@ -78,7 +81,7 @@ class Project(Case):
         replay = ("replay", "--solver", "mine.c", "--cflags")
         self.twinsolve(*replay, "-DMOST=10", "--problem", "marbles-count")
         self.twinsolve(*replay, "-DMOST=9", "--problem", "marbles-count", code=1)
-        self.twinsolve(*replay, "-DMOST=10", "--problem", "marbles", code=1)
+        self.assertIn("name the problem marbles-count", self.twinsolve(*replay, "-DMOST=10", "--problem", "marbles", code=1).out)
 
     def test_a_finding_points_at_the_bug_and_a_play_is_said_to_be_whose_it_is(self):
         self.write("mine.c", MARBLES.replace('"LRUD"', '"LRU"'))

@@ -26,8 +26,9 @@ const char *solver_in_hand(const GPtrArray *solvers, const struct heartbeat *hea
 }
 
 size_t telling_part(const char *log, const char **start) {
-    g_autoptr(GRegex) mark = g_regex_new("^.*(runtime error: |(ERROR|WARNING): \\w+Sanitizer)",
-                                         G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) mark =
+        g_regex_new("^.*(: runtime error: |panicked at |(ERROR|WARNING): \\w+Sanitizer)",
+                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     int offset = (int)strlen(log);
     if (g_regex_match(mark, log, 0, &match))
@@ -35,7 +36,8 @@ size_t telling_part(const char *log, const char **start) {
     *start = log + offset;
     // The frames below the solver's own are those of the check.
     size_t length = strlen(*start);
-    const char *const ends[] = {"\n\n", "/fuzz/solvers/outside.c:", " in ts_solve"};
+    const char *const ends[] = {"\n\n", "/fuzz/solvers/outside.c:", " in ts_solve",
+                                "stack backtrace:", "note: run with `RUST_BACKTRACE"};
     for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
         const char *end = g_strstr_len(*start, (gssize)length, ends[i]);
         const char *newline = end ? memrchr(*start, '\n', (size_t)(end + 1 - *start)) : NULL;

@@ -54,6 +54,13 @@ static bool check_out_all(const char *top, const char *revision, const char *tre
 
 struct source *source_at_revision(const struct source *source, const char *revision,
                                   struct build_settings *settings, GError **error) {
+    if (source->files->len == 0) {
+        bad_input(error,
+                  "--against rebuilds only C and C++. Build the old library yourself, and give "
+                  "both: --solver old=FILE --solver new=%s",
+                  source->path);
+        return NULL;
+    }
     g_autofree char *beside = g_path_get_dirname(source->path);
     g_autofree char *top =
         git(beside, "", (const char *[]){"rev-parse", "--show-toplevel", NULL}, NULL);

@@ -162,10 +162,10 @@ static void keep_telling_part(struct trial *trial, const char *errors) {
     const char *lead = line_with(errors, SANITIZER_MARKS);
     lead = lead ? lead : line_with(errors, TRACE_MARKS);
     const char *assertion = strstr(errors, *SANITIZER_MARKS);
-    g_autoptr(GRegex) noise = g_regex_new("^( +#\\d+ .*( /usr/| "
-                                          "\\(/(usr/)?lib|sysdeps/|nptl/|stdlib/|csu/|/callers/"
-                                          ").*|=+|.*DEADLYSIGNAL|.*: ABRT on .*)\n",
-                                          G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) noise = g_regex_new(
+        "^( +#\\d+ .*( /usr/| \\(/(usr/)?lib|sysdeps/|nptl/|stdlib/|csu/|/callers/| _start ).*"
+        "|=*|.*(DEADLYSIGNAL|: ABRT |ABORTING|can not provide).*)\n|(?<=\\w)\\(std::.*\\)(?= /)",
+        G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autofree char *kept = g_regex_replace_literal(noise,
                                                     assertion ? assertion
                                                     : lead    ? lead
