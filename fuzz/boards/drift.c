@@ -4,8 +4,8 @@
 enum { COST_OF_ANY_BOARD = 500, HEAD_START = 60000 };
 
 // The built-in puzzles have thousands of features, which make their engines' inputs worth more.
-static const unsigned OWN_SHARES[BOARD_SOURCES] = {2, 1, 1, 3, 4, 1};
-static const unsigned BUILT_IN_SHARES[BOARD_SOURCES] = {104, 1, 1, 6, 6, 12};
+static const unsigned OWN_SHARES[BOARD_SOURCES] = {2, 1, 1, 3, 4, 1, 2};
+static const unsigned BUILT_IN_SHARES[BOARD_SOURCES] = {104, 1, 1, 6, 6, 12, 32};
 
 static ts_board *board_of_niche(struct drift *drift, const struct rules *rules, int niche) {
     return board_in_array(drift + 1, rules, (size_t)niche);
@@ -18,17 +18,27 @@ static uint64_t debt_of(const struct drift *drift, const struct puzzle *puzzle,
     return drift->spent[source] / OWN_SHARES[source] + (source == FROM_SMALL ? 0 : HEAD_START);
 }
 
+// Its turns count too, since an edge that only a first call takes would stay the rarest for ever.
+static uint64_t wear_of(const struct drift *drift, int niche) {
+    return drift->takers[drift->niches[niche].measure] + drift->niches[niche].spent;
+}
+
 // Returns -1 if the source has none.
 static int choose_niche(struct drift *drift, struct random *random) {
     const struct niche *niches = drift->niches;
     int chosen = -1;
     if (drift->source == FROM_MEASURE) {
-        for (int i = ANSWER_NICHES, seen = 0; i < NICHES; i++)
+        for (int i = ANSWER_NICHES, seen = 0; i < FIRST_EDGE_NICHE; i++)
             chosen = niches[i].is_filled && random_one_in(random, ++seen) ? i : chosen;
     } else if (drift->source == FROM_LONGEST) {
         for (int i = ANSWER_NICHES - 1;
              i >= 0 && (chosen < 0 || !niches[i].is_filled || random_one_in(random, 3)); i--)
             chosen = niches[i].is_filled ? i : chosen;
+    } else if (drift->source == FROM_RARE) {
+        for (int i = FIRST_EDGE_NICHE; i < NICHES; i++)
+            if (niches[i].is_filled && (chosen < 0 || wear_of(drift, i) < wear_of(drift, chosen)))
+                chosen = i;
+        drift->niches[larger(chosen, FIRST_EDGE_NICHE)].spent++;
     } else if (drift->source == FROM_ANSWER) {
         for (int i = 0; i < ANSWER_NICHES; i++)
             if (niches[i].is_filled && (chosen < 0 || niches[i].spent < niches[chosen].spent))
@@ -43,7 +53,7 @@ bool drift_next(struct drift *drift, struct random *random, bool has_engine, ts_
     const struct puzzle *puzzle = puzzle_of(board);
     drift->source = FROM_SMALL;
     for (enum source_of_boards source = has_engine ? FROM_ENGINE : FROM_SMALL;
-         source < BOARD_SOURCES; source++)
+         source < (drift->has_edges ? BOARD_SOURCES : FROM_RARE); source++)
         if (debt_of(drift, puzzle, source) < debt_of(drift, puzzle, drift->source))
             drift->source = source;
     if (drift->source == FROM_ENGINE)
@@ -85,6 +95,29 @@ int drift_note(struct drift *drift, const ts_board *board, const struct features
     for (int i = 0; puzzle->measure_names[i]; i++)
         fill(drift, ANSWER_NICHES + i, board, features->measures[i]);
     return cost;
+}
+
+// An engine has a thousand inputs for the features, and gives no more turns to the one that got
+// furthest down a chain of conditions. Edits of that board take its edge too, until another is
+// rarer.
+void drift_note_edges(struct drift *drift, const ts_board *board, const uint8_t *counters,
+                      size_t count) {
+    int rarest = -1;
+    for (int edge = 0; edge < MOST_EDGES && (size_t)edge < count; edge++) {
+        drift->takers[edge] += counters[edge] != 0;
+        if (counters[edge] && (rarest < 0 || drift->takers[edge] < drift->takers[rarest]))
+            rarest = edge;
+    }
+    if (rarest < 0)
+        return;
+    int place = FIRST_EDGE_NICHE + rarest % EDGE_NICHES;
+    struct niche *niche = &drift->niches[place];
+    bool is_same = niche->is_filled && niche->measure == rarest;
+    if (niche->is_filled && !is_same && drift->takers[rarest] > wear_of(drift, place))
+        return;
+    *niche = (struct niche){true, rarest, is_same ? niche->spent : 0};
+    board_copy(board_of_niche(drift, rules_of(board), place), board);
+    drift->has_edges = true;
 }
 
 int drift_step(struct drift *drift, struct random *random, ts_board *board,

@@ -15,10 +15,12 @@ enum source_of_boards {
     FROM_ANSWER,  // an edit of the latest board of any answer
     FROM_LONGEST, // or of one of the longest answers
     FROM_MEASURE, // or of the latest that was largest in some measure
+    FROM_RARE,    // or of the latest that took the solver's rarest edge
     BOARD_SOURCES,
 };
 
-enum { ANSWER_NICHES = 288, NICHES = ANSWER_NICHES + MEASURES_MAX };
+enum { ANSWER_NICHES = 288, EDGE_NICHES = 32, MOST_EDGES = 4096 };
+enum { FIRST_EDGE_NICHE = ANSWER_NICHES + MEASURES_MAX, NICHES = FIRST_EDGE_NICHE + EDGE_NICHES };
 
 // It starts as zeros, and has no pointers, so a harness and a mutator can share it. A board for
 // each niche follows it.
@@ -27,9 +29,11 @@ struct drift {
     int niche;                                 // that it came from, if that is FROM_ANSWER
     uint64_t spent[BOARD_SOURCES];
     uint64_t least_spent; // of any niche, when one was last chosen
+    bool has_edges;
+    uint64_t takers[MOST_EDGES]; // the boards so far that took each edge
     struct niche {
         bool is_filled;
-        int measure;
+        int measure; // or its edge
         uint64_t spent;
     } niches[NICHES];
 };
@@ -42,6 +46,9 @@ static inline size_t drift_size(const struct rules *rules) {
 bool drift_next(struct drift *drift, struct random *random, bool has_engine, ts_board *board);
 // Takes note of the board that was tried. Returns its cost.
 int drift_note(struct drift *drift, const ts_board *board, const struct features *features);
-// Both, with no engine.
+// Takes note of the solver's coverage on that board: a counter for each edge.
+void drift_note_edges(struct drift *drift, const ts_board *board, const uint8_t *counters,
+                      size_t count);
+// drift_next() and drift_note(), with no engine.
 int drift_step(struct drift *drift, struct random *random, ts_board *board,
                struct features *features);

@@ -138,6 +138,11 @@ void session_count(struct session *session, const struct verdict *verdict) {
             reward_feature(64 * word + __builtin_ctzll(bits));
     if (session->input.drift)
         drift_note(session->input.drift, session->board, &features);
+    // Of several solvers, the first is followed.
+    const uint8_t *const *edges = session->checker->solvers->outside.edges;
+    if (session->input.drift && edges)
+        drift_note_edges(session->input.drift, session->board, edges[0],
+                         (size_t)(edges[1] - edges[0]));
     session->counters->answers[answer_bin(verdict->answer)]++;
     session->counters->in_hand = false;
 }

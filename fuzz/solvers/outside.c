@@ -123,6 +123,7 @@ bool load_outside_solver(const char *module, struct solver *solver, char *error,
     const char *file = slash ? slash + 1 : module;
     snprintf(solver->name, sizeof solver->name, "%.*s", (int)(strlen(file) - strlen(".so")), file);
     solver->kind = OUTSIDE_SOLVER;
+    solver->outside.edges = dlsym(handle, "ts_edges_");
     solver->code =
         (struct kernel){.solve = solve, .solve_batch = solver->outside.batch ? solve_batch : NULL};
     const char *limit = getenv(ENV_LIMIT);
