@@ -160,7 +160,8 @@ int own_textbook_play(const ts_board *board, char *play) {
     if (outcome == WON)
         search.answer = 0;
     if (outcome == PLAYING) {
-        table.steps[number_of_position(at)] = (struct step){0};
+        number_of_position(at);
+        table.steps[0] = (struct step){0};
         search_levels(board, &search, play);
     }
     leave_rules();

@@ -63,7 +63,7 @@ static struct timer *timer_for(struct timing *timing, struct row *row) {
     timer->limit = table->selection->problem ? table->selection->problem->limit : NO_LIMIT;
     timer->limit = row->place == LITERAL_ROW ? table->puzzle->literal_moves : timer->limit;
     timer->indexes = g_new0(size_t, table->boards);
-    timer->boards = g_new(const ts_board *, table->boards);
+    timer->boards = g_new0(const ts_board *, table->boards);
     for (size_t i = 0; i < table->boards && !(row->boards_of && i == most_of_a_baseline); i++) {
         timing->job->in_hand = i;
         if (can_do(timing, row->boards_of, i)) {

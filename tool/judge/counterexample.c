@@ -140,7 +140,7 @@ static bool take_failure(void *context, const struct trial *trial) {
 
 // If it fails after these boards, the example takes them.
 static bool adopt_history(const struct judging *judging, struct counterexample *example,
-                          GPtrArray *earlier) {
+                          const GPtrArray *earlier) {
     struct runner runner = judging->runner;
     runner.earlier = earlier;
     struct rerunning rerunning = {example, 1, false};
@@ -160,14 +160,19 @@ static bool adopt_history(const struct judging *judging, struct counterexample *
     return true;
 }
 
-// A failure that does not repeat is still one.
-bool fails_after(struct judging *judging, const ts_board *board, const GPtrArray *earlier) {
+// A certain failure that does not repeat is still one.
+bool fails_after(struct judging *judging, const ts_board *board, const GPtrArray *earlier,
+                 bool is_certain) {
     struct counterexample *example = &judging->failure;
     example->trial.board = board_duplicate(board);
     example->number = judging->boards;
-    if (!adopt_history(judging, example, (GPtrArray *)earlier))
+    if (adopt_history(judging, example, earlier))
+        return true;
+    if (is_certain && !stop_requested())
         example->state = UNREPEATED;
-    return true;
+    else
+        g_clear_pointer(&example->trial.board, free);
+    return example->trial.board;
 }
 
 // Leaves out one stretch after another, and then tries small boards in each place.

@@ -46,8 +46,9 @@ static bool take_result(void *context, const struct trial *trial) {
     return is_report;
 }
 
-static bool take_history(void *context, const ts_board *board, const GPtrArray *earlier) {
-    return !fails_after(((struct search *)context)->judging, board, earlier);
+static bool take_history(void *context, const ts_board *board, const GPtrArray *earlier,
+                         bool is_certain) {
+    return !fails_after(((struct search *)context)->judging, board, earlier, is_certain);
 }
 
 double stretched(const struct judging *judging, double seconds) {

@@ -95,7 +95,8 @@ void judging_free(struct judging *judging);
 double stretched(const struct judging *judging, double seconds);
 
 // Whether the function fails on this board after those. If so, that is now the judging's failure.
-bool fails_after(struct judging *judging, const ts_board *board, const GPtrArray *earlier);
+bool fails_after(struct judging *judging, const ts_board *board, const GPtrArray *earlier,
+                 bool is_certain);
 // Confirms the counterexample, shrinks it, and confirms that.
 void shrink_counterexample(struct judging *judging, struct counterexample *example);
 // Saves it as the first free hack-NNN.in and .out, unless the folder has it already. Returns the

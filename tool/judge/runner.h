@@ -51,9 +51,10 @@ struct queue {
     double sanitizer_head_start;
     // A function may get many boards in one process. Any that does not pass there is run alone.
     bool may_share_process;
-    // Told of a board that failed after these others but passes alone, or NULL. False to hear no
-    // more.
-    bool (*take_history)(void *context, const ts_board *board, const GPtrArray *earlier);
+    // Told of a board that failed after these others but passes alone, or NULL. A busy machine can
+    // explain a time-out, so that is not certain. False to hear no more.
+    bool (*take_history)(void *context, const ts_board *board, const GPtrArray *earlier,
+                         bool is_certain);
 };
 
 // False on an error. `take` may change the queue's last build for the boards to come.

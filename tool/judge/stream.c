@@ -150,11 +150,12 @@ static void hear_out(struct streaming *streaming, struct stream *stream) {
         for (guint i = 0; i < told; i++)
             g_ptr_array_add(earlier, stream->boards->pdata[i]);
         if (passes_alone(streaming, board, build) && build == PLAIN_BUILD && !has_run_out) {
-            // With no board before it, it is those after it that it cannot stand: it reads them
-            // too.
+            // A solution that reads the input for itself may fail on more than one board there.
             streaming->can_share &= told > 0 || lines[0];
             if (streaming->can_share && streaming->is_wanted && queue->take_history)
-                streaming->is_wanted = queue->take_history(queue->context, board, earlier);
+                streaming->is_wanted = queue->take_history(
+                    queue->context, board, earlier,
+                    lines[told] || ending.end == END_EXITED || ending.end == END_SIGNALLED);
         }
         told++;
     }
