@@ -155,7 +155,7 @@ bool solver_takes(const struct solver *solver, const ts_board *board) {
 
 // A user's own puzzle has its limit in what it prints.
 bool may_say_no_win(const struct solver *solver, const ts_board *board, int moves) {
-    const struct problem *problem = solver->puzzle->problems;
+    const struct problem *problem = puzzle_of(board)->problems;
     if (moves == NO_WIN || !problem->print || solver->kind != OUTSIDE_SOLVER)
         return moves > solver->may_give_up_past;
     char *with_win = output_text(problem, board, moves, "");
