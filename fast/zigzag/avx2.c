@@ -1,10 +1,12 @@
-// The search of portable.c, with each set in two vectors.
+// The search of portable.c, with each set in two vectors, and a short cut at either end.
 //
 // There, each jump's end is set by a store, and the next level waits for it. Here an end is OR-ed
 // in as a vector with that one bit, which is an unaligned load from a small table. So the frontier
 // never goes through memory. The invariant is that of portable.c.
-#include "fast/x86.h"
-#include "fast/zigzag/kernels.h"
+//
+// The search starts where the walk of opening.h ends. It stops at the first landing that leads
+// within a roll of the goal, and so never looks up the jumps of its last and widest levels.
+#include "fast/zigzag/opening.h"
 
 #ifdef HAS_X86_VECTORS
 
@@ -90,28 +92,53 @@ AVX2_FUNCTION ALWAYS_INLINE struct set add_ends(struct set frontier, struct set 
     return frontier;
 }
 
+// The landings that leave you on the goal, or within a roll of it.
+AVX2_FUNCTION ALWAYS_INLINE struct set near_landings(const struct track *track) {
+    enum { STEP = 32, IN_ORDER = _MM_SHUFFLE(3, 1, 2, 0) };
+    __m256i too_far = _mm256_set1_epi16((short)(track_goal(track) - TRACK_DIE - 1));
+    uint32_t words[SET_BYTES / sizeof(uint32_t)] = {0};
+#pragma GCC unroll 13
+    for (int first = 0; first < TRACK_MOST_SQUARES; first += STEP) {
+        const __m256i *ends = (const void *)&track->lands[first];
+        __m256i low = _mm256_cmpgt_epi16(_mm256_loadu_si256(ends), too_far);
+        __m256i high = first + STEP < TRACK_MOST_SQUARES
+                           ? _mm256_cmpgt_epi16(_mm256_loadu_si256(ends + 1), too_far)
+                           : _mm256_setzero_si256();
+        words[first / STEP] = (uint32_t)_mm256_movemask_epi8(
+            _mm256_permute4x64_epi64(_mm256_packs_epi16(low, high), IN_ORDER));
+    }
+    return load_set(words);
+}
+
 AVX2_FUNCTION ALWAYS_INLINE int search(const struct zigzag_board *board, int limit) {
     enum { LAST_WORD = 0xc0 }; // of the two vectors, which is past the board's seven
+    struct opening opening = walk_to_first_gap(&board->track);
+    if (!opening.farthest)
+        return NO_WIN;
     struct set jumps = load_set((const char *)board + offsetof(struct zigzag_board, jump_starts));
     jumps.high = _mm256_blend_epi32(jumps.high, _mm256_setzero_si256(), LAST_WORD);
     struct set goal = just((unsigned)track_goal(&board->track));
-    struct set frontier = just(TRACK_START);
+    struct set near = either(goal, near_landings(&board->track));
+    struct set frontier = just(opening.farthest);
     struct set landed = {_mm256_setzero_si256(), _mm256_setzero_si256()};
-    for (int rolls = 0; rolls < limit; rolls++) {
+    for (int rolls = opening.rolls; rolls < limit; rolls++) {
         struct set fresh = without(one_roll_on(frontier), landed);
         if (is_empty(fresh))
             break;
-        if (!is_empty(both(fresh, goal)))
-            return rolls + 1;
+        if (!is_empty(both(fresh, near))) {
+            frontier = add_ends(fresh, both(both(fresh, near), jumps), board->track.lands);
+            rolls += is_empty(both(frontier, goal)); // if so, one more roll wins
+
+            return rolls < limit ? rolls + 1 : NO_WIN;
+        }
         landed = either(landed, fresh);
         frontier = add_ends(without(fresh, jumps), both(fresh, jumps), board->track.lands);
-        if (!is_empty(both(frontier, goal)))
-            return rolls + 1;
     }
     return NO_WIN;
 }
 
 AVX2_FUNCTION static int solve(void *scratch, const ts_board *board, int limit, char *play) {
+    prefetch_board(board);
     return play ? zigzag_portable.solve(scratch, board, limit, play)
                 : search(as_zigzag(board), limit);
 }

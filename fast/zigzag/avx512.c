@@ -3,9 +3,11 @@
 // A byte permute and a bit test read 64 squares of the set through the jump table. So a level is
 // seven of those and a smear, however many jumps the board has.
 //
+// It ends when it meets the square where the walk of opening.h has stopped.
+//
 // Invariant: after k levels, `wins` holds every square from which k rolls or fewer win.
 #include "fast/wide.h"
-#include "fast/zigzag/kernels.h"
+#include "fast/zigzag/opening.h"
 
 #ifdef HAS_X86_VECTORS
 
@@ -39,7 +41,15 @@ AVX512_FUNCTION ALWAYS_INLINE __m512i smear_down(__m512i words, __m512i above) {
 }
 
 AVX512_FUNCTION ALWAYS_INLINE int search(const struct track *track, int limit) {
-    enum { FIRST_ROLL = 0x7e << TRACK_START };
+    enum { A_ROLL = 0x7e };
+    struct opening opening = walk_to_first_gap(track);
+    if (!opening.farthest)
+        return NO_WIN;
+    uint64_t roll[8] = {0};
+    roll[opening.farthest / 64] = (uint64_t)A_ROLL << opening.farthest % 64;
+    roll[opening.farthest / 64 + 1] = (uint64_t)A_ROLL >> 1 >> (63 - opening.farthest % 64);
+    const __m512i first_roll = _mm512_loadu_si512(roll);
+
     struct ends ends[ZIGZAG_WORDS];
 #pragma GCC unroll 7
     for (int word = 0; word < ZIGZAG_WORDS; word++)
@@ -50,16 +60,17 @@ AVX512_FUNCTION ALWAYS_INLINE int search(const struct track *track, int limit) {
     const __m512i square_0 = _mm512_setr_epi64(1, 0, 0, 0, 0, 0, 0, 0);
     const __m512i next_words = _mm512_setr_epi64(1, 2, 3, 4, 5, 6, 7, 7);
 
-    for (int rolls = 0; rolls < limit; rolls++) {
+    for (int rolls = opening.rolls; rolls < limit; rolls++) {
         long long good[ZIGZAG_WORDS]; // the landings that lead to a winning square
 #pragma GCC unroll 7
         for (int word = 0; word < ZIGZAG_WORDS; word++)
             good[word] = (long long)_mm512_test_epi8_mask(
                 _mm512_permutexvar_epi8(ends[word].byte, wins), ends[word].bit);
-        if (good[0] & FIRST_ROLL)
-            return rolls + 1;
+
         __m512i landings =
             _mm512_setr_epi64(good[0], good[1], good[2], good[3], good[4], good[5], good[6], 0);
+        if (any_bit(landings & first_roll))
+            return rolls + 1;
         __m512i fresh = smear_down(landings, _mm512_permutexvar_epi64(next_words, landings)) &
                         ~(wins | square_0);
         if (!any_bit(fresh))
@@ -70,6 +81,7 @@ AVX512_FUNCTION ALWAYS_INLINE int search(const struct track *track, int limit) {
 }
 
 AVX512_FUNCTION static int solve(void *scratch, const ts_board *board, int limit, char *play) {
+    prefetch_board(board);
     return play ? zigzag_portable.solve(scratch, board, limit, play)
                 : search(&as_zigzag(board)->track, limit);
 }

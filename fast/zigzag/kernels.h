@@ -15,8 +15,8 @@ struct zigzag_scratch {
     struct squares frontiers[ZIGZAG_SQUARES], landings[ZIGZAG_SQUARES];
 };
 
-// A board is 14 cache lines, and a batch's boards seldom lie in the cache. So a batch asks for the
-// next one while it searches this one.
+// A board is 14 cache lines, which seldom lie in the cache, and a search would miss one after
+// another. So a kernel asks for them all at once, and in a batch for those of the next board.
 static inline void prefetch_board(const ts_board *board) {
 #pragma GCC unroll 16
     for (size_t at = 0; at < sizeof(struct zigzag_board); at += 64)

@@ -1,0 +1,36 @@
+// How both vector kernels start: with a walk that follows only the farthest square.
+//
+//     landed on   1 1 1 1 1 1 1 1 . . . . . . . .      With no gap below the farthest square, a
+//     next roll                 ^ 1 1 1 1 1 1 . .      snake or a nearer square adds nothing.
+//
+// Invariant: every square up to `farthest` has been landed on, and none of them leads past it. The
+// first ladder that leaps past a roll's own landings would leave a gap, so the walk ends before it.
+#pragma once
+
+#include "fast/x86.h"
+#include "fast/zigzag/kernels.h"
+
+#ifdef HAS_X86_VECTORS
+
+// No square that so many rolls reach is a better one to go on from.
+struct opening {
+    int rolls;
+    unsigned farthest; // 0 if no roll gets any farther
+};
+
+AVX2_FUNCTION ALWAYS_INLINE struct opening walk_to_first_gap(const struct track *track) {
+    struct opening at = {0, TRACK_START};
+    for (; at.farthest + TRACK_DIE < (unsigned)track_goal(track); at.rolls++) {
+        // Eight cells, of which the last six are the roll's. There is no instruction for their
+        // maximum, but there is one for the minimum of their complements.
+        __m128i ends = _mm_loadu_si128((const void *)&track->lands[at.farthest - 1]);
+        unsigned next = (uint16_t)~_mm_cvtsi128_si32(_mm_minpos_epu16(~ends));
+        if (next > at.farthest + TRACK_DIE)
+            break;
+        if (next <= at.farthest)
+            return (struct opening){0};
+        at.farthest = next;
+    }
+    return at;
+}
+#endif
