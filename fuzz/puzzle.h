@@ -129,5 +129,11 @@ int problem_count(const struct puzzle *puzzle);
 int planted_bug_count(const struct puzzle *puzzle);
 
 int work_of(const ts_board *board); // 0 for most puzzles
+// One edit, and then another one time in `odds`, and so on.
+void edit_repeatedly(struct random *random, ts_board *board, bool keep_shape, int odds);
+// A sketch, or a small board if the puzzle's sketches may be costly.
+void make_cheap_board(struct random *random, ts_board *board);
+
+size_t text_length(const ts_board *board);
 uint64_t board_hash(const ts_board *board);
 void print_board(FILE *out, const ts_board *board);

@@ -19,34 +19,47 @@ static uint64_t debt_of(const struct drift *drift, const struct puzzle *puzzle,
 }
 
 // Its turns count too, since an edge that only a first call takes would stay the rarest for ever.
-static uint64_t wear_of(const struct drift *drift, int niche) {
-    return drift->takers[drift->niches[niche].measure] + drift->niches[niche].spent;
+static uint64_t wear_of(const struct drift *drift, const struct edge_niche *niche) {
+    return drift->takers[niche->edge] + niche->turns;
 }
 
-// Returns -1 if the source has none.
-static int choose_niche(struct drift *drift, struct random *random) {
+// Each of these chooses a niche, or returns -1 if its source has none.
+
+static int least_tried_answer(struct drift *drift) {
     const struct niche *niches = drift->niches;
     int chosen = -1;
-    if (drift->source == FROM_MEASURE) {
-        for (int i = ANSWER_NICHES, seen = 0; i < FIRST_EDGE_NICHE; i++)
-            chosen = niches[i].is_filled && random_one_in(random, ++seen) ? i : chosen;
-    } else if (drift->source == FROM_LONGEST) {
-        for (int i = ANSWER_NICHES - 1;
-             i >= 0 && (chosen < 0 || !niches[i].is_filled || random_one_in(random, 3)); i--)
-            chosen = niches[i].is_filled ? i : chosen;
-    } else if (drift->source == FROM_RARE) {
-        for (int i = FIRST_EDGE_NICHE; i < NICHES; i++)
-            if (niches[i].is_filled && (chosen < 0 || wear_of(drift, i) < wear_of(drift, chosen)))
-                chosen = i;
-        drift->niches[larger(chosen, FIRST_EDGE_NICHE)].spent++;
-    } else if (drift->source == FROM_ANSWER) {
-        for (int i = 0; i < ANSWER_NICHES; i++)
-            if (niches[i].is_filled && (chosen < 0 || niches[i].spent < niches[chosen].spent))
-                chosen = i;
-        drift->niche = larger(chosen, 0);
-        drift->least_spent = niches[drift->niche].spent;
-    }
+    for (int i = 0; i < ANSWER_NICHES; i++)
+        if (niches[i].is_filled && (chosen < 0 || niches[i].spent < niches[chosen].spent))
+            chosen = i;
+    drift->niche = larger(chosen, 0);
+    drift->least_spent = niches[drift->niche].spent;
     return chosen;
+}
+
+static int long_answer(const struct niche *niches, struct random *random) {
+    int chosen = -1;
+    for (int i = ANSWER_NICHES - 1;
+         i >= 0 && (chosen < 0 || !niches[i].is_filled || random_one_in(random, 3)); i--)
+        chosen = niches[i].is_filled ? i : chosen;
+    return chosen;
+}
+
+static int any_measure(const struct niche *niches, struct random *random) {
+    int chosen = -1;
+    for (int i = ANSWER_NICHES, seen = 0; i < FIRST_EDGE_NICHE; i++)
+        chosen = niches[i].is_filled && random_one_in(random, ++seen) ? i : chosen;
+    return chosen;
+}
+
+// It is a source only once it has a board.
+static int rarest_edge(struct drift *drift) {
+    struct edge_niche *rarest = drift->edge_niches;
+    for (struct edge_niche *niche = rarest; niche < drift->edge_niches + EDGE_NICHES; niche++)
+        if (niche->is_filled &&
+            (!rarest->is_filled || wear_of(drift, niche) < wear_of(drift, rarest)))
+            rarest = niche;
+    rarest->turns++;
+    return FIRST_EDGE_NICHE + (int)(rarest - drift->edge_niches);
 }
 
 bool drift_next(struct drift *drift, struct random *random, bool has_engine, ts_board *board) {
@@ -59,7 +72,11 @@ bool drift_next(struct drift *drift, struct random *random, bool has_engine, ts_
     if (drift->source == FROM_ENGINE)
         return false;
 
-    int niche = choose_niche(drift, random);
+    int niche = drift->source == FROM_ANSWER    ? least_tried_answer(drift)
+                : drift->source == FROM_LONGEST ? long_answer(drift->niches, random)
+                : drift->source == FROM_MEASURE ? any_measure(drift->niches, random)
+                : drift->source == FROM_RARE    ? rarest_edge(drift)
+                                                : -1;
     if (niche < 0) {
         (drift->source == FROM_SMALL && puzzle->small ? puzzle->small : puzzle->sketch)(random,
                                                                                         board);
@@ -67,9 +84,7 @@ bool drift_next(struct drift *drift, struct random *random, bool has_engine, ts_
     }
     board_in(memcpy(board, board_of_niche(drift, puzzle->rules, niche), puzzle->rules->board_size),
              puzzle->rules);
-    do
-        puzzle->edit(random, board, false);
-    while (random_one_in(random, 3));
+    edit_repeatedly(random, board, false, 3);
     return true;
 }
 
@@ -110,13 +125,13 @@ void drift_note_edges(struct drift *drift, const ts_board *board, const uint8_t 
     }
     if (rarest < 0)
         return;
-    int place = FIRST_EDGE_NICHE + rarest % EDGE_NICHES;
-    struct niche *niche = &drift->niches[place];
-    bool is_same = niche->is_filled && niche->measure == rarest;
-    if (niche->is_filled && !is_same && drift->takers[rarest] > wear_of(drift, place))
+    struct edge_niche *niche = &drift->edge_niches[rarest % EDGE_NICHES];
+    bool is_same = niche->is_filled && niche->edge == rarest;
+    if (niche->is_filled && !is_same && drift->takers[rarest] > wear_of(drift, niche))
         return;
-    *niche = (struct niche){true, rarest, is_same ? niche->spent : 0};
-    board_copy(board_of_niche(drift, rules_of(board), place), board);
+    *niche = (struct edge_niche){true, rarest, is_same ? niche->turns : 0};
+    board_copy(board_of_niche(drift, rules_of(board), FIRST_EDGE_NICHE + rarest % EDGE_NICHES),
+               board);
     drift->has_edges = true;
 }
 

@@ -33,9 +33,14 @@ struct drift {
     uint64_t takers[MOST_EDGES]; // the boards so far that took each edge
     struct niche {
         bool is_filled;
-        int measure; // or its edge
+        int measure;
         uint64_t spent;
-    } niches[NICHES];
+    } niches[FIRST_EDGE_NICHE];
+    struct edge_niche {
+        bool is_filled;
+        int edge;
+        uint64_t turns;
+    } edge_niches[EDGE_NICHES];
 };
 
 static inline size_t drift_size(const struct rules *rules) {

@@ -71,12 +71,9 @@ static int score(const struct generator *generator, const ts_board *board) {
 
 static bool edit_legally(struct random *random, const ts_board *board, ts_board *edited,
                          bool keep_shape) {
-    const struct puzzle *puzzle = puzzle_of(board);
     board_copy(edited, board);
-    do
-        puzzle->edit(random, edited, keep_shape);
-    while (random_one_in(random, 4));
-    return puzzle->rules->is_legal(edited);
+    edit_repeatedly(random, edited, keep_shape, 4);
+    return rules_of(board)->is_legal(edited);
 }
 
 static void climb(struct generator *generator, int steps) {

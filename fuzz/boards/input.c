@@ -47,9 +47,7 @@ size_t mutate_input(struct input *input, struct random *random, const uint8_t *b
     } else if (random_one_in(random, 32)) {
         puzzle->sketch(random, board);
     } else {
-        do
-            puzzle->edit(random, board, false);
-        while (random_one_in(random, 3));
+        edit_repeatedly(random, board, false, 3);
     }
     return puzzle->rules->print(board, out);
 }

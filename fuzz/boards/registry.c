@@ -81,6 +81,22 @@ int work_of(const ts_board *board) {
     return puzzle->work ? puzzle->work(board) : 0;
 }
 
+void edit_repeatedly(struct random *random, ts_board *board, bool keep_shape, int odds) {
+    do
+        puzzle_of(board)->edit(random, board, keep_shape);
+    while (random_one_in(random, odds));
+}
+
+void make_cheap_board(struct random *random, ts_board *board) {
+    const struct puzzle *puzzle = puzzle_of(board);
+    (puzzle->work ? puzzle->small : puzzle->sketch)(random, board);
+}
+
+size_t text_length(const ts_board *board) {
+    char text[rules_of(board)->text_size];
+    return rules_of(board)->print(board, text);
+}
+
 uint64_t board_hash(const ts_board *board) {
     char text[rules_of(board)->text_size];
     return hash_bytes(text, rules_of(board)->print(board, text));

@@ -85,24 +85,19 @@ static enum candidate later_start(const ts_board *board, int index, ts_board *ca
 static enum candidate edited(const ts_board *board, int index, ts_board *candidate) {
     struct random random = random_seeded(board_hash(board) + (uint64_t)index);
     board_copy(candidate, board);
-    do
-        puzzle_of(board)->edit(&random, candidate, false);
-    while (random_one_in(&random, 3));
+    edit_repeatedly(&random, candidate, false, 3);
     return index < EDITS / (1 + work_of(board) / WORK_OF_AN_EDIT) ? CANDIDATE_MADE : CANDIDATES_END;
 }
 
 static enum candidate fresh(const ts_board *board, int index, ts_board *candidate) {
     struct random random = random_seeded(board_hash(board) + (uint64_t)index);
-    const struct puzzle *puzzle = puzzle_of(board);
-    (puzzle->work ? puzzle->small : puzzle->sketch)(&random, candidate);
+    make_cheap_board(&random, candidate);
     return index < FRESH_BOARDS ? CANDIDATE_MADE : CANDIDATES_END;
 }
 
 // How much there is to follow by hand.
 static size_t effort_to_follow(const ts_board *board) {
-    char text[rules_of(board)->text_size];
-    return rules_of(board)->print(board, text) +
-           BYTES_A_MOVE * (size_t)larger(fewest_moves(board), 0);
+    return text_length(board) + BYTES_A_MOVE * (size_t)larger(fewest_moves(board), 0);
 }
 
 static enum candidate much_smaller(const ts_board *board, int index, ts_board *candidate) {
@@ -110,18 +105,15 @@ static enum candidate much_smaller(const ts_board *board, int index, ts_board *c
     puzzle_of(board)->small(&random, candidate);
     if (index >= FRESH_BOARDS)
         return CANDIDATES_END;
-    char text[rules_of(board)->text_size];
-    size_t length = rules_of(board)->print(board, text);
-    return rules_of(board)->print(candidate, text) < length * 3 / 4 ? CANDIDATE_MADE
-                                                                    : CANDIDATE_SKIPPED;
+    return text_length(candidate) < text_length(board) * 3 / 4 ? CANDIDATE_MADE : CANDIDATE_SKIPPED;
 }
 
 void try_small_boards(const struct shrinker *shrinker, ts_board *board) {
     LOCAL_BOARD(rival, rules_of(board));
-    int answer = fewest_moves(board);
     int index = 0;
-    if (puzzle_of(board)->small && find_failing(shrinker, much_smaller, board, &index,
-                                                larger(answer, SHORT_PLAY) + 1, rival) >= 0)
+    if (puzzle_of(board)->small &&
+        find_failing(shrinker, much_smaller, board, &index,
+                     larger(fewest_moves(board), SHORT_PLAY) + 1, rival) >= 0)
         board_copy(board, rival);
 }
 

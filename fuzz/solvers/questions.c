@@ -162,14 +162,13 @@ void make_extreme_board(const struct puzzle *puzzle, bool is_long, ts_board *ext
     LOCAL_BOARD(board, puzzle->rules);
     uint64_t least = UINT64_MAX;
     for (int i = 0; i < 200; i++) {
-        (puzzle->work ? puzzle->small : puzzle->sketch)(&random, board);
+        make_cheap_board(&random, board);
         struct features features;
         puzzle->features(board, &features);
-        char text[puzzle->rules->text_size];
+
         unsigned distance = (unsigned)(is_long ? LONG_ENOUGH - smaller(features.answer, LONG_ENOUGH)
                                                : features.answer - 2);
-        uint64_t rank = (uint64_t)distance << 32 |
-                        (puzzle->rules->print(board, text) + (unsigned)work_of(board));
+        uint64_t rank = (uint64_t)distance << 32 | (text_length(board) + (unsigned)work_of(board));
         if (rank < least)
             board_copy(extreme, board);
         least = rank < least ? rank : least;

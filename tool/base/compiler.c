@@ -43,26 +43,26 @@ bool compilation_start(struct compilation *compilation, struct command *command,
 }
 
 static bool blames_the_machine(const char *message) {
-    return g_regex_match_simple("No space left on device|Disk quota exceeded|File size limit "
-                                "exceeded|File too large|Cannot allocate memory|virtual memory "
-                                "exhausted|out of memory allocating|Killed signal",
-                                message, G_REGEX_RAW, 0);
+    return matches("No space left on device|Disk quota exceeded|File size limit "
+                   "exceeded|File too large|Cannot allocate memory|virtual memory "
+                   "exhausted|out of memory allocating|Killed signal",
+                   message);
 }
 
 char *compilation_finish(struct compilation *compilation, const char *source, GError **error) {
     struct ending ending = process_wait_or_stop(&compilation->process, 0);
     char *message = read_tail(compilation->log, MESSAGE_MAX, NULL);
     g_autofree char *compiler = g_steal_pointer(&compilation->compiler);
-    g_autofree char *excerpt = g_strchomp(excerpt_of(message, strlen(message), MESSAGE_LINES));
+    g_autofree char *excerpt = quoted_log(message, MESSAGE_LINES);
     close_file(&compilation->log);
 
     if (ending.end == END_STOPPED)
         broken(error, "stopped during the build");
     else if (ending.end != END_EXITED || (ending.code != 0 && blames_the_machine(message)))
-        broken(error, "%s could not be built; %s %s%s%s", source, compiler,
-               describe_ending(ending).text, *excerpt ? ":\n" : "", excerpt);
+        broken(error, "%s could not be built; %s %s%s", source, compiler,
+               describe_ending(ending).text, excerpt);
     else if (ending.code != 0)
-        bad_input(error, "%s does not compile; %s %s:\n%s", source, compiler,
+        bad_input(error, "%s does not compile; %s %s%s", source, compiler,
                   describe_ending(ending).text, excerpt);
     return message;
 }

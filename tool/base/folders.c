@@ -116,7 +116,7 @@ static bool walk(const char *folder, const char *suffix, GPtrArray *paths, GHash
 }
 
 bool find_files(const char *folder, const char *suffix, GPtrArray *paths, GError **error) {
-    g_autoptr(GHashTable) walked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) walked = string_set_new();
     // Nor is a link followed back up, out of the folder.
     g_autofree char *above = realpath(folder, NULL);
     for (char *slash; above && (slash = strrchr(above, '/')) && slash[1];) {

@@ -7,7 +7,7 @@ json_t *load_stored(const char *path, int newest, GError **error) {
         return NULL;
     json_error_t cause;
     json_t *root = json_loadb(text, size, JSON_REJECT_DUPLICATES, &cause);
-    json_int_t version = json_integer_value(json_object_get(root, "format_version"));
+    json_int_t version = number_in_json(root, "format_version");
     if (version >= 1 && version <= newest)
         return root;
     if (!root)

@@ -22,6 +22,10 @@ json_t *json_of_strings(const GPtrArray *strings);
 bool strings_of_json(json_t *array, GPtrArray *strings);         // adds them
 const char *text_in_json(const json_t *object, const char *key); // "" if there is none
 
+static inline json_int_t number_in_json(const json_t *object, const char *key) { // or 0
+    return json_integer_value(json_object_get(object, key));
+}
+
 // A count for each answer, as an object such as {"-1": 5, "3": 2}. Bin 0 is -1, "no win".
 json_t *json_of_answers(const uint64_t *counts, int bins);
 bool answers_of_json(json_t *object, uint64_t *counts, int bins);

@@ -18,6 +18,9 @@ static inline void strings_add_all(GPtrArray *strings, const char *const *texts)
         g_ptr_array_add(strings, g_strdup(*texts));
 }
 
+#define strings_add_each(strings, ...)                                                             \
+    strings_add_all(strings, (const char *const[]){__VA_ARGS__, NULL})
+
 static inline bool strings_have(const GPtrArray *strings, const char *text) {
     return g_ptr_array_find_with_equal_func((GPtrArray *)strings, text, g_str_equal, NULL);
 }
@@ -34,6 +37,11 @@ static inline char *strings_join(const GPtrArray *strings, const char *separator
     for (guint i = 0; i < strings->len; i++)
         g_string_append_printf(joined, "%s%s", i ? separator : "", (const char *)strings->pdata[i]);
     return g_string_free(joined, false);
+}
+
+// A table that owns its keys, which are strings.
+static inline GHashTable *string_set_new(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
 // A table whose keys are 64-bit hashes, such as those of boards.

@@ -103,9 +103,9 @@ char *output_of(struct command *command, GError **error) {
     char *output = ran && ended_well(ending) ? read_tail(command->out, SIZE_MAX, NULL) : NULL;
     if (ran && !output) {
         g_autofree char *log = read_tail(command->err, 4096, NULL);
-        g_autofree char *excerpt = excerpt_of(log, strlen(log), 20);
-        broken(error, "%s %s%s%s", (const char *)command->arguments->pdata[0],
-               describe_ending(ending).text, *log ? ":\n" : "", g_strchomp(excerpt));
+        g_autofree char *excerpt = quoted_log(log, 20);
+        broken(error, "%s %s%s", (const char *)command->arguments->pdata[0],
+               describe_ending(ending).text, excerpt);
     }
     close_file(&command->out);
     close_file(&command->err);

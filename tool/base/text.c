@@ -62,11 +62,24 @@ void print_markup(FILE *out, const char *format, ...) {
     va_end(arguments);
     // GLib writes a control character as a reference, which XML 1.0 does not allow.
     g_autofree char *valid = printable(markup, strlen(markup));
-    g_autoptr(GRegex) references =
-        strstr(valid, "&#x") ? g_regex_new("&#x[0-9a-f]+;", 0, 0, NULL) : NULL;
     g_autofree char *plain =
-        references ? g_regex_replace_literal(references, valid, -1, 0, "?", 0, NULL) : NULL;
+        strstr(valid, "&#x") ? replace_matches("&#x[0-9a-f]+;", valid, "?") : NULL;
     fputs(plain ? plain : valid, out);
+}
+
+bool matches(const char *pattern, const char *text) {
+    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
+}
+
+char *first_match(const char *pattern, const char *text) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}
+
+char *replace_matches(const char *pattern, const char *text, const char *replacement) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_literal(regex, text, -1, 0, replacement, 0, NULL);
 }
 
 void append_shell_word(GString *command, const char *word) {
@@ -104,6 +117,11 @@ char *excerpt_of(const char *text, size_t size, int lines) {
     if (text < end)
         g_string_append(excerpt, "    ...\n");
     return g_string_free(excerpt, false);
+}
+
+char *quoted_log(const char *log, int lines) {
+    g_autofree char *excerpt = g_strchomp(excerpt_of(log, strlen(log), lines));
+    return g_strconcat(*excerpt ? ":\n" : "", excerpt, NULL);
 }
 
 void print_folded(FILE *out, int indent, const char *format, ...) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -23,11 +24,18 @@ void append_shell_word(GString *command, const char *word);
 char *plain_name(const char *text);
 // At most `lines` lines, each indented, with nothing that a terminal would act on.
 char *excerpt_of(const char *text, size_t size, int lines);
+// The end of a sentence that quotes a program's log: a colon and an excerpt, or "" if it is empty.
+char *quoted_log(const char *log, int lines);
 // The words, in lines of at most 80 columns that each start with `indent` spaces.
 G_GNUC_PRINTF(3, 4) void print_folded(FILE *out, int indent, const char *format, ...);
 // Where `text` goes on after these words, however each is spaced. NULL if it starts otherwise.
 const char *skip_same_words(const char *text, const char *words);
 const char *last_lines(const char *text, int lines);
+
+// Regular expressions over bytes, since a program's output need not be UTF-8.
+bool matches(const char *pattern, const char *text);
+char *first_match(const char *pattern, const char *text); // its first group, or NULL
+char *replace_matches(const char *pattern, const char *text, const char *replacement);
 
 // For text that is printed to a FILE but wanted in memory. Do not move it while it is open.
 struct buffer {

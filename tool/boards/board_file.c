@@ -184,24 +184,23 @@ ts_board *read_engine_input(const char *path, const struct puzzle *puzzle) {
     return board;
 }
 
-char *text_of_board(const ts_board *board) {
-    char *text = g_malloc(rules_of(board)->text_size);
-    rules_of(board)->print(board, text);
-    return text;
+// The answer goes first, so that even a kill leaves no board without one.
+bool save_test(const char *stem, const char *input, const char *output, enum writing how,
+               GError **error) {
+    g_autofree char *answer_path = g_strconcat(stem, ".out", NULL);
+    if (!write_text(answer_path, output, how, error))
+        return false;
+    if (write_beside(stem, ".in", input, how, error))
+        return true;
+    unlink(answer_path);
+    return false;
 }
 
-// The answer goes first, so that even a kill leaves no board without one.
 bool save_board(const char *stem, const ts_board *board, const struct problem *problem,
                 enum writing how, GError **error) {
     // A puzzle that prints its own output has no other.
     const struct problem fewest = {.limit = NO_LIMIT, .print = puzzle_of(board)->problems->print};
     g_autofree char *output = right_output(problem ? problem : &fewest, board);
     g_autofree char *text = text_of_board(board);
-    g_autofree char *answer_path = g_strconcat(stem, ".out", NULL);
-    if (!write_text(answer_path, output, how, error))
-        return false;
-    if (write_beside(stem, ".in", text, how, error))
-        return true;
-    unlink(answer_path);
-    return false;
+    return save_test(stem, text, output, how, error);
 }

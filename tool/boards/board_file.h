@@ -1,10 +1,9 @@
 // Files of boards, read as streams and written with their answers.
 #pragma once
 
-#include "fuzz/boards/allocate.h"
-#include "fuzz/puzzle.h"
 #include "puzzles/reader.h"
 #include "tool/base/files.h"
+#include "tool/boards/list.h"
 
 struct board_file {
     const char *name;
@@ -25,11 +24,6 @@ bool board_file_close(struct board_file *file, GError **error); // false if the 
 // The same for a file of other text, which has no puzzle.
 bool text_file_open(struct board_file *file, const char *path, GError **error);
 
-// A list that owns its boards.
-static inline GPtrArray *boards_new(void) {
-    return g_ptr_array_new_with_free_func(free);
-}
-
 // Every board of a file, or NULL. Sets *puzzle if it is NULL.
 GPtrArray *read_boards(const char *path, const struct puzzle **puzzle, GError **error);
 // The first board of a file of ours. NULL if it is gone or broken.
@@ -37,9 +31,11 @@ ts_board *read_one_board(const char *path, const struct puzzle *puzzle);
 // The board that an engine takes this file for. NULL if it is empty or cannot be read.
 ts_board *read_engine_input(const char *path, const struct puzzle *puzzle);
 
-char *text_of_board(const ts_board *board);
-// Writes STEM.in and STEM.out, both or neither. The answer is the problem's right output, or with
-// no problem the fewest moves.
+// Writes STEM.in and STEM.out, both or neither.
+bool save_test(const char *stem, const char *input, const char *output, enum writing how,
+               GError **error);
+// The same for a board. The answer is the problem's right output, or with no problem the fewest
+// moves.
 bool save_board(const char *stem, const ts_board *board, const struct problem *problem,
                 enum writing how, GError **error);
 

@@ -6,7 +6,7 @@ static const char *const COUNTS[] = {"boards", "settled_by_ref", "questions", "l
 enum { BOARDS, SETTLED_BY_REF, QUESTIONS, PERIOD, KINDS };
 
 static uint64_t count_of(const json_t *entry, int which) {
-    return (uint64_t)json_integer_value(json_object_get(entry, COUNTS[which]));
+    return (uint64_t)number_in_json(entry, COUNTS[which]);
 }
 
 static void add_counts(json_t *asked, const char *key, const uint64_t counts[KINDS],

@@ -53,7 +53,7 @@ static void add_function(GPtrArray *arguments, const struct source *source, cons
     const char *puzzle = source->function_of->name;
     strings_add(arguments, "-include");
     strings_add(arguments, "%s/%s/prelude.h", callers, puzzle);
-    strings_add_all(arguments, (const char *[]){"-Dmain=solution_main", "-include", file, NULL});
+    strings_add_each(arguments, "-Dmain=solution_main", "-include", file);
     strings_add(arguments, "%s/%s/adapter.%s", callers, puzzle, is_cxx_name(file) ? "cpp" : "c");
 }
 
@@ -64,11 +64,10 @@ static void add_inputs(GPtrArray *arguments, const struct source *source) {
         if (is_file && source->function_of && is_source_name(word)) {
             add_function(arguments, source, word);
         } else if (is_file && g_str_has_suffix(word, ".c") && is_cxx(source)) {
-            strings_add_all(arguments, (const char *[]){"-xc", word, "-xnone", NULL});
+            strings_add_each(arguments, "-xc", word, "-xnone");
         } else if (is_file && is_shared_object_name(word)) {
             g_autofree char *path = g_canonicalize_filename(word, source->folder);
-            strings_add_all(arguments,
-                            (const char *[]){"-Wl,--no-as-needed", path, "-Xlinker", NULL});
+            strings_add_each(arguments, "-Wl,--no-as-needed", path, "-Xlinker");
             strings_add(arguments, "-rpath=%.*s", (int)(base_name(path) - path), path);
         } else {
             strings_add(arguments, "%s", word);
@@ -82,7 +81,7 @@ static bool add_linking(GPtrArray *arguments, const struct source *source, const
                         GError **error) {
     add_words(arguments, "-g -fPIC -fno-semantic-interposition -shared -Xlinker", NULL);
     strings_add(arguments, "--version-script=%s.exports", module);
-    strings_add_all(arguments, (const char *[]){"-o", module, NULL});
+    strings_add_each(arguments, "-o", module);
     for (int p = 0; puzzles[p] && source->prebuilt->len; p++)
         for (int way = 0; way < 3 && puzzles[p]->outside->functions[way]; way++)
             strings_add(arguments, "-Wl,-u,%s", puzzles[p]->outside->functions[way]);
@@ -108,7 +107,7 @@ static bool start_build(const struct source *source, int variant, const char *st
         (variant != LISTING && !add_linking(arguments, source, module, error)))
         return false;
     add_variant_flags(arguments, variant, settings->has_msan);
-    strings_add_all(arguments, (const char *[]){"-isystem", headers, standard, NULL});
+    strings_add_each(arguments, "-isystem", headers, standard);
     // A pasted function is included in every file, so it can have no second one.
     if (variant == LIBFUZZER && !source->function_of) {
         strings_add(arguments, is_cxx(source) ? "-xc++" : "-xc");
@@ -131,8 +130,7 @@ static bool start_build(const struct source *source, int variant, const char *st
 
     command.folder = source->folder;
     set_sanitizer_environment(&command, false);
-    strings_add_all(command.environment,
-                    (const char *[]){"AFL_QUIET=1", "AFL_DONT_OPTIMIZE=1", NULL});
+    strings_add_each(command.environment, "AFL_QUIET=1", "AFL_DONT_OPTIMIZE=1");
     return compilation_start(compilation, &command, error);
 }
 

@@ -160,10 +160,10 @@ static bool is_reporting(const struct driver_run *run) {
 static const char *solver_that_fails_alone(const struct driver_run *run) {
     const GPtrArray *solvers = solvers_for(run->request.selection, run->request.puzzle);
     struct request request = run->request;
-    g_autoptr(GPtrArray) boards = g_ptr_array_new_with_free_func(free);
+    g_autoptr(GPtrArray) boards = boards_new();
     for (size_t i = 0; !request.size && i < request.count; i++)
         g_ptr_array_add(boards, driver_board(run, i));
-    request.boards = (const ts_board *const *)boards->pdata;
+    request.boards = boards_in(boards);
     for (guint i = 0; i < solvers->len; i++) {
         request.only = selected_at(solvers, i)->name;
         g_autoptr(DriverRun) alone = selected_at(solvers, i)->source ? drive(&request, NULL) : NULL;
@@ -186,11 +186,11 @@ static void note_death(struct driver_run *run, struct ending ending, bool has_hu
     }
     if ((!run->job->has_started && heartbeat->solver == NOT_IN_A_SOLVER) ||
         ending.end == END_LOST) {
-        g_autofree char *excerpt = g_strchomp(excerpt_of(log, strlen(log), 12));
+        g_autofree char *excerpt = quoted_log(log, 12);
         run->is_cut_short = true;
-        broken(error, "the %s build of the solvers %s before it checked a board%s%s%s",
+        broken(error, "the %s build of the solvers %s before it checked a board%s%s",
                request->variant == PLAIN ? "plain" : "sanitized",
-               has_hung ? "hung" : describe_ending(ending).text, *log ? ":\n" : "", excerpt,
+               has_hung ? "hung" : describe_ending(ending).text, excerpt,
                request->variant == PLAIN ? "" : advice_on_start());
         return;
     }

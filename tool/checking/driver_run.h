@@ -3,6 +3,7 @@
 #pragma once
 
 #include "fuzz/driver/driver.h"
+#include "tool/boards/board_file.h"
 #include "tool/checking/selection.h"
 
 // The kinds of failure. A report stores these names.

@@ -1,6 +1,5 @@
 // The failure of a process that died or hung.
 #include "tool/base/text.h"
-#include "tool/boards/board_file.h"
 #include "tool/checking/driver_run.h"
 
 enum { REPORT_LINES = 24, LAST_LINES = 4 };
@@ -26,14 +25,10 @@ const char *solver_in_hand(const GPtrArray *solvers, const struct heartbeat *hea
 }
 
 size_t telling_part(const char *log, const char **start) {
-    g_autoptr(GRegex) mark =
-        g_regex_new("^.*(: runtime error: |panicked at |(ERROR|WARNING): \\w+Sanitizer)",
-                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    int offset = (int)strlen(log);
-    if (g_regex_match(mark, log, 0, &match))
-        g_match_info_fetch_pos(match, 0, &offset, NULL);
-    *start = log + offset;
+    g_autofree char *line = first_match(
+        "(?m)^(.*(: runtime error: |panicked at |(ERROR|WARNING): \\w+Sanitizer))", log);
+    *start = line ? strstr(log, line) : log + strlen(log);
+
     // The frames below the solver's own are those of the check.
     size_t length = strlen(*start);
     const char *const ends[] = {"\n\n", "/fuzz/solvers/outside.c:", " in ts_solve",
@@ -50,21 +45,11 @@ size_t telling_part(const char *log, const char **start) {
 // then its place, of which the file's own name is enough. A fault inside memcpy() has only an
 // address there, so the first line of source in the trace stands for it.
 static char *fault_in_summary(const char *log) {
-    g_autoptr(GRegex) summary = g_regex_new("^SUMMARY: \\w+Sanitizer: (\\S+) *(?:.*/)?(\\S*)",
-                                            G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(summary, log, 0, &match))
-        return NULL;
-    g_autofree char *fault = g_match_info_fetch(match, 1);
-    g_autofree char *place = g_match_info_fetch(match, 2);
-    g_autoptr(GRegex) frame =
-        g_regex_new("^ +#1 0x\\S+ in .*[ /](\\S+:\\d+)$", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) caller = NULL;
-    if (strstr(place, "+0x") && g_regex_match(frame, log, 0, &caller)) {
-        g_free(place);
-        place = g_match_info_fetch(caller, 1);
-    }
-    return g_strconcat(fault, " ", place, NULL);
+    g_autofree char *fault = first_match("(?m)^SUMMARY: \\w+Sanitizer: (\\S+)", log);
+    g_autofree char *place = first_match("(?m)^SUMMARY: \\w+Sanitizer: \\S+ *(?:.*/)?(\\S*)", log);
+    g_autofree char *caller = first_match("(?m)^ +#1 0x\\S+ in .*[ /](\\S+:\\d+)$", log);
+    return fault ? g_strconcat(fault, " ", caller && strstr(place, "+0x") ? caller : place, NULL)
+                 : NULL;
 }
 
 // Sets the kind, and returns the words of the signature. `deed` gets what the solver did.

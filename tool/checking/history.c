@@ -29,11 +29,8 @@ void history_free(struct history *history) {
 }
 
 bool history_save(const struct history *history, const char *stem, GError **error) {
-    struct buffer buffer;
-    fprintf(buffer_open(&buffer), "%s\n", TITLES[history->routine]);
-    for (guint i = 0; i < history->boards->len; i++)
-        print_board(buffer.out, history->boards->pdata[i]);
-    g_autofree char *text = buffer_close(&buffer);
+    g_autofree char *boards = text_of_boards(history->boards);
+    g_autofree char *text = g_strconcat(TITLES[history->routine], "\n", boards, NULL);
     return write_beside(stem, SUFFIX, text, WRITE_OVER, error);
 }
 

@@ -40,7 +40,7 @@ bool own_rules_hold(const char *log, GError **error) {
 
 void set_rules_environment(enum variant variant, struct command *command) {
     GPtrArray *environment = command->environment;
-    strings_add_all(environment, (const char *[]){ENV_RULES, ENV_PLAIN_RULES, ENV_TRY_RULES, NULL});
+    strings_add_each(environment, ENV_RULES, ENV_PLAIN_RULES, ENV_TRY_RULES);
     if (!rules)
         return;
     strings_add(environment, ENV_RULES "=%s",
@@ -59,13 +59,11 @@ static bool try_rules(GError **error) {
     if (settings.has_msan || rules->failures[variant] || !is_current_build(driver, NULL))
         variant = PLAIN;
     AUTO_COMMAND command = command_new();
-    strings_add_all(
-        command.arguments,
-        (const char *[]){variant == PLAIN ? "/proc/self/exe" : driver, DRIVER_ARGUMENT, NULL});
+    strings_add_each(command.arguments, variant == PLAIN ? "/proc/self/exe" : driver,
+                     DRIVER_ARGUMENT);
     set_sanitizer_environment(&command, true);
     set_rules_environment(variant, &command);
-    strings_add_all(command.environment,
-                    (const char *[]){ENV_TRY_RULES "=1", "__AFL_DEFER_FORKSRV=1", NULL});
+    strings_add_each(command.environment, ENV_TRY_RULES "=1", "__AFL_DEFER_FORKSRV=1");
     command.limits.wall_seconds = TRIAL_SECONDS;
     command.err = output_file(error);
     struct ending ending;
@@ -74,11 +72,10 @@ static bool try_rules(GError **error) {
     close_file(&command.err);
     if (!has_run || !own_rules_hold(log, error) || ended_well(ending))
         return !*error;
-    g_autofree char *excerpt = g_strchomp(excerpt_of(log, strlen(log), REPORT_LINES));
+    g_autofree char *excerpt = quoted_log(log, REPORT_LINES);
     return (ending.end == END_STOPPED ? broken : bad_input)(
-        error, "%s: the process that tries these rules %s%s%s%s", rules->path,
-        describe_ending(ending).text, *excerpt ? ":\n" : "", excerpt,
-        variant == PLAIN ? "" : advice_on_start());
+        error, "%s: the process that tries these rules %s%s%s", rules->path,
+        describe_ending(ending).text, excerpt, variant == PLAIN ? "" : advice_on_start());
 }
 
 // The rules get those of the solvers' flags that may shape the struct. The others could slow the
@@ -92,9 +89,9 @@ static char *flags_for_rules(const char *cflags, bool is_cxx, GError **error) {
     add_words(words, cflags, error);
     for (guint i = 0; i < words->len; i++) {
         const char *word = words->pdata[i];
-        if (g_regex_match_simple("^-([IDU]|std=)", word, G_REGEX_RAW, 0))
+        if (matches("^-([IDU]|std=)", word))
             append_shell_word(flags, word);
-        if (g_regex_match_simple("^-[IDU]$", word, G_REGEX_RAW, 0) && i + 1 < words->len)
+        if (matches("^-[IDU]$", word) && i + 1 < words->len)
             append_shell_word(flags, words->pdata[++i]);
     }
     return g_string_free(flags, false);

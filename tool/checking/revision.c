@@ -5,9 +5,8 @@
 // What it prints, less the last newline. It works on an index of our own.
 static char *git(const char *within, const char *index, const char *const *words, GError **error) {
     AUTO_COMMAND command = command_new();
-    strings_add_all(command.arguments,
-                    (const char *[]){"git", "-C", within, "-c", "core.splitIndex=false", "-c",
-                                     "core.sparseCheckout=false", NULL});
+    strings_add_each(command.arguments, "git", "-C", within, "-c", "core.splitIndex=false", "-c",
+                     "core.sparseCheckout=false");
     strings_add_all(command.arguments, words);
     strings_add(command.environment, "GIT_INDEX_FILE=%s", index);
     char *output = output_of(&command, error);

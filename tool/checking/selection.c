@@ -51,7 +51,7 @@ void selection_set_environment(const struct selection *selection, const struct p
     }
     g_autofree char *lines = strings_join(choices, "\n");
     GPtrArray *environment = command->environment;
-    strings_add_all(environment, (const char *[]){ENV_SPOOL, ENV_KEEP_GOING, ENV_LIMIT, NULL});
+    strings_add_each(environment, ENV_SPOOL, ENV_KEEP_GOING, ENV_LIMIT);
     set_rules_environment(variant, command);
     strings_add(environment, ENV_SOLVER "=%s", lines);
     if (module)

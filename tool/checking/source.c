@@ -1,13 +1,10 @@
 // What a --solver that is no name stands for: files, and flags for their compiler.
 #include "tool/base/compiler.h"
 #include "tool/base/files.h"
+#include "tool/base/text.h"
 #include "tool/checking/variants.h"
 
 #include <glob.h>
-
-static bool matches(const char *pattern, const char *text) {
-    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
-}
 
 bool is_cxx_name(const char *path) {
     return matches("\\.(cc|cpp|cxx|c\\+\\+|C)$", path);
@@ -58,13 +55,10 @@ char *flags_to_name_function(const struct puzzle *puzzle, const char *path) {
     g_ptr_array_add(command.arguments, g_canonicalize_filename(path, NULL));
     g_autofree char *dump = output_of(&command, NULL);
     g_autofree char *pattern =
-        g_strdup_printf("^;; Function [^(]* (?:\\{anonymous\\}::)?((?:\\w+::)*%s)\\((const "
+        g_strdup_printf("(?m)^;; Function [^(]* (?:\\{anonymous\\}::)?((?:\\w+::)*%s)\\((const "
                         ")?std::vector<std::vector<int> >&?\\)",
                         puzzle->problems->function);
-    g_autoptr(GRegex) heading = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_autofree char *name =
-        dump && g_regex_match(heading, dump, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+    g_autofree char *name = dump ? first_match(pattern, dump) : NULL;
     return name ? g_strconcat("-fno-access-control -DTWINSOLVE_FUNCTION=", name, NULL) : NULL;
 }
 
@@ -193,9 +187,8 @@ bool must_be_named(const struct puzzle *puzzle) {
 // The names are read by nm, since loading the module would run its code in this process.
 char **source_symbols(const struct source *source, GError **error) {
     AUTO_COMMAND command = command_new();
-    strings_add_all(command.arguments,
-                    (const char *[]){"nm", "--dynamic", "--defined-only", "--portability",
-                                     source->modules[PLAIN], NULL});
+    strings_add_each(command.arguments, "nm", "--dynamic", "--defined-only", "--portability",
+                     source->modules[PLAIN]);
     for (guint i = 0; i < source->prebuilt->len; i++)
         if (is_shared_object_name(source->prebuilt->pdata[i]))
             g_ptr_array_add(command.arguments, source_file(source, source->prebuilt->pdata[i]));

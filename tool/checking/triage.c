@@ -65,17 +65,16 @@ static struct evidence *try_alone(struct triage *triage, enum variant variant,
 static struct evidence *try_history(struct triage *triage, enum variant variant,
                                     const struct history *history, enum last_failure ends_at) {
     const GPtrArray *boards = history->boards;
-    struct request request = request_for(triage, variant, history->routine,
-                                         (const ts_board *const *)boards->pdata, boards->len);
+    struct request request =
+        request_for(triage, variant, history->routine, boards_in(boards), boards->len);
     request.ends_at = ends_at;
     request.explain_from = ends_at == FIRST_FAILURE ? 0 : boards->len - 1;
     size_t reached = 0;
     g_autoptr(Evidence) evidence = evidence_of(run(triage, &request, &reached));
     if (!evidence || !evidence->failure->account)
         return NULL;
-    evidence->history = history_new(history->routine);
-    for (size_t i = 0; i < reached; i++)
-        g_ptr_array_add(evidence->history->boards, board_duplicate(boards->pdata[i]));
+    evidence->history = g_new(struct history, 1);
+    *evidence->history = (struct history){history->routine, copy_boards(boards, (guint)reached)};
     return g_steal_pointer(&evidence);
 }
 
@@ -245,38 +244,31 @@ static bool shrink_board(struct shrinking *shrinking, struct evidence *evidence,
     return holds;
 }
 
-// Leaves out one stretch after another, from half of the history down to single boards.
+static int boards_needed(void *context, const GPtrArray *fewer) {
+    struct shrinking *shrinking = context;
+    if (must_give_up(shrinking))
+        return SHRINK_GIVE_UP;
+    size_t reached = 0;
+    g_autoptr(Failure) failure =
+        fewer->len ? run_quickly(shrinking, boards_in(fewer), fewer->len, &reached) : NULL;
+    return is_alike(failure, shrinking->model) ? (int)reached : SHRINK_NONE_FAILS;
+}
+
 static void shrink_history(struct shrinking *shrinking, struct evidence *evidence) {
-    struct history kept = {evidence->history->routine,
-                           g_ptr_array_copy(evidence->history->boards, NULL, NULL)};
-    g_ptr_array_set_free_func(kept.boards, NULL);
+    const struct history *history = evidence->history;
+    g_autoptr(GPtrArray) kept = first_boards(history->boards, history->boards->len);
     shrinking->deadline = MIN(shrinking->deadline, now() + shrinking->brief);
-    for (guint stretch = kept.boards->len / 2; stretch > 0; stretch /= 2)
-        for (guint first = 0; first + stretch <= kept.boards->len && stretch < kept.boards->len &&
-                              !must_give_up(shrinking);) {
-            g_autoptr(GPtrArray) fewer = g_ptr_array_copy(kept.boards, NULL, NULL);
-            g_ptr_array_remove_range(fewer, first, stretch);
-            size_t reached = 0;
-            g_autoptr(Failure) failure =
-                run_quickly(shrinking, (const ts_board *const *)fewer->pdata, fewer->len, &reached);
-            if (is_alike(failure, shrinking->model)) {
-                g_ptr_array_remove_range(kept.boards, first, stretch);
-                g_ptr_array_set_size(kept.boards, (int)reached);
-            } else {
-                first += stretch;
-            }
-        }
-    if (kept.boards->len < evidence->history->boards->len)
-        adopt(evidence,
-              try_history(shrinking->triage, evidence->failure->variant, &kept, FIRST_FAILURE));
-    g_ptr_array_unref(kept.boards);
+    leave_out_stretches(kept, boards_needed, shrinking);
+    if (kept->len < history->boards->len)
+        adopt(evidence, try_history(shrinking->triage, evidence->failure->variant,
+                                    &(struct history){history->routine, kept}, FIRST_FAILURE));
 }
 
 // The plain driver starts sooner, so it does the shrinking if it fails in the same way.
 static void choose_model(struct shrinking *shrinking, const struct evidence *evidence) {
     const struct history *history = evidence->history;
-    const ts_board *const *boards = history ? (const ts_board *const *)history->boards->pdata
-                                            : (const ts_board *const *)&evidence->failure->board;
+    const ts_board *const *boards =
+        history ? boards_in(history->boards) : (const ts_board *const *)&evidence->failure->board;
     // Where a board may be costly, the question about the board itself is tried first.
     bool is_brief = shrinking->triage->puzzle->work;
     const enum variant variants[] = {PLAIN, evidence->failure->variant};

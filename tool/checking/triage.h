@@ -8,7 +8,6 @@
 //     STEM.history    only if the board does not fail alone
 #pragma once
 
-#include "tool/boards/board_file.h"
 #include "tool/checking/driver_run.h"
 
 // The boards that a solver met, in order, up to a failure that needs them: because the solver

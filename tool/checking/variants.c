@@ -56,7 +56,7 @@ char *build_with_memory_sanitizer(struct build_settings *settings, GError **erro
     AUTO_COMMAND command = command_new();
     bool ok = g_mkdtemp_full(unfinished, 0777) ||
               broken(error, "%s: cannot make a folder here: %s", parent, strerror(errno));
-    strings_add_all(command.arguments, (const char *[]){script, unfinished, TWINSOLVE_CLANG, NULL});
+    strings_add_each(command.arguments, script, unfinished, TWINSOLVE_CLANG);
     g_autofree char *output = ok ? output_of(&command, error) : NULL;
     driver = g_build_filename(unfinished, "driver-libfuzzer", NULL);
     // If the rename fails, another process has just built the same.
@@ -73,7 +73,7 @@ void set_sanitizer_environment(struct command *command, bool names_lines) {
     for (char **name = names; *name; name++)
         if (g_str_has_prefix(*name, "AFL_"))
             g_ptr_array_add(environment, g_strdup(*name));
-    strings_add_all(environment, (const char *[]){"LSAN_OPTIONS", "DEBUGINFOD_URLS", NULL});
+    strings_add_each(environment, "LSAN_OPTIONS", "DEBUGINFOD_URLS");
     // Two solvers may define the same global. A small quarantine keeps a long campaign in the
     // cache.
     strings_add(environment,

@@ -4,7 +4,7 @@
 
 // The files that a link in the corpus leads to, since the link would be left with nothing.
 static GHashTable *link_targets(const char *corpus) {
-    GHashTable *targets = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
+    GHashTable *targets = string_set_new();
     g_autoptr(GPtrArray) paths = strings_new();
     find_files(corpus, "", paths, NULL);
     for (guint i = 0; i < paths->len; i++) {

@@ -17,9 +17,8 @@ static void pin_samples(struct collection *tests, const struct problem *problem)
         size_t shortest = SIZE_MAX;
         for (size_t i = 0; i < collection_count(tests); i++) {
             struct entry *test = entry_at(tests, i);
-            g_autofree char *text = text_of_board(test->board);
-            size_t length =
-                strlen(text) + (test->answer == NO_WIN ? 0 : tests->puzzle->rules->text_size);
+            size_t length = text_length(test->board) +
+                            (test->answer == NO_WIN ? 0 : tests->puzzle->rules->text_size);
             if (test->answer >= ranges[range][0] &&
                 test->answer <= smaller(ranges[range][1], problem->limit) && length < shortest) {
                 best = test;

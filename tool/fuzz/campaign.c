@@ -82,7 +82,7 @@ static void check_kept_boards(struct campaign *campaign, const struct pool *pool
                             .routine = AS_REPLAY,
                             .ends_at = FIRST_DEATH,
                             .count = boards->len,
-                            .boards = (const ts_board *const *)boards->pdata,
+                            .boards = boards_in(boards),
                             .explain_from = SIZE_MAX,
                             .seconds = MAX(LEAST_FINAL_SECONDS, campaign->seconds / 10),
                             .patience = 2};

@@ -11,14 +11,14 @@ static char *export_counts(const struct selection *selection, const char *folder
     g_autoptr(GPtrArray) counts = list_starting_with(folder, "counts-");
     AUTO_COMMAND merge = command_new();
     g_ptr_array_add(merge.arguments, llvm_program("llvm-profdata"));
-    strings_add_all(merge.arguments, (const char *[]){"merge", "-o", profile, NULL});
+    strings_add_each(merge.arguments, "merge", "-o", profile);
     strings_merge(merge.arguments, counts);
     g_autofree char *merged = output_of(&merge, error);
 
     AUTO_COMMAND export = command_new();
     g_ptr_array_add(export.arguments, llvm_program("llvm-cov"));
-    strings_add_all(export.arguments, (const char *[]){"export", "-format=lcov", "-skip-functions",
-                                                       "-instr-profile", profile, NULL});
+    strings_add_each(export.arguments, "export", "-format=lcov", "-skip-functions",
+                     "-instr-profile", profile);
     g_ptr_array_add(export.arguments, home_target("driver-coverage"));
     for (guint i = 0; i < selection->sources->len; i++) {
         const struct source *source = selection->sources->pdata[i];
@@ -29,9 +29,8 @@ static char *export_counts(const struct selection *selection, const char *folder
 }
 
 static void add_count(json_t *object, int which, json_int_t count) {
-    json_object_set_new(
-        object, COUNTS[which],
-        json_integer(json_integer_value(json_object_get(object, COUNTS[which])) + count));
+    json_object_set_new(object, COUNTS[which],
+                        json_integer(number_in_json(object, COUNTS[which]) + count));
 }
 
 // A user's file may have changed since it was built.
@@ -82,12 +81,11 @@ static json_t *json_of_counts(const struct selection *selection, const char *lco
         json_t *file = json_of_record(selection, *record);
         // A file that never ran is another puzzle's, or a kernel that is not under test. The
         // boards' own headers are not under test either.
-        if (json_integer_value(json_object_get(file, COUNTS[LINES_REACHED])) > 0 &&
-            !g_regex_match_simple("^puzzles/.*\\.h$|/callers/[a-z]+/[a-z]+\\.(c|cpp|h)$",
-                                  text_in_json(file, "file"), 0, 0)) {
+        if (number_in_json(file, COUNTS[LINES_REACHED]) > 0 &&
+            !matches("^puzzles/.*\\.h$|/callers/[a-z]+/[a-z]+\\.(c|cpp|h)$",
+                     text_in_json(file, "file"))) {
             for (int which = LINES; which <= BRANCHES_TAKEN; which++)
-                add_count(coverage, which,
-                          json_integer_value(json_object_get(file, COUNTS[which])));
+                add_count(coverage, which, number_in_json(file, COUNTS[which]));
             json_array_append(files, file);
         }
         json_decref(file);
@@ -114,7 +112,7 @@ json_t *measure_coverage(const struct selection *selection, const struct puzzle 
                                   .seconds = seconds,
                                   .ends_at = FIRST_DEATH,
                                   .count = boards->len,
-                                  .boards = (const ts_board *const *)boards->pdata,
+                                  .boards = boards_in(boards),
                                   .explain_from = SIZE_MAX,
                                   .profile = profile};
         driver_free(drive(&request, &error));
@@ -131,13 +129,13 @@ char *describe_coverage(const json_t *coverage) {
                                text_in_json(coverage, "unmeasured"));
     int counts[G_N_ELEMENTS(COUNTS)];
     for (int which = LINES; which <= BRANCHES_TAKEN; which++)
-        counts[which] = (int)json_integer_value(json_object_get(coverage, COUNTS[which]));
+        counts[which] = (int)number_in_json(coverage, COUNTS[which]);
     return g_strdup_printf(
         "The boards kept reach %d of %d lines and %d of %d branches of the code under test.",
         counts[LINES_REACHED], counts[LINES], counts[BRANCHES_TAKEN], counts[BRANCHES]);
 }
 
 json_int_t unreached_lines(const json_t *coverage) {
-    return json_integer_value(json_object_get(coverage, COUNTS[LINES])) -
-           json_integer_value(json_object_get(coverage, COUNTS[LINES_REACHED]));
+    return number_in_json(coverage, COUNTS[LINES]) -
+           number_in_json(coverage, COUNTS[LINES_REACHED]);
 }

@@ -65,13 +65,13 @@ static void fuzz_with_afl(const struct launch *launch, struct command *command) 
         NULL,
     };
     GPtrArray *arguments = command->arguments;
-    strings_add_all(arguments, (const char *[]){"afl-fuzz", "-i", SEEDS_FOLDER, "-o", "afl", "-t",
-                                                "600000", "-m", "none", "-s", NULL});
+    strings_add_each(arguments, "afl-fuzz", "-i", SEEDS_FOLDER, "-o", "afl", "-t", "600000", "-m",
+                     "none", "-s");
     strings_add(arguments, "%" PRIu32, launch->seed);
     // Only a main instance imports from a foreign folder. It also takes its queue in order instead
     // of by weight, which finds deep bugs later, so an instance that is alone is not one.
     if (launch->has_company)
-        strings_add_all(arguments, (const char *[]){"-M", "default", "-F", POOL, NULL});
+        strings_add_each(arguments, "-M", "default", "-F", POOL);
     strings_add(arguments, "--");
     g_ptr_array_add(arguments, target_path(launch));
     strings_add_all(command->environment, settings);

@@ -71,8 +71,7 @@ void campaign_count(struct campaign *campaign, json_t *asked, bool are_same_boar
     const char *key;
     json_t *entry;
     json_object_foreach (asked, key, entry)
-        if (json_integer_value(json_object_get(entry, "boards")) > 0 &&
-            !strings_have(campaign->record.solvers, key))
+        if (number_in_json(entry, "boards") > 0 && !strings_have(campaign->record.solvers, key))
             strings_add(campaign->record.solvers, "%s", key);
     json_decref(asked);
 }

@@ -76,7 +76,7 @@ static bool add_source(struct campaign *campaign, const char *source, const stru
 
 // A source that is named twice would count twice, and the target may be none of them.
 static bool are_distinct(const char *target, char *const *sources, size_t count, GError **error) {
-    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
+    g_autoptr(GHashTable) folders = string_set_new();
     for (size_t i = 0; i <= count; i++) {
         const char *folder = i == 0 ? target : sources[i - 1];
         char *real = realpath(folder, NULL);

@@ -117,7 +117,7 @@ static void print_coverage(FILE *out, const json_t *coverage) {
                      text_in_json(file, "file"));
         for (size_t i = 0; i < json_array_size(unreached); i++) {
             const json_t *line = json_array_get(unreached, i);
-            print_markup(out, "%5d  %s\n", (int)json_integer_value(json_object_get(line, "line")),
+            print_markup(out, "%5d  %s\n", (int)number_in_json(line, "line"),
                          text_in_json(line, "text"));
         }
         fputs("</pre>\n", out);

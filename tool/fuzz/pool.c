@@ -6,9 +6,7 @@
 #include <inttypes.h>
 
 struct pool pool_new(const struct puzzle *puzzle) {
-    return (struct pool){.boards = collection_new(puzzle),
-                         .files_read =
-                             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    return (struct pool){.boards = collection_new(puzzle), .files_read = string_set_new()};
 }
 
 void pool_free(struct pool *pool) {
@@ -81,11 +79,8 @@ bool pool_save(struct pool *pool, const char *campaign, GError **error) {
     if (pool->saved == collection_count(pool->boards))
         return true;
     pool->saved = collection_count(pool->boards);
-    struct buffer buffer;
-    buffer_open(&buffer);
-    for (size_t i = 0; i < pool->saved; i++)
-        print_board(buffer.out, entry_at(pool->boards, i)->board);
-    g_autofree char *text = buffer_close(&buffer);
+    g_autoptr(GPtrArray) boards = collection_boards(pool->boards);
+    g_autofree char *text = text_of_boards(boards);
     g_autofree char *path = stored_path(pool, campaign);
     return make_folder_for(path, error) && write_text(path, text, WRITE_OVER, error);
 }

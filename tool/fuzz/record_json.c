@@ -138,7 +138,7 @@ static bool read_finding(json_t *object, struct record *record) {
         .flags = g_intern_string(text_in_json(object, "replay_flags")),
         .is_shrunk = json_is_true(json_object_get(object, "shrunk")),
         .still_fails = !json_is_false(json_object_get(object, "still_fails")),
-        .duplicates = (uint64_t)json_integer_value(json_object_get(object, "duplicates")),
+        .duplicates = (uint64_t)number_in_json(object, "duplicates"),
     };
     g_ptr_array_add(record->findings, finding);
     if (!read_origin(object, &finding->origin))
@@ -178,7 +178,7 @@ bool record_load(struct record *record, const char *campaign, GError **error) {
     // Release 1.0 has none of these.
     strings_of_json(json_object_get(root, "solvers"), record->solvers);
     merge_asked(record->asked, json_object_get(root, "asked"), false);
-    record->stalls = (uint64_t)json_integer_value(json_object_get(root, "stalls"));
+    record->stalls = (uint64_t)number_in_json(root, "stalls");
     record_add_sources(record, json_object_get(root, "sources"));
     json_object_update(record->context, json_object_get(root, "context"));
     json_object_update(record->coverage, json_object_get(root, "coverage"));

@@ -14,8 +14,7 @@ static void print_unreached(FILE *out, const json_t *coverage) {
         for (size_t i = 0; i < json_array_size(lines) && named < LINES_NAMED; i++, named++) {
             const char *text = text_in_json(json_array_get(lines, i), "text");
             g_autofree char *line = g_strdup_printf(
-                "%s:%d: %s", path,
-                (int)json_integer_value(json_object_get(json_array_get(lines, i), "line")),
+                "%s:%d: %s", path, (int)number_in_json(json_array_get(lines, i), "line"),
                 text + strspn(text, " \t"));
             g_autofree char *safe = printable(line, MIN(strlen(line), MAX(76, strlen(path) + 8)));
             fprintf(out, "%s    %s\n", named ? "" : "  Never reached:\n", safe);

@@ -57,8 +57,7 @@ void worker_close(struct worker *worker) {
 // Without its colours. AFL++ has a variable for that, but sleeps to warn that it is mistyped.
 char *worker_log(const struct worker *worker) {
     g_autofree char *log = read_tail(worker->log, LOG_KEPT, NULL);
-    g_autoptr(GRegex) escapes = g_regex_new("\033[\\[(?;0-9]*.?", G_REGEX_RAW, 0, NULL);
-    return g_regex_replace_literal(escapes, log, -1, 0, "", 0, NULL);
+    return replace_matches("\033[\\[(?;0-9]*.?", log, "");
 }
 
 enum pulse worker_pulse(struct worker *worker) {
@@ -79,12 +78,11 @@ enum pulse worker_pulse(struct worker *worker) {
 
 bool worker_died(const struct worker *worker, struct ending ending, GError **error) {
     g_autofree char *log = worker_log(worker);
-    const char *end = last_lines(log, 6);
-    g_autofree char *excerpt = g_strchomp(excerpt_of(end, strlen(end), 6));
+    g_autofree char *excerpt = quoted_log(last_lines(log, 6), 6);
     uint64_t executions = worker->counters->executions;
     return broken(error, "%s on %s %s after %s, and no board explains it.%s%s%s",
                   worker->launch.engine->name, worker->launch.puzzle->name,
                   describe_ending(ending).text, counted(executions, "execution").text,
-                  *end ? " The end of its log:\n" : "", excerpt,
+                  *excerpt ? " The end of its log" : "", excerpt,
                   executions ? "" : advice_on_start());
 }

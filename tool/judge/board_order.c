@@ -20,8 +20,7 @@ static void load_saved(struct collection *saved, const char *folder) {
 }
 
 static size_t size_of(const struct entry *entry) {
-    char text[rules_of(entry->board)->text_size];
-    return rules_of(entry->board)->print(entry->board, text) + (size_t)larger(entry->answer, 0);
+    return text_length(entry->board) + (size_t)larger(entry->answer, 0);
 }
 
 static int by_size(const void *one, const void *other) {

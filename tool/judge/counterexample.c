@@ -1,6 +1,7 @@
 // An accusation must hold when the user tries it, so a board is run again before it is shrunk and
 // after.
 #include "fuzz/boards/shrink.h"
+#include "tool/base/text.h"
 #include "tool/judge/judge.h"
 
 #include <math.h>
@@ -59,13 +60,10 @@ static bool take_candidate(void *context, const struct trial *trial) {
 
 static int first_failing(void *context, const ts_board *const *candidates, int count) {
     struct shrinking *shrinking = context;
-    *shrinking = (struct shrinking){.judging = shrinking->judging,
-                                    .example = shrinking->example,
-                                    .deadline = shrinking->deadline,
-                                    .passed = shrinking->passed,
-                                    .candidates = candidates,
-                                    .count = count,
-                                    .failed = SHRINK_NONE_FAILS};
+    shrinking->candidates = candidates;
+    shrinking->count = count;
+    shrinking->offered = shrinking->awaited = 0;
+    shrinking->failed = SHRINK_NONE_FAILS;
     enum build build = shrinking->example->trial.build;
     enum grade grade = shrinking->example->trial.reading.grade;
     struct runner runner = shrinking->judging->runner;
@@ -138,9 +136,9 @@ static bool take_failure(void *context, const struct trial *trial) {
     return false;
 }
 
-// If it fails after these boards, the example takes them.
-static bool adopt_history(const struct judging *judging, struct counterexample *example,
-                          const GPtrArray *earlier) {
+// If it fails after these boards, the example takes that run.
+static bool fails_after_these(const struct judging *judging, struct counterexample *example,
+                              const GPtrArray *earlier) {
     struct runner runner = judging->runner;
     runner.earlier = earlier;
     struct rerunning rerunning = {example, 1, false};
@@ -150,14 +148,7 @@ static bool adopt_history(const struct judging *judging, struct counterexample *
                                        .last_start = INFINITY,
                                        .cut_off = INFINITY,
                                        .doubles_time = true});
-    if (!rerunning.has_failed)
-        return false;
-    GPtrArray *kept = boards_new();
-    for (guint i = 0; i < earlier->len; i++)
-        g_ptr_array_add(kept, board_duplicate(earlier->pdata[i]));
-    g_clear_pointer(&example->earlier, g_ptr_array_unref);
-    example->earlier = kept;
-    return true;
+    return rerunning.has_failed;
 }
 
 // A certain failure that does not repeat is still one.
@@ -166,51 +157,56 @@ bool fails_after(struct judging *judging, const ts_board *board, const GPtrArray
     struct counterexample *example = &judging->failure;
     example->trial.board = board_duplicate(board);
     example->number = judging->boards;
-    if (adopt_history(judging, example, earlier))
-        return true;
-    if (is_certain && !stop_requested())
+    if (fails_after_these(judging, example, earlier))
+        example->earlier = copy_boards(earlier, earlier->len);
+    else if (is_certain && !stop_requested())
         example->state = UNREPEATED;
     else
         g_clear_pointer(&example->trial.board, free);
     return example->trial.board;
 }
 
-// Leaves out one stretch after another, and then tries small boards in each place.
-static void shrink_history(const struct judging *judging, struct counterexample *example,
-                           double deadline) {
-    for (guint stretch = (example->earlier->len + 1) / 2; stretch > 0; stretch /= 2)
-        for (guint first = 0; first + stretch <= example->earlier->len && now() < deadline;) {
-            g_autoptr(GPtrArray) fewer = g_ptr_array_copy(example->earlier, NULL, NULL);
-            g_ptr_array_set_free_func(fewer, NULL);
-            g_ptr_array_remove_range(fewer, first, stretch);
-            first += adopt_history(judging, example, fewer) ? 0 : stretch;
-        }
-    const struct puzzle *puzzle = judging->runner.puzzle;
+static int earlier_needed(void *context, const GPtrArray *fewer) {
+    const struct shrinking *shrinking = context;
+    if (now() > shrinking->deadline)
+        return SHRINK_GIVE_UP;
+    return fails_after_these(shrinking->judging, shrinking->example, fewer) ? (int)fewer->len
+                                                                            : SHRINK_NONE_FAILS;
+}
+
+// Leaves out what it can, and then tries small boards in each place.
+static void shrink_history(struct shrinking shrinking, double seconds) {
+    GPtrArray *earlier = shrinking.example->earlier;
+    if (!earlier)
+        return;
+    shrinking.deadline = now() + seconds;
+    leave_out_stretches(earlier, earlier_needed, &shrinking);
+
+    const struct puzzle *puzzle = shrinking.judging->runner.puzzle;
     struct random random = random_seeded(0);
     LOCAL_BOARD(small, puzzle->rules);
-    for (guint i = 0; i < example->earlier->len; i++)
-        for (int tries = 0; tries < SMALL_TRIES && now() < deadline; tries++) {
+    for (guint i = 0; i < earlier->len; i++)
+        for (int tries = 0; tries < SMALL_TRIES; tries++) {
             if (tries > 0 && puzzle->small)
                 puzzle->small(&random, small);
             else
                 puzzle->decode(NULL, 0, small);
-            g_autoptr(GPtrArray) plainer = g_ptr_array_copy(example->earlier, NULL, NULL);
-            g_ptr_array_set_free_func(plainer, NULL);
-            g_autofree char *before = text_of_board(plainer->pdata[i]);
-            g_autofree char *after = text_of_board(small);
+            g_autoptr(GPtrArray) plainer = first_boards(earlier, earlier->len);
             plainer->pdata[i] = small;
-            if (strlen(after) < strlen(before) && adopt_history(judging, example, plainer))
+            if (text_length(small) < text_length(earlier->pdata[i]) &&
+                earlier_needed(&shrinking, plainer) >= 0) {
+                board_copy(earlier->pdata[i], small);
                 break;
+            }
         }
-    if (example->earlier->len == 0)
-        g_clear_pointer(&example->earlier, g_ptr_array_unref);
+    if (earlier->len == 0)
+        g_clear_pointer(&shrinking.example->earlier, g_ptr_array_unref);
 }
 
 // A command may be anything, even one that needs no input, so it must also have missed a file.
 static bool has_never_read(const struct judging *judging, const struct trial *trial) {
     return trial->build == PLAIN_BUILD && !trial->has_read_input &&
-           (judging->runner.program->folder ||
-            g_regex_match_simple("No such file|ENOENT", trial->errors, G_REGEX_RAW, 0));
+           (judging->runner.program->folder || matches("No such file|ENOENT", trial->errors));
 }
 
 void shrink_counterexample(struct judging *judging, struct counterexample *example) {
@@ -230,9 +226,7 @@ void shrink_counterexample(struct judging *judging, struct counterexample *examp
         .judging = judging, .example = example, .deadline = now() + seconds, .passed = passed};
     struct shrinker shrinker = {first_failing, &shrinking, SHRINK_WIDTH_MAX};
     double deadline = shrinking.deadline;
-    shrinking.deadline = now() + seconds / 4;
-    if (example->earlier)
-        shrink_history(judging, example, shrinking.deadline);
+    shrink_history(shrinking, seconds / 4);
     LOCAL_BOARD(board, judging->runner.puzzle->rules);
     board_copy(board, example->trial.board);
     shrinking.deadline = now() + SMALL_BOARD_SECONDS;
@@ -240,7 +234,6 @@ void shrink_counterexample(struct judging *judging, struct counterexample *examp
         try_small_boards(&shrinker, board);
     shrinking.deadline = deadline;
     example->state = shrink(&shrinker, board) ? SIMPLEST : NOT_SIMPLEST;
-    if (example->earlier)
-        shrink_history(judging, example, now() + seconds / 4);
+    shrink_history(shrinking, seconds / 4);
     run_again(judging, example);
 }

@@ -123,8 +123,7 @@ char *save_hack(const struct judging *judging, const struct counterexample *exam
         g_autofree char *path = g_strconcat(stem, ".in", NULL);
         g_autofree char *answer = g_strconcat(stem, ".out", NULL);
         *is_new = !path_exists(path) && !path_exists(answer);
-        if (*is_new && !(write_text(answer, answers->str, WRITE_NEW, runner->error) &&
-                         write_text(path, boards->str, WRITE_NEW, runner->error)))
+        if (*is_new && !save_test(stem, boards->str, answers->str, WRITE_NEW, runner->error))
             return NULL;
         if (file_holds(path, boards->str) && file_holds(answer, answers->str))
             return g_steal_pointer(&path);

@@ -3,12 +3,7 @@
 
 #include "tool/base/compiler.h"
 #include "tool/base/files.h"
-
-static char *first_match(const char *pattern, const char *text) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
-}
+#include "tool/base/text.h"
 
 char *java_wanted_name(const char *message) {
     return first_match("should be declared in a file named ([^ /\r\n]+\\.java)", message);
@@ -54,7 +49,7 @@ void blame_missing_library(GError **error) {
 
 void blame_old_kotlin(GError **error) {
     AUTO_COMMAND command = command_new();
-    strings_add_all(command.arguments, (const char *[]){"kotlinc", "-version", NULL});
+    strings_add_each(command.arguments, "kotlinc", "-version");
     struct compilation compilation;
     g_autofree char *message = compilation_start(&compilation, &command, NULL)
                                    ? compilation_finish(&compilation, "", NULL)

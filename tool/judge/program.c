@@ -55,7 +55,7 @@ static bool start_compiler(struct building *building, enum build build,
     strings_add(command.environment, "TMPDIR=%s", folder);
     if (!getenv("HOME"))
         strings_add(command.environment, "GOCACHE=%s/go-cache", folder);
-    strings_add_all(command.environment, (const char *[]){"GO111MODULE=off", "GOFLAGS", NULL});
+    strings_add_each(command.environment, "GO111MODULE=off", "GOFLAGS");
     add_words(command.arguments, building->function_flags, NULL);
     return add_words(command.arguments, building->request->cflags, &building->failures[build]) &&
            compilation_start(compilation, &command, &building->failures[build]);
@@ -87,9 +87,8 @@ static bool copy_source(struct building *building, const char *name, GError **er
     const char *start = building->recipe->copy_start;
     g_autofree char *valid =
         g_utf8_make_valid(building->text + mark, (gssize)(building->size - mark));
-    g_autoptr(GRegex) package = g_regex_new("^[ \t]*package [\\w.]+;", G_REGEX_MULTILINE, 0, NULL);
     g_autofree char *body =
-        start ? g_regex_replace_literal(package, valid, -1, 0, "", 0, NULL) : g_strdup(valid);
+        start ? replace_matches("(?m)^[ \t]*package [\\w.]+;", valid, "") : g_strdup(valid);
     g_autofree char *copy = g_strconcat(start ? start : "", body, NULL);
     g_autofree char *path = g_build_filename(building->program->folder, name, NULL);
     g_free(building->source);
@@ -172,7 +171,7 @@ static bool is_utf8_if_needed(const struct building *building, GError **error) {
     const char *end = NULL;
     if (!building->program->language->needs_utf8 ||
         g_utf8_validate(text, (gssize)building->size, &end) ||
-        g_regex_match_simple("^(.*\n)?#.*coding[:=]", text, G_REGEX_RAW, 0))
+        matches("^(.*\n)?#.*coding[:=]", text))
         return true;
     long line = 1;
     for (; text < end; text++)
@@ -254,11 +253,9 @@ bool program_of_source(struct program *program, const struct build_request *requ
 
     bool can_call = program->language->function.build;
     bool may_be_function = can_call && strstr(text, function);
-    bool may_read = g_regex_match_simple(
-        "stdin|System\\.in\\b|\\bcin\\b|scanf|getchar|\\binput\\(|readFileSync\\(0|open\\(0", text,
-        G_REGEX_RAW, 0);
-    bool may_be_program =
-        may_read || (!can_call && g_regex_match_simple("\\bmain\\s*\\(", text, G_REGEX_RAW, 0));
+    bool may_read = matches(
+        "stdin|System\\.in\\b|\\bcin\\b|scanf|getchar|\\binput\\(|readFileSync\\(0|open\\(0", text);
+    bool may_be_program = may_read || (!can_call && matches("\\bmain\\s*\\(", text));
     if (!may_be_function && !may_be_program)
         return bad_input(
             error, "%s: %s%s%s", request->source,

@@ -85,12 +85,9 @@ void close_files(struct attempt_files *files) {
 }
 
 static bool start(const struct runner *runner, const struct queue *queue, struct attempt *run) {
-    struct buffer buffer;
-    buffer_open(&buffer);
-    for (guint i = 0; runner->earlier && i < runner->earlier->len; i++)
-        print_board(buffer.out, runner->earlier->pdata[i]);
-    print_board(buffer.out, run->trial.board);
-    g_autofree char *input = buffer_close(&buffer);
+    g_autofree char *earlier = runner->earlier ? text_of_boards(runner->earlier) : g_strdup("");
+    g_autofree char *own = text_of_board(run->trial.board);
+    g_autofree char *input = g_strconcat(earlier, own, NULL);
     run->started = now();
     return start_program(runner, run->trial.build, queue->doubles_time, input, &run->files,
                          &run->process);
@@ -159,18 +156,14 @@ static bool grade_sanitized(const struct runner *runner, struct trial *trial, co
 // A failed assertion of the standard library starts with a signature that would fill the line, and
 // the frames that are not the user's say nothing.
 static void keep_telling_part(struct trial *trial, const char *errors) {
-    const char *lead = line_with(errors, SANITIZER_MARKS);
+    static const char NOISE[] =
+        "(?m)^( +#\\d+ .*( /usr/| \\(/(usr/)?lib|sysdeps/|nptl/|stdlib/|csu/|/callers/| _start ).*"
+        "|=*|.*(DEADLYSIGNAL|: ABRT |ABORTING|can not provide).*)\n|(?<=\\w)\\(std::.*\\)(?= /)";
+    const char *lead = strstr(errors, *SANITIZER_MARKS);
+    lead = lead ? lead : line_with(errors, SANITIZER_MARKS);
     lead = lead ? lead : line_with(errors, TRACE_MARKS);
-    const char *assertion = strstr(errors, *SANITIZER_MARKS);
-    g_autoptr(GRegex) noise = g_regex_new(
-        "^( +#\\d+ .*( /usr/| \\(/(usr/)?lib|sysdeps/|nptl/|stdlib/|csu/|/callers/| _start ).*"
-        "|=*|.*(DEADLYSIGNAL|: ABRT |ABORTING|can not provide).*)\n|(?<=\\w)\\(std::.*\\)(?= /)",
-        G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autofree char *kept = g_regex_replace_literal(noise,
-                                                    assertion ? assertion
-                                                    : lead    ? lead
-                                                              : last_lines(errors, ERROR_LINES),
-                                                    -1, 0, "", 0, NULL);
+    g_autofree char *kept =
+        replace_matches(NOISE, lead ? lead : last_lines(errors, ERROR_LINES), "");
     g_strlcpy(trial->errors, kept, EXCERPT_MAX);
 }
 

@@ -27,11 +27,7 @@ struct streaming {
 
 static void start_stream(struct streaming *streaming, struct stream *stream) {
     const struct queue *queue = streaming->queue;
-    struct buffer buffer;
-    buffer_open(&buffer);
-    for (guint i = 0; i < stream->boards->len; i++)
-        print_board(buffer.out, stream->boards->pdata[i]);
-    g_autofree char *input = buffer_close(&buffer);
+    g_autofree char *input = text_of_boards(stream->boards);
     bool can_sanitize = streaming->spent[SANITIZED_BUILD] <
                         streaming->spent[PLAIN_BUILD] + queue->sanitizer_head_start;
     for (enum build build = PLAIN_BUILD; build <= (can_sanitize ? queue->last_build : PLAIN_BUILD);
@@ -146,9 +142,7 @@ static void hear_out(struct streaming *streaming, struct stream *stream) {
         bool has_run_out =
             !lines[told] && (ending.end == END_OF_MEMORY || ending.end == END_OF_OUTPUT ||
                              seconds > limits_of(streaming->runner, PLAIN_BUILD).cpu_seconds / 4);
-        g_autoptr(GPtrArray) earlier = g_ptr_array_new();
-        for (guint i = 0; i < told; i++)
-            g_ptr_array_add(earlier, stream->boards->pdata[i]);
+        g_autoptr(GPtrArray) earlier = first_boards(stream->boards, told);
         if (passes_alone(streaming, board, build) && build == PLAIN_BUILD && !has_run_out) {
             // A solution that reads the input for itself may fail on more than one board there.
             streaming->can_share &= told > 0 || lines[0];

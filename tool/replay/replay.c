@@ -87,7 +87,7 @@ static struct request request_for(const struct replay *replay, const struct puzz
                             .routine = AS_REPLAY,
                             .ends_at = NONE_IS_LAST,
                             .count = boards->len,
-                            .boards = (const ts_board *const *)boards->pdata,
+                            .boards = boards_in(boards),
                             .reports_with_lines = REPORTS_WITH_LINES};
 }
 

@@ -47,7 +47,7 @@ const char *solver_not_asked(const struct sweep_report *report) {
     const char *key;
     json_t *entry;
     json_object_foreach (report->sum.census.asked, key, entry)
-        if (report->has_all_counts && json_integer_value(json_object_get(entry, "boards")) == 0)
+        if (report->has_all_counts && number_in_json(entry, "boards") == 0)
             return key;
     return NULL;
 }

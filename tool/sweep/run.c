@@ -60,7 +60,7 @@ static double sample_rate(const struct work *work) {
         g_ptr_array_add(boards, numbered_board(&work->sweeping->shard->sweep,
                                                work->next + i % SAMPLES * stride + i / SAMPLES));
     struct request request = request_for(work->sweeping, 0, boards->len);
-    request.boards = (const ts_board *const *)boards->pdata;
+    request.boards = boards_in(boards);
     request.size = NULL;
     request.hang_seconds = HANG_SECONDS / 4;
     double start = now();

@@ -1,0 +1,46 @@
+#include "tool/boards/list.h"
+#include "fuzz/boards/shrink.h"
+#include "tool/base/text.h"
+
+GPtrArray *first_boards(const GPtrArray *list, guint count) {
+    GPtrArray *first = g_ptr_array_sized_new(count);
+    for (guint i = 0; i < count; i++)
+        g_ptr_array_add(first, list->pdata[i]);
+    return first;
+}
+
+GPtrArray *copy_boards(const GPtrArray *list, guint count) {
+    GPtrArray *copy = boards_new();
+    for (guint i = 0; i < count; i++)
+        g_ptr_array_add(copy, board_duplicate(list->pdata[i]));
+    return copy;
+}
+
+char *text_of_board(const ts_board *board) {
+    char *text = g_malloc(rules_of(board)->text_size);
+    rules_of(board)->print(board, text);
+    return text;
+}
+
+char *text_of_boards(const GPtrArray *list) {
+    struct buffer buffer;
+    buffer_open(&buffer);
+    for (guint i = 0; i < list->len; i++)
+        print_board(buffer.out, list->pdata[i]);
+    return buffer_close(&buffer);
+}
+
+void leave_out_stretches(GPtrArray *list, int (*needed)(void *context, const GPtrArray *fewer),
+                         void *context) {
+    for (guint stretch = (list->len + 1) / 2; stretch > 0; stretch /= 2)
+        for (guint first = 0; first + stretch <= list->len;) {
+            g_autoptr(GPtrArray) fewer = first_boards(list, list->len);
+            int count = needed(context, g_ptr_array_remove_range(fewer, first, stretch));
+            if (count == SHRINK_GIVE_UP)
+                return;
+            if (count == SHRINK_NONE_FAILS)
+                first += stretch;
+            else
+                g_ptr_array_set_size(g_ptr_array_remove_range(list, first, stretch), count);
+        }
+}
