@@ -75,7 +75,7 @@ json_t *describe_machine(void) {
 
 // See proc(5) for the fields.
 bool read_process_state(pid_t process, struct process_state *state) {
-    enum { PARENT = 4, SESSION = 6, FIRST_TIME = 14, LAST_TIME = 17, PAGES = 24 };
+    enum { PARENT = 4, FIRST_TIME = 14, LAST_TIME = 17, PAGES = 24 };
     g_autofree char *path = g_strdup_printf("/proc/%d/stat", process);
     g_autofree char *text = NULL;
     char *at = g_file_get_contents(path, &text, NULL, NULL) ? strrchr(text, ')') : NULL;
@@ -87,7 +87,7 @@ bool read_process_state(pid_t process, struct process_state *state) {
     for (int field = PARENT; field <= PAGES; field++)
         fields[field] = strtoll(at, &at, 10);
     state->parent = (pid_t)fields[PARENT];
-    state->session = (pid_t)fields[SESSION];
+
     state->memory_bytes = (size_t)(fields[PAGES] * sysconf(_SC_PAGESIZE));
     for (int field = FIRST_TIME; field <= LAST_TIME; field++)
         state->cpu_seconds += (double)fields[field] / (double)sysconf(_SC_CLK_TCK);

@@ -17,7 +17,7 @@ bool is_in_debugger(void);
 json_t *describe_machine(void);
 
 struct process_state {
-    pid_t parent, session;
+    pid_t parent;
     bool is_asleep;     // waiting for something, and not for a turn on the CPU
     double cpu_seconds; // with that of the children that it has waited for
     size_t memory_bytes;

@@ -56,11 +56,12 @@ static void become(const struct command *command, int failure_pipe) {
     execvp(command->arguments->pdata[0], (char **)command->arguments->pdata);
 }
 
-// The next process in /proc, or 0 after the last.
-static pid_t next_process(DIR *all, struct process_state *state) {
+// The next process in /proc, or 0 after the last. With a session, only those in it are read, since
+// that is done many times a second and a desktop has hundreds of others.
+static pid_t next_process(DIR *all, pid_t session, struct process_state *state) {
     for (const struct dirent *entry; all && (entry = readdir(all));) {
         pid_t id = (pid_t)strtol(entry->d_name, NULL, 10);
-        if (id > 0 && read_process_state(id, state))
+        if (id > 0 && (!session || getsid(id) == session) && read_process_state(id, state))
             return id;
     }
     if (all)
@@ -76,11 +77,10 @@ struct consumption {
 static struct consumption session_usage(pid_t session) {
     struct consumption total = {0};
     struct process_state state;
-    for (DIR *all = opendir("/proc"); next_process(all, &state);)
-        if (state.session == session) {
-            total.cpu_seconds += state.cpu_seconds;
-            total.memory_bytes += state.memory_bytes;
-        }
+    for (DIR *all = opendir("/proc"); next_process(all, session, &state);) {
+        total.cpu_seconds += state.cpu_seconds;
+        total.memory_bytes += state.memory_bytes;
+    }
     return total;
 }
 
@@ -92,7 +92,7 @@ static void end_descendants(void) {
         int killed = 0;
         struct process_state state;
         DIR *all = opendir("/proc");
-        for (pid_t id; (id = next_process(all, &state));)
+        for (pid_t id; (id = next_process(all, 0, &state));)
             killed += state.parent == getpid() && kill(id, SIGKILL) == 0;
         if (killed == 0)
             return;

@@ -255,18 +255,11 @@ bool driver_poll(struct driver_run *run, double seconds, GError **error) {
     return run->is_over;
 }
 
-// Meanwhile it keeps an eye on the other, which may be NULL.
-static struct driver_run *drive_beside(const struct request *request, struct driver_run *other,
-                                       GError **error) {
+struct driver_run *drive(const struct request *request, GError **error) {
     struct driver_run *run = driver_start(request, error);
     while (!driver_poll(run, 0.02, error))
-        if (other)
-            driver_poll(other, 0, error);
+        continue;
     return run;
-}
-
-struct driver_run *drive(const struct request *request, GError **error) {
-    return drive_beside(request, NULL, error);
 }
 
 // A stamp shows best on a long play, and any solver takes a legal board.
@@ -287,24 +280,28 @@ static const ts_board *const *longest_legal_board(const struct driver_run *run) 
 
 void run_whole_check(const struct request *plain, const struct request *sanitized,
                      struct driver_run *runs[WHOLE_CHECK_RUNS], json_t *asked, GError **error) {
-    struct driver_run *other = sanitized ? driver_start(sanitized, error) : NULL;
-    struct driver_run *first = drive_beside(plain, other, error);
-    runs[PLAIN_RUN] = first;
-    runs[SANITIZED_RUN] = other;
-    runs[WAIT_RUN] = NULL;
-    if (!first->is_cut_short && first->failures->len == 0) {
-        struct request wait = *plain;
-        wait.routine = AS_WAIT;
-        wait.boards = longest_legal_board(first);
-        wait.count = 1;
-        wait.seconds = 0;
-        runs[WAIT_RUN] = drive_beside(&wait, other, error);
+    struct driver_run *first = runs[PLAIN_RUN] = driver_start(plain, error);
+    runs[SANITIZED_RUN] = runs[WAIT_RUN] = NULL;
+    for (bool is_over = false; !is_over;) {
+        is_over = driver_poll(first, 0.02, error);
+        if (is_over && !runs[WAIT_RUN] && !first->is_cut_short && first->failures->len == 0) {
+            struct request wait = *plain;
+            wait.routine = AS_WAIT;
+            wait.boards = longest_legal_board(first);
+            wait.count = 1;
+            wait.seconds = 0;
+            runs[WAIT_RUN] = driver_start(&wait, error);
+        }
+        // A hang is not waited out twice. Under the sanitizers one in a first call would take most
+        // of a minute, so that build starts when the plain one is past its first board.
+        if (first->hangs > 0 && runs[SANITIZED_RUN])
+            runs[SANITIZED_RUN]->request.seconds = DBL_MIN;
+        else if (sanitized && !runs[SANITIZED_RUN] && first->hangs == 0 && !first->is_cut_short &&
+                 (is_over || first->job->in_hand > 0))
+            runs[SANITIZED_RUN] = driver_start(sanitized, error);
+        for (int i = SANITIZED_RUN; i < WHOLE_CHECK_RUNS; i++)
+            is_over &= !runs[i] || driver_poll(runs[i], is_over ? 0.02 : 0, error);
     }
-    // Hangs are not waited out twice.
-    if (other && first->hangs > 0)
-        other->request.seconds = DBL_MIN;
-    while (other && !driver_poll(other, 0.02, error))
-        continue;
     for (int i = 0; i < WHOLE_CHECK_RUNS; i++) {
         json_t *own = json_object();
         if (runs[i] && runs[i]->job)

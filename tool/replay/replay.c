@@ -144,6 +144,8 @@ static bool run_puzzle(struct replay *replay, const struct puzzle *puzzle, GErro
     struct driver_run *runs[WHOLE_CHECK_RUNS];
     run_whole_check(&plain, replay->why_not_sanitized ? NULL : &sanitized, runs, replay->asked,
                     error);
+    replay->has_hang |= runs[PLAIN_RUN]->hangs > 0;
+
     g_autoptr(GHashTable) failed = g_hash_table_new(NULL, NULL);
     bool ok = true;
     for (int r = 0; r < WHOLE_CHECK_RUNS; r++) {

@@ -27,6 +27,7 @@ struct replay {
     json_t *asked;
     size_t passed_over;        // boards that no solver takes
     GError *why_not_sanitized; // or NULL if the boards were
+    bool has_hang;             // in the plain build, which ends the sanitized run
     double seconds[PUZZLE_COUNT];
 };
 

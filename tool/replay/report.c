@@ -126,6 +126,10 @@ char *summarise_replay(const struct replay *replay) {
         fprintf(out,
                 "WARNING: there is no sanitized build, so only the plain one was checked.\n%s\n",
                 replay->why_not_sanitized->message);
+    else if (replay->has_hang)
+        fputs("Checked in the plain build. A solver hangs, so the sanitized build was not waited "
+              "for.\n",
+              out);
     else
         fprintf(out, "Checked in the plain build, and again under %s.\n",
                 replay->selection->memory_folder ? "MemorySanitizer" : "ASan and UBSan");
@@ -181,7 +185,7 @@ char *replay_json(const struct replay *replay, const GError *error) {
         if (test->failures)
             json_array_append_new(failures, json_of_text(test->path));
     }
-    bool is_sanitized = replay->runs->len > 0 && !replay->why_not_sanitized;
+    bool is_sanitized = replay->runs->len > 0 && !replay->why_not_sanitized && !replay->has_hang;
     return text_of_json(json_pack(
         "{ss si so so sb sO so}", "report", "twinsolve replay", "format_version", 1, "error",
         json_of_text(error ? error->message : NULL), "failed_files", failures, "sanitized",
