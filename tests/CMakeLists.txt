@@ -30,10 +30,11 @@ ExternalProject_Add(sanitized
   BUILD_ALWAYS TRUE
   INSTALL_COMMAND "")
 
-# The python3 on PATH may be a version manager's script, which is slow to start.
-find_program(ANY_PYTHON python3 REQUIRED)
-execute_process(COMMAND "${ANY_PYTHON}" -c "import sys; print(sys.executable, end='')"
-                OUTPUT_VARIABLE PYTHON COMMAND_ERROR_IS_FATAL ANY)
+# The tests start Python thousands of times. The one on PATH may be a version manager's script, or
+# load many packages as it starts, so the system's own goes first.
+find_program(PYTHON python3 HINTS /usr/bin REQUIRED)
+file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/bin")
+file(CREATE_LINK "${PYTHON}" "${CMAKE_CURRENT_BINARY_DIR}/bin/python3" SYMBOLIC)
 add_subdirectory(faults)
 
 # Each method is a test of its own, so the cores stay busy and a skipped one shows as skipped.
@@ -49,5 +50,9 @@ foreach(script ${command_tests})
              WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/commands")
     set_tests_properties(${name} PROPERTIES TIMEOUT 1500 ENVIRONMENT "TWINSOLVE_BUILD=${PROJECT_BINARY_DIR}"
                          SKIP_REGULAR_EXPRESSION "OK \\(skipped=" FAIL_REGULAR_EXPRESSION "Ran 0 tests")
+    # CTest starts the costly tests first, but in a new build it does not know which they are.
+    if(name MATCHES "^(strength|kernel_faults|findings)/|clusterfuzzlite|each_wrong_solver|right_solvers|pasted_function|seconds|time_out")
+      set_tests_properties(${name} PROPERTIES COST 100)
+    endif()
   endforeach()
 endforeach()

@@ -64,7 +64,7 @@ class Case(unittest.TestCase):
     def environment(self, extra=None):
         # A sanitizer's own exit code would pass for a finding.
         return {**os.environ, "ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99",
-                "TEST_FOLDER": str(self.folder), **(extra or {})}
+                "PATH": f"{BUILD}/tests/bin:{os.environ['PATH']}", "TEST_FOLDER": str(self.folder), **(extra or {})}
 
     def call(self, *command, code=0, input="", env=None, **options):
         result = subprocess.run(

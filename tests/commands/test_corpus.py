@@ -5,6 +5,9 @@ import xml.etree.ElementTree as xml
 
 from support import CORPUS, PROGRAM, SANITIZED, THREE_ROLLS, TWO_TILTS, Case
 
+# For a test about files, and not about the kernels. Each solver waits for its stamps to wrap, which is slow under the sanitizers.
+ONE_SOLVER = ("--solver", "textbook")
+
 
 class Replay(Case):
     program = SANITIZED
@@ -27,7 +30,7 @@ class Replay(Case):
     def test_a_wrong_stored_answer_fails_and_its_name_stays_text(self):
         self.write("a <&\"> 한\x01.in", TWO_TILTS)
         self.write("a <&\"> 한\x01.out", "3\n")
-        self.assertIn("stored answer is 3, but ref gives 2", self.twinsolve("replay", ".", "--junit", "r.xml", code=1).out)
+        self.assertIn("stored answer is 3, but ref gives 2", self.twinsolve("replay", ".", *ONE_SOLVER, "--junit", "r.xml", code=1).out)
         case = xml.parse(self.folder / "r.xml").find("testsuite/testcase")
         self.assertEqual(case.get("name"), './a <&"> 한?.in')
         self.assertIn("#R.B#", case.find("failure").text)
@@ -36,12 +39,12 @@ class Replay(Case):
         self.write("a.in", TWO_TILTS)
         for answer, code in (("2\nDR\n", 0), ("2\nRD\n", 1), ("3\nDRR\n", 1)):
             self.write("a.ans", answer)
-            self.twinsolve("replay", "a.in", "--problem", "marbles-path", code=code)
+            self.twinsolve("replay", "a.in", *ONE_SOLVER, "--problem", "marbles-path", code=code)
 
     def test_a_folder_that_links_to_its_parent_is_read_once(self):
         self.write("test/deep/a.in", TWO_TILTS)
         (self.folder / "test/deep/back").symlink_to("..")
-        self.assertRegex(self.twinsolve("replay", "test").out, r"\b1 board\b")
+        self.assertRegex(self.twinsolve("replay", "test", *ONE_SOLVER).out, r"\b1 board\b")
 
     def test_nothing_to_check_and_broken_files_are_errors(self):
         self.twinsolve("replay", ".", code=3)
@@ -102,4 +105,4 @@ class Corpus(Case):
         self.assertEqual(self.corpus("stats", "marbles").split("features covered")[1], before.split("features covered")[1])
         self.assertTrue((self.folder / "mine/marbles/named/dull.in").exists())
         self.assertTrue((self.folder / "mine/marbles/findings/found.in").exists())
-        self.twinsolve("replay", "mine")
+        self.twinsolve("replay", "mine", *ONE_SOLVER)

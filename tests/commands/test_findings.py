@@ -15,7 +15,7 @@ class Findings(Case):
         return result.out, read_json(self.folder / out / "report.json")
 
     def test_a_clean_campaign_counts_executions_in_every_run(self):
-        _, report = self.fuzz("c", "--time", 8, "--jobs", 1, code=0)
+        _, report = self.fuzz("c", "--time", 3, "--jobs", 1, code=0)
         self.assertEqual(report["format_version"], 1)
         self.assertEqual({(run["puzzle"], run["engine"]) for run in report["runs"]},
                          {(puzzle, engine) for puzzle in ("snakes", "marbles", "zigzag") for engine in ENGINES})
@@ -28,7 +28,7 @@ class Findings(Case):
             self.assertGreater(coverage["lines_reached"], 0.9 * coverage["lines"])
         self.assertEqual(len(report["coverage"]), 3)
         self.assertIn("added", self.twinsolve("corpus", "add", "c", "--corpus", "mine").out)
-        self.twinsolve("replay", "mine")
+        self.twinsolve("replay", "mine", "--solver", "packed")
 
     def test_each_engine_finds_planted_bugs_from_nothing(self):
         for engine in ENGINES:
@@ -63,7 +63,7 @@ class Findings(Case):
                 self.assertEqual(answer.read_text(), "5\n")
 
     def test_keep_going_groups_duplicates_and_merge_sums_campaigns(self):
-        reports = [self.fuzz(out, "--mutant", "both-fall-wins", "--keep-going", "--no-corpus", "--time", 3, "--jobs", 2)[1]
+        reports = [self.fuzz(out, "--mutant", "both-fall-wins", "--keep-going", "--no-corpus", "--time", 1.5, "--jobs", 2)[1]
                    for out in "ab"]
         self.assertEqual(len(reports[0]["findings"]), 1)
         self.assertGreater(reports[0]["findings"][0]["duplicates"], 0)

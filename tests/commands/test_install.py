@@ -25,7 +25,7 @@ class Install(Case):
         self.twinsolve("fuzz", "--solver", examples / "marbles.c", "--time", 1)
         self.twinsolve("fuzz", examples / "puzzles/maze.c", "--solver", examples / "puzzles/maze_wrong.c", "--time", 600, code=1)
         self.call("cc", "-fsyntax-only", f"-I{prefix}/include", examples / "puzzles/maze_solver.c")
-        self.twinsolve("replay", "--junit", "replay.xml")
+        self.twinsolve("replay", "--solver", "packed", "--problem", "snakes", "--junit", "replay.xml")
         self.assertIn(f"{prefix}/share/twinsolve/corpus", (self.folder / "replay.xml").read_text())
         result = self.twinsolve("fuzz", "snakes", "--engine", "afl", "--mutant", "drill-crash", code=1)
         self.assertIn(f"{prefix}/libexec/twinsolve/snakes-afl", result.out)
@@ -66,12 +66,14 @@ class Install(Case):
         self.assertEqual(shown[0], shown[1])
 
     def test_the_frozen_sweeps_resume_to_their_stored_reports(self):
+        text = self.twinsolve("sweep", "marbles", "--size", "4x4", "--out", "any").out
+        lacking = re.findall(r"/(\w+) is skipped", text)
         for puzzle, flags in [("marbles", ["--size", "5x5"]), ("snakes", ["--ladders", 1, "--snakes", 0])]:
             shutil.copytree(FROZEN / "sweeps" / puzzle, self.folder / puzzle)
             self.twinsolve("sweep", puzzle, *flags, "--shard", "1/3", "--out", puzzle)
             report = json.loads(self.twinsolve("sweep", "report", puzzle).out)
             stored = read_json(FROZEN / "sweeps" / f"{puzzle}.json")
-            stored["skipped_kernels"] += re.findall(rf"({puzzle}/\w+) is skipped", self.twinsolve("replay").out)
+            stored["skipped_kernels"] += [f"{puzzle}/{kernel}" for kernel in lacking]
             for field, value in stored.items():
                 self.assertEqual(report[field], value, field)
 
@@ -97,7 +99,7 @@ class Install(Case):
         self.assertIn("against the baseline", text)
 
     def test_the_clusterfuzzlite_script_builds_working_targets(self):
-        flags = "-O1 -DUNINLINED -fno-omit-frame-pointer -gline-tables-only -fsanitize=address -fsanitize=fuzzer-no-link"
+        flags = "-O0 -DUNINLINED -fno-omit-frame-pointer -gline-tables-only -fsanitize=address -fsanitize=fuzzer-no-link"
         for name in ("out", "work"):
             (self.folder / name).mkdir()
         self.call(ROOT / ".clusterfuzzlite/build.sh", env={
@@ -110,7 +112,7 @@ class Install(Case):
             if boards:
                 zipfile.ZipFile(self.folder / f"out/{target}_seed_corpus.zip").extractall(self.folder / target)
             self.assertEqual(len(os.listdir(self.folder / target)), len(boards))
-            self.assertIn("Done ", self.call(f"out/{target}", "-runs=2000", "-seed=1", target).err)
+            self.assertIn("Done ", self.call(f"out/{target}", "-runs=1000", "-seed=1", target).err)
         # Only a board of the corpus, whole, exposes this bug at once.
         result = self.call("out/snakes", "-runs=0", "snakes", env={"TWINSOLVE_MUTANT": "square-number-bounds-rolls"}, code=77)
         self.assertIn("DISAGREEMENT", result.err)

@@ -87,7 +87,7 @@ class Faults(Case):
 
     def test_a_fault_that_only_the_shipped_build_has(self):
         self.found("gcc", "fuzz", "marbles", "--time", 0.2)
-        self.found("gcc", "replay")
+        self.found("gcc", "replay", "--problem", "marbles")
 
     def test_faults_at_one_limit(self):
         for fault in ("byte-limit", "limit-1"):
@@ -117,4 +117,4 @@ class Faults(Case):
         for name in ("libexec", "share"):
             (self.folder / "mixed" / name).symlink_to(BUILD / name)
         self.assertIn("built from other source", self.call("mixed/twinsolve", "fuzz", "marbles", code=3).err)
-        self.assertIn("no sanitized build", self.call("mixed/twinsolve", "replay", env={"FAULT": "count"}, code=1).out)
+        self.assertIn("no sanitized build", self.call("mixed/twinsolve", "replay", "--problem", "marbles", env={"FAULT": "count"}, code=1).out)

@@ -2,7 +2,7 @@
 
 import unittest
 
-from support import ROOT, SANITIZED, Case
+from support import PROGRAM, ROOT, SANITIZED, Case
 
 SHARED = ROOT.parent / "shared"
 
@@ -20,4 +20,4 @@ class Samples(Case):
                 words = self.twinsolve("solve", path.parent.name, path, "--solver", solver).out.split()
                 self.assertEqual(words[0], expected[0], path)
                 self.assertEqual([len(word) for word in words], [len(word) for word in expected], path)
-        self.twinsolve("replay", *paths)
+        self.call(PROGRAM, "replay", *paths)

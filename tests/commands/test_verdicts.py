@@ -39,6 +39,13 @@ class Wrong(Case):
                        STAMPED.replace("= ++stamp", "= stamp = stamp % 250 + 1")):
             self.assertIn("keep all three", self.assert_caught(source, "that wraps"))
 
+    def test_a_hang_is_not_waited_out_again_under_the_sanitizers(self):
+        self.write("mine.c", snakes_with("static int calls; if (++calls > 1) pause();"))
+        text = self.twinsolve("replay", "--solver", "mine.c", self.write("a.in", THREE_ROLLS), "--json", "r.json", code=1).out
+        self.assertIn("(mine: hang)", text)
+        self.assertNotIn("again under", text)
+        self.assertFalse(read_json(self.folder / "r.json")["sanitized"])
+
     def test_a_write_to_the_board(self):
         self.assert_caught(SNAKES.replace("return rolls[", "((int *)board->lands)[7] = 0; return rolls["), "wrote to the board")
 
@@ -111,7 +118,7 @@ class Counted(Case):
         self.assertRegex(process.stdout.read(), r"mine.c:\d+: abort\(\); // as it was")
 
     def test_the_advice_follows_the_coverage(self):
-        text = self.twinsolve("fuzz", "--solver", self.write("mine.c", SNAKES), "--time", 0.5).out
+        text = self.twinsolve("fuzz", "--solver", self.write("mine.c", SNAKES), "--engine", "libfuzzer", "--jobs", 1, "--time", 0.5).out
         self.assertIn("though no new line", " ".join(text.split()))
 
 

@@ -33,7 +33,7 @@ endforeach()
 foreach(build ${builds})
   target_include_directories(${build} BEFORE PRIVATE "${source}")
   target_compile_definitions(${build} PRIVATE UNINLINED)
-  target_compile_options(${build} PRIVATE -O2 -w -Wno-psabi)
+  target_compile_options(${build} PRIVATE -O2 -g1 -w -Wno-psabi)
   target_link_options(${build} PRIVATE -Wl,--allow-multiple-definition)
 endforeach()
 
