@@ -18,11 +18,14 @@ struct budget {
     int most[GROUPS]; // questions of each group, for each solver; the board's hash says which
     int ref_one_in;   // `ref` settles one board in so many, and the textbook BFS the others
     int call_cost;    // a solver whose calls cost more than this gets fewer questions, in step
+    bool in_bulk;     // the driver also puts the boards side by side through each batch path
 };
 
 extern const struct budget REPLAY_BUDGET, CAMPAIGN_BUDGET;
 // A sweep meets each board's relatives in their own right. Of many solvers it asks less.
 extern const struct budget SWEEP_BUDGET, BRIEF_SWEEP_BUDGET;
+// Most failures need only the first question, and shrinking asks about thousands of boards.
+extern const struct budget ANSWER_BUDGET;
 
 struct question {
     struct solver *solver;

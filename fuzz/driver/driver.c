@@ -18,7 +18,8 @@ static const struct budget *const BUDGETS[ROUTINES] = {
     [AS_SWEEP] = &SWEEP_BUDGET,
     [AS_SWEEP_1_1] = &SWEEP_BUDGET,
     [AS_BRIEF_SWEEP] = &BRIEF_SWEEP_BUDGET,
-    [AS_WAIT] = &BRIEF_SWEEP_BUDGET,
+    [AS_ANSWER] = &ANSWER_BUDGET,
+    [AS_WAIT] = &ANSWER_BUDGET,
 };
 
 static struct verdict check_by_routine(const struct job *job, struct checker *checker,
@@ -89,7 +90,7 @@ static bool check_waiting(struct job *job, struct checker *checker, int records,
 
 bool check_boards(struct job *job, struct checker *checker, int records, uint64_t end) {
     const struct puzzle *puzzle = checker->puzzle;
-    bool has_batches = job->routine != AS_WAIT && BUDGETS[job->routine] != &CAMPAIGN_BUDGET;
+
     struct waiting waiting = {0};
     for (size_t i = 0; i < BULK_BOARDS; i++)
         waiting.boards[i] = board_new(puzzle->rules);
@@ -109,7 +110,7 @@ bool check_boards(struct job *job, struct checker *checker, int records, uint64_
         if (verdict.failure != NO_FAILURE) {
             report_failure(job, checker, records, board, &verdict);
             holds = false;
-        } else if (has_batches) {
+        } else if (checker->budget.in_bulk) {
             waiting.indexes[waiting.count] = index;
             waiting.answers[waiting.count++] = verdict.answer;
         }

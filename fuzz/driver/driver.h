@@ -15,6 +15,7 @@ enum routine {
     AS_CAMPAIGN,
     AS_SWEEP,
     AS_BRIEF_SWEEP,
+    AS_ANSWER,
     AS_WAIT, // for stamps to wrap
     AS_REPLAY_1_1,
     AS_CAMPAIGN_1_1,

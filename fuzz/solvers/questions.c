@@ -10,10 +10,11 @@ enum {
 
 // clang-format off
 //                                            its answer, limits, equivalents, neighbours, batches
-const struct budget REPLAY_BUDGET      = {.most = {1, ALL, ALL, ALL, ALL}, .ref_one_in = 1,  .call_cost = 8};
+const struct budget REPLAY_BUDGET      = {.most = {1, ALL, ALL, ALL, ALL}, .ref_one_in = 1,  .call_cost = 8, .in_bulk = true};
 const struct budget CAMPAIGN_BUDGET    = {.most = {1, 1,   1,   0,   1},   .ref_one_in = 32, .call_cost = 1};
-const struct budget SWEEP_BUDGET       = {.most = {1, ALL, 0,   0,   0},   .ref_one_in = 1,  .call_cost = 1};
-const struct budget BRIEF_SWEEP_BUDGET = {.most = {1, 1,   0,   0,   0},   .ref_one_in = 1,  .call_cost = 1};
+const struct budget SWEEP_BUDGET       = {.most = {1, ALL, 0,   0,   0},   .ref_one_in = 1,  .call_cost = 1, .in_bulk = true};
+const struct budget BRIEF_SWEEP_BUDGET = {.most = {1, 1,   0,   0,   0},   .ref_one_in = 1,  .call_cost = 1, .in_bulk = true};
+const struct budget ANSWER_BUDGET      = {.most = {1, 0,   0,   0,   0},   .ref_one_in = 32, .call_cost = ALL};
 // clang-format on
 
 // The limits at which a mistake can hide. One that is listed twice is only asked twice.

@@ -48,7 +48,7 @@ struct solver {
         int (*play)(const void *board, int limit, char *play);
         void (*batch)(const void *boards, int count, int *moves);
         struct blocks blocks;
-        const uint8_t *const *edges; // the two ends of its coverage counters (see edges.h), or NULL
+        const uint8_t *const *edges; // the two ends of its coverage counters (see edges.c), or NULL
         unsigned calls;
         bool has_been_called[WAYS];
         bool has_changed_board; // in its last call

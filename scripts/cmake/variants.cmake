@@ -115,6 +115,11 @@ if(has_libfuzzer)
   # The mutator edits boards, so the operands of comparisons are of no use to it.
   add_engine(libfuzzer TRUE ${clang} -fsanitize-coverage=inline-8bit-counters,pc-table)
 
+  add_custom_command(OUTPUT "${TARGETS_FOLDER}/edges.o"
+    COMMAND ${clang} -fPIC -c "${PROJECT_SOURCE_DIR}/fuzz/engine/edges.c" -o "${TARGETS_FOLDER}/edges.o"
+    DEPENDS fuzz/engine/edges.c COMMENT "Building fuzz/engine/edges.c" VERBATIM)
+  set_property(GLOBAL APPEND PROPERTY VARIANT_FILES "${TARGETS_FOLDER}/edges.o")
+
   compile(parsers parsers SOURCES ${BOARD_SOURCES} fuzz/engine/parser_harness.c
           COMMAND ${clang} -O1 ${SANITIZE} -fsanitize=fuzzer-no-link)
   link(parsers-libfuzzer OBJECTS ${parsers} PARTS part_ref part_kernels part_dispatch part_check part_faults

@@ -99,7 +99,7 @@ class Install(Case):
         self.assertIn("against the baseline", text)
 
     def test_the_clusterfuzzlite_script_builds_working_targets(self):
-        flags = "-O0 -DUNINLINED -fno-omit-frame-pointer -gline-tables-only -fsanitize=address -fsanitize=fuzzer-no-link"
+        flags = "-O1 -DUNINLINED -fno-omit-frame-pointer -gline-tables-only -fsanitize=address -fsanitize=fuzzer-no-link"
         for name in ("out", "work"):
             (self.folder / name).mkdir()
         self.call(ROOT / ".clusterfuzzlite/build.sh", env={

@@ -108,12 +108,8 @@ static bool start_build(const struct source *source, int variant, const char *st
         return false;
     add_variant_flags(arguments, variant, settings->has_msan);
     strings_add_each(arguments, "-isystem", headers, standard);
-    // A pasted function is included in every file, so it can have no second one.
-    if (variant == LIBFUZZER && !source->function_of) {
-        strings_add(arguments, is_cxx(source) ? "-xc++" : "-xc");
-        g_ptr_array_add(arguments, home_data("source/fuzz/solvers/edges.h"));
-        strings_add(arguments, "-xnone");
-    }
+    if (variant == LIBFUZZER)
+        g_ptr_array_add(arguments, home_target("edges.o"));
     add_inputs(arguments, source);
     // A base must not read today's headers by their absolute paths.
     g_autoptr(GString) cflags = g_string_new(settings->cflags);

@@ -10,6 +10,7 @@ static const char *const TITLES[ROUTINES] = {
     [AS_CAMPAIGN] = "boards of a campaign",
     [AS_SWEEP] = "boards of a sweep",
     [AS_BRIEF_SWEEP] = "boards of a brief sweep",
+    [AS_ANSWER] = "boards with one question each",
     [AS_WAIT] = "board of a wait for stamps to wrap",
     [AS_REPLAY_1_1] = "history of a replay",
     [AS_CAMPAIGN_1_1] = "history of a campaign",

@@ -264,26 +264,24 @@ static void shrink_history(struct shrinking *shrinking, struct evidence *evidenc
                                     &(struct history){history->routine, kept}, FIRST_FAILURE));
 }
 
-// The plain driver starts sooner, so it does the shrinking if it fails in the same way.
+// Shrinks in the cheapest way that fails alike: the plain driver starts sooner than a sanitized
+// one, and one question takes less time than all.
 static void choose_model(struct shrinking *shrinking, const struct evidence *evidence) {
     const struct history *history = evidence->history;
+    const struct failure *failure = evidence->failure;
     const ts_board *const *boards =
-        history ? boards_in(history->boards) : (const ts_board *const *)&evidence->failure->board;
-    // Where a board may be costly, the question about the board itself is tried first.
-    bool is_brief = shrinking->triage->puzzle->work;
-    const enum variant variants[] = {PLAIN, evidence->failure->variant};
-    for (size_t i = 0;
-         i < G_N_ELEMENTS(variants) && (i == 0 || !is_alike(shrinking->model, evidence->failure));
-         i++) {
-        shrinking->request = request_for(shrinking->triage, variants[i],
-                                         history              ? history->routine
-                                         : is_brief && i == 0 ? AS_BRIEF_SWEEP
-                                                              : AS_REPLAY,
-                                         NULL, 0);
-        shrinking->request.explain_from = SIZE_MAX;
-        shrinking->request.reports_with_lines = 0;
-        shrinking->request.hang_seconds = is_of_kind(evidence->failure, HANG) ? QUICK_HANG : 0;
-        shrinking->request.only_period = evidence->failure->period;
+        history ? boards_in(history->boards) : (const ts_board *const *)&failure->board;
+    for (int way = history ? 1 : 0; way < 3 && !is_alike(shrinking->model, failure); way++) {
+        struct request *request = &shrinking->request;
+        *request = request_for(shrinking->triage, way < 2 ? PLAIN : failure->variant,
+                               history    ? history->routine
+                               : way == 0 ? AS_ANSWER
+                                          : AS_REPLAY,
+                               NULL, 0);
+        request->explain_from = SIZE_MAX;
+        request->reports_with_lines = 0;
+        request->hang_seconds = is_of_kind(failure, HANG) ? QUICK_HANG : 0;
+        request->only_period = failure->period;
         failure_free(shrinking->model);
         shrinking->model = run_quickly(shrinking, boards, history ? history->boards->len : 1, NULL);
     }

@@ -1,5 +1,5 @@
-// The tool compiles this as one more file of each module that it builds for libFuzzer. It tells the
-// harness where that module's coverage counters lie, which the linker keeps hidden.
+// The tool links this into each module that it builds for libFuzzer. It tells the harness where
+// that module's coverage counters lie, which the linker keeps hidden.
 #define HIDDEN(name) __asm__(name) __attribute__((weak, visibility("hidden")))
 
 extern const unsigned char first_edge[] HIDDEN("__start___sancov_cntrs");
