@@ -27,6 +27,15 @@ if(TWINSOLVE_PROGRAM)
   install(FILES docs/twinsolve.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
   install(FILES README.md TYPE DOC)
   install(DIRECTORY docs TYPE DOC PATTERN twinsolve.1 EXCLUDE)
+  # The manual links to the source, as it lies in the repository.
+  file(RELATIVE_PATH to_source "${CMAKE_INSTALL_FULL_DOCDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/twinsolve/source")
+  set(links "${PROJECT_BINARY_DIR}/manual-links")
+  file(MAKE_DIRECTORY "${links}")
+  file(CREATE_LINK copyright "${links}/LICENSE" SYMBOLIC)
+  foreach(folder ${SOURCE_FOLDERS})
+    file(CREATE_LINK "${to_source}/${folder}" "${links}/${folder}" SYMBOLIC)
+  endforeach()
+  install(DIRECTORY "${links}/" TYPE DOC)
 endif()
 
 set(TWINSOLVE_PACKAGER "The twinsolve maintainers <maintainers@twinsolve.invalid>"

@@ -1,6 +1,7 @@
 """replay and corpus, under the sanitizers and with no engine."""
 
 import re
+import resource
 import xml.etree.ElementTree as xml
 
 from support import CORPUS, PROGRAM, SANITIZED, THREE_ROLLS, TWO_TILTS, Case
@@ -81,6 +82,13 @@ class Corpus(Case):
     def test_add_writes_nothing_if_a_source_is_broken(self):
         self.corpus("add", self.write("a.in", TWO_TILTS), self.write("b.in", "1 1\n"), code=2)
         self.assertFalse((self.folder / "mine").exists())
+
+    def test_a_board_that_cannot_be_written_leaves_no_answer(self):
+        def little_room():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (8, 8))
+
+        self.corpus("add", self.write("a.in", TWO_TILTS), preexec_fn=little_room, code=3)
+        self.assertEqual([path for path in (self.folder / "mine").rglob("*") if path.is_file()], [])
 
     def test_add_keeps_out_a_board_whose_answer_is_not_refs(self):
         self.write("a.out", "3\n")

@@ -20,6 +20,9 @@ class Install(Case):
         prefix = self.install()
         self.program = prefix / "bin/twinsolve"
         self.assertTrue((prefix / "share/man/man1/twinsolve.1").exists())
+        links = [page.parent / link for page in (prefix / "share/doc").rglob("*.md") for link in re.findall(r"\]\(([^)#]+)", page.read_text())]
+        self.assertGreater(len(links), 50)
+        self.assertEqual([link for link in links if not link.exists()], [])
         examples = prefix / "share/doc/twinsolve/docs/examples"
         self.assertTrue((examples / "twinsolve.yml").exists())
         self.twinsolve("fuzz", "--solver", examples / "marbles.c", "--time", 1)

@@ -29,10 +29,15 @@ size_t telling_part(const char *log, const char **start) {
         "(?m)^(.*(: runtime error: |panicked at |(ERROR|WARNING): \\w+Sanitizer))", log);
     *start = line ? strstr(log, line) : log + strlen(log);
 
-    // The frames below the solver's own are those of the check.
+    // The frames below the solver's own are those of the check, and UBSan's summary says nothing
+    // new.
     size_t length = strlen(*start);
-    const char *const ends[] = {"\n\n", "/fuzz/solvers/outside.c:", " in ts_solve",
-                                "stack backtrace:", "note: run with `RUST_BACKTRACE"};
+    const char *const ends[] = {"\n\n",
+                                "/fuzz/solvers/outside.c:",
+                                " in ts_solve",
+                                "\nSUMMARY: UndefinedBehavior",
+                                "stack backtrace:",
+                                "note: run with `RUST_BACKTRACE"};
     for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
         const char *end = g_strstr_len(*start, (gssize)length, ends[i]);
         const char *newline = end ? memrchr(*start, '\n', (size_t)(end + 1 - *start)) : NULL;
