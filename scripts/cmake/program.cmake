@@ -14,10 +14,9 @@ set_source_files_properties(tool/bench/timing.c tool/boards/cover.c PROPERTIES C
 
 file(RELATIVE_PATH to_libexec "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBEXECDIR}")
 file(RELATIVE_PATH to_data "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}")
-execute_process(COMMAND ${CLANG} -dumpversion OUTPUT_VARIABLE clang_version
-                OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 target_compile_definitions(part_tool PRIVATE "BIN_TO_LIBEXEC=\"${to_libexec}\"" "BIN_TO_DATA=\"${to_data}\""
-  "TWINSOLVE_CLANG=\"${CLANG}\"" "TWINSOLVE_CLANG_VERSION=\"${clang_version}\"")
+  "TWINSOLVE_CLANG=\"${CLANG}\"" "TWINSOLVE_CLANG_VERSION=\"${clang_version}\""
+  "STRICT_BOUNDS_FLAG=\"${strict_bounds}\"")
 
 set(DATA_FOLDERS corpus tool/export/packages tool/judge/callers)
 # For solvers from outside, for the build with MemorySanitizer, and for the lines that a report quotes.

@@ -83,6 +83,11 @@ elseif(NOT CLANG)
   set(CLANG ${TWINSOLVE_CLANG})
 endif()
 set(clang env ${CLANG})
+execute_process(COMMAND ${CLANG} -dumpversion OUTPUT_VARIABLE clang_version OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+# From clang 15 on, UBSan would otherwise let any index pass into an array that ends a struct, as a board's grid often does.
+if(clang_version VERSION_GREATER_EQUAL 15)
+  set(strict_bounds -fstrict-flex-arrays=1)
+endif()
 set(afl env AFL_QUIET=1 AFL_DONT_OPTIMIZE=1 afl-clang-fast -DUNINLINED)
 probe(has_libfuzzer libfuzzer "clang libclang-rt-dev" ${clang})
 probe(has_afl afl "afl++, and libclang-rt-N-dev for the N of afl-clang-fast --version" ${afl})
@@ -113,7 +118,7 @@ endfunction()
 
 if(has_libfuzzer)
   # The mutator edits boards, so the operands of comparisons are of no use to it.
-  add_engine(libfuzzer TRUE ${clang} -fsanitize-coverage=inline-8bit-counters,pc-table)
+  add_engine(libfuzzer TRUE ${clang} ${strict_bounds} -fsanitize-coverage=inline-8bit-counters,pc-table)
 
   add_custom_command(OUTPUT "${TARGETS_FOLDER}/edges.o"
     COMMAND ${clang} -fPIC -c "${PROJECT_SOURCE_DIR}/fuzz/engine/edges.c" -o "${TARGETS_FOLDER}/edges.o"

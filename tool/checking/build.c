@@ -37,6 +37,8 @@ static void add_variant_flags(GPtrArray *arguments, int variant, bool has_msan) 
         [LISTING] = "-O2 -w -MM -MT module",
     };
     add_words(arguments, own[variant], NULL);
+    if (variant == LIBFUZZER)
+        add_words(arguments, STRICT_BOUNDS_FLAG, NULL);
     if (variant != LIBFUZZER && variant != AFL)
         return;
     add_words(arguments,
