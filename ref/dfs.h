@@ -70,6 +70,3 @@ static int solve(const ts_board *board, int limit, enum ref_style style, char *p
         return NO_WIN;
     return deepen(board, first, limit, style, play);
 }
-
-#define DFS_REF                                                                                    \
-    { .start = start, .move = make_move, .solve = solve }

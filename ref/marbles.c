@@ -53,4 +53,4 @@ static inline enum outcome make_move(const ts_board *board, int *position, char 
     return red.fell ? WON : PLAYING;
 }
 
-const struct ref marbles_ref = DFS_REF;
+const struct ref marbles_ref = {start, make_move, solve};

@@ -11,4 +11,4 @@ static inline int lands_on(const ts_board *board, int square) {
     return as_snakes(board)->lands[square];
 }
 
-const struct ref snakes_ref = DFS_REF;
+const struct ref snakes_ref = {start, make_move, solve};

@@ -10,4 +10,4 @@ static inline int lands_on(const ts_board *board, int square) {
     return as_zigzag(board)->track.lands[square];
 }
 
-const struct ref zigzag_ref = DFS_REF;
+const struct ref zigzag_ref = {start, make_move, solve};

@@ -61,11 +61,12 @@ struct repairing {
 };
 
 // By key. A wish counts if it has this repair's stamp.
-static struct wish {
+struct wish {
     uint64_t stamp;
     int value;
     bool is_pinned;
-} * wishes;
+};
+static struct wish *wishes;
 static uint64_t stamp;
 static struct fields fields;
 static struct {

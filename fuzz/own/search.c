@@ -4,16 +4,18 @@
 
 enum { FIRST_SLOTS = 128, REMEMBERED = 64 };
 
+struct step {
+    int from;
+    char move;
+};
+
 static struct {
     uint64_t *positions; // each takes a whole number of words
     size_t words;
     int count, capacity;
     int *slots; // a position's number plus one, or 0
     size_t slot_count;
-    struct step {
-        int from;
-        char move;
-    } * steps; // that first reached each
+    struct step *steps; // that first reached each
     uint64_t *in_hand;
 } table;
 

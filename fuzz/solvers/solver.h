@@ -20,12 +20,14 @@ enum {
 // The limit of the problem that the user named. Past it, a solver from outside may say "no win".
 #define ENV_LIMIT "TWINSOLVE_LIMIT"
 
+struct block {
+    void *memory;
+    size_t size;
+};
+
 // Boards as a solver from outside is given them, and a copy of each block of their memory.
 struct blocks {
-    struct block {
-        void *memory;
-        size_t size;
-    } * items;
+    struct block *items;
     size_t count, capacity;
     char *copies;
     size_t copied, room;

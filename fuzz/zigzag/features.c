@@ -97,7 +97,8 @@ static void follow_shortest_plays(const struct map *map, struct choke *chokes, i
             chokes[depth] =
                 (struct choke){(short)(chokes[depth].ways + 1), (short)square, (short)next};
             const bool is_of[KINDS_OF_ROLL] = {
-                [SNAKES_RIDDEN] = end<next, [LADDERS_RIDDEN] = end> next,
+                [SNAKES_RIDDEN] = (end < next),
+                [LADDERS_RIDDEN] = (end > next),
                 [STOPS_ON_A_START] = map->lands[end] != end,
                 [RETURNS] = end != next && map->depth[next] <= depth + 1,
             };

@@ -75,7 +75,7 @@ static bool could_be_part(struct line line) {
 
 // Moves to the next character that counts, which may be on a later line.
 static bool reach_token(struct cursor *cursor) {
-    if (cursor->at<cursor->end && * cursor->at> '#' && *cursor->at != '/')
+    if (cursor->at != cursor->end && *cursor->at > '#' && *cursor->at != '/')
         return true;
     for (skip_blanks_and_comment(cursor); cursor->at == cursor->end;
          skip_blanks_and_comment(cursor)) {

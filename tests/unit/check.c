@@ -139,7 +139,10 @@ TEST(the_board_must_stay_as_it_was) {
                    "packed-changed-board");
 }
 
-static struct { int period, now, of_long_board; } stamps;
+struct stamps {
+    int period, now, of_long_board;
+};
+static struct stamps stamps;
 
 // The long board's marks are the only ones that no other search covers.
 static int wrap_a_stamp(void *scratch, const ts_board *board, int limit, char *play) {

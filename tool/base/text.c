@@ -55,6 +55,10 @@ char *printable(const char *text, size_t size) {
     return g_string_free(kept, false);
 }
 
+char *without_colour(const char *text) {
+    return replace_matches("\033[\\[(?;0-9]*.?", text, "");
+}
+
 void print_markup(FILE *out, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -113,5 +113,5 @@ struct difference compare_row(const struct table *table, const struct row *row,
 
 // Prints the one table, and the overall figures under it. Adds a line to `broken_gates` for each
 // row that misses a gate. Returns how many rows were compared with another.
-int print_benchmark(FILE *out, const GPtrArray *tables, const struct gates *gates, bool in_colour,
+int print_benchmark(FILE *out, const GPtrArray *tables, const struct gates *gates,
                     GPtrArray *broken_gates, GError **error);

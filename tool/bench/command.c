@@ -186,19 +186,13 @@ static char *sum_up(struct benchmark *benchmark, const char *json) {
     GError **error = &benchmark->error;
     for (guint t = 0; t < benchmark->tables->len; t++)
         work_out_ratios(benchmark->tables->pdata[t]);
-    char *texts[2];
     g_autoptr(GPtrArray) broken_gates = strings_new();
-    int compared = 0;
-    for (int in_colour = 0; in_colour < 2; in_colour++) {
-        struct buffer buffer;
-        g_ptr_array_set_size(broken_gates, 0);
-        fputs(benchmark->notes->str, buffer_open(&buffer));
-        compared = print_benchmark(buffer.out, benchmark->tables, &benchmark->gates, in_colour,
-                                   broken_gates, error);
-        texts[in_colour] = buffer_close(&buffer);
-    }
-    fputs(texts[true], stdout);
-    g_free(texts[true]);
+    struct buffer buffer;
+    fputs(benchmark->notes->str, buffer_open(&buffer));
+    int compared =
+        print_benchmark(buffer.out, benchmark->tables, &benchmark->gates, broken_gates, error);
+    g_autofree char *text = buffer_close(&buffer);
+    fputs(text, stdout);
 
     if (benchmark->gates.max_slowdown >= 0 && compared == 0 && !benchmark->has_dropped_base)
         bad_input(
@@ -211,7 +205,7 @@ static char *sum_up(struct benchmark *benchmark, const char *json) {
     g_autofree char *report = json && !*error ? benchmark_json(benchmark->tables) : NULL;
     if (report)
         write_report(json, report, error);
-    return texts[false];
+    return without_colour(text);
 }
 
 // A profiler reads a module's symbols after the run, so the module stays.

@@ -15,7 +15,7 @@ struct overall {
 struct printing {
     FILE *out;
     const struct gates *gates;
-    bool in_colour;
+
     GPtrArray *broken_gates;
     struct overall overall[ROWS_MAX * PUZZLE_COUNT];
     int compared;
@@ -37,12 +37,11 @@ static void print_change(const struct printing *printing, struct difference diff
     double high = 100 * expm1(difference.mean + difference.margin);
     enum style style = low > 0 ? RED : high < 0 ? GREEN : PLAIN_TEXT;
     fprintf(printing->out, "against %s: %+.1f%% (%+.1f%% to %+.1f%%), %s%s%s\n", difference.against,
-            100 * expm1(difference.mean), low, high,
-            printing->in_colour ? styled(stdout, style).text : "",
+            100 * expm1(difference.mean), low, high, styled(stdout, style).text,
             low > 0    ? "slower"
             : high < 0 ? "faster"
                        : "no clear difference",
-            printing->in_colour ? styled(stdout, PLAIN_TEXT).text : "");
+            styled(stdout, PLAIN_TEXT).text);
 }
 
 G_GNUC_PRINTF(4, 5)
@@ -116,9 +115,8 @@ static void print_heading(const struct printing *printing, const struct table *t
         verified = row->place >= 0 && row->threads == 1 ? MIN(verified, row->verified) : verified;
     verified = MAX(verified, table->checked);
     fprintf(printing->out, "%s%s/%s%s: %s, %s answered as " YARDSTICK " does\n",
-            printing->in_colour ? styled(stdout, BOLD).text : "", table->puzzle->name,
-            table->workload, printing->in_colour ? styled(stdout, PLAIN_TEXT).text : "",
-            counted(table->boards, "board").text,
+            styled(stdout, BOLD).text, table->puzzle->name, table->workload,
+            styled(stdout, PLAIN_TEXT).text, counted(table->boards, "board").text,
             verified == table->boards ? "all" : with_commas(verified).text);
 }
 
@@ -135,10 +133,10 @@ static void print_overall(const struct printing *printing, const struct overall 
                 ratio(exp(overall->over_yardstick / overall->workloads)).text);
 }
 
-int print_benchmark(FILE *out, const GPtrArray *tables, const struct gates *gates, bool in_colour,
+int print_benchmark(FILE *out, const GPtrArray *tables, const struct gates *gates,
                     GPtrArray *broken_gates, GError **error) {
     g_autofree struct printing *printing = g_new(struct printing, 1);
-    *printing = (struct printing){out, gates, in_colour, broken_gates, .compared = 0};
+    *printing = (struct printing){out, gates, broken_gates, .compared = 0};
     fprintf(out, "  %-20s%14s %7s %9s %11s\n", "solver", "CPU ns a board", "spread", "vs ref",
             "vs " YARDSTICK);
     uint64_t checked = 0;

@@ -54,10 +54,10 @@ void worker_close(struct worker *worker) {
     *worker = (struct worker){.launch = worker->launch};
 }
 
-// Without its colours. AFL++ has a variable for that, but sleeps to warn that it is mistyped.
+// AFL++ has a variable to turn its colours off, but sleeps to warn that it is mistyped.
 char *worker_log(const struct worker *worker) {
     g_autofree char *log = read_tail(worker->log, LOG_KEPT, NULL);
-    return replace_matches("\033[\\[(?;0-9]*.?", log, "");
+    return without_colour(log);
 }
 
 enum pulse worker_pulse(struct worker *worker) {

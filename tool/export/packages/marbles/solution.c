@@ -12,7 +12,10 @@ static const int LIMIT = INT_MAX;
 enum { WIDTH = 16, CELLS = 10 * WIDTH };
 static char grid[CELLS];
 static bool seen[CELLS][CELLS];
-static struct state { int red, blue, tilts, parent, way; } queue[CELLS * CELLS];
+struct state {
+    int red, blue, tilts, parent, way;
+};
+static struct state queue[CELLS * CELLS];
 
 // Where a marble would stop if it were alone.
 static int roll(int cell, int step) {
