@@ -82,9 +82,10 @@ static void print_what_was_checked(FILE *out, const struct record *record) {
     for (size_t i = 0; i < json_array_size(record->sources); i++) {
         const json_t *source = json_array_get(record->sources, i);
         print_markup(
-            out, "<dt>Source<dd><code>%s %s</code>, SHA-256 %.16s%s\n",
+            out, "<dt>Source<dd><code>%s%s%s</code>, SHA-256 %.16s%s\n",
             text_in_json(source, json_object_get(source, "arguments") ? "arguments" : "path"),
-            text_in_json(source, "cflags"), text_in_json(source, "sha256"),
+            *text_in_json(source, "cflags") ? " " : "", text_in_json(source, "cflags"),
+            text_in_json(source, "sha256"),
             json_object_get(source, "built_elsewhere")
                 ? ". Part was built elsewhere, and had no coverage and no sanitizers."
                 : "");
