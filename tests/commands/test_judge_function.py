@@ -84,7 +84,7 @@ class Function(JudgeCase):
     def test_errors_give_the_users_own_line_numbers(self):
         for name, text, code, words in [
             ("a.c", "int snakesAndLadders(int **b, int n, int *w) {\n\nreturn oops; }", 2, r"a\.c:3:"),
-            ("Solution.java", "package p;\nclass Solution { int snakesAndLadders(int[][] b) {\nreturn oops; } }", 2, r"Solution\.java:3:"),
+            ("Solution.java", "package 알고리즘.p;\nclass Solution { int snakesAndLadders(int[][] b) {\nreturn oops; } }", 2, r"(?s)\A(?!.*java:1:).*Solution\.java:3:"),
             ("Solution.java", "class Solution { int snakesAndLadders(int[][] b) {\n\nreturn b[99][0]; } }", 1, r"\(Solution\.java:3\)"),
             ("a.py", "class Solution:\n def snakesAndLadders(self, b):\n  return b[99]", 1, r'a\.py", line 3'),
             ("a.js", "var snakesAndLadders = function(b) {\n\nreturn b[99][0]; }", 1, r"a\.js:3:"),

@@ -4,7 +4,7 @@ import os
 import re
 import xml.etree.ElementTree as xml
 
-from support import CORPUS, ROOT, THREE_ROLLS, TWO_TILTS, Case, read_json, wait_until
+from support import CORPUS, ROOT, THREE_ROLLS, TWO_TILTS, Case, read_json, split_boards, wait_until
 
 SNAKES = (ROOT / "docs/examples/snakes.c").read_text()
 MARBLES = (ROOT / "docs/examples/marbles.c").read_text()
@@ -45,6 +45,15 @@ class Wrong(Case):
         self.assertIn("(mine: hang)", text)
         self.assertNotIn("again under", text)
         self.assertFalse(read_json(self.folder / "r.json")["sanitized"])
+
+    def test_a_board_shrinks_though_smaller_ones_fail_in_another_way(self):
+        # The count is one too high, and on a small board the play is illegal as well.
+        self.write("mine.c", MARBLES.replace("return next.tilts;", "{ if (board->rows * board->cols < 30) play[0] = '?'; return next.tilts; }")
+                   + "int ts_marbles_fewest(const ts_marbles *b) { char p[4097]; int n = ts_marbles_play(b, 4096, p); return n + (n > 0); }")
+        boards = self.twinsolve("gen", "marbles", "--workload", "deep", "--count", 8).out
+        for board in split_boards(boards):
+            text = self.twinsolve("replay", "--solver", "mine.c", self.write("a.in", board), code=1).out
+            self.assertRegex(text, r"Shrunk from .*a.in:\n\d \d\n")
 
     def test_a_write_to_the_board(self):
         self.assert_caught(SNAKES.replace("return rolls[", "((int *)board->lands)[7] = 0; return rolls["), "wrote to the board")

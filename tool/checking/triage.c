@@ -266,12 +266,15 @@ static void shrink_history(struct shrinking *shrinking, struct evidence *evidenc
 
 // Shrinks in the cheapest way that fails alike: the plain driver starts sooner than a sanitized
 // one, and one question takes less time than all.
-static void choose_model(struct shrinking *shrinking, const struct evidence *evidence) {
+static void choose_model(struct shrinking *shrinking, const struct evidence *evidence,
+                         bool asks_all) {
     const struct history *history = evidence->history;
     const struct failure *failure = evidence->failure;
     const ts_board *const *boards =
         history ? boards_in(history->boards) : (const ts_board *const *)&failure->board;
-    for (int way = history ? 1 : 0; way < 3 && !is_alike(shrinking->model, failure); way++) {
+    g_clear_pointer(&shrinking->model, failure_free);
+    for (int way = history || asks_all ? 1 : 0; way < 3 && !is_alike(shrinking->model, failure);
+         way++) {
         struct request *request = &shrinking->request;
         *request = request_for(shrinking->triage, way < 2 ? PLAIN : failure->variant,
                                history    ? history->routine
@@ -295,12 +298,15 @@ void shrink_evidence(struct triage *triage, struct evidence *evidence, double se
         return;
     struct shrinking shrinking = {
         .triage = triage, .deadline = now() + seconds, .brief = seconds / 10};
-    choose_model(&shrinking, evidence);
-    // Among others, a candidate may fail only because of those before it. Then each needs a
-    // process.
-    if (shrinking.model && evidence->history && evidence->history->routine != AS_WAIT)
+    choose_model(&shrinking, evidence, false);
+    if (shrinking.model && evidence->history && evidence->history->routine != AS_WAIT) {
         shrink_history(&shrinking, evidence);
-    else if (shrinking.model && !shrink_board(&shrinking, evidence, SHRINK_WIDTH_MAX))
-        shrink_board(&shrinking, evidence, 1);
+    } else if (shrinking.model && !shrink_board(&shrinking, evidence, SHRINK_WIDTH_MAX)) {
+        // The short cuts misled: a candidate failed only because of those before it, or fails
+        // otherwise on a question that was left out. So each gets a process, and the whole check.
+        choose_model(&shrinking, evidence, true);
+        if (shrinking.model)
+            shrink_board(&shrinking, evidence, 1);
+    }
     failure_free(shrinking.model);
 }

@@ -88,7 +88,8 @@ static bool copy_source(struct building *building, const char *name, GError **er
     g_autofree char *valid =
         g_utf8_make_valid(building->text + mark, (gssize)(building->size - mark));
     g_autofree char *body =
-        start ? replace_matches("(?m)^[ \t]*package [\\w.]+;", valid, "") : g_strdup(valid);
+        start ? replace_matches("(?m)^[ \t]*package [\\w.\\x80-\\xff]+;", valid, "")
+              : g_strdup(valid);
     g_autofree char *copy = g_strconcat(start ? start : "", body, NULL);
     g_autofree char *path = g_build_filename(building->program->folder, name, NULL);
     g_free(building->source);
