@@ -28,15 +28,23 @@ static inline uint64_t emulated_pdep(uint64_t bits, uint64_t mask) {
     return spread_out;
 }
 
-// SIMDe 0.7.4's own version of this one is wrong: one half of the vector can decide it.
+// SIMDe 0.7.4's own versions of these two are wrong. In the first, one half of the vector can
+// decide it. The second takes a sign of zero as positive.
 static inline int emulated_test_zero(simde__m128i one, simde__m128i other) {
     simde__m128i both = one & other;
     return !(both[0] | both[1]);
 }
 
+static inline simde__m256i emulated_sign_bytes(simde__m256i bytes, simde__m256i signs) {
+    return simde_mm256_sign_epi8(bytes, signs) &
+           ~simde_mm256_cmpeq_epi8(signs, simde_mm256_setzero_si256());
+}
+
 #undef _mm_testz_si128
+#undef _mm256_sign_epi8
 
 #define _mm_testz_si128 emulated_test_zero
+#define _mm256_sign_epi8 emulated_sign_bytes
 
 #define _tzcnt_u32 emulated_tzcnt
 #define _pext_u64 emulated_pext

@@ -46,18 +46,21 @@ static inline struct checker *checker_for(const struct puzzle *puzzle, struct bu
     return checker;
 }
 
-// For every kernel: each that this CPU cannot run is emulated, if CTest has named the module for
-// that.
+// For every kernel. The vector kernels are emulated too, if CTest has named the module for that.
 static inline struct checker *checker_with_emulated(const struct puzzle *puzzle,
                                                     struct budget budget) {
     char choices[1024] = "";
     for (const struct kernel *const *kernel = puzzle->library->kernels; *kernel; kernel++) {
         bool is_native = !kernel_lacks(*kernel, cpu_features());
         size_t used = strlen(choices);
-        if (is_native || getenv(ENV_EMULATED))
-            snprintf(choices + used, sizeof choices - used, "%s%s\n", (*kernel)->name,
-                     is_native ? "" : EMULATED_SUFFIX);
-        else
+        if (is_native)
+            used +=
+                (size_t)snprintf(choices + used, sizeof choices - used, "%s\n", (*kernel)->name);
+        // Even if this CPU can run it, another will rely on its emulation.
+        if ((*kernel)->needs && getenv(ENV_EMULATED))
+            snprintf(choices + used, sizeof choices - used, "%s" EMULATED_SUFFIX "\n",
+                     (*kernel)->name);
+        else if (!is_native)
             printf("%s %s: SKIPPED, this CPU cannot run it\n", puzzle->name, (*kernel)->name);
     }
     struct checker *checker = checker_new(puzzle, choices, budget, NULL, NULL, 0);
