@@ -81,12 +81,17 @@ static bool is_right_in_batch(struct checker *checker, const struct question *qu
                               struct verdict *verdict) {
     struct random *random = &checker->random;
     int most = random_one_in(random, 256) ? CHECK_BATCH_MAX : 5;
-    int count = checker->neighbour_count ? random_between(random, 1, most) : 1;
+    bool is_of_copies = question->group == FULL_BATCH;
+    int count = is_of_copies               ? BATCH_MAX
+                : checker->neighbour_count ? random_between(random, 1, most)
+                                           : 1;
     int own_place = random_below(random, count);
     const ts_board *boards[count];
     int answers[count];
     for (int i = 0; i < count; i++) {
-        int other = i == own_place ? -1 : random_between(random, -1, checker->neighbour_count - 1);
+        int other = i == own_place || is_of_copies
+                        ? -1
+                        : random_between(random, -1, checker->neighbour_count - 1);
         bool is_own = other < 0 || !kind_takes(question->solver->kind, checker->neighbours[other]);
         boards[i] = is_own ? question->board : checker->neighbours[other];
         answers[i] = is_own ? question->answer : checker->neighbour_answers[other];
@@ -224,35 +229,51 @@ static bool fills_batch_rightly(const struct question *own, const struct questio
 }
 
 // The long board, then k - 1 calls on the quick one, and the long one again. A solver whose stamp
-// has the period k then takes its own old marks for fresh ones. Returns how far up the periods it
-// got, in the time that it has.
+// has the period k then takes its own old marks for fresh ones.
+static bool lasts_period(struct checker *checker, const struct question *own,
+                         const struct question *quick, int period, struct verdict *verdict) {
+    for (int call = 1; call <= period; call++) {
+        if (checker->heartbeat->should_stop)
+            return false;
+        if (!replies_rightly(checker, call < period ? quick : own, verdict)) {
+            verdict->period = period;
+            return false;
+        }
+    }
+    return true;
+}
+
+// Returns how far up the periods it got, in the time that it has.
 static int wait_for_stamp(struct checker *checker, const struct question *own,
-                          const struct question *quick, int only_period, struct verdict *verdict) {
+                          const struct question *quick, int only_period, double spare_seconds,
+                          struct verdict *verdict) {
     if (!replies_rightly(checker, own, verdict) ||
         (own->way == BATCH && !fills_batch_rightly(own, quick, verdict)))
         return 0;
-    double allowed = WAIT_SECONDS * (double)CLOCKS_PER_SEC / larger(own->solver->cost, 1);
+    if (only_period)
+        return lasts_period(checker, own, quick, only_period, verdict) ? only_period : 0;
+    double allowed = WAIT_SECONDS / larger(own->solver->cost, 1);
     clock_t start = clock();
     double calls = 0;
+    double per_call = 0; // seconds
     int reached = 0;
-    for (int i = 0, period; (period = only_period ? (i ? 0 : only_period) : period_at(i)); i++) {
-        if (calls > 0 && (double)(clock() - start) * (calls + period) / calls > allowed)
-            break;
-        for (int call = 1; call <= period; call++) {
-            if (checker->heartbeat->should_stop)
-                return reached;
-            if (!replies_rightly(checker, call < period ? quick : own, verdict)) {
-                verdict->period = period;
-                return reached;
-            }
-        }
+    for (int i = 0, period; (period = period_at(i)); i++) {
+        if (per_call * (calls + period) > allowed ||
+            !lasts_period(checker, own, quick, period, verdict))
+            return reached;
         calls += period;
+        per_call = (double)(clock() - start) / CLOCKS_PER_SEC / calls;
         reached = i < 2 ? 1 : period;
     }
-    return reached;
+    int longest = 1 << 30;
+    while (longest > reached && per_call * longest >= spare_seconds)
+        longest /= 2;
+    return longest > reached && lasts_period(checker, own, quick, longest, verdict) ? longest
+                                                                                    : reached;
 }
 
-struct verdict check_stamps(struct checker *checker, const ts_board *board, int only_period) {
+struct verdict check_stamps(struct checker *checker, const ts_board *board, int only_period,
+                            double spare_seconds) {
     struct verdict verdict = {.answer = fewest_moves(board)};
     ts_board *quick_board = checker->neighbours[0];
     make_extreme_board(checker->puzzle, false, quick_board);
@@ -260,15 +281,19 @@ struct verdict check_stamps(struct checker *checker, const ts_board *board, int 
     int quick_answer = fewest_moves(quick_board);
     for (int s = 0; s < checker->solver_count; s++) {
         struct solver *solver = &checker->solvers[s];
-        int reached = solver_takes(solver, board) ? LONGEST_PERIOD : 0;
         // Each of its functions may have a stamp of its own.
+        int ways = 0;
+        for (enum way way = COUNT; way < WAYS; way++)
+            ways += solver_can_be_asked(solver, way, NO_LIMIT);
+        int reached = ways > 0 && solver_takes(solver, board) ? INT_MAX : 0;
         for (int turn = 0; turn < WAYS && reached > 0; turn++) {
             enum way way = (enum way)((BATCH + turn) % WAYS);
             struct question own = {solver, board, verdict.answer, NO_LIMIT, way, ITS_ANSWER};
             struct question quick = {solver, quick_board, quick_answer, NO_LIMIT, way, NEIGHBOURS};
+            double share = spare_seconds / checker->solver_count / ways;
             if (solver_can_be_asked(solver, way, NO_LIMIT))
-                reached =
-                    smaller(reached, wait_for_stamp(checker, &own, &quick, only_period, &verdict));
+                reached = smaller(
+                    reached, wait_for_stamp(checker, &own, &quick, only_period, share, &verdict));
             if (verdict.failure != NO_FAILURE)
                 return verdict;
         }

@@ -11,6 +11,7 @@ enum group {
     EQUIVALENTS, // boards that must have the same answer
     NEIGHBOURS,  // boards one edit away, each of which might meet what another left behind
     IN_BATCH,    // the board among those neighbours, at each limit
+    FULL_BATCH,  // of its copies, which need all that they share at the same moment
     GROUPS,
 };
 
@@ -64,9 +65,8 @@ enum {
     EQUIVALENTS_MAX = 8,
     NEIGHBOURS_MAX = 6,
     LIMITS_MAX = 64,
-    QUESTIONS_MAX = WAYS * LIMITS_MAX + EQUIVALENTS_MAX + 3 * NEIGHBOURS_MAX + 2,
+    QUESTIONS_MAX = WAYS * LIMITS_MAX + EQUIVALENTS_MAX + 3 * NEIGHBOURS_MAX + 3,
     LONG_ENOUGH = 1000, // moves, for a board that waits for a stamp
-    LONGEST_PERIOD = (1 << 16) + 1,
 };
 
 struct checker {
@@ -100,8 +100,10 @@ size_t check_batch(struct checker *checker, const ts_board *const *boards, const
                    size_t count, struct verdict *verdict);
 
 // Waits for each solver's visited stamps to wrap, on a board with a long play. It tries every
-// period that is likely, or just this one if it is not 0.
-struct verdict check_stamps(struct checker *checker, const ts_board *board, int only_period);
+// period that is likely, or just this one if it is not 0. Spare seconds go to one more period, as
+// long as they allow, for a wider counter.
+struct verdict check_stamps(struct checker *checker, const ts_board *board, int only_period,
+                            double spare_seconds);
 
 // Asks one question. False, with the verdict filled in, if the reply is wrong.
 bool replies_rightly(struct checker *checker, const struct question *question,

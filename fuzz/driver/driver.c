@@ -25,7 +25,7 @@ static const struct budget *const BUDGETS[ROUTINES] = {
 static struct verdict check_by_routine(const struct job *job, struct checker *checker,
                                        const ts_board *board) {
     if (job->routine == AS_WAIT)
-        return check_stamps(checker, board, job->only_period);
+        return check_stamps(checker, board, job->only_period, job->spare_seconds);
     return job->routine >= AS_REPLAY_1_1 ? check_as_release_1_1(checker, board)
                                          : check(checker, board);
 }
@@ -43,9 +43,11 @@ void report_failure(struct job *job, struct checker *checker, int records, const
         return;
     }
     const ts_board *asked = verdict->question.board;
-    struct failure_record record = {.index = job->in_hand,
-                                    .period = verdict->period,
-                                    .is_on_relative = board_hash(asked) != board_hash(board)};
+    // Among its neighbours the board itself is asked again, after it has passed once.
+    bool is_on_relative =
+        board_hash(asked) != board_hash(board) || verdict->question.group == NEIGHBOURS;
+    struct failure_record record = {
+        .index = job->in_hand, .period = verdict->period, .is_on_relative = is_on_relative};
     memcpy(record.solver, verdict->question.solver->name, sizeof record.solver);
     verdict_signature(verdict, record.signature);
 

@@ -28,6 +28,7 @@ struct job {
     _Alignas(64) int puzzle; // its place in the registry
     enum routine routine;
     int only_period;       // of a wait, or 0 for all
+    double spare_seconds;  // of a wait, for periods past the usual ones
     uint64_t first, count; // it checks the boards from `first` to just before `count`
     uint64_t explain_from; // an earlier board's failure gets no words, which would take more calls
     bool stops_at_first_failure;
@@ -48,7 +49,8 @@ struct failure_record {
     uint64_t index;
     size_t account_size;
     int period;          // see struct verdict
-    bool is_on_relative; // the question was about another board than the one in hand
+    bool is_on_relative; // the question was about another board than the one in hand, or follows
+                         // such
     char solver[SOLVER_NAME_SIZE];
     char signature[SIGNATURE_SIZE];
 };

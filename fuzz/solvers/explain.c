@@ -94,11 +94,12 @@ static void print_last_wrong_position(FILE *out, const struct verdict *verdict, 
             continue;
         fprintf(out, "The last position on that play that %s gets wrong is ", solver->name);
         if (made == 0)
-            fprintf(out, "the start.\nSo look at %sits first %s, %c",
-                    got == NO_WIN ? "any cap on its depth, or at " : "", puzzle->move_name, *play);
+            fputs("the start", out);
         else
-            fprintf(out, "after %s %d.\nThe next is %c", puzzle->move_name, made, play[made]);
-        fprintf(out, ": from there it says %d, and the fewest are %d.\n", got, moves - made);
+            fprintf(out, "after %s %d", puzzle->move_name, made);
+        fprintf(out, ".\nThere it says %d, and the fewest are %d.\nSo look at %sits %s %s, %c.\n",
+                got, moves - made, made == 0 && got == NO_WIN ? "any cap on its depth, or at " : "",
+                made == 0 ? "first" : "next", puzzle->move_name, play[made]);
         if (made > 0)
             print_board(out, later);
         return;
@@ -116,7 +117,7 @@ static void print_best_play(FILE *out, const struct verdict *verdict) {
     bool is_wrong_count = verdict->failure == TOO_FEW || verdict->failure == TOO_MANY;
     for (const struct problem *problem = puzzle->problems; problem->name; problem++)
         if (verdict->got == NO_WIN && question->answer > problem->limit &&
-            question->limit == NO_LIMIT && problem->form == PRINT_COUNT &&
+            question->limit == NO_LIMIT && question->way != BATCH && problem->form == PRINT_COUNT &&
             question->solver->kind == OUTSIDE_SOLVER)
             fprintf(out, "If it is meant to stop at %d %ss, name the problem %s.\n", problem->limit,
                     puzzle->move_name, problem->name);

@@ -9,12 +9,12 @@ enum {
 };
 
 // clang-format off
-//                                            its answer, limits, equivalents, neighbours, batches
-const struct budget REPLAY_BUDGET      = {.most = {1, ALL, ALL, ALL, ALL}, .ref_one_in = 1,  .call_cost = 8, .in_bulk = true};
-const struct budget CAMPAIGN_BUDGET    = {.most = {1, 1,   1,   0,   1},   .ref_one_in = 32, .call_cost = 1};
-const struct budget SWEEP_BUDGET       = {.most = {1, ALL, 0,   0,   0},   .ref_one_in = 1,  .call_cost = 1, .in_bulk = true};
-const struct budget BRIEF_SWEEP_BUDGET = {.most = {1, 1,   0,   0,   0},   .ref_one_in = 1,  .call_cost = 1, .in_bulk = true};
-const struct budget ANSWER_BUDGET      = {.most = {1, 0,   0,   0,   0},   .ref_one_in = 32, .call_cost = ALL};
+//                        its answer, limits, equivalents, neighbours, batches, a full batch
+const struct budget REPLAY_BUDGET      = {.most = {1, ALL, ALL, ALL, ALL, 1}, .ref_one_in = 1,  .call_cost = 8, .in_bulk = true};
+const struct budget CAMPAIGN_BUDGET    = {.most = {1, 1,   1,   0,   1,   0}, .ref_one_in = 32, .call_cost = 1};
+const struct budget SWEEP_BUDGET       = {.most = {1, ALL, 0,   0,   0,   0}, .ref_one_in = 1,  .call_cost = 1, .in_bulk = true};
+const struct budget BRIEF_SWEEP_BUDGET = {.most = {1, 1,   0,   0,   0,   0}, .ref_one_in = 1,  .call_cost = 1, .in_bulk = true};
+const struct budget ANSWER_BUDGET      = {.most = {1, 0,   0,   0,   0,   0}, .ref_one_in = 32, .call_cost = ALL};
 // clang-format on
 
 // The limits at which a mistake can hide. One that is listed twice is only asked twice.
@@ -107,6 +107,8 @@ int list_questions(struct checker *checker, const ts_board *board, int answer,
     list[count++] = (struct question){NULL, board, answer, NO_LIMIT, COUNT, NEIGHBOURS};
     for (int i = 0; most[IN_BATCH] && i < limit_count; i++)
         list[count++] = (struct question){NULL, board, answer, limits[i], BATCH, IN_BATCH};
+    if (most[FULL_BATCH])
+        list[count++] = (struct question){NULL, board, answer, NO_LIMIT, BATCH, FULL_BATCH};
     return count;
 }
 
@@ -122,7 +124,6 @@ static bool fit_to_solver(struct question *question, struct solver *solver, cons
 int choose_questions(struct checker *checker, struct solver *solver, const struct question *list,
                      int count, struct question chosen[QUESTIONS_MAX]) {
     const struct budget *budget = &checker->budget;
-    int one_in = larger(solver->cost / budget->call_cost, 1);
     int kept = 0;
     if (!solver_takes(solver, list->board))
         return 0;
@@ -140,6 +141,8 @@ int choose_questions(struct checker *checker, struct solver *solver, const struc
         // so it meets each question once.
         int size = end - first;
         int left = budget->most[group];
+        // A full batch is hundreds of calls in one.
+        int one_in = larger(solver->cost / (group == FULL_BATCH ? 1 : budget->call_cost), 1);
         int step = left < size ? 131 % size : 1;
         int at = left < size ? random_below(&checker->random, size) : 0;
         for (int tried = 0; tried < size && left > 0; tried++) {
@@ -181,8 +184,8 @@ void make_extreme_board(const struct puzzle *puzzle, bool is_long, ts_board *ext
 // One that skips 0 has a period of one less than such a power.
 int period_at(int index) {
     enum { BYTE = 2, EVERY = 300 };
-    static const int long_ones[] = {511,   1023,  2047,  4095,  8191,  16383,          32767,
-                                    32768, 32769, 60000, 65535, 65536, LONGEST_PERIOD, 0};
+    static const int long_ones[] = {511,   1023,  2047,  4095,  8191,  16383, 32767,
+                                    32768, 32769, 60000, 65535, 65536, 65537, 0};
     if (index < BYTE)
         return 255 + index;
     return index < BYTE + EVERY ? index - BYTE + 1 : long_ones[index - BYTE - EVERY];

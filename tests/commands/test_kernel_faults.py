@@ -72,6 +72,7 @@ class Faults(Case):
     def test_a_branch_on_uninitialised_memory(self):
         text = self.found("uninitialised", "fuzz", "marbles", "--solver", "packed", "--sanitizer", "memory", "--time", 600)
         self.assertIn("use-of-uninitialized-value", text)
+        self.assertIn("Uninitialized value was created", text)
         self.twinsolve("replay", "--solver", "packed", "--sanitizer", "memory", env={"XDG_CACHE_HOME": str(self.folder / "cache")})
 
     def test_faults_that_need_earlier_calls_keep_their_history(self):

@@ -39,6 +39,26 @@ class Wrong(Case):
                        STAMPED.replace("= ++stamp", "= stamp = stamp % 250 + 1")):
             self.assertIn("keep all three", self.assert_caught(source, "that wraps"))
 
+    def test_a_campaign_waits_longer_for_a_wide_counter(self):
+        # It counts only calls in a row on one board, which no engine makes.
+        self.write("mine.c", snakes_with("static int last, calls; calls = last == board->lands[2] + board->jump_count ? calls + 1 : 0;"
+                                         "last = board->lands[2] + board->jump_count; if (calls > 100000) return 0;"))
+        self.twinsolve("replay", FEW, "--solver", "mine.c")
+        text = self.twinsolve("fuzz", "snakes", "--solver", "mine.c", "--time", 8, "--out", "c", code=1).out
+        self.assertIn("a counter that wraps", text)
+        self.assertRegex(next((self.folder / "c").glob("findings/snakes/*.history")).read_text(), r"^board of a wait .*, for \d+ calls\n")
+        self.reproduces(text)
+
+    def test_a_batch_that_runs_out_of_shared_room_fails_alone(self):
+        self.write("mine.c", SNAKES + """
+            void ts_snakes_batch(const ts_snakes *boards, int count, int *moves) {
+                for (int i = 0, room = 250 * 3; i < count; i++)
+                    moves[i] = (room -= boards[i].jump_count == 3 ? 3 : 0) < 0 ? -1 : ts_snakes_fewest(&boards[i]);
+            }""")
+        text = self.twinsolve("replay", "--solver", "mine.c", self.write("a.in", "2 1\n7 50\n56 94\n40 3\n"), code=1).out
+        self.assertIn("at index 250 in a batch of 256", text)
+        self.assertNotIn("passes alone", text)
+
     def test_a_hang_is_not_waited_out_again_under_the_sanitizers(self):
         self.write("mine.c", snakes_with("static int calls; if (++calls > 1) pause();"))
         text = self.twinsolve("replay", "--solver", "mine.c", self.write("a.in", THREE_ROLLS), "--json", "r.json", code=1).out

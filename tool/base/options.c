@@ -123,14 +123,13 @@ struct operands parse_arguments(const struct usage *usage, int argc, char **argv
 }
 
 const struct problem *built_in_problem(const struct usage *usage, const char *name,
-                                       const struct puzzle **puzzle) {
+                                       bool takes_rules, const struct puzzle **puzzle) {
     const struct problem *problem = problem_named(name, puzzle);
     if (problem)
         return problem;
     if (strchr(name, '.') && g_file_test(name, G_FILE_TEST_IS_REGULAR))
-        refuse(usage,
-               "'%s' is a file, where a problem belongs: a name, or a puzzle's rules in C or C++",
-               name);
+        refuse(usage, "'%s' is a file, where a problem's name belongs%s", name,
+               takes_rules ? ", or a puzzle's rules in C or C++" : "");
     fprintf(stderr, "twinsolve %s: nothing is named '%s'. The problems are:\n  ", usage->command,
             name);
     print_problems(stderr);

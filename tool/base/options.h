@@ -40,8 +40,9 @@ struct operands {
 struct operands parse_arguments(const struct usage *usage, int argc, char **argv);
 G_GNUC_PRINTF(2, 3) _Noreturn void refuse(const struct usage *usage, const char *format, ...);
 
+// `takes_rules` is for the message: whether a file of rules would have done as well.
 const struct problem *built_in_problem(const struct usage *usage, const char *name,
-                                       const struct puzzle **puzzle);
+                                       bool takes_rules, const struct puzzle **puzzle);
 // NULL for a NULL name. With no puzzle, the first of any puzzle that has this name.
 const struct planted_bug *planted_bug_argument(const struct usage *usage,
                                                const struct puzzle *puzzle, const char *name);

@@ -28,6 +28,7 @@ static bool make_job(struct driver_run *run, GError **error) {
         .puzzle = puzzle_index(request->puzzle),
         .routine = request->routine,
         .only_period = request->only_period,
+        .spare_seconds = request->spare_seconds,
         .count = request->count,
         .explain_from = request->explain_from,
         .stops_at_first_failure = request->ends_at == FIRST_FAILURE,
@@ -262,19 +263,22 @@ struct driver_run *drive(const struct request *request, GError **error) {
     return run;
 }
 
-// A stamp shows best on a long play, and any solver takes a legal board.
-static const ts_board *const *longest_legal_board(const struct driver_run *run) {
+// A stamp shows best on a long play, and any solver takes a legal board. A user's boards may be
+// slow to search, so not all of them need be looked at.
+static const ts_board *const *longest_legal_board(const struct request *request) {
     enum { MOST_WORK = 10000 }; // it is asked about hundreds of times
-    const int *answers = job_answers(run->job);
-    const ts_board *const *boards = run->request.boards;
+    const ts_board *const *boards = request->boards;
+    double deadline = now() + 0.5;
     size_t longest = 0;
     int most = INT_MIN;
-    for (size_t i = 0; i < run->reached; i++)
-        if (answers[i] > most && answers[i] <= LONG_ENOUGH && work_of(boards[i]) <= MOST_WORK &&
+    for (size_t i = 0; i < request->count && (most == INT_MIN || now() < deadline); i++) {
+        int answer = request->puzzle->textbook(boards[i]);
+        if (answer > most && answer <= LONG_ENOUGH && work_of(boards[i]) <= MOST_WORK &&
             rules_of(boards[i])->is_legal(boards[i])) {
             longest = i;
-            most = answers[i];
+            most = answer;
         }
+    }
     return &boards[longest];
 }
 
@@ -284,10 +288,13 @@ void run_whole_check(const struct request *plain, const struct request *sanitize
     runs[SANITIZED_RUN] = runs[WAIT_RUN] = NULL;
     for (bool is_over = false; !is_over;) {
         is_over = driver_poll(first, 0.02, error);
-        if (is_over && !runs[WAIT_RUN] && !first->is_cut_short && first->failures->len == 0) {
+        // A solver that fails on some board would only fail in the wait as well.
+        if (first->is_cut_short || first->failures->len > 0) {
+            g_clear_pointer(&runs[WAIT_RUN], driver_free);
+        } else if (!runs[WAIT_RUN] && (is_over || first->job->in_hand > 0)) {
             struct request wait = *plain;
             wait.routine = AS_WAIT;
-            wait.boards = longest_legal_board(first);
+            wait.boards = longest_legal_board(plain);
             wait.count = 1;
             wait.seconds = 0;
             runs[WAIT_RUN] = driver_start(&wait, error);

@@ -107,6 +107,7 @@ struct request {
 
     size_t explain_from;    // see struct job
     int only_period;        // likewise
+    double spare_seconds;   // likewise
     int reports_with_lines; // so many sanitizers' reports name files and lines, which is slow
     double hang_seconds;    // for any call, or 0 for the usual
     double seconds;         // after which it leaves the other boards unchecked, or 0
@@ -140,8 +141,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(DriverRun, driver_free)
 ts_board *driver_board(const struct driver_run *run, size_t index); // a copy
 
 // The whole check, as `replay` and the end of a campaign make it: the request in the plain build,
-// and meanwhile `sanitized`, which may be NULL. If the boards pass, it waits for stamps to wrap on
-// the longest. Adds what it asked. A run that was not made is NULL.
+// and meanwhile `sanitized`, which may be NULL, and the wait for stamps to wrap on the longest
+// board. The wait is dropped if a board fails. Adds what it asked. A run that was not made is NULL.
 enum { PLAIN_RUN, SANITIZED_RUN, WAIT_RUN, WHOLE_CHECK_RUNS };
 void run_whole_check(const struct request *plain, const struct request *sanitized,
                      struct driver_run *runs[WHOLE_CHECK_RUNS], json_t *asked, GError **error);

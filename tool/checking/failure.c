@@ -24,14 +24,9 @@ const char *solver_in_hand(const GPtrArray *solvers, const struct heartbeat *hea
     return solvers->len == 1 ? selected_at(solvers, 0)->name : NULL;
 }
 
-size_t telling_part(const char *log, const char **start) {
-    g_autofree char *line = first_match(
-        "(?m)^(.*(: runtime error: |panicked at |(ERROR|WARNING): \\w+Sanitizer))", log);
-    *start = line ? strstr(log, line) : log + strlen(log);
-
-    // The frames below the solver's own are those of the check, and UBSan's summary says nothing
-    // new.
-    size_t length = strlen(*start);
+// The frames below the solver's own are those of the check, and UBSan's summary says nothing new.
+static size_t length_of_trace(const char *start) {
+    size_t length = strlen(start);
     const char *const ends[] = {"\n\n",
                                 "/fuzz/solvers/outside.c:",
                                 " in ts_solve",
@@ -39,11 +34,18 @@ size_t telling_part(const char *log, const char **start) {
                                 "stack backtrace:",
                                 "note: run with `RUST_BACKTRACE"};
     for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
-        const char *end = g_strstr_len(*start, (gssize)length, ends[i]);
-        const char *newline = end ? memrchr(*start, '\n', (size_t)(end + 1 - *start)) : NULL;
-        length = newline ? (size_t)(newline + 1 - *start) : length;
+        const char *end = g_strstr_len(start, (gssize)length, ends[i]);
+        const char *newline = end ? memrchr(start, '\n', (size_t)(end + 1 - start)) : NULL;
+        length = newline ? (size_t)(newline + 1 - start) : length;
     }
     return length;
+}
+
+size_t telling_part(const char *log, const char **start) {
+    g_autofree char *line = first_match(
+        "(?m)^(.*(: runtime error: |panicked at |(ERROR|WARNING): \\w+Sanitizer))", log);
+    *start = line ? strstr(log, line) : log + strlen(log);
+    return length_of_trace(*start);
 }
 
 // "SUMMARY: AddressSanitizer: heap-buffer-overflow fast/kernel.c:12:3 in solve" names the fault and
@@ -134,6 +136,11 @@ struct failure *failure_of_death(const struct death *death) {
     g_autofree char *excerpt =
         size ? excerpt_of(part, size, REPORT_LINES) : excerpt_of(last, strlen(last), LAST_LINES);
     g_string_append(account, excerpt);
+    // An uninitialised answer is first used by the check, so only its origin is in the solver.
+    const char *origin = strstr(death->log, "  Uninitialized value was created");
+    g_autofree char *made =
+        origin ? excerpt_of(origin, length_of_trace(origin), REPORT_LINES) : NULL;
+    g_string_append(account, made ? made : "");
     failure->account = g_string_free(account, false);
     return failure;
 }

@@ -19,7 +19,7 @@ static const char *const TITLES[ROUTINES] = {
 
 struct history *history_new(enum routine routine) {
     struct history *history = g_new(struct history, 1);
-    *history = (struct history){routine, boards_new()};
+    *history = (struct history){.routine = routine, .boards = boards_new()};
     return history;
 }
 
@@ -31,7 +31,9 @@ void history_free(struct history *history) {
 
 bool history_save(const struct history *history, const char *stem, GError **error) {
     g_autofree char *boards = text_of_boards(history->boards);
-    g_autofree char *text = g_strconcat(TITLES[history->routine], "\n", boards, NULL);
+    g_autofree char *calls = g_strdup_printf(", for %d calls", history->calls);
+    g_autofree char *text =
+        g_strconcat(TITLES[history->routine], history->calls ? calls : "", "\n", boards, NULL);
     return write_beside(stem, SUFFIX, text, WRITE_OVER, error);
 }
 
@@ -50,6 +52,8 @@ struct history *history_load(const char *board_path, const struct puzzle *puzzle
     if (routine == ROUTINES)
         reader_refuse(file.reader, "expected a title such as \"%s\"", TITLES[AS_CAMPAIGN]);
     g_autoptr(History) history = history_new(routine);
+    g_autofree char *calls = first_match(", for (\\d{1,9}) calls", text);
+    history->calls = calls ? (int)strtol(calls, NULL, 10) : 0;
     for (const ts_board *board; (board = board_file_next(&file, ACCEPT_VALID));)
         g_ptr_array_add(history->boards, board_duplicate(board));
     return board_file_close(&file, error) ? g_steal_pointer(&history) : NULL;

@@ -122,7 +122,7 @@ bool name_problem(const struct usage *usage, const char *name, struct solver_opt
     if (name && !is_solver_name(name))
         return load_rules(name, options, error);
     if (name)
-        options->problem = built_in_problem(usage, name, &options->puzzle);
+        options->problem = built_in_problem(usage, name, true, &options->puzzle);
     return true;
 }
 

@@ -7,6 +7,7 @@
 static const double QUICK_HANG =
     0.03; // while shrinking; the result must then hang for the usual time
 static const double PATIENCE_AFTER_STOP = 2.5;
+enum { MOST_CALLS = 999999999 }; // that a history's title holds
 
 void evidence_free(struct evidence *evidence) {
     if (!evidence)
@@ -68,21 +69,24 @@ static struct evidence *try_history(struct triage *triage, enum variant variant,
     struct request request =
         request_for(triage, variant, history->routine, boards_in(boards), boards->len);
     request.ends_at = ends_at;
+    request.only_period = history->calls;
     request.explain_from = ends_at == FIRST_FAILURE ? 0 : boards->len - 1;
     size_t reached = 0;
     g_autoptr(Evidence) evidence = evidence_of(run(triage, &request, &reached));
     if (!evidence || !evidence->failure->account)
         return NULL;
     evidence->history = g_new(struct history, 1);
-    *evidence->history = (struct history){history->routine, copy_boards(boards, (guint)reached)};
+    *evidence->history = *history;
+    evidence->history->boards = copy_boards(boards, (guint)reached);
     return g_steal_pointer(&evidence);
 }
 
-static struct evidence *try_wait(struct triage *triage, enum variant variant,
-                                 const ts_board *board) {
-    g_autoptr(History) wait = history_new(AS_WAIT);
-    g_ptr_array_add(wait->boards, board_duplicate(board));
-    return try_history(triage, variant, wait, FIRST_FAILURE);
+// The board alone, but checked as those of this history were.
+static struct evidence *try_like(struct triage *triage, enum variant variant, const ts_board *board,
+                                 struct history like) {
+    g_autoptr(GPtrArray) boards = like.boards = boards_new();
+    g_ptr_array_add(boards, board_duplicate(board));
+    return try_history(triage, variant, &like, FIRST_FAILURE);
 }
 
 // Where a relative is what the solver gets wrong, that is the board to show.
@@ -116,7 +120,10 @@ static struct evidence *try_all(struct triage *triage, const ts_board *board,
     if (!evidence && has_two)
         evidence = try_directly(triage, triage->expects_hang ? triage->variant : PLAIN, board);
     if (!evidence && waits)
-        evidence = try_wait(triage, PLAIN, board);
+        evidence = try_like(triage, PLAIN, board, (struct history){.routine = AS_WAIT});
+    // A campaign puts a board into other batches than `replay` does.
+    if (!evidence && history && history->routine == AS_CAMPAIGN)
+        evidence = try_like(triage, triage->variant, board, *history);
     if (!evidence)
         evidence = try_after(triage, triage->variant, history);
     return evidence || !has_two ? evidence : try_after(triage, PLAIN, history);
@@ -162,6 +169,8 @@ struct evidence *examine_run(struct triage *triage, const struct driver_run *run
     // A board shares its batch with some that follow it.
     size_t end = MIN((seen->index / BULK_BOARDS + 1) * BULK_BOARDS, request->count);
     g_autoptr(History) history = history_new(request->routine);
+    if (request->routine == AS_WAIT && request->spare_seconds > 0)
+        history->calls = (int)MIN(job_heartbeat(run->job)->calls, MOST_CALLS);
     for (size_t i = 0; i < end && (request->size || rules_of(job_board(run->job, i))); i++)
         g_ptr_array_add(history->boards, driver_board(run, i));
     return examine(triage, seen, history);
@@ -238,8 +247,10 @@ static bool shrink_board(struct shrinking *shrinking, struct evidence *evidence,
     if (is_simplest && !evidence->history && !is_of_kind(evidence->failure, HANG))
         shorten_play(&shrinker, board);
     shrinking->deadline = deadline;
-    bool holds = adopt(evidence, (evidence->history ? try_wait : try_alone)(
-                                     triage, evidence->failure->variant, board));
+    enum variant variant = evidence->failure->variant;
+    bool holds =
+        adopt(evidence, evidence->history ? try_like(triage, variant, board, *evidence->history)
+                                          : try_alone(triage, variant, board));
     evidence->is_shrunk = holds && is_simplest;
     return holds;
 }
@@ -261,7 +272,8 @@ static void shrink_history(struct shrinking *shrinking, struct evidence *evidenc
     leave_out_stretches(kept, boards_needed, shrinking);
     if (kept->len < history->boards->len)
         adopt(evidence, try_history(shrinking->triage, evidence->failure->variant,
-                                    &(struct history){history->routine, kept}, FIRST_FAILURE));
+                                    &(struct history){.routine = history->routine, .boards = kept},
+                                    FIRST_FAILURE));
 }
 
 // Shrinks in the cheapest way that fails alike: the plain driver starts sooner than a sanitized
@@ -284,7 +296,7 @@ static void choose_model(struct shrinking *shrinking, const struct evidence *evi
         request->explain_from = SIZE_MAX;
         request->reports_with_lines = 0;
         request->hang_seconds = is_of_kind(failure, HANG) ? QUICK_HANG : 0;
-        request->only_period = failure->period;
+        request->only_period = history && history->calls ? history->calls : failure->period;
         failure_free(shrinking->model);
         shrinking->model = run_quickly(shrinking, boards, history ? history->boards->len : 1, NULL);
     }

@@ -15,6 +15,7 @@
 struct history {
     enum routine routine; // by which they were checked, which decides the calls that they made
     GPtrArray *boards;
+    int calls; // of a wait that went past the usual periods, or 0
 };
 typedef struct history History; // for g_autoptr()
 

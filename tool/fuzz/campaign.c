@@ -10,6 +10,8 @@
 
 // The check at a puzzle's end gets a tenth of the campaign's time, and at least this.
 static const double LEAST_FINAL_SECONDS = 3;
+// The wait for a wide counter to wrap gets a tenth too, and at most this.
+static const double MOST_SPARE_SECONDS = 4;
 
 static bool is_ready(struct campaign *campaign) {
     const struct selection *selection = campaign->selection;
@@ -85,6 +87,7 @@ static void check_kept_boards(struct campaign *campaign, const struct pool *pool
                             .boards = boards_in(boards),
                             .explain_from = SIZE_MAX,
                             .seconds = MAX(LEAST_FINAL_SECONDS, campaign->seconds / 10),
+                            .spare_seconds = MIN(MOST_SPARE_SECONDS, campaign->seconds / 10),
                             .patience = 2};
     // The engines have asked much under the sanitizers, but not of the emulated kernels.
     struct request sanitized = plain;

@@ -68,7 +68,7 @@ int command_judge(int argc, char **argv) {
     long jobs = core_count();
     const struct flag flags[] = {
         {"count", "N", "try at most this many boards", .whole = &count, 1, 1000000000000},
-        {"time", "SECONDS", "search for this long (default 30); shrinking gets 10 more, or a third",
+        {"time", "SECONDS", "search for this long (default 30); shrinking comes after that",
          .positive = &judging.seconds},
         {"seed", "S", "the seed of the fresh boards (default: a new one)", .seed = &judging.seed},
         {"save", "DIR", "where failures are kept, and tried first (default test)",

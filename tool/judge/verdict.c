@@ -46,6 +46,8 @@ static void print_expected(const struct runner *runner, const ts_board *board) {
 static void print_best_play(const struct runner *runner, const struct trial *trial) {
     if (trial->answer == NO_WIN)
         puts(runner->puzzle->file ? "\nNo play wins." : "\nNo play wins:");
+    else if (trial->answer == 0)
+        puts("\nThe start is already a win.");
     else
         printf("\nA best play, of %s%s:\n",
                counted((uint64_t)trial->answer, runner->puzzle->move_name).text,

@@ -129,7 +129,7 @@ int command_mutants(int argc, char **argv) {
     struct operands operands = parse_arguments(&usage, argc, argv);
     const struct puzzle *only = NULL;
     if (operands.count > 0)
-        built_in_problem(&usage, operands.items[0], &only);
+        built_in_problem(&usage, operands.items[0], false, &only);
     trials.engine = engine_argument(&usage, engine);
     planted_bug_argument(&usage, only, trials.mutant);
     if (only && !only->planted_bugs->name && !list)

@@ -116,6 +116,7 @@ static bool run_history(struct replay *replay, struct replay_case *test, enum va
                         GError **error) {
     struct request request = request_for(replay, test->puzzle, variant, test->history->boards);
     request.routine = test->history->routine;
+    request.only_period = test->history->calls;
     request.ends_at = FIRST_FAILURE;
     struct driver_run *run = drive(&request, error);
     g_ptr_array_add(replay->runs, run);

@@ -66,11 +66,11 @@ static int command_report(int argc, char **argv) {
     }
     size_t missing = json_array_size(report.missing);
     for (size_t i = 0; i < missing && i < MISSING_SHOWN; i++)
-        fprintf(stderr, "%s%d", i ? "," : "Missing or unfinished shards: ",
+        fprintf(stderr, "%s%d", i ? "," : "These shards are missing or unfinished: ",
                 (int)json_integer_value(json_array_get(report.missing, i)));
     if (missing > 0)
-        fprintf(stderr, "%s of %d\n", missing > MISSING_SHOWN ? ",..." : "",
-                report.sum.sweep.shards);
+        fprintf(stderr, "%s (the sweep has %s)\n", missing > MISSING_SHOWN ? ",..." : "",
+                counted((uint64_t)report.sum.sweep.shards, "shard").text);
     if (solver_not_asked(&report))
         fprintf(stderr, "%s was asked about no board.\n", solver_not_asked(&report));
 

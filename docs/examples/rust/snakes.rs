@@ -36,7 +36,7 @@ fn fewest(lands: &[c_int]) -> Option<c_int> {
 
 /// # Safety
 /// `board.lands` must have `board.goal + 1` items, as twinsolve's has.
-#[no_mangle]
+#[no_mangle] // in edition 2024: #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ts_snakes_fewest(board: &Snakes) -> c_int {
     fewest(std::slice::from_raw_parts(board.lands, board.goal as usize + 1)).unwrap_or(-1)
 }
