@@ -80,7 +80,8 @@ class Faults(Case):
             self.found(fault, "fuzz", "marbles", "--solver", "packed", "--engine", engine, "--jobs", 1, "--no-corpus", "--time", 600, "--out", fault)
             self.assertEqual(len(list((self.folder / fault).glob("findings/marbles/*.history"))), 1)
         self.assertGreater(read_json(self.folder / "late-loop/report.json")["stalls"], 0)
-        self.found("stamp", "sweep", "marbles", "--size", "5x6", "--out", "s")
+        # Even the first and shortest range of a sweep makes that many calls.
+        self.found("late-count", "sweep", "marbles", "--size", "5x5", "--out", "s")
 
     def test_a_fault_beside_a_certain_neighbour(self):
         self.found("neighbour", "fuzz", "marbles", "--time", 600)

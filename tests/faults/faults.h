@@ -50,7 +50,7 @@ static int solve_with_fault(void *scratch, const ts_board *board, int limit, cha
     int moves = solve(scratch, board, is_fault("byte-limit") ? (uint8_t)limit : limit, play);
     if (limit == 1 && moves == NO_WIN && is_fault("limit-1"))
         return 3;
-    if ((uint16_t)calls == 0 && is_fault("stamp"))
+    if (((uint16_t)calls == 0 && is_fault("stamp")) || (calls == 1000 && is_fault("late-count")))
         return moves + 1;
     if (moves != 5)
         return moves;
