@@ -30,8 +30,8 @@ static const struct {
 
 static void print_overview(FILE *out) {
     fputs("Usage: twinsolve COMMAND [ARGUMENT...]\n\n"
-          "Fuzzes, tests and times puzzle solvers: for Snakes and Ladders, Marble Escape,\nor a "
-          "puzzle of your own.\n\n",
+          "Fuzzes, tests and times puzzle solvers: for Snakes and Ladders, Marble Escape,\n"
+          "or a puzzle of your own.\n\n",
           out);
     for (int i = 0; commands[i].name; i++)
         fprintf(out, "  %-10s%s\n", commands[i].name, commands[i].about);

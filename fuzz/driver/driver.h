@@ -49,8 +49,7 @@ struct failure_record {
     uint64_t index;
     size_t account_size;
     int period;          // see struct verdict
-    bool is_on_relative; // the question was about another board than the one in hand, or follows
-                         // such
+    bool is_on_relative; // it takes another board than the one in hand
     char solver[SOLVER_NAME_SIZE];
     char signature[SIGNATURE_SIZE];
 };

@@ -75,6 +75,21 @@ class Wrong(Case):
             text = self.twinsolve("replay", "--solver", "mine.c", self.write("a.in", board), code=1).out
             self.assertRegex(text, r"Shrunk from .*a.in:\n\d \d\n")
 
+    def test_a_board_that_fails_only_when_it_is_asked_again_shrinks(self):
+        self.write("mine.c", MARBLES.replace("int ts_marbles_play(", "static int search(") + """
+            int ts_marbles_fewest(const ts_marbles *b) {
+                static int last, answer;
+                int key = ((b->red.row * 10 + b->red.col) * 10 + b->blue.row) * 10 + b->blue.col;
+                if (key != last) answer = search(b, 4096, (char[4097]){0});
+                last = key;
+                return answer;
+            }""")
+        rows = "########## #.......B# ##.##..### #.#..##..# ##.#...### #...##...# #.##..#.## ##..##.#O# #.......R# ##########"
+        board = self.write("a.in", "10 10\n" + rows.replace(" ", "\n") + "\n")
+        text = self.twinsolve("replay", "--solver", "mine.c", board, code=1).out
+        self.assertRegex(text, r"Shrunk from .*a.in:\n\d \d\n")
+        self.assertIn("it keeps something between calls", text)
+
     def test_a_write_to_the_board(self):
         self.assert_caught(SNAKES.replace("return rolls[", "((int *)board->lands)[7] = 0; return rolls["), "wrote to the board")
 

@@ -103,9 +103,8 @@ static void print_counts(FILE *out, const GPtrArray *names, const json_t *entry,
         g_string_append_printf(text, " (%s by ref, the rest by textbook)",
                                with_commas(by_ref).text);
     if (period > 0)
-        g_string_append_printf(text, "; waited %s%s calls for a counter to wrap",
-                               period < EVERY_PERIOD ? "only " : "up to ",
-                               with_commas(period).text);
+        g_string_append_printf(text, "; looked for counters that wrap after %sup to %s calls",
+                               period < EVERY_PERIOD ? "only " : "", with_commas(period).text);
     print_folded(out, 2, "%s.", text->str);
 }
 
