@@ -87,7 +87,8 @@ class Wrong(Case):
         rows = "########## #.......B# ##.##..### #.#..##..# ##.#...### #...##...# #.##..#.## ##..##.#O# #.......R# ##########"
         board = self.write("a.in", "10 10\n" + rows.replace(" ", "\n") + "\n")
         text = self.twinsolve("replay", "--solver", "mine.c", board, code=1).out
-        self.assertRegex(text, r"Shrunk from .*a.in:\n\d \d\n")
+        rows, columns = re.search(r"Shrunk from .*a.in:\n(\d+) (\d+)\n", text).groups()
+        self.assertLess(int(rows) * int(columns), 100)
         self.assertIn("it keeps something between calls", text)
 
     def test_a_write_to_the_board(self):
