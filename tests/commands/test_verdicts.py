@@ -75,7 +75,7 @@ class Wrong(Case):
             text = self.twinsolve("replay", "--solver", "mine.c", self.write("a.in", board), code=1).out
             self.assertRegex(text, r"Shrunk from .*a.in:\n\d \d\n")
 
-    def test_a_board_that_fails_only_when_it_is_asked_again_shrinks(self):
+    def test_a_cache_that_ignores_the_walls(self):
         self.write("mine.c", MARBLES.replace("int ts_marbles_play(", "static int search(") + """
             int ts_marbles_fewest(const ts_marbles *b) {
                 static int last, answer;
