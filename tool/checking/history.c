@@ -29,6 +29,13 @@ void history_free(struct history *history) {
     g_free(history);
 }
 
+void request_history(struct request *request, const struct history *history) {
+    request->routine = history->routine;
+    request->boards = boards_in(history->boards);
+    request->count = history->boards->len;
+    request->only_period = history->calls;
+}
+
 bool history_save(const struct history *history, const char *stem, GError **error) {
     g_autofree char *boards = text_of_boards(history->boards);
     g_autofree char *calls = g_strdup_printf(", for %d calls", history->calls);

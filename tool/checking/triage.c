@@ -66,10 +66,9 @@ static struct evidence *try_alone(struct triage *triage, enum variant variant,
 static struct evidence *try_history(struct triage *triage, enum variant variant,
                                     const struct history *history, enum last_failure ends_at) {
     const GPtrArray *boards = history->boards;
-    struct request request =
-        request_for(triage, variant, history->routine, boards_in(boards), boards->len);
+    struct request request = request_for(triage, variant, history->routine, NULL, 0);
+    request_history(&request, history);
     request.ends_at = ends_at;
-    request.only_period = history->calls;
     request.explain_from = ends_at == FIRST_FAILURE ? 0 : boards->len - 1;
     size_t reached = 0;
     g_autoptr(Evidence) evidence = evidence_of(run(triage, &request, &reached));
@@ -285,14 +284,15 @@ static void choose_model(struct shrinking *shrinking, const struct evidence *evi
     const ts_board *const *boards =
         history ? boards_in(history->boards) : (const ts_board *const *)&failure->board;
     g_clear_pointer(&shrinking->model, failure_free);
-    for (int way = history || asks_all ? 1 : 0; way < 3 && !is_alike(shrinking->model, failure);
-         way++) {
+    enum routine whole = history ? history->routine : AS_REPLAY;
+    const struct {
+        enum variant variant;
+        enum routine routine;
+    } ways[] = {{PLAIN, AS_ANSWER}, {PLAIN, whole}, {failure->variant, whole}};
+    for (size_t i = history || asks_all ? 1 : 0;
+         i < G_N_ELEMENTS(ways) && !is_alike(shrinking->model, failure); i++) {
         struct request *request = &shrinking->request;
-        *request = request_for(shrinking->triage, way < 2 ? PLAIN : failure->variant,
-                               history    ? history->routine
-                               : way == 0 ? AS_ANSWER
-                                          : AS_REPLAY,
-                               NULL, 0);
+        *request = request_for(shrinking->triage, ways[i].variant, ways[i].routine, NULL, 0);
         request->explain_from = SIZE_MAX;
         request->reports_with_lines = 0;
         request->hang_seconds = is_of_kind(failure, HANG) ? QUICK_HANG : 0;

@@ -23,6 +23,9 @@ struct history *history_new(enum routine routine);
 void history_free(struct history *history);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
 
+// Makes the request repeat the history's calls.
+void request_history(struct request *request, const struct history *history);
+
 bool history_save(const struct history *history, const char *stem, GError **error);
 // The history beside this file of a board. NULL, with no error, if there is none.
 struct history *history_load(const char *board_path, const struct puzzle *puzzle, GError **error);

@@ -115,8 +115,7 @@ static void note_failure(struct replay_case *test, const struct driver_run *run,
 static bool run_history(struct replay *replay, struct replay_case *test, enum variant variant,
                         GError **error) {
     struct request request = request_for(replay, test->puzzle, variant, test->history->boards);
-    request.routine = test->history->routine;
-    request.only_period = test->history->calls;
+    request_history(&request, test->history);
     request.ends_at = FIRST_FAILURE;
     struct driver_run *run = drive(&request, error);
     g_ptr_array_add(replay->runs, run);
