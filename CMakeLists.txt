@@ -25,6 +25,9 @@ if(TWINSOLVE_SANITIZED)
   set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O1 -g1 -DUNINLINED")
 endif()
 
+# A solver's module names the program that loads it among its libraries: see fuzz/solvers/outside.c.
+set(HOST_NAME -Wl,-soname,twinsolve-host)
+
 include(GNUInstallDirs)
 set(DEFINITIONS _GNU_SOURCE "TWINSOLVE_VERSION=\"${PROJECT_VERSION}\"")
 set(PATH_MAPS "-ffile-prefix-map=${PROJECT_BINARY_DIR}=." "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=.")

@@ -3,12 +3,7 @@
 
 #include "fuzz/boards/answer.h"
 
-#include <time.h>
-
 enum { LITERAL_LIMIT = 3 };
-
-// The CPU time that one solver may take, in one way, to wait for its stamps to wrap.
-static const double WAIT_SECONDS = 4;
 
 static bool fail(const struct question *question, enum disagreement failure, int got,
                  struct verdict *verdict) {
@@ -57,9 +52,8 @@ static bool has_kept_board(const struct question *question, int got, struct verd
     return fail(question, CHANGED_BOARD, got, verdict);
 }
 
-// Returns `count`, or the index of the first board that the solver is wrong about.
-static size_t first_wrong_in_batch(struct question question, const ts_board *const *boards,
-                                   const int *answers, size_t count, struct verdict *verdict) {
+size_t first_wrong_in_batch(struct question question, const ts_board *const *boards,
+                            const int *answers, size_t count, struct verdict *verdict) {
     ts_result results[CHECK_BATCH_MAX];
     solver_ask_batch(question.solver, boards, count, question.limit, results);
     for (size_t i = 0; i < count; i++) {
@@ -151,8 +145,7 @@ static bool settle_answer(struct checker *checker, const ts_board *board, bool a
     return is_right(&question, by_textbook, NULL, verdict);
 }
 
-// No solver is accused on the word of the short cut, or of the rule for equivalents.
-static struct verdict confirmed(struct checker *checker, struct verdict verdict) {
+struct verdict confirmed(struct checker *checker, struct verdict verdict) {
     struct question *asked = &verdict.question;
     int answer;
     if (settle_answer(checker, asked->board, true, &answer, &verdict) && answer != asked->answer)
@@ -173,8 +166,9 @@ struct verdict check(struct checker *checker, const ts_board *board) {
     for (int s = 0; s < checker->solver_count; s++) {
         int count = choose_questions(checker, &checker->solvers[s], list, listed, chosen);
         struct tally *tally = &checker->heartbeat->asked[s];
-        tally->boards += count > 0;
-        tally->settled_by_ref += count > 0 && verdict.is_by_ref;
+        bool is_counted = count > 0 && !checker->is_repeat;
+        tally->boards += is_counted;
+        tally->settled_by_ref += is_counted && verdict.is_by_ref;
         for (int i = 0; i < count; i++) {
             tally->questions++;
             if (!replies_rightly(checker, &chosen[i], &verdict))
@@ -213,91 +207,4 @@ size_t check_batch(struct checker *checker, const ts_board *const *boards, const
         }
     }
     return count;
-}
-
-// A full batch and then one that lacks a board, which the questions about a board seldom make.
-static bool fills_batch_rightly(const struct question *own, const struct question *quick,
-                                struct verdict *verdict) {
-    enum { COUNT_OF_BOTH = 2 * BATCH_MAX - 1 };
-    const ts_board *boards[COUNT_OF_BOTH];
-    int answers[COUNT_OF_BOTH];
-    for (int i = 0; i < COUNT_OF_BOTH; i++) {
-        boards[i] = (i % 3 ? own : quick)->board;
-        answers[i] = (i % 3 ? own : quick)->answer;
-    }
-    return first_wrong_in_batch(*own, boards, answers, COUNT_OF_BOTH, verdict) == COUNT_OF_BOTH;
-}
-
-// The long board, then k - 1 calls on the quick one, and the long one again. A solver whose stamp
-// has the period k then takes its own old marks for fresh ones.
-static bool lasts_period(struct checker *checker, const struct question *own,
-                         const struct question *quick, int period, struct verdict *verdict) {
-    for (int call = 1; call <= period; call++) {
-        if (checker->heartbeat->should_stop)
-            return false;
-        if (!replies_rightly(checker, call < period ? quick : own, verdict)) {
-            verdict->period = period;
-            return false;
-        }
-    }
-    return true;
-}
-
-// Returns how far up the periods it got, in the time that it has.
-static int wait_for_stamp(struct checker *checker, const struct question *own,
-                          const struct question *quick, int only_period, double spare_seconds,
-                          struct verdict *verdict) {
-    if (!replies_rightly(checker, own, verdict) ||
-        (own->way == BATCH && !fills_batch_rightly(own, quick, verdict)))
-        return 0;
-    if (only_period)
-        return lasts_period(checker, own, quick, only_period, verdict) ? only_period : 0;
-    double allowed = WAIT_SECONDS / larger(own->solver->cost, 1);
-    clock_t start = clock();
-    double calls = 0;
-    double per_call = 0; // seconds
-    int reached = 0;
-    for (int i = 0, period; (period = period_at(i)); i++) {
-        if (per_call * (calls + period) > allowed ||
-            !lasts_period(checker, own, quick, period, verdict))
-            return reached;
-        calls += period;
-        per_call = (double)(clock() - start) / CLOCKS_PER_SEC / calls;
-        reached = i < 2 ? 1 : period;
-    }
-    int longest = 1 << 30;
-    while (longest > reached && per_call * longest >= spare_seconds)
-        longest /= 2;
-    return longest > reached && lasts_period(checker, own, quick, longest, verdict) ? longest
-                                                                                    : reached;
-}
-
-struct verdict check_stamps(struct checker *checker, const ts_board *board, int only_period,
-                            double spare_seconds) {
-    struct verdict verdict = {.answer = fewest_moves(board)};
-    ts_board *quick_board = checker->neighbours[0];
-    make_extreme_board(checker->puzzle, false, quick_board);
-    checker->neighbour_count = 0;
-    int quick_answer = fewest_moves(quick_board);
-    for (int s = 0; s < checker->solver_count; s++) {
-        struct solver *solver = &checker->solvers[s];
-        // Each of its functions may have a stamp of its own.
-        int ways = 0;
-        for (enum way way = COUNT; way < WAYS; way++)
-            ways += solver_can_be_asked(solver, way, NO_LIMIT);
-        int reached = ways > 0 && solver_takes(solver, board) ? INT_MAX : 0;
-        for (int turn = 0; turn < WAYS && reached > 0; turn++) {
-            enum way way = (enum way)((BATCH + turn) % WAYS);
-            struct question own = {solver, board, verdict.answer, NO_LIMIT, way, ITS_ANSWER};
-            struct question quick = {solver, quick_board, quick_answer, NO_LIMIT, way, NEIGHBOURS};
-            double share = spare_seconds / checker->solver_count / ways;
-            if (solver_can_be_asked(solver, way, NO_LIMIT))
-                reached = smaller(
-                    reached, wait_for_stamp(checker, &own, &quick, only_period, share, &verdict));
-            if (verdict.failure != NO_FAILURE)
-                return verdict;
-        }
-        checker->heartbeat->asked[s].longest_period = reached;
-    }
-    return verdict;
 }

@@ -55,7 +55,7 @@ struct verdict {
     // which lasts until the next check.
     struct question question;
     int got;
-    int period;                     // if it failed while waiting for a stamp of this period to wrap
+    int period;                     // if it failed in the check for a counter of this period
     int batch_size, place_in_batch; // if it failed in a batch of the check's, or 0
     char play[512];                 // the start of the solver's play, if it gave one
 };
@@ -66,7 +66,7 @@ enum {
     NEIGHBOURS_MAX = 6,
     LIMITS_MAX = 64,
     QUESTIONS_MAX = WAYS * LIMITS_MAX + EQUIVALENTS_MAX + 3 * NEIGHBOURS_MAX + 3,
-    LONG_ENOUGH = 1000, // moves, for a board that waits for a stamp
+    LONG_ENOUGH = 1000, // moves, for the board of check_wrapping()
 };
 
 struct checker {
@@ -79,6 +79,7 @@ struct checker {
 
     // About the board in hand.
     struct random random; // seeded by it
+    bool is_repeat;       // set by the caller if it has been counted before
     ts_board *equivalents[EQUIVALENTS_MAX], *neighbours[NEIGHBOURS_MAX];
     int neighbour_count, neighbour_answers[NEIGHBOURS_MAX];
     struct heartbeat *own_heartbeat; // if it was given none
@@ -99,11 +100,28 @@ struct verdict check(struct checker *checker, const ts_board *board);
 size_t check_batch(struct checker *checker, const ts_board *const *boards, const int *answers,
                    size_t count, struct verdict *verdict);
 
-// Waits for each solver's visited stamps to wrap, on a board with a long play. It tries every
-// period that is likely, or just this one if it is not 0. Spare seconds go to one more period, as
-// long as they allow, for a wider counter.
-struct verdict check_stamps(struct checker *checker, const ts_board *board, int only_period,
-                            double spare_seconds);
+// How far check_wrapping() goes past the usual periods.
+struct wrap_reach {
+    double spare_seconds; // for one more period, as long as they allow
+    uint64_t calls;       // after which a solver has failed: each likely period up to that is tried
+};
+
+// Looks for a counter that wraps, such as a stamp of visited positions, on a board with a long
+// play.
+struct verdict check_wrapping(struct checker *checker, const ts_board *board,
+                              struct wrap_reach reach);
+
+// Makes a history's call at `index` to each solver, with the others of its batch. `boards` is the
+// array that the calls count in. Returns how many calls that took.
+size_t check_call(struct checker *checker, const struct call *calls, size_t index, size_t count,
+                  void *boards, struct verdict *verdict);
+
+// Returns `count`, or the index of the first board that the question's solver is wrong about.
+size_t first_wrong_in_batch(struct question question, const ts_board *const *boards,
+                            const int *answers, size_t count, struct verdict *verdict);
+// No solver is accused on the word of the short cut, or of the rule for equivalents: `ref` is
+// asked.
+struct verdict confirmed(struct checker *checker, struct verdict verdict);
 
 // Asks one question. False, with the verdict filled in, if the reply is wrong.
 bool replies_rightly(struct checker *checker, const struct question *question,
@@ -118,12 +136,8 @@ int list_questions(struct checker *checker, const ts_board *board, int answer,
 // Copies to `chosen` those that the solver can be asked and the budget affords.
 int choose_questions(struct checker *checker, struct solver *solver, const struct question *list,
                      int count, struct question chosen[QUESTIONS_MAX]);
-// A legal board with a long play, or else one whose search touches little.
+// A cheap legal board with a long play, or else one whose search touches little.
 void make_extreme_board(const struct puzzle *puzzle, bool is_long, ts_board *extreme);
-int period_at(int index); // of a stamp, in the order to try; 0 after the last
-
-// The calls that release 1.1 made about a board, for the histories that it stored.
-struct verdict check_as_release_1_1(struct checker *checker, const ts_board *board);
 
 // A verdict in words: the board, each solver's answer on it, and what is wrong with one of them.
 void explain_verdict(FILE *out, struct checker *checker, const ts_board *board,

@@ -77,6 +77,7 @@ struct puzzle {
     char mark; // optional: a character that tells its text, even when broken, from the others'
     const struct problem *problems;
     const struct picture *picture;
+    void (*describe_size)(FILE *out, const ts_board *board); // optional: such as "5x6"
 
     void (*decode)(const uint8_t *bytes, size_t size, ts_board *board); // any bytes: a valid board
     void (*uniform)(struct random *random, ts_board *board);            // a random legal board

@@ -73,6 +73,18 @@ bool refuse_line(struct reader *reader, struct line line, const char *what) {
     return reader_refuse(reader, "expected %s, found \"%s\"%s", what, shown, likely_cause(line));
 }
 
+bool take_note(struct reader *reader, struct line rest, const char *cells) {
+    const char *end = rest.text + rest.length;
+    const char *at = rest.text;
+    bool has_mark = rest.length > 0 && (*at == '#' || (rest.length > 1 && !memcmp(at, "//", 2)));
+    while (at < end && (is_one_of(*at, " \t") || is_one_of(*at, cells)))
+        at++;
+    bool is_note = has_mark && at < end && is_one_of(rest.text[-1], " \t");
+    if (is_note)
+        reader_note_looseness(reader);
+    return is_note;
+}
+
 static bool refuse_pair(struct reader *reader, struct line line, const char *what) {
     char expected[64];
     snprintf(expected, sizeof expected, "%s as two whole numbers", what);
@@ -96,7 +108,8 @@ bool parse_pair(struct reader *reader, struct line line, const char *what, int p
         if (i == 0 && at < end && *at == ',')
             at = skip_blanks(at + 1, end);
     }
-    return at == end || refuse_pair(reader, line, what);
+    return at == end || take_note(reader, (struct line){at, (size_t)(end - at)}, "") ||
+           refuse_pair(reader, line, what);
 }
 
 static bool is_one_number(struct line line) {

@@ -14,6 +14,10 @@ bool parse_header(struct reader *reader, struct line line, int header[2]);
 // `what` names the line in a refusal, as in "a ladder".
 bool parse_pair(struct reader *reader, struct line line, const char *what, int pair[2]);
 
+// Whether this rest of a line, after all that belongs on it, is a note: a blank, then # or //.
+// `cells` are the characters that could instead be more of a row. It tells the reader if so.
+bool take_note(struct reader *reader, struct line rest, const char *cells);
+
 // Refuses the line as "expected WHAT, found ...", with the likely cause if one shows.
 bool refuse_line(struct reader *reader, struct line line, const char *what);
 // Each writes numbers from 0 to 999, and returns the end of what it wrote.

@@ -156,15 +156,19 @@ static void flatten_spaces(char *text, size_t length) {
         "\xe2\x80\x8b", // zero-width space
         "\xe2\x80\xaf", // narrow no-break space
         "\xe3\x80\x80", // ideographic space
-        "\xa0",         // no-break space as one byte; otherwise it can only be part of a title
     };
-    for (size_t i = 0; i < length; i++)
-        for (size_t s = 0; (unsigned char)text[i] >= 0x80 && s < sizeof spaces / sizeof *spaces;
-             s++) {
+    for (size_t i = 0; i < length; i++) {
+        unsigned char byte = (unsigned char)text[i];
+        for (size_t s = 0; byte >= 0x80 && s < sizeof spaces / sizeof *spaces; s++) {
             size_t size = strlen(spaces[s]);
             if (size <= length - i && !memcmp(text + i, spaces[s], size))
                 memset(text + i, ' ', size);
         }
+        // On its own this byte is the no-break space of older code pages. After another that is not
+        // ASCII, it is a part of some character.
+        if (byte == 0xa0 && (i == 0 || (unsigned char)text[i - 1] < 0x80))
+            text[i] = ' ';
+    }
 }
 
 static bool is_blank(char character) {

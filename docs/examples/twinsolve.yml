@@ -40,7 +40,7 @@ jobs:
         run: twinsolve replay --solver "$SOLVER" --junit reports/replay.xml --markdown "$GITHUB_STEP_SUMMARY"
 
       - name: Replay your tests
-        if: hashFiles('test/**/*.in') != ''
+        if: hashFiles('test/**/*.in', '!test/**/*.*.in', '!test/**/Makefile.in') != ''
         run: twinsolve replay --solver "$SOLVER" test/ --junit reports/tests.xml --markdown "$GITHUB_STEP_SUMMARY"
 
       - uses: actions/cache/restore@v4
@@ -62,11 +62,13 @@ jobs:
           key: ${{ steps.campaign.outputs.cache-primary-key }}
 
       # Both versions are timed in one run, so the speed of the runner cancels out.
+      # The pull request that adds the solver has no base to compare with.
       - name: Benchmark against the base
         if: github.event_name == 'pull_request'
-        run: >
-          twinsolve bench --solver "$SOLVER" --against HEAD^ --max-slowdown "$MAX_SLOWDOWN"
-          --json reports/bench.json --markdown "$GITHUB_STEP_SUMMARY"
+        run: |
+          gate=(--against HEAD^ --max-slowdown "$MAX_SLOWDOWN")
+          git grep -q '' HEAD^ -- "${SOLVER%% *}" || gate=()
+          twinsolve bench --solver "$SOLVER" "${gate[@]}" --json reports/bench.json --markdown "$GITHUB_STEP_SUMMARY"
 
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}

@@ -11,24 +11,11 @@
 #include <sys/uio.h>
 
 static const struct budget *const BUDGETS[ROUTINES] = {
-    [AS_REPLAY] = &REPLAY_BUDGET,
-    [AS_REPLAY_1_1] = &REPLAY_BUDGET,
-    [AS_CAMPAIGN] = &CAMPAIGN_BUDGET,
-    [AS_CAMPAIGN_1_1] = &CAMPAIGN_BUDGET,
-    [AS_SWEEP] = &SWEEP_BUDGET,
-    [AS_SWEEP_1_1] = &SWEEP_BUDGET,
-    [AS_BRIEF_SWEEP] = &BRIEF_SWEEP_BUDGET,
-    [AS_ANSWER] = &ANSWER_BUDGET,
-    [AS_WAIT] = &ANSWER_BUDGET,
+    [AS_REPLAY] = &REPLAY_BUDGET, [AS_CAMPAIGN] = &CAMPAIGN_BUDGET,
+    [AS_SWEEP] = &SWEEP_BUDGET,   [AS_BRIEF_SWEEP] = &BRIEF_SWEEP_BUDGET,
+    [AS_ANSWER] = &ANSWER_BUDGET, [AS_WRAP_CHECK] = &ANSWER_BUDGET,
+    [AS_CALLS] = &ANSWER_BUDGET,
 };
-
-static struct verdict check_by_routine(const struct job *job, struct checker *checker,
-                                       const ts_board *board) {
-    if (job->routine == AS_WAIT)
-        return check_stamps(checker, board, job->only_period, job->spare_seconds);
-    return job->routine >= AS_REPLAY_1_1 ? check_as_release_1_1(checker, board)
-                                         : check(checker, board);
-}
 
 // Each record is written at once, so a later crash cannot lose it.
 void report_failure(struct job *job, struct checker *checker, int records, const ts_board *board,
@@ -44,10 +31,14 @@ void report_failure(struct job *job, struct checker *checker, int records, const
     }
     const ts_board *asked = verdict->question.board;
     // Among its neighbours the board itself is asked again, after it has passed once.
-    bool is_on_relative =
-        board_hash(asked) != board_hash(board) || verdict->question.group == NEIGHBOURS;
-    struct failure_record record = {
-        .index = job->in_hand, .period = verdict->period, .is_on_relative = is_on_relative};
+    bool is_on_relative = board_hash(asked) != board_hash(board) ||
+                          (verdict->question.group == NEIGHBOURS && job->routine != AS_CALLS);
+    struct failure_record record = {.index = job->in_hand,
+                                    .calls_logged = job->log.entries,
+                                    .place = verdict->question.solver->place,
+                                    .period = verdict->period,
+                                    .is_on_relative = is_on_relative};
+    job->log.is_closed = true;
     memcpy(record.solver, verdict->question.solver->name, sizeof record.solver);
     verdict_signature(verdict, record.signature);
 
@@ -107,7 +98,10 @@ bool check_boards(struct job *job, struct checker *checker, int records, uint64_
             board_in(memcpy(board, job_board(job, index), puzzle->rules->board_size),
                      puzzle->rules);
         job->in_hand = index;
-        struct verdict verdict = check_by_routine(job, checker, board);
+        checker->is_repeat = job_answers(job)[index] == REPEATED_BOARD;
+        struct verdict verdict = job->routine == AS_WRAP_CHECK
+                                     ? check_wrapping(checker, board, job->reach)
+                                     : check(checker, board);
         job_answers(job)[index] = verdict.answer;
         if (verdict.failure != NO_FAILURE) {
             report_failure(job, checker, records, board, &verdict);
@@ -125,6 +119,25 @@ bool check_boards(struct job *job, struct checker *checker, int records, uint64_
     return holds;
 }
 
+static void make_calls(struct job *job, struct checker *checker, int records) {
+    const struct call *calls = job_calls(job);
+    for (uint64_t index = job->first, made; index < job->count; index += made) {
+        struct verdict verdict;
+        job->in_hand = index;
+        made = check_call(checker, calls, index, job->count, job_board(job, 0), &verdict);
+        if (verdict.failure != NO_FAILURE) {
+            // Of a batch, the board that it got wrong is the one in hand.
+            while (job_board(job, calls[job->in_hand].board) != verdict.question.board)
+                job->in_hand++;
+            report_failure(job, checker, records, verdict.question.board, &verdict);
+        }
+        job->in_hand = index + made - 1;
+        if (checker->heartbeat->should_stop ||
+            (verdict.failure != NO_FAILURE && job->stops_at_first_failure))
+            return;
+    }
+}
+
 // A solver that reads or prints must not reach the job or the records. Returns the latter's file.
 static int take_over_streams(const struct job *job) {
     int records = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
@@ -135,6 +148,9 @@ static int take_over_streams(const struct job *job) {
 }
 
 int run_driver(driver_work *work, void *context) {
+    // The tool must be able to tell a fault of the rules from a sanitizer that did not start.
+    if (getenv(ENV_TRY_RULES))
+        dprintf(STDOUT_FILENO, "started\n");
     if (puzzle_of_process(ENV_RULES, "") && getenv(ENV_TRY_RULES)) {
         try_own_rules();
         return 0;
@@ -154,15 +170,21 @@ int run_driver(driver_work *work, void *context) {
         fprintf(stderr, "%s\n", error);
         return EXIT_CANNOT_RUN;
     }
+    for (int s = 0; job->log.file && s < checker->solver_count; s++)
+        checker->solvers[s].log = &job->log;
     job->has_started = true;
     if (work)
         work(job, checker, records, context);
+    else if (job->routine == AS_CALLS)
+        make_calls(job, checker, records);
     else
         check_boards(job, checker, records, job->count);
     checker_free(checker);
+    free(job->log.last_board);
     // The solvers' destructors are still to run.
-    heartbeat->way = EXITING;
     heartbeat->is_first_call = false;
+    heartbeat->time_factor = 1;
     heartbeat->calls++;
+    heartbeat->way = EXITING;
     return 0;
 }

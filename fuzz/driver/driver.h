@@ -9,27 +9,28 @@
 
 enum { BULK_BOARDS = 128 }; // so many boards in a row make a batch
 
-// What is asked about each board. The last three are for the histories that release 1.1 stored.
+// What is asked about each board.
 enum routine {
     AS_REPLAY,
     AS_CAMPAIGN,
     AS_SWEEP,
     AS_BRIEF_SWEEP,
     AS_ANSWER,
-    AS_WAIT, // for stamps to wrap
-    AS_REPLAY_1_1,
-    AS_CAMPAIGN_1_1,
-    AS_SWEEP_1_1,
+    AS_WRAP_CHECK,
+    AS_CALLS, // no board is checked: the calls of a history are made
     ROUTINES,
 };
 
-// A heartbeat follows it, then an int for each board's answer, then the boards.
+// In place of a board's answer, before it is checked: an earlier board of the job is the same.
+enum { REPEATED_BOARD = INT_MIN };
+
+// A heartbeat follows it, then an int for each board's answer, then the boards, then the calls.
 struct job {
     _Alignas(64) int puzzle; // its place in the registry
     enum routine routine;
-    int only_period;       // of a wait, or 0 for all
-    double spare_seconds;  // of a wait, for periods past the usual ones
-    uint64_t first, count; // it checks the boards from `first` to just before `count`
+    struct wrap_reach reach;
+    uint64_t first, count; // it checks the boards, or makes the calls, from `first` up to `count`
+    uint64_t board_count;  // that follow
     uint64_t explain_from; // an earlier board's failure gets no words, which would take more calls
     bool stops_at_first_failure;
     bool is_in_debugger; // a failure stops it there, and the solvers' output is left alone
@@ -41,14 +42,16 @@ struct job {
 
     volatile uint64_t in_hand; // the board that is being checked; for a batch, its last
     volatile bool has_started;
+    struct call_log log;
 };
 
 // If `account_size` is not 0, the board that was asked about follows, and then that many bytes of
 // text.
 struct failure_record {
     uint64_t index;
+    uint64_t calls_logged;
     size_t account_size;
-    int period;          // see struct verdict
+    int place, period;   // the solver's, and see struct verdict
     bool is_on_relative; // it takes another board than the one in hand
     char solver[SOLVER_NAME_SIZE];
     char signature[SIGNATURE_SIZE];
@@ -69,12 +72,16 @@ static inline size_t job_head_size(const struct job *job) {
 }
 
 static inline size_t job_size(const struct job *job) {
-    return job_head_size(job) +
-           (job->is_numbered ? 0 : job->count * puzzles[job->puzzle]->rules->board_size);
+    return job_head_size(job) + job->board_count * puzzles[job->puzzle]->rules->board_size +
+           (job->routine == AS_CALLS ? job->count * sizeof(struct call) : 0);
 }
 
 static inline ts_board *job_board(struct job *job, uint64_t index) {
     return board_in_array((char *)job + job_head_size(job), puzzles[job->puzzle]->rules, index);
+}
+
+static inline struct call *job_calls(struct job *job) {
+    return (struct call *)job_board(job, job->board_count);
 }
 
 // The whole life of the driver's process. Returns its exit code. Once the solvers are loaded it

@@ -43,12 +43,13 @@ static inline size_t counters_size(const struct rules *rules) {
     return sizeof(struct counters) + heartbeat_size(rules) + HISTORY_BYTES + drift_size(rules);
 }
 
-// The campaign's, or with no campaign, this process's own. Ends the process if it cannot.
-static inline struct counters *map_counters(const struct rules *rules) {
-    const char *path = getenv(ENV_COUNTERS);
+// The campaign's file that this variable names, or with no campaign, this process's own memory.
+// Ends the process if it cannot.
+static inline void *map_shared(const char *variable, size_t size) {
+    const char *path = getenv(variable);
     int fd = path ? open(path, O_RDWR | O_CLOEXEC) : -1;
     int flags = path ? MAP_SHARED : MAP_PRIVATE | MAP_ANONYMOUS;
-    void *memory = mmap(NULL, counters_size(rules), PROT_READ | PROT_WRITE, flags, fd, 0);
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, flags, fd, 0);
     if (memory == MAP_FAILED) {
         perror("twinsolve harness: cannot map the counters");
         _exit(EXIT_CANNOT_RUN);
@@ -56,6 +57,10 @@ static inline struct counters *map_counters(const struct rules *rules) {
     if (path)
         close(fd);
     return memory;
+}
+
+static inline struct counters *map_counters(const struct rules *rules) {
+    return map_shared(ENV_COUNTERS, counters_size(rules));
 }
 
 // NULL if there is no campaign through which a mutator could share it.

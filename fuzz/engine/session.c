@@ -19,6 +19,7 @@ struct session *session_start(const struct puzzle *puzzle) {
     session->input = input_open(puzzle);
     session->board = board_new(puzzle->rules);
     session->counters = map_counters(puzzle->rules);
+    session->seen = map_shared(ENV_SEEN, SEEN_BYTES);
     session->input.drift = counters_drift(session->counters, puzzle);
     session->spool = getenv(ENV_SPOOL);
     session->keep_going = session->spool && getenv(ENV_KEEP_GOING);
@@ -97,6 +98,7 @@ const ts_board *session_next_board(struct session *session) {
     counters->in_hand = true;
     if (!session->checker)
         load_solvers(session);
+    session->checker->is_repeat = mark_as_seen(session->seen, session->board);
     return session->board;
 }
 

@@ -4,12 +4,14 @@
 
 #include "fuzz/boards/input.h"
 #include "fuzz/check.h"
+#include "fuzz/engine/seen.h"
 
 struct session {
     struct checker *checker; // NULL until this process has its first board
     struct input input;
     ts_board *board; // in hand
     struct counters *counters;
+    atomic_uchar *seen;
     const char *spool; // or NULL
     bool keep_going;
 };

@@ -16,10 +16,15 @@ static const struct workload workloads[] = {
     {0},
 };
 
+static void describe_size(FILE *out, const ts_board *board) {
+    fprintf(out, "%dx%d", as_marbles(board)->rows, as_marbles(board)->cols);
+}
+
 const struct puzzle marbles_puzzle = {
     .move_name = "tilt",
     .mark = '#',
     .picture = &marbles_picture,
+    .describe_size = describe_size,
     .problems = problems,
     .decode = marbles_decode,
     .uniform = marbles_uniform,

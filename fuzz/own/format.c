@@ -155,6 +155,8 @@ bool run_format(struct pass *pass) {
 
 // Values are packed seven bits to a byte, with the top bit set on all but the last.
 void seal_board(const struct fields *fields, ts_board *board) {
+    if (own.is_on_trial)
+        refuse_pointers("ts_puzzle", filled, own.facts.board_size, filled);
     struct own_board *sealed = memset(board, 0, own.rules.board_size);
     memcpy(sealed->bytes, filled, own.facts.board_size);
     unsigned char *values = sealed->bytes + own.facts.board_size;

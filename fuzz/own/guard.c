@@ -10,14 +10,13 @@
 #include <unistd.h>
 
 enum { EXIT_BAD_RULES = 2, BOARD_SHOWN = 2000 };
-// In CPU time, and so that it is noticed before a driver's watchdog would blame a solver.
-enum { TICK_NANOSECONDS = 200000000, TICKS_OF_A_HANG = 3 };
+enum { TICK_NANOSECONDS = 200000000, TICKS_OF_A_HANG = 10 }; // of CPU time
 
 struct guard guard;
 
 static const int CRASHES[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
 static struct sigaction earlier[NSIG];
-static bool has_handlers, has_timer;
+static bool has_hooks, is_on_guard;
 
 // Only the first fault is written. The process is about to end, so nothing here needs to be safe in
 // a signal's handler.
@@ -87,8 +86,9 @@ static void on_exit_call(void) {
         report_deed("calls exit()");
 }
 
+// A fork has no timer, and may have had its handlers reset.
 static void on_fork(void) {
-    has_timer = false;
+    is_on_guard = false;
 }
 
 // At the first call and not at loading, since libFuzzer sets no handler where it finds one.
@@ -97,29 +97,37 @@ static void set_handlers(void) {
     stack_t stack = {.ss_sp = memory, .ss_size = sizeof memory};
     sigaltstack(&stack, NULL);
     struct sigaction crash = {.sa_sigaction = on_crash, .sa_flags = SA_SIGINFO | SA_ONSTACK};
-    for (size_t i = 0; i < sizeof CRASHES / sizeof *CRASHES; i++)
-        sigaction(CRASHES[i], &crash, &earlier[CRASHES[i]]);
-    sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = on_tick, .sa_flags = SA_RESTART}, NULL);
-    atexit(on_exit_call);
-    pthread_atfork(NULL, NULL, on_fork);
-    has_handlers = true;
+    for (size_t i = 0; i < sizeof CRASHES / sizeof *CRASHES; i++) {
+        struct sigaction before;
+        sigaction(CRASHES[i], &crash, &before);
+        if (before.sa_sigaction != on_crash)
+            earlier[CRASHES[i]] = before;
+    }
+    if (!has_hooks) {
+        atexit(on_exit_call);
+        pthread_atfork(NULL, NULL, on_fork);
+    }
+    has_hooks = true;
 }
 
 // A timer on the whole process would make its CPU clock, which the benchmark reads, move in ticks.
+// Its signal is one that no solver is likely to use for a timer of its own.
 static void start_timer(void) {
     timer_t timer;
-    struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGVTALRM};
+    struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGRTMAX - 3};
     struct timespec tick = {.tv_nsec = TICK_NANOSECONDS};
+    sigaction(event.sigev_signo, &(struct sigaction){.sa_handler = on_tick, .sa_flags = SA_RESTART},
+              NULL);
     if (timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer) == 0)
         timer_settime(timer, 0, &(struct itimerspec){tick, tick}, NULL);
-    has_timer = true;
 }
 
 void enter_rules(const char *function, const ts_board *board) {
-    if (!has_handlers)
+    if (!is_on_guard) {
         set_handlers();
-    if (!has_timer)
         start_timer();
+        is_on_guard = true;
+    }
     guard.steps++;
     guard.line = 0;
     guard.board = board;

@@ -1,4 +1,5 @@
 // Makes a `struct puzzle` of a module of rules.
+#include "fuzz/boards/allocate.h"
 #include "fuzz/boards/answer.h"
 #include "fuzz/own/own.h"
 #include "fuzz/solvers/solver.h"
@@ -15,19 +16,40 @@ static bool is_legal(const ts_board *board) {
     return true;
 }
 
+// Standard output is caught meanwhile. What goes there alone is the answer sent the wrong way, and
+// would make every answer print alike.
 static void print_output_of(FILE *out, const ts_board *board, int moves) {
-    enter_rules("ts_puzzle_print", board);
-    if (own.print)
-        own.print(out, users_struct(board), moves);
-    else
+    if (!own.print) {
         fprintf(out, "%d\n", moves);
+        return;
+    }
+    char *texts[2] = {NULL, NULL};
+    size_t sizes[2];
+    FILE *given = must_have(open_memstream(&texts[0], &sizes[0]));
+    FILE *standard = stdout;
+    FILE *stray = stdout = must_have(open_memstream(&texts[1], &sizes[1]));
+    enter_rules("ts_puzzle_print", board);
+    own.print(given, users_struct(board), moves);
+    stdout = standard;
+    fclose(given);
+    fclose(stray);
+    if (!texts[0][strspn(texts[0], " \t\r\n")] && sizes[1] > 0)
+        rules_fault(0, "ts_puzzle_print() writes to standard output. It must write to the stream "
+                       "that it is given, as with fprintf(out, ...).");
     leave_rules();
+    fwrite(texts[0], 1, sizes[0], out);
+    free(texts[0]);
+    free(texts[1]);
 }
 
 static void draw(FILE *out, const ts_board *board, const struct trail *trail, bool colour) {
     (void)colour;
     print_board(out, board);
     list_moves(out, board, trail->play);
+}
+
+static void describe_size(FILE *out, const ts_board *board) {
+    fprintf(out, "%d value%s", own_board(board)->count, own_board(board)->count == 1 ? "" : "s");
 }
 
 static int solve(void *scratch, const ts_board *board, int limit, char *play) {
@@ -67,6 +89,7 @@ static struct puzzle puzzle = {
     .move_name = "move",
     .problems = problems,
     .picture = &picture,
+    .describe_size = describe_size,
     .decode = own_decode,
     .uniform = own_uniform,
     .sketch = own_sketch,

@@ -127,6 +127,11 @@ struct miscount {
 // The first with too many, or else the first with too few. False if there is neither.
 bool find_miscount(const struct fields *fields, struct miscount *miscount);
 
+// ---- trial.c
+
+// A fault of the rules if this struct of theirs points into itself, the board or their module.
+void refuse_pointers(const char *name, const void *memory, size_t size, const void *board);
+
 // ---- text.c
 
 bool own_is_header(struct line line);

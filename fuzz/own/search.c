@@ -76,8 +76,8 @@ int number_of_position(const struct ts_position *at) {
         return *slot - 1;
     if (table.count == POSITIONS_MAX)
         rules_fault(0, "more than 1,048,576 positions are in reach. Lower the bounds in "
-                       "ts_puzzle_format(), and keep nothing in struct ts_position that only "
-                       "counts, such as the moves so far.");
+                       "ts_puzzle_format(), and keep no pointer in struct ts_position, and nothing "
+                       "that only counts, such as the moves so far.");
     copy_position(stored(table.count), (const uint64_t *)at);
     *slot = ++table.count;
     if (table.count == table.capacity)
@@ -113,13 +113,18 @@ static enum outcome checked(ts_outcome outcome) {
 enum outcome start_position(const ts_board *board, struct ts_position *at) {
     enter_rules("ts_puzzle_start", board);
     enum outcome outcome = checked(own.start(users_struct(board), at));
+    if (own.is_on_trial)
+        refuse_pointers("ts_position", at, own.facts.position_size, users_struct(board));
     guard.function = "ts_puzzle_move";
     return outcome;
 }
 
 enum outcome move_position(const ts_board *board, struct ts_position *at, char move) {
     guard.steps++;
-    return checked(own.move(users_struct(board), at, move));
+    enum outcome outcome = checked(own.move(users_struct(board), at, move));
+    if (own.is_on_trial && table.count < FIRST_SLOTS)
+        refuse_pointers("ts_position", at, own.facts.position_size, users_struct(board));
+    return outcome;
 }
 
 static void write_play(struct step last, int moves, char *play) {

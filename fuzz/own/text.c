@@ -85,9 +85,17 @@ static void read_value(struct pass *pass, struct field *field, const char *name)
     parsing->lines[pass->fields->count] = parsing->reader->line;
 }
 
+static void skip_note(struct parsing *parsing) {
+    const char *cells = fields.count ? choices_of(&fields, &fields.items[fields.count - 1]) : NULL;
+    if (fields.count > 0 && take_note(parsing->reader, parsing->rest, cells ? cells : ""))
+        skip(parsing, parsing->rest.length);
+}
+
 static void read_text(struct pass *pass, const char *text) {
     struct parsing *parsing = pass->context;
     for (; *text; text++) {
+        if (*text == '\n' && pass->column)
+            skip_note(parsing);
         if (*text == '\n' && parsing->rest.length > 0 && (pass->row || pass->column))
             refuse_rest(pass, "the end of the line");
         parsing->has_ended |= *text == '\n' && parsing->rest.length == 0;
@@ -126,6 +134,7 @@ bool own_parse(struct reader *reader, struct line header, enum strictness strict
     struct miscount miscount;
     if (!run_format(&pass))
         return reader_refuse(reader, "%s", pass.refusal);
+    skip_note(&parsing);
     if (parsing.rest.length > 0)
         return refuse_line(reader, parsing.rest, "the end of the board");
     if (find_miscount(&fields, &miscount))

@@ -5,8 +5,31 @@
 #include "fuzz/own/own.h"
 #include "puzzles/parse.h"
 
+#include <dlfcn.h>
+
 // The small boards come first, so that a fault is shown on one if it can be.
 enum { SMALL_BOARDS = 150, BOARDS = 400, MOST_WORK = 1500000 };
+
+// No type says so, but a word that holds the address of the board, or of something in the rules'
+// own module, is no number that met it by chance.
+void refuse_pointers(const char *name, const void *memory, size_t size, const void *board) {
+    Dl_info rules;
+    dladdr(own.facts.moves, &rules);
+    for (size_t at = 0; at + sizeof(void *) <= size; at += sizeof(void *)) {
+        const void *word;
+        memcpy(&word, (const char *)memory + at, sizeof word);
+        Dl_info owner;
+        uintptr_t address = (uintptr_t)word;
+        if (address - (uintptr_t)board <= own.facts.board_size ||
+            address - (uintptr_t)memory < size ||
+            (address >= (uintptr_t)rules.dli_fbase && dladdr(word, &owner) &&
+             owner.dli_fbase == rules.dli_fbase))
+            rules_fault(0,
+                        "struct %s has a pointer, at byte %zu. It is copied and compared as bytes, "
+                        "so keep an index in its place.",
+                        name, at);
+    }
+}
 
 static void read_back(struct input *input, const ts_board *board) {
     char text[own.rules.text_size];
@@ -47,6 +70,22 @@ static void solve_twice(const ts_board *board, const ts_board *other) {
     leave_rules();
 }
 
+// A solver may say -1 wherever that prints the same, so output that never varies would let any
+// pass.
+static bool output_shows_answer(const ts_board *board) {
+    const struct problem *problem = puzzles[0]->problems;
+    const int answers[] = {search_of(board).answer, 0, 1};
+    char *without = output_text(problem, board, NO_WIN, "");
+    bool differs = false;
+    for (size_t i = 0; !differs && i < sizeof answers / sizeof *answers; i++) {
+        char *with = output_text(problem, board, answers[i], "");
+        differs = strcmp(with, without) != 0;
+        free(with);
+    }
+    free(without);
+    return differs;
+}
+
 void try_own_rules(void) {
     struct random random = random_seeded(0);
     struct input input = input_open(puzzles[0]);
@@ -58,6 +97,7 @@ void try_own_rules(void) {
         rules_fault(0,
                     "ts_puzzle_format() reads no value: it calls neither ts_int() nor ts_char()");
     board_copy(last, board);
+    bool shows_answer = false;
     for (int tried = 0, work = 0; tried < BOARDS; tried++) {
         read_back(&input, board);
         // Past the budget, the format is still tried on large boards.
@@ -65,6 +105,7 @@ void try_own_rules(void) {
             solve_twice(board, last);
             work += own_work(board);
             free(right_output(puzzles[0]->problems, board));
+            shows_answer = shows_answer || output_shows_answer(board);
         }
         board_copy(last, board);
         if (tried % 3 == 2)
@@ -72,5 +113,8 @@ void try_own_rules(void) {
         else
             (tried < SMALL_BOARDS ? own_small : own_sketch)(&random, board);
     }
+    if (!shows_answer)
+        rules_fault(0, "ts_puzzle_print() prints the same whatever the fewest moves are, so no "
+                       "solver could be found wrong. It must write its `moves` to its `out`.");
     input_close(&input);
 }

@@ -23,9 +23,14 @@ static const struct workload workloads[] = {
     {0},
 };
 
+static void describe_size(FILE *out, const ts_board *board) {
+    fprintf(out, "%d jumps", snakes_jump_count(as_snakes(board)));
+}
+
 const struct puzzle snakes_puzzle = {
     .move_name = "roll",
     .picture = &track_picture,
+    .describe_size = describe_size,
     .problems = problems,
     .decode = snakes_decode,
     .uniform = snakes_uniform,

@@ -8,8 +8,9 @@ static bool open_at(struct checker *checker, struct solver *solver, const char *
     struct heartbeat *heartbeat = checker->heartbeat;
     heartbeat->way = LOADING;
     heartbeat->is_first_call = true;
-    heartbeat->solver = place;
+    heartbeat->time_factor = 1;
     heartbeat->calls++;
+    heartbeat->solver = place;
     bool is_open = solver_open(checker->puzzle, choice, solver, error, error_size);
     heartbeat->solver = NOT_IN_A_SOLVER;
     solver->heartbeat = heartbeat;

@@ -122,7 +122,7 @@ static void print_best_play(FILE *out, const struct verdict *verdict) {
             fprintf(out, "If it is meant to stop at %d %ss, name the problem %s.\n", problem->limit,
                     puzzle->move_name, problem->name);
     if (puzzle->start_at && is_wrong_count && question->limit == NO_LIMIT &&
-        question->way != BATCH && !verdict->period)
+        question->way != BATCH && question->group != NEIGHBOURS && !verdict->period)
         print_last_wrong_position(out, verdict, play);
 }
 
@@ -144,7 +144,7 @@ void explain_verdict(FILE *out, struct checker *checker, const ts_board *board,
     if (verdict->batch_size)
         fprintf(out, "That board is at index %d in a batch of %d.\n", verdict->place_in_batch,
                 verdict->batch_size);
-    if (verdict->period && !is_on_relative)
+    if (verdict->period > 1 && !is_on_relative)
         fprintf(out, "It was right on this board %d calls earlier. Look for a stamp that wraps.\n",
                 verdict->period);
     else if (verdict->period)

@@ -11,7 +11,8 @@ enum { NOT_IN_A_SOLVER = -1, SOLVERS_MAX = 64 };
 enum way { COUNT, PLAY, BATCH, WAYS, LOADING = WAYS, EXITING };
 
 struct tally {
-    uint64_t boards, questions;
+    uint64_t boards; // different ones
+    uint64_t questions;
     uint64_t settled_by_ref; // boards whose answer came from `ref` itself
     int longest_period;      // of those that the wait for wrapping stamps got through
 };
@@ -23,6 +24,7 @@ struct heartbeat {
     volatile int limit;
     volatile enum way way;
     volatile bool is_first_call; // of a solver from outside, which may build its tables then
+    volatile float time_factor;  // the call is this many times as much work as a usual one
     volatile bool should_stop;   // set by the other side: end after this board
 
     struct tally asked[SOLVERS_MAX];

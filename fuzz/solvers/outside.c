@@ -50,14 +50,31 @@ bool release_blocks(struct blocks *blocks) {
     return are_unchanged;
 }
 
+static void before_call(struct solver *solver) {
+    if (solver->outside.snapshot)
+        snapshot_take(solver->outside.snapshot);
+}
+
+static void after_call(struct solver *solver) {
+    if (solver->outside.snapshot)
+        solver->outside.change = snapshot_compare(solver->outside.snapshot);
+}
+
+static int ask_for_count(struct solver *solver, const void *exported) {
+    before_call(solver);
+    int moves = solver->outside.fewest(exported);
+    after_call(solver);
+    return moves;
+}
+
 // The solver gets a buffer of exactly the promised size, filled with what is no move, so that a
 // play which it leaves unfinished cannot pass on what an earlier call wrote.
-static int ask_for_play(const struct solver *solver, const void *exported, int limit, char *play) {
-    char *buffer = malloc(OUTSIDE_PLAY_BYTES);
-    if (!buffer)
-        abort();
+static int ask_for_play(struct solver *solver, const void *exported, int limit, char *play) {
+    char *buffer = must_have(malloc(OUTSIDE_PLAY_BYTES));
     memset(buffer, '?', OUTSIDE_PLAY_BYTES);
+    before_call(solver);
     int moves = solver->outside.play(exported, limit, buffer);
+    after_call(solver);
     if (play && moves != NO_WIN) {
         size_t length = strnlen(
             buffer, (size_t)smaller(solver->puzzle->rules->longest_play, OUTSIDE_PLAY_BYTES));
@@ -76,7 +93,7 @@ static int solve(void *context, const ts_board *board, int limit, char *play) {
         *play = '\0';
     bool needs_play = !solver->outside.fewest || (play && solver->outside.play);
     int moves = needs_play ? ask_for_play(solver, exported, limit, play)
-                           : within(solver->outside.fewest(exported), limit);
+                           : within(ask_for_count(solver, exported), limit);
     solver->outside.has_changed_board |= !release_blocks(&solver->outside.blocks);
     return moves;
 }
@@ -88,18 +105,30 @@ static void solve_batch(void *context, const ts_board *const *boards, size_t cou
     int *results = must_allocate(count, sizeof *results);
     for (size_t i = 0; i < count; i++)
         results[i] = INT_MIN;
-    solver->outside.batch(export_boards(&solver->outside.blocks, boards, count), (int)count,
-                          results);
+    const void *exported = export_boards(&solver->outside.blocks, boards, count);
+    before_call(solver);
+    solver->outside.batch(exported, (int)count, results);
+    after_call(solver);
     for (size_t i = 0; i < count; i++)
         moves[i] = within(results[i], limit);
     free(results);
     solver->outside.has_changed_board |= !release_blocks(&solver->outside.blocks);
 }
 
+// A program looks a name up in the libraries that it links before libc, and dlopen() does the
+// opposite: a library's own step() would be libc's. RTLD_DEEPBIND gives the program's order. The
+// tool lists this process among what such a module needs, so a sanitizer's malloc() still comes
+// before libc's. A sanitizer cannot know that, and refuses the flag in dlopen(), which it wraps. So
+// dlmopen() loads the module, and dlopen() then tells the sanitizer of it.
+static void *open_module(const char *path) {
+    if (getenv(ENV_LIBRARIES) && !dlmopen(LM_ID_BASE, path, RTLD_NOW | RTLD_DEEPBIND))
+        return NULL;
+    return dlopen(path, RTLD_NOW | RTLD_LOCAL);
+}
+
 bool load_outside_solver(const char *module, struct solver *solver, char *error,
                          size_t error_size) {
-    // Its names stay its own, so two solvers may define the same ones.
-    void *handle = dlopen(module, RTLD_NOW | RTLD_LOCAL);
+    void *handle = solver->outside.module = open_module(module);
     if (!handle) {
         snprintf(error, error_size, "%s", dlerror());
         return false;

@@ -128,7 +128,7 @@ int choose_questions(struct checker *checker, struct solver *solver, const struc
     if (!solver_takes(solver, list->board))
         return 0;
     // Any of its functions may be the first that a process calls. A campaign starts with a count,
-    // and the wait for stamps with a batch.
+    // and the check for counters that wrap with a batch.
     if (budget->most[NEIGHBOURS] && !solver->outside.has_been_called[PLAY] &&
         solver_can_be_asked(solver, PLAY, NO_LIMIT))
         chosen[kept++] =
@@ -157,36 +157,4 @@ int choose_questions(struct checker *checker, struct solver *solver, const struc
         }
     }
     return kept;
-}
-
-// A board that is won at once may return before a solver takes a new stamp, so a quick one needs
-// two moves.
-void make_extreme_board(const struct puzzle *puzzle, bool is_long, ts_board *extreme) {
-    struct random random = random_seeded(0);
-    LOCAL_BOARD(board, puzzle->rules);
-    uint64_t least = UINT64_MAX;
-    for (int i = 0; i < 200; i++) {
-        make_cheap_board(&random, board);
-        struct features features;
-        puzzle->features(board, &features);
-
-        unsigned distance = (unsigned)(is_long ? LONG_ENOUGH - smaller(features.answer, LONG_ENOUGH)
-                                               : features.answer - 2);
-        uint64_t rank = (uint64_t)distance << 32 | (text_length(board) + (unsigned)work_of(board));
-        if (rank < least)
-            board_copy(extreme, board);
-        least = rank < least ? rank : least;
-    }
-}
-
-// A byte's periods go first, for a solver that is too slow for the rest. A stamp also shows at any
-// multiple of its period, so 60,000 stands for the round numbers and 65,536 for the powers of two.
-// One that skips 0 has a period of one less than such a power.
-int period_at(int index) {
-    enum { BYTE = 2, EVERY = 300 };
-    static const int long_ones[] = {511,   1023,  2047,  4095,  8191,  16383, 32767,
-                                    32768, 32769, 60000, 65535, 65536, 65537, 0};
-    if (index < BYTE)
-        return 255 + index;
-    return index < BYTE + EVERY ? index - BYTE + 1 : long_ones[index - BYTE - EVERY];
 }

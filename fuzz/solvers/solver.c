@@ -176,18 +176,27 @@ bool solver_can_be_asked(const struct solver *solver, enum way way, int limit) {
     return false;
 }
 
-void solver_enter(struct solver *solver, const ts_board *board, enum way way, int limit) {
+// The search of a user's rules is as slow as those are, and their own guard tells if they hang.
+float time_factor_of(const struct solver *solver, int work, size_t count) {
+    enum { USUAL_WORK = 500000, USUAL_BATCH = 32, OF_THE_RULES = 1000 };
+    if (solver->kind != OUTSIDE_SOLVER)
+        return solver->puzzle->work ? OF_THE_RULES : 1;
+    return (float)((1 + work / USUAL_WORK) * (1 + (int)count / USUAL_BATCH));
+}
+
+// The count of calls moves first, so that the time before this one is never taken for its own.
+void solver_enter(struct solver *solver, const ts_board *board, enum way way, int limit,
+                  float time_factor) {
     struct heartbeat *heartbeat = solver->heartbeat;
-    if (!heartbeat)
-        return;
     board_copy(heartbeat_board(heartbeat), board);
     heartbeat->limit = limit;
     heartbeat->way = way;
+    heartbeat->time_factor = time_factor;
     heartbeat->is_first_call =
         solver->kind == OUTSIDE_SOLVER && !solver->outside.has_been_called[way];
     solver->outside.has_been_called[way] = true;
-    heartbeat->solver = solver->place;
     heartbeat->calls++;
+    heartbeat->solver = solver->place;
 }
 
 void solver_leave(const struct solver *solver) {
@@ -195,8 +204,18 @@ void solver_leave(const struct solver *solver) {
         solver->heartbeat->solver = NOT_IN_A_SOLVER;
 }
 
+static void announce_call(struct solver *solver, const ts_board *const *boards, size_t count,
+                          enum way way, int limit) {
+    if (solver->log)
+        log_call(solver->log, solver->place, boards, count, way, limit);
+    if (!solver->heartbeat)
+        return;
+    int work = solver->kind == OUTSIDE_SOLVER ? work_of(boards[0]) : 0;
+    solver_enter(solver, boards[0], way, limit, time_factor_of(solver, work, count));
+}
+
 ts_result solver_ask(struct solver *solver, const ts_board *board, int limit, const char **play) {
-    solver_enter(solver, board, play ? PLAY : COUNT, limit);
+    announce_call(solver, &board, 1, play ? PLAY : COUNT, limit);
     ts_result result = ts_solve(solver->workspace, board, public_limit(limit), play);
     solver_leave(solver);
     return result;
@@ -206,7 +225,7 @@ void solver_ask_batch(struct solver *solver, const ts_board *const *boards, size
                       ts_result *results) {
     if (count == 0)
         return;
-    solver_enter(solver, boards[0], BATCH, limit);
+    announce_call(solver, boards, count, BATCH, limit);
     ts_solve_batch(solver->workspace, boards, count, public_limit(limit), results);
     solver_leave(solver);
 }

@@ -3,7 +3,8 @@
 #pragma once
 
 #include "fuzz/puzzle.h"
-#include "fuzz/solvers/heartbeat.h"
+#include "fuzz/solvers/call_log.h"
+#include "fuzz/solvers/snapshot.h"
 
 enum solver_kind { KERNEL, EMULATED_KERNEL, BASELINE, PLANTED_BUG, INJECTED_FAULT, OUTSIDE_SOLVER };
 
@@ -19,6 +20,8 @@ enum {
 #define ENV_EMULATED "TWINSOLVE_EMULATED"
 // The limit of the problem that the user named. Past it, a solver from outside may say "no win".
 #define ENV_LIMIT "TWINSOLVE_LIMIT"
+// Set if the module links libraries of the user's: see open_module() in outside.c.
+#define ENV_LIBRARIES "TWINSOLVE_LIBRARIES"
 
 struct block {
     void *memory;
@@ -46,6 +49,7 @@ struct solver {
     int mistake;        // of a planted bug or an injected fault
 
     struct {
+        void *module;
         int (*fewest)(const void *board);
         int (*play)(const void *board, int limit, char *play);
         void (*batch)(const void *boards, int count, int *moves);
@@ -53,13 +57,16 @@ struct solver {
         const uint8_t *const *edges; // the two ends of its coverage counters (see edges.c), or NULL
         unsigned calls;
         bool has_been_called[WAYS];
-        bool has_changed_board; // in its last call
+        bool has_changed_board;    // in its last call
+        struct snapshot *snapshot; // if set, each call notes how much memory it changes
+        struct change change;
     } outside;
 
     // Set by solver_open(), after which the struct must stay where it is.
     ts_workspace *workspace;
     struct heartbeat *heartbeat; // or NULL
     int place;                   // as the heartbeat gives it
+    struct call_log *log;        // or NULL
 };
 
 // The registry of a puzzle's own solvers: its kernels, `ref`, `literal`, `textbook`, its planted
@@ -96,8 +103,13 @@ static inline int public_limit(int limit) {
     return limit == NO_LIMIT ? TS_NO_LIMIT : limit;
 }
 
-// Tell the heartbeat, if it has one, that its code is about to run, and that it has returned.
-void solver_enter(struct solver *solver, const ts_board *board, enum way way, int limit);
+// How many times the usual time a call may take, for one board of that much work or a batch of
+// them.
+float time_factor_of(const struct solver *solver, int work, size_t count);
+
+// Tell the heartbeat that its code is about to run, and that it has returned.
+void solver_enter(struct solver *solver, const ts_board *board, enum way way, int limit,
+                  float time_factor);
 void solver_leave(const struct solver *solver);
 
 // As ts_solve() and ts_solve_batch().

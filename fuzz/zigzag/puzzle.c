@@ -26,10 +26,15 @@ static const struct workload workloads[] = {
     {0},
 };
 
+static void describe_size(FILE *out, const ts_board *board) {
+    fprintf(out, "%dx%d", as_zigzag(board)->track.side, as_zigzag(board)->track.side);
+}
+
 const struct puzzle zigzag_puzzle = {
     .move_name = "roll",
     .mark = '[',
     .picture = &track_picture,
+    .describe_size = describe_size,
     .problems = problems,
     .decode = zigzag_decode,
     .uniform = zigzag_uniform,

@@ -33,6 +33,9 @@ static bool parse_row(struct reader *reader, struct line line, int row, struct m
     for (size_t i = 0; i < line.length; i++) {
         unsigned char character = (unsigned char)line.text[i];
         unsigned symbol = symbols[character];
+        if (col == plan->cols &&
+            take_note(reader, (struct line){line.text + i, line.length - i}, "#.RBOrbo0"))
+            break;
         if (symbol & FLOOR) {
             walls |= (symbol & 1) << (col++ & 31); // a row that wraps is refused for its width
         } else if (symbol == UNKNOWN) {

@@ -5,6 +5,7 @@ find_package(OpenMP REQUIRED COMPONENTS C)
 
 find_sources(tool_sources tool/*.c tool/*/*.c)
 add_library(part_tool OBJECT ${tool_sources})
+target_link_options(part_tool INTERFACE ${HOST_NAME})
 target_link_libraries(part_tool PUBLIC PkgConfig::LIBRARIES OpenMP::OpenMP_C m)
 add_executable(twinsolve)
 target_link_libraries(twinsolve PRIVATE part_tool ${CHECK_PARTS})

@@ -166,7 +166,7 @@ TEST(a_stamp_of_any_likely_period_is_waited_for) {
         checker->solvers[0].code.solve = wrap_a_stamp;
         stamps.period = periods[i];
         stamps.of_long_board = -1;
-        struct verdict verdict = check_stamps(checker, board, 0, 0);
+        struct verdict verdict = check_wrapping(checker, board, (struct wrap_reach){0});
         assert_int_equal(verdict.failure, TOO_MANY);
         assert_int_equal(verdict.period % periods[i], 0);
         checker_free(checker);

@@ -85,7 +85,7 @@ bool audit_run(struct audit *audit, const char *folder, GError **error) {
                             .tests = collection_new(audit->puzzle),
                             .corpus = collection_new(audit->puzzle)};
     g_autoptr(GPtrArray) paths = strings_new();
-    if (!find_files(folder, ".in", paths, error))
+    if (!find_board_files(folder, audit->puzzle, paths, error))
         return false;
     note_other_tests(audit, folder);
     if (paths->len == 0)

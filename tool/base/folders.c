@@ -30,6 +30,11 @@ bool is_folder(const char *path) {
     return g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 
+bool is_within(const char *path, const char *folder) {
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]);
+}
+
 bool folder_is_empty(const char *folder) {
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     return entries && !g_dir_read_name(entries);
@@ -48,15 +53,6 @@ bool make_folders(const char *path, GError **error) {
 bool make_folder_for(const char *file, GError **error) {
     g_autofree char *folder = g_path_get_dirname(file);
     return make_folders(folder, error);
-}
-
-char *make_temporary_folder(GError **error) {
-    g_autoptr(GError) cause = NULL;
-    g_autofree char *folder = g_dir_make_tmp("twinsolve-XXXXXX", &cause);
-    if (folder)
-        return g_canonicalize_filename(folder, NULL);
-    broken(error, "cannot make a temporary folder: %s", cause->message);
-    return NULL;
 }
 
 static int remove_one(const char *path, const struct stat *status, int type, struct FTW *walk) {

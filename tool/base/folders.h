@@ -10,11 +10,11 @@ char *with_suffix(const char *path, const char *suffix); // in place of the one 
 bool path_exists(const char *path); // even as a link that leads nowhere
 bool has_entry(const char *folder, const char *name);
 bool is_folder(const char *path);
+bool is_within(const char *path, const char *folder); // or is it; both are absolute and plain
 bool folder_is_empty(const char *folder);
 
 bool make_folders(const char *path, GError **error);
 bool make_folder_for(const char *file, GError **error);
-char *make_temporary_folder(GError **error);
 void remove_tree(const char *path); // follows no link
 
 // The paths that start with FOLDER/START, in order of name and without hidden files. START may
@@ -23,6 +23,12 @@ GPtrArray *list_starting_with(const char *folder, const char *start);
 // Adds every file under the folder that has this suffix, in order of name. A folder that links lead
 // to twice is read once.
 bool find_files(const char *folder, const char *suffix, GPtrArray *paths, GError **error);
+
+// A new folder that is removed with all in it when this process ends, however it does.
+char *make_temporary_folder(GError **error);
+// Does that now, or else leaves them all for good.
+void end_temporary_folders(bool keep);
+void keep_temporary_folders_through_exec(void);
 
 // What is built or installed with the program, found from where the program is.
 char *home_target(const char *name); // a fuzz target, a driver or a module

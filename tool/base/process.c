@@ -112,6 +112,14 @@ char *output_of(struct command *command, GError **error) {
     return output;
 }
 
+bool was_ended_from_outside(struct ending ending) {
+    const int signals[] = {SIGKILL, SIGTERM, SIGINT, SIGQUIT, SIGHUP, SIGXCPU, SIGXFSZ};
+    for (size_t i = 0; ending.end == END_SIGNALLED && i < G_N_ELEMENTS(signals); i++)
+        if (ending.code == signals[i])
+            return true;
+    return ending.end == END_LOST;
+}
+
 struct phrase describe_ending(struct ending ending) {
     static const char *const plain[] = {
         [END_LOST] = "was killed",

@@ -23,7 +23,7 @@ struct command {
     void *context;
     const char *folder; // to run in, or NULL
     int in, out, err;   // each an open file, or 0 for /dev/null
-    int shared;         // another that it gets, under the same number, or 0
+    int shared[2];      // others that it gets, under the same numbers, or 0
     struct limits limits;
     size_t stack_bytes;   // or 0 to leave it
     double grace_seconds; // between SIGINT and SIGKILL when it is stopped
@@ -77,6 +77,9 @@ char *output_of(struct command *command, GError **error);
 static inline bool ended_well(struct ending ending) {
     return ending.end == END_EXITED && ending.code == 0;
 }
+
+// By a signal that another process or a limit of the system sends, and that no fault raises.
+bool was_ended_from_outside(struct ending ending);
 
 struct phrase {
     char text[96];

@@ -38,8 +38,9 @@ static void become(const struct command *command, int failure_pipe) {
     for (int i = 0; i < 3; i++)
         if (dup2(files[i] ? files[i] : open("/dev/null", O_RDWR | O_CLOEXEC), i) < 0)
             return;
-    if (command->shared && fcntl(command->shared, F_SETFD, 0) < 0)
-        return;
+    for (size_t i = 0; i < G_N_ELEMENTS(command->shared); i++)
+        if (command->shared[i] && fcntl(command->shared[i], F_SETFD, 0) < 0)
+            return;
     take_on_environment(command);
     // Runs then repeat, and older sanitizers start on kernels that would randomize too many bits.
     personality((unsigned long)personality(0xffffffff) | ADDR_NO_RANDOMIZE);

@@ -3,18 +3,21 @@
 #include "tool/checking/triage.h"
 #include "tool/commands.h"
 
+#include <math.h>
 #include <sys/mman.h>
+
+enum { USUAL_ROUNDS = 9 };
 
 struct benchmark {
     struct selection *selection;
     GPtrArray *workloads; // their names, or empty for all
-    long rounds;
+    long rounds;          // or 0 for as many as the gate needs
     double profile_seconds;
     struct gates gates;
 
     GPtrArray *tables;
     GString *notes;
-    bool has_dropped_base, has_finding;
+    bool has_finding;
     struct progress progress;
     struct results results;
     GError *error;
@@ -28,96 +31,131 @@ static bool goes_on(const struct benchmark *benchmark) {
     return !benchmark->error && !benchmark->has_finding;
 }
 
-// The change may be the one that mends the base, whose time then means nothing.
-static bool drop_base(struct benchmark *benchmark, GPtrArray *solvers,
-                      const struct failure *failure) {
-    for (guint i = 0; i < solvers->len; i++) {
-        const struct selected *solver = selected_at(solvers, i);
-        if (!solver->source || !solver->source->folder ||
-            strcmp(solver->name, failure->solver) != 0)
-            continue;
-        g_string_append_printf(
-            benchmark->notes,
-            "%s fails the check (%s), so it is not compared with from there on.\n", solver->name,
-            failure->kind);
-        g_ptr_array_remove_index(solvers, i);
-        return benchmark->has_dropped_base = true;
-    }
-    return false;
-}
-
 static void file_failure(struct benchmark *benchmark, const struct driver_run *run,
-                         const struct table *table, const char *flags) {
+                         const char *workload) {
     const struct failure *failure = run->failures->pdata[0];
+    const struct selection *part = run->request.selection;
+    const struct puzzle *puzzle = run->request.puzzle;
+    progress_clear(&benchmark->progress);
+    if (source_of_part(part) && source_of_part(part)->successor) {
+        broken(&benchmark->error,
+               "%s fails the check (%s), so its time says nothing, and nothing was compared. Give "
+               "--against a revision that passes, or leave it out for the change that mends it.",
+               failure->solver, failure->kind);
+        return;
+    }
     struct triage triage;
     g_autoptr(Evidence) evidence = examine_run(&triage, run, failure, &benchmark->error);
     g_autofree char *stem = evidence ? file_finding(&triage, evidence, "", NULL) : NULL;
     if (!stem)
         return;
     const char *kind = evidence->failure->kind;
-    printf("%s/%s: a solver fails (%s), so nothing is timed.\n\n", table->puzzle->name,
-           table->workload, kind);
-    print_finding(stem, kind,
-                  strcmp(evidence->failure->solver, "fast") == 0 ? "--solver fast" : flags);
+    printf("%s/%s: a solver fails (%s), so nothing is timed.\n\n", puzzle->name, workload, kind);
+    print_finding(stem, kind, selection_flags(part, puzzle));
     g_autofree char *account = account_of(stem);
     results_add(&benchmark->results,
-                (struct test_case){table->puzzle->name, stem, 0, CASE_FAILED, kind, account});
+                (struct test_case){puzzle->name, stem, 0, CASE_FAILED, kind, account});
     benchmark->has_finding = true;
+}
+
+// Whether the run came to its end with no failure.
+static bool has_passed(struct benchmark *benchmark, const struct driver_run *run,
+                       const char *workload) {
+    if (run->failures->len > 0)
+        file_failure(benchmark, run, workload);
+    if (run->is_cut_short || (run->failures->len > 0 && !benchmark->has_finding))
+        broken(&benchmark->error, "stopped before the benchmark was complete");
+    return goes_on(benchmark);
+}
+
+// The drivers wait for one another, so one that fails ends them all.
+static void run_table(struct benchmark *benchmark, struct table *table) {
+    g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)driver_free);
+    for (int part = 0; part < table->part_count; part++)
+        g_ptr_array_add(runs,
+                        driver_start(&(struct request){.selection = table->parts[part].selection,
+                                                       .puzzle = table->puzzle,
+                                                       .routine = AS_BRIEF_SWEEP,
+                                                       .ends_at = FIRST_FAILURE,
+                                                       .count = table->boards,
+                                                       .boards = boards_in(table->made->boards),
+                                                       .work = time_rows,
+                                                       .context = &table->parts[part]},
+                                     &benchmark->error));
+    for (guint turn = 0; runs->len > 0; turn++) {
+        struct driver_run *run = runs->pdata[turn % runs->len];
+        if (!driver_poll(run, 0.02, &benchmark->error))
+            continue;
+        if (!has_passed(benchmark, run, table->workload))
+            return;
+        g_ptr_array_remove(runs, run);
+    }
+}
+
+// NULL if memory runs out.
+static struct table *table_new(struct benchmark *benchmark, const struct puzzle *puzzle,
+                               const struct selection *own) {
+    int file = 0;
+    struct table *table = shared_memory(sizeof *table, &file, &benchmark->error);
+    close_file(&file);
+    if (!table)
+        return NULL;
+    const struct selection *selection = table->selection = benchmark->selection;
+    table->puzzle = puzzle;
+    for (guint i = 0; i <= selection->parts->len; i++) {
+        const struct selection *part = i ? part_at(selection, i - 1) : own;
+        if (i && !(source_of_part(part) && selection_covers(part, puzzle)))
+            continue;
+        struct timed_part *timed = &table->parts[table->part_count++];
+        *timed = (struct timed_part){table, part, source_of_part(part), .process = 0};
+        sem_init(&timed->turn, true, 0);
+    }
+    return table;
+}
+
+// A gate that cannot tell gets more rounds, unless the user has said how many.
+static void time_table(struct benchmark *benchmark, struct table *table) {
+    plan_rows(table);
+    bool needs_rounds = true;
+    for (int rounds = benchmark->rounds ? (int)benchmark->rounds : USUAL_ROUNDS;
+         needs_rounds && rounds <= ROUNDS_MAX && goes_on(benchmark); rounds *= 4) {
+        table->rounds = rounds;
+        table->step = 0;
+        run_table(benchmark, table);
+        unresolved_margin(table, &benchmark->gates, &needs_rounds);
+        needs_rounds &= !benchmark->rounds;
+    }
 }
 
 static void time_workload(struct benchmark *benchmark, const struct puzzle *puzzle,
                           const struct workload_source *source, double profile_seconds) {
-    GError **error = &benchmark->error;
-    struct selection *selection = benchmark->selection;
-    GPtrArray *solvers = solvers_for(selection, puzzle);
-    const char *flags = selection_flags(selection, puzzle);
-    guint own = solvers->len;
-    int file = 0;
-    struct table *table = shared_memory(sizeof *table, &file, error);
-    close_file(&file);
-    if (!table)
-        return;
-    selection_add(selection, puzzle, "fast");
-    table->selection = selection;
-    table->puzzle = puzzle;
-    table->source = source;
-    table->workload = source->name;
-    table->rounds = (int)benchmark->rounds;
-    table->profile_seconds = profile_seconds;
-    while (strcmp(selected_at(solvers, (guint)table->fast_place)->name, "fast") != 0)
-        table->fast_place++;
-    plan_rows(table, selection->is_chosen ? own : 0);
+    const GPtrArray *solvers = solvers_for(benchmark->selection, puzzle);
+    bool only_legal = false;
+    for (guint i = 0; i < solvers->len; i++)
+        only_legal |=
+            selected_at(solvers, i)->source || selected_at(solvers, i)->kind == PLANTED_BUG;
+    g_autoptr(Selection) own = selection_part_new(benchmark->selection, NULL);
+    selection_add(own, puzzle, "fast");
 
     progress_show(&benchmark->progress, "Timing %s/%s", puzzle->name, source->name);
-    struct request request = {.selection = selection,
-                              .puzzle = puzzle,
-                              .variant = PLAIN,
-                              .routine = AS_BRIEF_SWEEP,
-                              .ends_at = FIRST_FAILURE,
-                              .count = workload_capacity(source, puzzle->rules),
-                              .work = time_rows,
-                              .context = table};
-    g_autoptr(DriverRun) run = drive(&request, error);
-    progress_clear(&benchmark->progress);
-    bool has_failed = run->failures->len > 0;
-    bool goes_again = has_failed && drop_base(benchmark, solvers, run->failures->pdata[0]);
-    if (has_failed && !goes_again)
-        file_failure(benchmark, run, table, flags);
-    if (run->is_cut_short || (has_failed && !goes_again && !benchmark->has_finding))
-        broken(error, "stopped before the benchmark was complete");
-    g_ptr_array_set_size(solvers, (int)own - goes_again);
-
-    if (goes_on(benchmark) && !has_failed && table->boards > 0) {
-        g_ptr_array_add(benchmark->tables, table);
-        return;
-    }
-    if (goes_on(benchmark) && !has_failed)
+    struct timed_boards made;
+    g_autoptr(DriverRun) making = make_timed_boards(own, puzzle, place_of_fast(own, puzzle), source,
+                                                    only_legal, &made, &benchmark->error);
+    if (has_passed(benchmark, making, source->name) && made.boards->len == 0)
         g_string_append_printf(benchmark->notes,
-                               "%s/%s is left out, since its boards are not legal.\n", puzzle->name,
+                               "%s/%s is left out, since it has no legal board.\n", puzzle->name,
                                source->name);
-    table_free(table);
-    if (goes_again)
-        time_workload(benchmark, puzzle, source, profile_seconds);
+    struct table *table = made.boards->len ? table_new(benchmark, puzzle, own) : NULL;
+    if (table) {
+        table->workload = source->name;
+        table->made = &made;
+        table->boards = made.boards->len;
+        table->profile_seconds = profile_seconds;
+        g_ptr_array_add(benchmark->tables, table);
+        time_table(benchmark, table);
+    }
+    progress_clear(&benchmark->progress);
+    timed_boards_free(&made);
 }
 
 static void time_file(struct benchmark *benchmark, const char *path, const struct puzzle *puzzle) {
@@ -181,6 +219,20 @@ static void check_all_were_timed(struct benchmark *benchmark) {
     json_decref(asked);
 }
 
+static void refuse_unresolved(struct benchmark *benchmark) {
+    double margin = 0;
+    for (guint t = 0; t < benchmark->tables->len; t++)
+        margin = MAX(margin, unresolved_margin(benchmark->tables->pdata[t], &benchmark->gates,
+                                               &(bool){false}));
+    if (margin > 0)
+        broken(&benchmark->error,
+               "this run cannot resolve a slowdown of %g%%. The least that it can is %.0f%%. %s",
+               benchmark->gates.max_slowdown, ceil(margin),
+               benchmark->gates.baseline
+                   ? "Two runs differ by that much; --against REV times both solvers in one."
+                   : "Raise --max-slowdown, or give more --rounds on a quieter machine.");
+}
+
 // Prints the results, and returns them as plain text.
 static char *sum_up(struct benchmark *benchmark, const char *json) {
     GError **error = &benchmark->error;
@@ -194,10 +246,9 @@ static char *sum_up(struct benchmark *benchmark, const char *json) {
     g_autofree char *text = buffer_close(&buffer);
     fputs(text, stdout);
 
-    if (benchmark->gates.max_slowdown >= 0 && compared == 0 && !benchmark->has_dropped_base)
-        bad_input(
-            error,
-            "--max-slowdown had nothing to compare: no two of the solvers are for one puzzle");
+    if (benchmark->gates.max_slowdown >= 0 && compared == 0)
+        broken(error,
+               "--max-slowdown had nothing to compare: no two of the solvers are for one puzzle");
     for (guint i = 0; i < broken_gates->len; i++)
         results_add(&benchmark->results, (struct test_case){"speed", broken_gates->pdata[i], 0,
                                                             CASE_FAILED, "too slow", NULL});
@@ -205,6 +256,8 @@ static char *sum_up(struct benchmark *benchmark, const char *json) {
     g_autofree char *report = json && !*error ? benchmark_json(benchmark->tables) : NULL;
     if (report)
         write_report(json, report, error);
+    if (!benchmark->has_finding)
+        refuse_unresolved(benchmark);
     return without_colour(text);
 }
 
@@ -215,9 +268,12 @@ static void end_profile(struct benchmark *benchmark) {
         printf("Ran on %s/%s for %s.\n", table->puzzle->name, table->workload,
                duration_of(table->profiled_seconds).text);
     }
-    g_autofree char *folder = g_steal_pointer(&benchmark->selection->settings.folder);
-    if (folder)
+    const char *own = benchmark->selection->settings.folder;
+    g_autofree char *folder = own ? g_path_get_dirname(own) : NULL;
+    if (folder) {
+        end_temporary_folders(true);
         printf("The build is kept for the profiler. Remove it afterwards: %s\n", folder);
+    }
 }
 
 int command_bench(int argc, char **argv) {
@@ -226,7 +282,6 @@ int command_bench(int argc, char **argv) {
     g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func(table_free);
     g_autoptr(GString) notes = g_string_new("");
     struct benchmark benchmark = {.workloads = workloads,
-                                  .rounds = 9,
                                   .gates.max_slowdown = -1,
                                   .tables = tables,
                                   .notes = notes,
@@ -238,7 +293,8 @@ int command_bench(int argc, char **argv) {
         SOLVER_FLAGS(options),
         {"workload", "NAME", "only this workload; may be repeated", .texts = workloads},
         {"boards", "FILE", "time these boards instead of the built-in workloads", .text = &file},
-        {"rounds", "N", "how many times each solver is timed (default 9)",
+        {"rounds", "N",
+         "how many times each solver is timed (default 9, or more if --max-slowdown needs them)",
          .whole = &benchmark.rounds, 2, ROUNDS_MAX},
         {"baseline", "OLD.json", "compare each solver with its own row in an earlier --json",
          .text = &gates->baseline_path},

@@ -61,7 +61,8 @@ static size_t stored_times(const json_t *baseline, const char *title, double tim
 }
 
 static struct difference difference_of(const char *against, struct estimate estimate, double bias) {
-    return (struct difference){against, estimate.mean, margin_of_error(estimate) + bias, bias};
+    return (struct difference){against, estimate.mean, margin_of_error(estimate) + bias, bias,
+                               NULL};
 }
 
 // Both are taken relative to their run's yardstick, so that the two machines may differ in speed.
@@ -84,7 +85,18 @@ static struct difference against_baseline(const struct table *table, const struc
                   "%s has no rounds of %s beside those of " YARDSTICK ", so there is nothing to "
                   "compare with; choose what it has with PUZZLE and --workload",
                   gates->baseline_path, title);
-    return (struct difference){0};
+    return (struct difference){.lacking = "the baseline"};
+}
+
+// The first row of the solver that this row's is held against: its base, or the first --solver.
+static const struct row *rival_of(const struct table *table, const struct row *row,
+                                  const struct gates *gates) {
+    const struct source *source = table->parts[row->part].source;
+    for (const struct row *other = table->rows; other < table->rows + table->row_count; other++)
+        if (is_base_row(table, other) && table->parts[other->part].source->successor == source)
+            return other;
+    bool is_of_first = row->part == table->rows->part && row->place == table->rows->place;
+    return gates->has_bases || is_of_first ? NULL : table->rows;
 }
 
 struct difference compare_row(const struct table *table, const struct row *row,
@@ -94,13 +106,30 @@ struct difference compare_row(const struct table *table, const struct row *row,
         return (struct difference){0};
     if (gates->baseline)
         return against_baseline(table, row, gates, error);
-
-    g_autofree char *base = g_strdup_printf("%.*s" BASE_SUFFIX "%s", row->solver_length, row->name,
-                                            row->name + row->solver_length);
-    const struct row *other = gates->has_bases ? row_named(table, base) : table->rows;
-    if (!other || !row->is_chosen ||
-        (!gates->has_bases && (row == other || !is_first_row(table, row))))
+    const struct row *first = row->is_chosen ? rival_of(table, row, gates) : NULL;
+    if (!first)
         return (struct difference){0};
+    // A batch should be no slower than one board at a time, but a play may well be.
+    const struct row *other = row->way == PLAY && !is_first_row(table, row) ? NULL : first;
+    for (const struct row *each = first; each == first || !is_first_row(table, each); each++)
+        other = each->way == row->way ? each : other;
+    if (!other)
+        return (struct difference){.lacking = first->name};
     return difference_of(other->name, log_ratio(row->cpu, other->cpu, (size_t)table->rounds),
                          LAYOUT_ERROR);
+}
+
+double unresolved_margin(const struct table *table, const struct gates *gates, bool *needs_rounds) {
+    double limit = log1p(gates->max_slowdown / 100);
+    double widest = 0;
+    *needs_rounds = false;
+    for (int i = 0; gates->max_slowdown >= 0 && i < table->row_count; i++) {
+        g_autoptr(GError) error = NULL;
+        struct difference difference = compare_row(table, &table->rows[i], gates, &error);
+        if (difference.margin <= limit || fabs(difference.mean - limit) > difference.margin)
+            continue;
+        widest = MAX(widest, difference.margin);
+        *needs_rounds |= difference.bias < limit;
+    }
+    return 100 * expm1(widest);
 }

@@ -99,10 +99,17 @@ static void print_row(struct printing *printing, const struct table *table, cons
             100 * expm1(difference.mean - difference.margin) > gates->max_slowdown)
             break_gate(printing, table, row, "OVER the maximum of %g%%", gates->max_slowdown);
     }
-    bool is_main = table->selection->is_chosen ? row->is_chosen && is_first_row(table, row) &&
-                                                     !g_str_has_suffix(row->name, BASE_SUFFIX)
-                                               : strcmp(row->name, "fast") == 0;
-    if (is_main && over_ref < gates->min_speedup)
+    if (difference.lacking)
+        fprintf(out, "      not compared: %s has no such row\n", difference.lacking);
+    bool is_main = table->selection->is_chosen
+                       ? row->is_chosen && is_first_row(table, row) && !is_base_row(table, row)
+                       : strcmp(row->name, "fast") == 0;
+    if (is_main && gates->min_speedup > 0 && over_ref == 0)
+        broken(error,
+               "--min-speedup has nothing to compare with: ref finishes no board of %s/%s. Choose "
+               "another --workload.",
+               table->puzzle->name, table->workload);
+    else if (is_main && over_ref < gates->min_speedup)
         break_gate(printing, table, row, "UNDER the minimum of %gx ref", gates->min_speedup);
     if (is_main)
         add_to_overall(printing, row, over_ref, difference);
@@ -113,7 +120,7 @@ static void print_heading(const struct printing *printing, const struct table *t
     size_t verified = table->boards;
     for (const struct row *row = table->rows; row < table->rows + table->row_count; row++)
         verified = row->place >= 0 && row->threads == 1 ? MIN(verified, row->verified) : verified;
-    verified = MAX(verified, table->checked);
+    verified = MAX(verified, boards_checked(table));
     fprintf(printing->out, "%s%s/%s%s: %s, %s answered as " YARDSTICK " does\n",
             styled(stdout, BOLD).text, table->puzzle->name, table->workload,
             styled(stdout, PLAIN_TEXT).text, counted(table->boards, "board").text,
@@ -124,9 +131,10 @@ static void print_overall(const struct printing *printing, const struct overall 
     fprintf(printing->out, "Overall, by the geometric mean of %s, %s:\n  ",
             counted((uint64_t)overall->workloads, "workload").text, overall->name);
     if (overall->compared > 0)
-        print_change(printing, (struct difference){
-                                   overall->against, overall->mean / overall->compared,
-                                   sqrt(overall->variance) / overall->compared + overall->bias, 0});
+        print_change(printing,
+                     (struct difference){
+                         overall->against, overall->mean / overall->compared,
+                         sqrt(overall->variance) / overall->compared + overall->bias, 0, NULL});
     else
         fprintf(printing->out, "%s ref, %s " YARDSTICK "\n",
                 ratio(overall->beside_ref ? exp(overall->over_ref / overall->beside_ref) : 0).text,
@@ -144,7 +152,7 @@ int print_benchmark(FILE *out, const GPtrArray *tables, const struct gates *gate
     for (guint t = 0; t < tables->len; t++) {
         const struct table *table = tables->pdata[t];
         print_heading(printing, table);
-        checked += table->checked;
+        checked += boards_checked(table);
         for (const struct row *row = table->rows; row < table->rows + table->row_count; row++)
             if (is_shown(row)) {
                 print_row(printing, table, row, error);
@@ -157,8 +165,7 @@ int print_benchmark(FILE *out, const GPtrArray *tables, const struct gates *gate
                         kernel_lacks(*kernel, cpu_features()));
     }
     print_folded(
-        out, 0, "Of these boards, %s also went through the check against ref.%s",
-        with_commas(checked).text,
+        out, 0, "Of these boards, %s also went through the check.%s", with_commas(checked).text,
         has_easy ? " A search that can finish only easy boards is timed on those, beside " YARDSTICK
                    " on the same."
                  : "");

@@ -17,10 +17,10 @@ static void add_baseline(struct table *table, const char *name, int place, bool 
 }
 
 // A solver's first row has its name alone. A module's ways are known from its symbols.
-static void add_solver(struct table *table, guint place, bool is_chosen, bool with_play) {
+static void add_solver(struct table *table, int part, guint place, bool is_chosen, bool with_play) {
     static const char *const suffixes[WAYS] = {"", "-play", "-batch"};
     const struct selected *selected =
-        selected_at(solvers_for(table->selection, table->puzzle), place);
+        selected_at(solvers_for(table->parts[part].selection, table->puzzle), place);
     struct solver solver = {0};
     g_auto(GStrv) symbols = selected->source ? source_symbols(selected->source, NULL) : NULL;
     if (!selected->source)
@@ -32,42 +32,66 @@ static void add_solver(struct table *table, guint place, bool is_chosen, bool wi
                                : solver.limits[way] != NEVER && (way != PLAY || with_play);
         // Any kernel takes a batch through the library, if only one board at a time.
         has_way |= way == BATCH && !is_chosen && with_play;
-        if (!has_way || (!is_first && (solver.kind == BASELINE || table->profile_seconds > 0)))
+        if (!has_way || (!is_first && solver.kind == BASELINE))
             continue;
         g_autofree char *name = g_strconcat(selected->name, is_first ? "" : suffixes[way], NULL);
-        add_row(table, name,
-                (struct row){.solver_length = (int)strlen(selected->name),
-                             .place = (int)place,
-                             .way = way,
-                             .is_chosen = is_chosen});
+        add_row(
+            table, name,
+            (struct row){.part = part, .place = (int)place, .way = way, .is_chosen = is_chosen});
         is_first = false;
     }
 }
 
-void plan_rows(struct table *table, guint chosen) {
+int place_of_fast(const struct selection *part, const struct puzzle *puzzle) {
+    int place = 0;
+    while (strcmp(selected_at(solvers_for(part, puzzle), (guint)place)->name, "fast") != 0)
+        place++;
+    return place;
+}
+
+// In the order in which the user named them.
+static void add_chosen(struct table *table) {
+    const GPtrArray *chosen = solvers_for(table->selection, table->puzzle);
+    guint own = 0;
+    for (guint i = 0; i < chosen->len; i++) {
+        int part = 0;
+        while (table->parts[part].source != selected_at(chosen, i)->source)
+            part++;
+        add_solver(table, part, part ? 0 : own++, true, true);
+    }
+}
+
+void plan_rows(struct table *table) {
     const struct puzzle *puzzle = table->puzzle;
-    for (guint place = 0; place < chosen; place++)
-        add_solver(table, place, true, true);
+    int fast = place_of_fast(table->parts->selection, puzzle);
+    if (table->selection->is_chosen)
+        add_chosen(table);
     if (table->profile_seconds > 0)
         return;
     add_baseline(table, "ref", REF_ROW, !puzzle->textbook_play);
     add_baseline(table, YARDSTICK, YARDSTICK_ROW, true);
     if (puzzle->textbook_play)
         return;
-    if (chosen > 0) {
-        add_row(table, "fast", (struct row){.place = table->fast_place});
+    if (table->selection->is_chosen) {
+        add_row(table, "fast", (struct row){.place = fast});
         return;
     }
-    for (int place = 0; place <= table->fast_place; place++)
-        add_solver(table, (guint)place, false, place == table->fast_place);
+    for (int place = 0; place <= fast; place++)
+        add_solver(table, 0, (guint)place, false, place == fast);
     for (int threads = 1, cores = core_count(); threads < cores;) {
         threads = MIN(2 * threads, cores);
         g_autofree char *name = g_strdup_printf("fast-batch-%d-threads", threads);
-        add_row(table, name,
-                (struct row){.place = table->fast_place, .way = BATCH, .threads = threads});
+        add_row(table, name, (struct row){.place = fast, .way = BATCH, .threads = threads});
     }
     if (puzzle->literal_moves > 0)
         add_baseline(table, "literal", LITERAL_ROW, false);
+}
+
+size_t boards_checked(const struct table *table) {
+    size_t checked = table->boards;
+    for (int part = 0; part < table->part_count; part++)
+        checked = MIN(checked, table->parts[part].checked);
+    return checked;
 }
 
 void work_out_ratios(struct table *table) {

@@ -1,6 +1,11 @@
-// The driver's work for the benchmark: it makes a workload, checks the answers, and times each row.
+// A driver's work for the benchmark: it checks its part's answers, and times its part's rows.
+//
+// All drivers follow one list of steps: each part's check, each row's calibration, and then the
+// rows' turns in each round. A driver sleeps through the others' steps, so only one runs at a time.
 #include "fuzz/boards/answer.h"
 #include "tool/bench/bench.h"
+
+#include <sched.h>
 
 // Seconds of CPU time. A solver that cannot finish the workload in its round takes a sample,
 // another each round, and one that finishes too soon for the clock goes over the boards again.
@@ -8,8 +13,8 @@ static const double CHECK_TIME = 0.1;
 static const double CHOSEN_ROUND = 0.016;
 static const double OTHER_ROUND = 0.008;
 static const double SLOW_ROUND = 0.004;
-// Where boards differ widely in cost, samples would too. Every row and round then has the same.
-static const double SHARED_ROUND = 0.08;
+// Where boards differ widely in cost, samples would too, so a round may last this long.
+static const double UNEVEN_ROUND = 0.1;
 static const double LONGEST_VERIFICATION = 1;
 
 // A row's solver and boards, in this process.
@@ -20,15 +25,16 @@ struct timer {
     size_t count;
     size_t *indexes; // of its boards, in the job
     const ts_board **boards;
+    ts_result *results; // a row of `count` for each thread
     char *exported; // the boards as a solver from outside takes them, made before the clock starts
 };
 
 struct timing {
     struct table *table;
+    struct timed_part *part;
     struct job *job;
     struct checker *checker;
     int records;
-    ts_result *results;
     struct timer timers[ROWS_MAX];
     bool has_failed;
 };
@@ -72,6 +78,7 @@ static struct timer *timer_for(struct timing *timing, struct row *row) {
         }
     }
     row->taken = timer->count;
+    timer->results = g_new0(ts_result, timer->count * (size_t)row->threads);
     if (timer->solver->kind == OUTSIDE_SOLVER)
         timer->exported = export_boards(g_new0(struct blocks, 1), timer->boards, timer->count);
     timer->copies = row->threads > 1 ? g_new(struct solver, (size_t)row->threads) : NULL;
@@ -121,10 +128,10 @@ static void call_own(const struct timer *timer, ts_workspace *workspace, enum wa
 }
 
 static void verify(struct timing *timing, const struct timer *timer, enum way way, size_t first,
-                   size_t end) {
+                   size_t end, const ts_result *results) {
     for (size_t i = first; i < end && !timing->has_failed; i++) {
         int answer = job_answers(timing->job)[timer->indexes[i]];
-        int got = timing->results[i].moves;
+        int got = results[i].moves;
         if (got == within(answer, timer->limit) ||
             (got == NO_WIN && may_say_no_win(timer->solver, timer->boards[i], answer)))
             continue;
@@ -138,150 +145,193 @@ static void verify(struct timing *timing, const struct timer *timer, enum way wa
     }
 }
 
-// Runs the row, holds its answers to the yardstick's, and returns the CPU time. `wall` may be NULL.
+// The share of the workload's work that lies in these boards of the row's.
+static double share_of_work(const struct timing *timing, const struct row *row, size_t first,
+                            size_t count) {
+    const double *before = (const double *)timing->table->made->costs->data;
+    return row->boards_of ? (double)count / (double)row->taken
+                          : before[first + count] - before[first];
+}
+
+// Runs the row, holds its answers to the yardstick's, and returns the CPU time. Each of several
+// threads does all the boards. `wall` may be NULL.
 static double run(struct timing *timing, struct row *row, size_t first, size_t count, size_t passes,
                   double *wall) {
     struct timer *timer = timer_for(timing, row);
     size_t threads = (size_t)row->threads;
-    solver_enter(timer->solver, timer->boards[first], row->way, timer->limit);
+    // The watchdog sees a move at each board, or at each batch.
+    solver_enter(timer->solver, timer->boards[first], row->way, timer->limit,
+                 time_factor_of(timer->solver, timing->table->made->most_work,
+                                row->way == BATCH ? MIN(count, BATCH_MAX) : 1));
     board_in(heartbeat_board(timing->checker->heartbeat), NULL);
     double cpu = cpu_seconds();
     double start = now();
 #pragma omp parallel for num_threads(row->threads) if (threads > 1)
     for (size_t i = 0; i < threads; i++)
         for (size_t pass = 0; pass < passes; pass++) {
-            size_t from = first + count * i / threads;
-            size_t end = first + count * (i + 1) / threads;
+            ts_result *results = timer->results + i * timer->count;
             if (timer->exported)
-                call_outside(timer, row->way, from, end, timing->results, &timing->job->in_hand);
+                call_outside(timer, row->way, first, first + count, results, &timing->job->in_hand);
             else
                 call_own(timer, (timer->copies ? &timer->copies[i] : timer->solver)->workspace,
-                         row->way, from, end, timing->results, &timing->job->in_hand);
+                         row->way, first, first + count, results, &timing->job->in_hand);
         }
     if (wall)
         *wall = now() - start;
     cpu = cpu_seconds() - cpu;
     solver_leave(timer->solver);
-    verify(timing, timer, row->way, first, first + count);
+    for (size_t i = 0; i < threads; i++)
+        verify(timing, timer, row->way, first, first + count, timer->results + i * timer->count);
     return cpu;
 }
 
 // Finds how many boards fill a round. Meanwhile, and for a solver under test for a while longer, it
 // goes on through the boards and checks the answers.
+//
+// A slice depends on no other solver. It is the workload halved until it fits, so solvers of about
+// the same speed have the same boards in each round.
 static void calibrate(struct timing *timing, struct row *row) {
     double round = row->is_chosen                                       ? CHOSEN_ROUND
                    : row->place == REF_ROW || row->place == LITERAL_ROW ? SLOW_ROUND
                                                                         : OTHER_ROUND;
-    double longest = timing->table->puzzle->work && !row->boards_of ? SHARED_ROUND : round;
+    double longest = timing->table->puzzle->work && !row->boards_of ? UNEVEN_ROUND : round;
     double most = row->place >= 0 && row->threads == 1 ? LONGEST_VERIFICATION : longest;
     if (timer_for(timing, row)->count == 0)
         return;
     run(timing, row, 0, 1, 1, NULL); // it may build its tables
     double seconds = 0;
+    double for_all = 0;
     size_t done = 0;
-    row->slice = 1;
     for (size_t count = 1; done < row->taken && seconds < most && goes_on(timing);) {
         count = MIN(count, row->taken - done);
-        seconds += run(timing, row, done, count, 1, NULL);
+        seconds += run(timing, row, done, count, 1, NULL) / row->threads;
         done += count;
-        row->slice =
-            (size_t)CLAMP(longest * (double)done / (seconds + 1e-7), 1, (double)row->taken);
-        count = MIN(8 * count, row->slice);
+        for_all = (seconds + 1e-7) / share_of_work(timing, row, 0, done);
+        count = MIN(8 * count, 1 + (size_t)(longest / for_all * (double)row->taken));
     }
     row->verified = done;
-    row->passes =
-        row->slice < row->taken ? 1 : 1 + (size_t)(round * row->threads / (seconds + 1e-7));
+    double for_one = for_all / (double)row->taken;
+    for (row->slice = row->taken; row->slice > 1 && for_one * (double)row->slice > 1.5 * longest;)
+        row->slice /= 2;
+    row->slice = row->boards_of && !is_shown(row) ? row[-1].slice : row->slice;
+    row->passes = 1 + (size_t)(round / 1.5 / (for_one * (double)row->slice + 1e-7));
 }
 
-// Rows that are compared round by round must have the same boards in each.
-static bool shares_slice(const struct table *table, const struct row *row) {
-    return row->is_chosen || (table->puzzle->work && !row->boards_of);
-}
-
-static void share_slices(struct table *table) {
-    size_t least = table->boards;
-    for (int i = 0; i < table->row_count; i++)
-        least = shares_slice(table, &table->rows[i]) ? MIN(least, table->rows[i].slice) : least;
-    for (struct row *row = table->rows; row < table->rows + table->row_count; row++) {
-        size_t slice = shares_slice(table, row)           ? least
-                       : row->boards_of && !is_shown(row) ? row[-1].slice
-                                                          : row->slice;
-        row->passes = slice ? MAX(1, row->passes * row->slice / slice) : 0;
-        row->slice = slice;
-    }
-}
-
-// Every other round runs backward, so that no row always follows the same one. Idle threads spin
-// for a while, so the rows that have them run after all the others.
-static void take_turn(struct timing *timing, int turn) {
-    struct table *table = timing->table;
-    int round = turn / table->row_count % table->rounds;
-    int place = turn % table->row_count;
-    struct row *row = &table->rows[round % 2 ? table->row_count - 1 - place : place];
-    if (row->taken == 0 || (row->threads > 1) != (turn >= table->rounds * table->row_count))
-        return;
+// The easy boards of a baseline differ so widely that each round must have the same.
+static void take_turn(struct timing *timing, struct row *row, int round) {
     if (row->is_chosen && !timer_for(timing, row)->solver->outside.has_been_called[row->way])
         run(timing, row, 0, 1, 1, NULL);
-    size_t first =
-        table->puzzle->work ? 0 : (size_t)round * row->slice % (row->taken - row->slice + 1);
-    double solves = (double)(row->slice * row->passes);
+    size_t first = row->boards_of ? 0 : (size_t)round % (row->taken / row->slice) * row->slice;
+    double solves = share_of_work(timing, row, first, row->slice) * (double)row->taken *
+                    (double)row->passes * row->threads;
     double wall;
     row->cpu[round] = 1e9 * run(timing, row, first, row->slice, row->passes, &wall) / solves;
     row->real[round] = 1e9 * wall / solves;
 }
 
-static void prepare_boards(struct timing *timing) {
-    struct table *table = timing->table;
+// The whole check, on as many boards as there is time for.
+static void check_part(struct timing *timing) {
+    struct timed_part *part = timing->part;
     struct job *job = timing->job;
-    struct checker *checker = timing->checker;
-    bool only_legal = false;
-    for (int i = 0; i < checker->solver_count; i++)
-        only_legal |=
-            checker->solvers[i].kind == PLANTED_BUG || checker->solvers[i].kind == OUTSIDE_SOLVER;
-    job->in_hand = job->count;
-    if (!table->is_made)
-        table->boards = make_workload(job_board(job, 0), table->source,
-                                      &checker->solvers[table->fast_place], only_legal);
-    table->is_made = true;
-    for (; table->answered < table->boards; table->answered++) {
-        job->in_hand = table->answered;
-        job_answers(job)[job->in_hand] = table->puzzle->textbook(job_board(job, job->in_hand));
-    }
-
-    // The whole check, on as many boards as there is time for.
-    for (size_t step = 1; table->checked < table->boards && table->check_seconds < CHECK_TIME &&
-                          table->profile_seconds == 0 && goes_on(timing);
+    for (size_t step = 1; part->checked < job->count && part->check_seconds < CHECK_TIME &&
+                          timing->table->profile_seconds == 0 && goes_on(timing);
          step = MIN(2 * step, BULK_BOARDS)) {
         double start = cpu_seconds();
-        job->first = table->checked;
-        timing->has_failed =
-            !check_boards(job, checker, timing->records, MIN(job->first + step, table->boards));
-        table->checked = job->in_hand + 1;
-        table->check_seconds += step > 1 ? cpu_seconds() - start : 0;
+        job->first = part->checked;
+        timing->has_failed = !check_boards(job, timing->checker, timing->records,
+                                           MIN(job->first + step, job->count));
+        part->checked = job->in_hand + 1;
+        part->check_seconds += step > 1 ? cpu_seconds() - start : 0;
     }
+}
+
+static void profile(struct timing *timing, struct row *row) {
+    struct table *table = timing->table;
+    double until = table->profile_seconds * (double)(row - table->rows + 1) / table->row_count;
+    for (size_t turn = 0; table->profiled_seconds < until && goes_on(timing); turn++)
+        table->profiled_seconds += run(timing, row, turn % (row->taken / row->slice) * row->slice,
+                                       row->slice, row->passes, NULL);
+}
+
+struct step {
+    enum { CHECK, CALIBRATE, PROFILE, TURN, NOTHING, END } job;
+    int part, round;
+    struct row *row;
+};
+
+// Every other round runs backward, so that no row always follows the same one. Idle threads spin
+// for a while, so the rows that have them run after all the others.
+static struct step step_at(struct table *table, int number) {
+    int rows = table->row_count;
+    if (number < table->part_count)
+        return (struct step){CHECK, number, 0, NULL};
+    number -= table->part_count;
+    struct row *row = &table->rows[number % rows];
+    if (number < (table->profile_seconds > 0 ? 2 * rows : rows))
+        return (struct step){number < rows ? CALIBRATE : PROFILE, row->part, 0, row};
+    number -= rows;
+    if (table->profile_seconds > 0 || number >= 2 * table->rounds * rows)
+        return (struct step){.job = END};
+    int round = number / rows % table->rounds;
+    row = round % 2 ? &table->rows[rows - 1 - number % rows] : row;
+    bool is_due = row->taken > 0 && (row->threads > 1) == (number >= table->rounds * rows);
+    return (struct step){is_due ? TURN : NOTHING, row->part, round, row};
+}
+
+// The next driver starts on this one's core, since two cores may differ in speed.
+static void hand_over(struct timed_part *next) {
+    cpu_set_t core;
+    CPU_ZERO(&core);
+    CPU_SET((size_t)MAX(sched_getcpu(), 0), &core);
+    if (next->process)
+        sched_setaffinity(next->process, sizeof core, &core);
+    sem_post(&next->turn);
+}
+
+// It looks up now and then, in case it is asked to stop.
+static void await_turn(struct timed_part *part) {
+    struct timespec until;
+    clock_gettime(CLOCK_MONOTONIC, &until);
+    until.tv_sec++;
+    sem_clockwait(&part->turn, CLOCK_MONOTONIC, &until);
+}
+
+static void take_step(struct timing *timing, struct step step) {
+    if (step.job == CHECK)
+        check_part(timing);
+    else if (step.job == CALIBRATE)
+        calibrate(timing, step.row);
+    else if (step.job == PROFILE)
+        profile(timing, step.row);
+    else if (step.job == TURN)
+        take_turn(timing, step.row, step.round);
 }
 
 void time_rows(struct job *job, struct checker *checker, int records, void *context) {
     // The process ends after this, which frees everything.
-    static struct timing whole;
-    struct timing *timing = &whole;
-    struct table *table = context;
-    whole = (struct timing){table, job, checker, records, .results = g_new(ts_result, job->count)};
-    prepare_boards(timing);
-    if (table->boards == 0)
-        return;
-    for (; table->calibrated < table->row_count && goes_on(timing); table->calibrated++)
-        calibrate(timing, &table->rows[table->calibrated]);
-    if (table->calibrated < table->row_count)
-        return;
-    share_slices(table);
-
-    for (size_t first = 0; table->profiled_seconds < table->profile_seconds && goes_on(timing);
-         first = (first + table->rows->slice) % (table->boards - table->rows->slice + 1))
-        for (struct row *row = table->rows; row < table->rows + table->row_count; row++)
-            table->profiled_seconds += run(timing, row, first, row->slice, row->passes, NULL);
-    for (; table->profile_seconds == 0 && table->turns < 2 * table->rounds * table->row_count &&
-           goes_on(timing);
-         table->turns++)
-        take_turn(timing, table->turns);
+    static struct timing timing;
+    struct timed_part *part = context;
+    struct table *table = part->table;
+    timing = (struct timing){table, part, job, checker, records, .has_failed = false};
+    memcpy(job_answers(job), table->made->answers->data, table->boards * sizeof(int));
+    cpu_set_t all_cores;
+    sched_getaffinity(0, sizeof all_cores, &all_cores);
+    part->process = getpid();
+    for (struct step step; goes_on(&timing) && (step = step_at(table, table->step)).job != END;) {
+        if (&table->parts[step.part] != part) {
+            await_turn(part);
+            continue;
+        }
+        sched_setaffinity(0, sizeof all_cores, &all_cores);
+        take_step(&timing, step);
+        // A step that a leak cut short is taken again, unless that would never end.
+        if (timing.has_failed || (!goes_on(&timing) && step.job != TURN && step.job != CALIBRATE))
+            break;
+        struct step next = step_at(table, ++table->step);
+        for (int other = 0; next.job == END && other < table->part_count; other++)
+            sem_post(&table->parts[other].turn);
+        if (next.job != END && next.part != step.part)
+            hand_over(&table->parts[next.part]);
+    }
+    part->process = 0;
 }

@@ -31,30 +31,30 @@ bool find_workload(const struct puzzle *puzzle, const char *name, struct workloa
     return true;
 }
 
-size_t workload_capacity(const struct workload_source *source, const struct rules *rules) {
+static size_t workload_capacity(const struct workload_source *source, const struct rules *rules) {
     return source->boards && !source->wanders
                ? source->boards->len
                : MIN(WORKLOAD_BOARDS, MOST_BYTES / rules->board_size);
 }
 
 struct filling {
-    void *boards;
-    size_t count, capacity;
+    GPtrArray *boards;
+    size_t capacity;
     bool only_legal;
     GHashTable *known; // or NULL to keep repeats
     long work;         // of making them, so far
 };
 
 static bool is_full(const struct filling *filling) {
-    return filling->count == filling->capacity ||
-           filling->work > (filling->count < LEAST_BOARDS ? 3 : 1) * (long)MOST_WORK;
+    return filling->boards->len == filling->capacity ||
+           filling->work > (filling->boards->len < LEAST_BOARDS ? 3 : 1) * (long)MOST_WORK;
 }
 
 static void keep(struct filling *filling, const ts_board *board) {
-    if (filling->count < filling->capacity &&
+    if (filling->boards->len < filling->capacity &&
         (!filling->only_legal || rules_of(board)->is_legal(board)) &&
         (!filling->known || hashes_add(filling->known, board_hash(board))))
-        board_copy(board_in_array(filling->boards, rules_of(board), filling->count++), board);
+        g_ptr_array_add(filling->boards, board_duplicate(board));
 }
 
 static void generate_workload(struct filling *filling, const struct workload *workload,
@@ -81,13 +81,13 @@ static void generate_workload(struct filling *filling, const struct workload *wo
         filling->work += work_of(board);
         if (!climb_to_answer(&walk, board, workload->climb ? CLIMB_STEPS : 0))
             continue;
-        size_t before = filling->count;
+        size_t before = filling->boards->len;
         keep(filling, board);
         for (int i = 1; workload->climb && i < BOARDS_A_CLIMB; i++) {
             wander(&walk, board, WALK_STEPS);
             keep(filling, board);
         }
-        misses = filling->count > before ? 0 : misses + 1;
+        misses = filling->boards->len > before ? 0 : misses + 1;
     }
     generator_end(&generator);
 }
@@ -109,28 +109,23 @@ static void wander_from(struct filling *filling, const GPtrArray *boards, struct
     }
 }
 
-static void shuffle(const struct filling *filling, const struct rules *rules) {
+static void shuffle(GPtrArray *boards) {
     struct random random = random_seeded(0);
-    LOCAL_BOARD(held, rules);
-    for (size_t i = filling->count; i > 1; i--) {
-        ts_board *last = board_in_array(filling->boards, rules, i - 1);
-        ts_board *other = board_in_array(filling->boards, rules, random_bits(&random) % i);
-        board_copy(held, last);
-        memmove(last, other, rules->board_size);
-        board_copy(other, held);
+    for (size_t i = boards->len; i > 1; i--) {
+        void **other = &boards->pdata[random_bits(&random) % i];
+        void *held = *other;
+        *other = boards->pdata[i - 1];
+        boards->pdata[i - 1] = held;
     }
 }
 
-size_t make_workload(void *boards, const struct workload_source *source, struct solver *fast,
-                     bool only_legal) {
-    const struct rules *rules = fast->puzzle->rules;
+GPtrArray *make_workload(const struct workload_source *source, struct solver *fast,
+                         bool only_legal) {
     g_autoptr(GHashTable) known = hashes_new();
-    struct filling filling = {boards,
-                              0,
-                              workload_capacity(source, rules),
-                              only_legal,
-                              source->workload || source->wanders ? known : NULL,
-                              0};
+    struct filling filling = {.boards = boards_new(),
+                              .capacity = workload_capacity(source, fast->puzzle->rules),
+                              .only_legal = only_legal,
+                              .known = source->workload || source->wanders ? known : NULL};
     if (source->workload)
         generate_workload(&filling, source->workload, fast);
     else if (source->wanders)
@@ -138,6 +133,6 @@ size_t make_workload(void *boards, const struct workload_source *source, struct 
     else
         for (guint i = 0; i < source->boards->len; i++)
             keep(&filling, source->boards->pdata[i]);
-    shuffle(&filling, rules);
-    return filling.count;
+    shuffle(filling.boards);
+    return filling.boards;
 }

@@ -13,14 +13,28 @@ char *answer_path_of(const char *path) {
     return NULL;
 }
 
+static char *lines_of(struct reader *reader) {
+    GString *text = g_string_new("");
+    for (struct line line; reader_line(reader, &line);)
+        g_string_append_printf(text, "%.*s\n", (int)line.length, line.text);
+    return g_string_free(text, false);
+}
+
 char *read_lines(const char *path, GError **error) {
     struct board_file file;
     if (!text_file_open(&file, path, error))
         return NULL;
-    GString *text = g_string_new("");
-    for (struct line line; reader_line(file.reader, &line);)
-        g_string_append_printf(text, "%.*s\n", (int)line.length, line.text);
-    return g_string_free(text, !board_file_close(&file, error));
+    g_autofree char *text = lines_of(file.reader);
+    return board_file_close(&file, error) ? g_steal_pointer(&text) : NULL;
+}
+
+// The reader mends what an editor may have done to a file, so the rules' output goes through it
+// too.
+static char *as_if_stored(const char *output) {
+    struct reader *reader = must_have(reader_of_memory(output, strlen(output)));
+    char *text = lines_of(reader);
+    reader_free(reader);
+    return text;
 }
 
 static char *next_line(struct reader *reader) {
@@ -57,7 +71,8 @@ static bool check_stored_words(const char *answer_path, const GPtrArray *boards,
     const char *rest = stored;
     for (guint i = 0; stored && i < boards->len; i++) {
         const ts_board *board = boards->pdata[i];
-        g_autofree char *right = right_output(puzzle_of(board)->problems, board);
+        g_autofree char *printed = right_output(puzzle_of(board)->problems, board);
+        g_autofree char *right = as_if_stored(printed);
         const char *after = skip_same_words(rest, right);
         bool is_right = after && (i + 1 < boards->len || !after[strspn(after, " \t\n")]);
         g_autofree char *theirs = excerpt_of(rest, strlen(rest), 4);

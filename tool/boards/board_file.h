@@ -26,6 +26,10 @@ bool text_file_open(struct board_file *file, const char *path, GError **error);
 
 // Every board of a file, or NULL. Sets *puzzle if it is NULL.
 GPtrArray *read_boards(const char *path, const struct puzzle **puzzle, GError **error);
+// Adds the .in files under a folder that hold boards of this puzzle, or of any if it is NULL. What
+// is plainly something else is left out, with a line on standard error.
+bool find_board_files(const char *folder, const struct puzzle *puzzle, GPtrArray *paths,
+                      GError **error);
 // The first board of a file of ours. NULL if it is gone or broken.
 ts_board *read_one_board(const char *path, const struct puzzle *puzzle);
 // The board that an engine takes this file for. NULL if it is empty or cannot be read.

@@ -2,7 +2,7 @@
 
 #include "fuzz/boards/answer.h"
 
-static void entry_free(void *data) {
+void entry_free(void *data) {
     struct entry *entry = data;
     free(entry->board);
     g_free(entry->path);

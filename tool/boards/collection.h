@@ -15,6 +15,8 @@ struct entry {
     bool *exposes;
 };
 
+void entry_free(void *data);
+
 struct collection {
     const struct puzzle *puzzle;
     GPtrArray *entries;

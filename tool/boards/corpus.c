@@ -14,14 +14,16 @@ bool is_corpus(const char *corpus, GError **error) {
     return broken(error, "%s: this is no corpus: it has no folder for any puzzle", corpus);
 }
 
-// A file of several boards is someone's own work, so it is pinned wherever it is.
+// A file of several boards is someone's own work, so it is pinned wherever it is. So is one with a
+// history.
 static bool read_member(struct collection *collection, const char *path, bool pinned,
                         GPtrArray *copies, GError **error) {
     const struct puzzle *puzzle = collection->puzzle;
     g_autoptr(GPtrArray) boards = read_boards(path, &puzzle, error);
     if (!boards)
         return false;
-    pinned |= boards->len > 1;
+    g_autofree char *history = with_suffix(path, ".history");
+    pinned |= boards->len > 1 || path_exists(history);
     for (guint i = 0; i < boards->len; i++) {
         struct entry *added = collection_add(collection, boards->pdata[i], path);
         if (added)

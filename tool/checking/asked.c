@@ -10,12 +10,12 @@ static uint64_t count_of(const json_t *entry, int which) {
 }
 
 static void add_counts(json_t *asked, const char *key, const uint64_t counts[KINDS],
-                       bool are_same_boards) {
+                       bool may_share_boards) {
     if (!json_is_object(json_object_get(asked, key)))
         json_object_set_new(asked, key, json_object());
     json_t *entry = json_object_get(asked, key);
     for (int which = 0; which < KINDS; which++) {
-        bool adds_up = which == QUESTIONS || (which != PERIOD && !are_same_boards);
+        bool adds_up = which == QUESTIONS || (which != PERIOD && !may_share_boards);
         uint64_t before = count_of(entry, which);
         uint64_t after = adds_up ? before + counts[which] : MAX(before, counts[which]);
         json_object_set_new(entry, COUNTS[which], json_integer((json_int_t)after));
@@ -40,14 +40,14 @@ void count_asked(json_t *asked, const struct selection *selection, const struct 
     }
 }
 
-void merge_asked(json_t *asked, json_t *more, bool are_same_boards) {
+void merge_asked(json_t *asked, json_t *more, bool may_share_boards) {
     const char *key;
     json_t *entry;
     json_object_foreach (more, key, entry) {
         uint64_t counts[KINDS];
         for (int which = 0; which < KINDS; which++)
             counts[which] = count_of(entry, which);
-        add_counts(asked, key, counts, are_same_boards);
+        add_counts(asked, key, counts, may_share_boards);
     }
 }
 
@@ -78,6 +78,21 @@ bool were_all_asked(json_t *asked, const struct selection *selection, GError **e
 static const char *name_in_key(const char *key, const struct puzzle *puzzle) {
     size_t length = strlen(puzzle->name);
     return strncmp(key, puzzle->name, length) == 0 && key[length] == '/' ? key + length + 1 : NULL;
+}
+
+uint64_t most_asked(json_t *asked, const struct puzzle *puzzle, const char *count) {
+    uint64_t most = 0;
+    const char *key;
+    json_t *entry;
+    json_object_foreach (asked, key, entry)
+        if (name_in_key(key, puzzle))
+            most = MAX(most, (uint64_t)number_in_json(entry, count));
+    return most;
+}
+
+bool were_all_by_ref(json_t *asked, const struct puzzle *puzzle) {
+    return most_asked(asked, puzzle, COUNTS[SETTLED_BY_REF]) ==
+           most_asked(asked, puzzle, COUNTS[BOARDS]);
 }
 
 char *names_asked(json_t *asked, const struct puzzle *puzzle) {

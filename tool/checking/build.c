@@ -2,9 +2,8 @@
 // build can be stale.
 #include "tool/base/compiler.h"
 #include "tool/base/files.h"
+#include "tool/base/text.h"
 #include "tool/checking/variants.h"
-
-#include <link.h>
 
 // Beside the variants, one run of the compiler lists the files that it reads.
 enum { LISTING = VARIANTS, RUNS };
@@ -18,12 +17,16 @@ static bool is_cxx(const struct source *source) {
 
 static bool add_compiler(GPtrArray *arguments, bool cxx, int variant, GError **error) {
     const char *chosen = getenv(cxx ? "CXX" : "CC");
-    if (variant == PLAIN || variant == LISTING)
+    if (variant == PLAIN || variant == CC_SANITIZED || variant == LISTING)
         return add_words(arguments, chosen && *chosen ? chosen : cxx ? "c++" : "cc", error);
     if (variant == AFL)
         return add_words(arguments, cxx ? "afl-clang-fast++" : "afl-clang-fast", error);
     strings_add(arguments, "%s", TWINSOLVE_CLANG);
     return add_words(arguments, cxx ? "--driver-mode=g++" : NULL, error);
+}
+
+static bool is_sanitized(int variant) {
+    return variant == LIBFUZZER || variant == AFL || variant == CC_SANITIZED;
 }
 
 static void add_variant_flags(GPtrArray *arguments, int variant, bool has_msan) {
@@ -34,17 +37,20 @@ static void add_variant_flags(GPtrArray *arguments, int variant, bool has_msan) 
         [LIBFUZZER] = "-O1 -fsanitize-coverage=inline-8bit-counters,pc-table",
         [AFL] = "-O1",
         [COVERAGE] = "-O1 -fprofile-instr-generate -fcoverage-mapping",
-        [LISTING] = "-O2 -w -MM -MT module",
+        [CC_SANITIZED] = "-O1",
+        [LISTING] = "-O2 -w -M -MT module",
     };
     add_words(arguments, own[variant], NULL);
     if (variant == LIBFUZZER)
         add_words(arguments, STRICT_BOUNDS_FLAG, NULL);
-    if (variant != LIBFUZZER && variant != AFL)
+    if (!is_sanitized(variant))
         return;
     add_words(arguments,
               has_msan ? "-fsanitize=memory -fsanitize-memory-track-origins"
-                       : "-fsanitize=address,undefined -fno-sanitize=vptr,function",
+                       : "-fsanitize=address,undefined -fno-sanitize=vptr",
               NULL);
+    if (variant != CC_SANITIZED && !has_msan)
+        strings_add(arguments, "-fno-sanitize=function");
     add_words(arguments, "-fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS",
               NULL);
 }
@@ -59,34 +65,118 @@ static void add_function(GPtrArray *arguments, const struct source *source, cons
     strings_add(arguments, "%s/%s/adapter.%s", callers, puzzle, is_cxx_name(file) ? "cpp" : "c");
 }
 
-static void add_inputs(GPtrArray *arguments, const struct source *source) {
-    for (guint i = 0; i < source->words->len; i++) {
-        const char *word = source->words->pdata[i];
-        bool is_file = *word != '-';
+static const char *cflags_of(const struct source *source, const struct build_settings *settings) {
+    return source->cflags ? source->cflags : settings->cflags;
+}
+
+static bool may_link_libraries(const struct source *source, const struct build_settings *settings) {
+    g_autofree char *words = strings_join(source->words, " ");
+    g_autofree char *all = g_strjoin(" ", words, cflags_of(source, settings), NULL);
+    return matches("(^|[ ,])-l(?!m( |$))|\\.([oa]|so[.0-9]*)['\"]?( |$)", all);
+}
+
+// A module needs each library by the name that the library gives itself, which is not always that
+// of its file. So it is first linked with an empty stand-in whose name is the whole path.
+static char *stand_in_path(const struct source *source, const struct build_settings *settings,
+                           const char *needed) {
+    return g_strdup_printf("%s/stand-ins/%s-%08x.so", settings->folder, source->name,
+                           g_str_hash(needed));
+}
+
+static bool build_stand_in(const struct source *source, const struct build_settings *settings,
+                           const char *needed, GError **error) {
+    g_autofree char *path = stand_in_path(source, settings, needed);
+    AUTO_COMMAND command = command_new();
+    if (!make_folder_for(path, error) || !add_compiler(command.arguments, false, PLAIN, error))
+        return false;
+    strings_add_each(command.arguments, "-shared", "-nostdlib", "-w", "-xc", "/dev/null", "-o",
+                     path, "-Xlinker");
+    strings_add(command.arguments, "-soname=%s", needed);
+    strings_add(command.environment, "TMPDIR=%s", settings->folder);
+    g_autofree char *output = output_of(&command, error);
+    return output;
+}
+
+static char *whole_path(const struct source *source, const char *path) {
+    g_autofree char *joined = g_build_filename(g_path_is_absolute(path) ? "/"
+                                               : source->folder         ? source->folder
+                                                                        : ".",
+                                               path, NULL);
+    // The file's own name is kept, since a library's $ORIGIN is the folder that it was found in.
+    g_autofree char *folder = g_path_get_dirname(joined);
+    g_autofree char *real = realpath(folder, NULL);
+    return g_build_filename(real ? real : folder, base_name(joined), NULL);
+}
+
+static bool build_stand_ins(const struct source *source, const struct build_settings *settings,
+                            GError **error) {
+    bool ok =
+        !may_link_libraries(source, settings) || build_stand_in(source, settings, HOST_NAME, error);
+    for (guint i = 0; ok && i < source->prebuilt->len; i++) {
+        g_autofree char *path = whole_path(source, source->prebuilt->pdata[i]);
+        ok = !is_shared_object_name(path) || build_stand_in(source, settings, path, error);
+    }
+    return ok;
+}
+
+// A library that -l finds is loaded from where it was found.
+static void add_flag(GPtrArray *arguments, const struct source *source, const char *word,
+                     const char *before) {
+    // These come last, after the process itself: see open_module() in fuzz/solvers/outside.c.
+    if (strcmp(word, "-lstdc++") != 0 && strcmp(word, "-lc") != 0)
+        strings_add(arguments, "%s", word);
+    const char *folder = strcmp(before, "-L") == 0      ? word
+                         : g_str_has_prefix(word, "-L") ? word + 2
+                                                        : "";
+    if (*folder) {
+        g_autofree char *path = whole_path(source, folder);
+        strings_add(arguments, "-Xlinker");
+        strings_add(arguments, "-rpath=%s", path);
+    }
+}
+
+static void add_inputs(GPtrArray *arguments, const struct source *source, const GPtrArray *words,
+                       const struct build_settings *settings) {
+    for (guint i = 0; i < words->len; i++) {
+        const char *word = words->pdata[i];
+        bool is_file = *word != '-' && words == source->words;
         if (is_file && source->function_of && is_source_name(word)) {
             add_function(arguments, source, word);
         } else if (is_file && g_str_has_suffix(word, ".c") && is_cxx(source)) {
             strings_add_each(arguments, "-xc", word, "-xnone");
         } else if (is_file && is_shared_object_name(word)) {
-            g_autofree char *path = g_canonicalize_filename(word, source->folder);
-            strings_add_each(arguments, "-Wl,--no-as-needed", path, "-Xlinker");
-            strings_add(arguments, "-rpath=%.*s", (int)(base_name(path) - path), path);
+            g_autofree char *path = whole_path(source, word);
+            g_autofree char *stand_in = stand_in_path(source, settings, path);
+            strings_add_each(arguments, "-Wl,--no-as-needed", stand_in, path);
         } else {
-            strings_add(arguments, "%s", word);
+            add_flag(arguments, source, word, i ? words->pdata[i - 1] : "");
         }
     }
 }
 
-// All other names stay inside the module, so they can clash with no library's and no other
-// solver's. An archive gives only the members that are asked for.
-static bool add_linking(GPtrArray *arguments, const struct source *source, const char *module,
-                        GError **error) {
+// What was built elsewhere may be C++ or Rust. An archive gives only the members that are asked
+// for.
+static void add_libraries(GPtrArray *arguments, const struct source *source,
+                          const struct build_settings *settings) {
+    if (may_link_libraries(source, settings)) {
+        for (int p = 0; puzzles[p]; p++)
+            for (int way = 0; way < WAYS && puzzles[p]->outside->functions[way]; way++)
+                strings_add(arguments, "-Wl,-u,%s", puzzles[p]->outside->functions[way]);
+        g_autofree char *host = stand_in_path(source, settings, HOST_NAME);
+        if (!settings->is_for_rules)
+            strings_add_each(arguments, "-Wl,--no-as-needed", host);
+        add_words(arguments, "-Wl,--as-needed -lstdc++ -pthread -ldl", NULL);
+    }
+    strings_add(arguments, "-lm");
+}
+
+// All other names stay inside the module, so they can clash with no library's.
+static bool add_linking(GPtrArray *arguments, const char *module, GError **error) {
     add_words(arguments, "-g -fPIC -fno-semantic-interposition -shared -Xlinker", NULL);
     strings_add(arguments, "--version-script=%s.exports", module);
+    strings_add(arguments, "-Xlinker");
+    strings_add(arguments, "--dependency-file=%s.inputs", module);
     strings_add_each(arguments, "-o", module);
-    for (int p = 0; puzzles[p] && source->prebuilt->len; p++)
-        for (int way = 0; way < 3 && puzzles[p]->outside->functions[way]; way++)
-            strings_add(arguments, "-Wl,-u,%s", puzzles[p]->outside->functions[way]);
     return make_folder_for(module, error) &&
            write_beside(module, ".exports", "{ global: ts_*; main; local: *; };\n",
                         WRITE_DISPOSABLE, error);
@@ -103,80 +193,61 @@ static bool start_build(const struct source *source, int variant, const char *st
                         GError **error) {
     g_autofree char *module = module_path(source, variant, settings);
     g_autofree char *headers = home_data("source/api");
+    g_autoptr(GPtrArray) cflags = strings_new();
     AUTO_COMMAND command = command_new();
     GPtrArray *arguments = command.arguments;
     if (!add_compiler(arguments, is_cxx(source), variant, error) ||
-        (variant != LISTING && !add_linking(arguments, source, module, error)))
+        !add_words(cflags, cflags_of(source, settings), error) ||
+        (variant != LISTING && !add_linking(arguments, module, error)))
         return false;
     add_variant_flags(arguments, variant, settings->has_msan);
     strings_add_each(arguments, "-isystem", headers, standard);
     if (variant == LIBFUZZER)
         g_ptr_array_add(arguments, home_target("edges.o"));
-    add_inputs(arguments, source);
-    // A base must not read today's headers by their absolute paths.
-    g_autoptr(GString) cflags = g_string_new(settings->cflags);
-    if (source->repository) {
-        g_autofree char *tree =
-            g_build_filename(settings->folder, "base", source->repository, NULL);
-        g_string_replace(cflags, source->repository, tree, 0);
-    }
-    if (!add_words(arguments, cflags->str, error))
-        return false;
-    // What was built elsewhere may be C++ or Rust.
-    add_words(arguments,
-              source->prebuilt->len ? "-Wl,--as-needed -lstdc++ -pthread -ldl -lm" : "-lm", NULL);
+    add_inputs(arguments, source, source->words, settings);
+    add_inputs(arguments, source, cflags, settings);
+    add_libraries(arguments, source, settings);
 
     command.folder = source->folder;
     set_sanitizer_environment(&command, false);
     strings_add_each(command.environment, "AFL_QUIET=1", "AFL_DONT_OPTIMIZE=1");
+    strings_add(command.environment, "TMPDIR=%s", settings->folder);
     return compilation_start(compilation, &command, error);
 }
 
-static void hash_file(struct source *source, GChecksum *checksum, const char *name) {
-    g_autofree char *path = source_file(source, name);
-    size_t size = 0;
-    char *text = read_file(path, &size, NULL);
-    if (!text)
-        return;
-    g_checksum_update(checksum, (const guchar *)text, (gssize)size + 1);
-    if (!source->sha256)
-        source->sha256 = g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)text, size);
-    g_hash_table_insert(source->texts, g_canonicalize_filename(path, NULL), text);
+// The user's flags come last, and could turn the sanitizers off in silence.
+static void confirm_sanitizers(const struct source *source, const char *module, GError **failure) {
+    g_autoptr(GMappedFile) file = g_mapped_file_new(module, false, NULL);
+    const char *bytes = file ? g_mapped_file_get_contents(file) : "";
+    size_t size = file ? g_mapped_file_get_length(file) : 0;
+    if (is_source_name(source->files->pdata[0]) && !memmem(bytes, size, "__asan_init", 11) &&
+        !memmem(bytes, size, "__msan_init", 11))
+        bad_input(failure, "%s: its flags turn the sanitizers off", source->path);
 }
 
-// The compiler has listed the files that it read, less the system's, as rules for make.
-static void hash_inputs(struct source *source, const char *cflags, const char *rules) {
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    g_checksum_update(checksum, (const guchar *)cflags, -1);
-    hash_file(source, checksum, source->path);
-    for (guint i = 0; i < source->words->len && source->words->len > 1; i++)
-        g_checksum_update(checksum, source->words->pdata[i], -1);
-    for (guint i = 0; i < source->prebuilt->len; i++)
-        hash_file(source, checksum, source->prebuilt->pdata[i]);
-    g_auto(GStrv) words = g_regex_split_simple("(?<!\\\\) |\\\\?\n", rules, G_REGEX_RAW, 0);
-    for (char **word = words; *word; word++) {
-        g_autofree char *path = g_strcompress(*word);
-        hash_file(source, checksum, path);
-    }
-    source->hash = g_strdup(g_checksum_get_string(checksum));
-}
-
-// Returns the listing.
+// Returns the listing, or NULL if none was made.
 static char *build_side_by_side(struct source *source, unsigned runs, const char *standard,
                                 const struct build_settings *settings) {
     struct compilation compilations[RUNS] = {0};
     for (int run = PLAIN; run < RUNS; run++) {
         GError **failure = run == LISTING ? NULL : &source->failures[run];
+        if (!(runs >> run & 1))
+            continue;
         g_clear_error(failure);
-        if (runs >> run & 1)
-            start_build(source, run, standard, settings, &compilations[run], failure);
+        start_build(source, run, standard, settings, &compilations[run], failure);
     }
-    for (int run = PLAIN; run < VARIANTS; run++)
-        if (compilations[run].process.supervisor)
-            g_free(compilation_finish(&compilations[run], source->path, &source->failures[run]));
+    for (int run = PLAIN; run < VARIANTS; run++) {
+        if (!compilations[run].process.supervisor)
+            continue;
+        g_free(compilation_finish(&compilations[run], source->path, &source->failures[run]));
+        g_free(source->modules[run]);
+        source->modules[run] = module_path(source, run, settings);
+        if (is_sanitized(run))
+            confirm_sanitizers(source, source->modules[run], &source->failures[run]);
+    }
     return compilations[LISTING].process.supervisor
-               ? compilation_finish(&compilations[LISTING], source->path, NULL)
-               : g_strdup("");
+               ? compilation_finish(&compilations[LISTING], source->path, &source->failures[PLAIN])
+               : NULL;
 }
 
 // A pasted function is tried with the site's standard first. If none builds it, the error is that
@@ -184,17 +255,18 @@ static char *build_side_by_side(struct source *source, unsigned runs, const char
 static char *compile(struct source *source, unsigned runs, const struct build_settings *settings) {
     static const char *const standards[] = {"-std=gnu++2b", "-std=gnu++17", "-std=gnu++14", NULL};
     bool has_standards = source->function_of && is_cxx(source);
-    char *listing = build_side_by_side(source, runs, has_standards ? standards[0] : NULL, settings);
+    source->standard = has_standards ? standards[0] : NULL;
+    char *listing = build_side_by_side(source, runs, source->standard, settings);
     g_autofree char *path = source_file(source, source->path);
     g_autofree char *flags = has_standards && source->failures[PLAIN]
                                  ? flags_to_name_function(source->function_of, path)
                                  : NULL;
     if (flags && add_words(source->words, flags, NULL))
-        g_free(build_side_by_side(source, runs, standards[0], settings));
+        g_free(build_side_by_side(source, runs, source->standard, settings));
     g_autoptr(GError) first =
         source->failures[PLAIN] ? g_error_copy(source->failures[PLAIN]) : NULL;
     for (int i = 1; has_standards && standards[i] && source->failures[PLAIN]; i++)
-        g_free(build_side_by_side(source, runs, standards[i], settings));
+        g_free(build_side_by_side(source, runs, source->standard = standards[i], settings));
     if (source->failures[PLAIN]) {
         g_error_free(source->failures[PLAIN]);
         source->failures[PLAIN] = g_steal_pointer(&first);
@@ -202,58 +274,41 @@ static char *compile(struct source *source, unsigned runs, const struct build_se
     return listing;
 }
 
-// A program that links the library would bind its calls to its own functions before libc's, but
-// dlopen() does the opposite: a function named step() would be libc's. DT_SYMBOLIC puts that right,
-// and linkers leave spare entries for such a tag.
-static void bind_to_itself(char *bytes, size_t size) {
-    const ElfW(Ehdr) *header = (const void *)bytes;
-    if (size < sizeof *header || header->e_phoff > size ||
-        header->e_phnum * sizeof(ElfW(Phdr)) > size - header->e_phoff)
-        return;
-    const ElfW(Phdr) *parts = (const void *)(bytes + header->e_phoff);
-    for (int i = 0; i < header->e_phnum; i++) {
-        if (parts[i].p_type != PT_DYNAMIC || parts[i].p_offset > size ||
-            parts[i].p_filesz > size - parts[i].p_offset)
-            continue;
-        ElfW(Dyn) *tags = (void *)(bytes + parts[i].p_offset);
-        for (size_t t = 0; t + 1 < parts[i].p_filesz / sizeof *tags; t++)
-            if (tags[t].d_tag == DT_FLAGS || tags[t].d_tag == DT_NULL) {
-                tags[t] = (ElfW(Dyn)){DT_FLAGS, {tags[t].d_un.d_val | DF_SYMBOLIC}};
-                return;
-            }
-    }
-}
-
-// A library that is linked by its name would be loaded only once, though two solvers may each have
-// a libmine.so. So one that stands alone is the module itself.
-static void copy_library(struct source *source, const struct build_settings *settings) {
-    g_autofree char *path = source_file(source, source->path);
-    g_autofree char *module = module_path(source, PLAIN, settings);
-    GError **error = &source->failures[PLAIN];
-    size_t size = 0;
-    g_autofree char *bytes = read_file(path, &size, error);
-    if (bytes)
-        bind_to_itself(bytes, size);
-    if (bytes && make_folder_for(module, error))
-        write_file(module, bytes, size, WRITE_DISPOSABLE, error);
-}
-
 bool source_build(struct source *source, unsigned variants, struct build_settings *settings,
                   GError **error) {
-    if (!settings_folder(settings, error))
+    if (!settings_folder(settings, error) || !build_stand_ins(source, settings, error))
         return false;
     // With no source of its own, there is only the plain build.
     bool has_files = source->files->len > 0;
-    g_autofree char *listing = NULL;
-    if (source->words->len == 1 && is_shared_object_name(source->path))
-        copy_library(source, settings);
-    else
-        listing =
-            compile(source, 1U << PLAIN | (has_files ? variants | 1U << LISTING : 0), settings);
-    for (int variant = PLAIN; variant < VARIANTS; variant++)
-        source->modules[variant] = module_path(source, has_files ? variant : PLAIN, settings);
-    hash_inputs(source, settings->cflags, listing ? listing : "");
-    return source_has_variant(source, PLAIN, error);
+    g_autofree char *compiled =
+        compile(source, 1U << PLAIN | (has_files ? variants | 1U << LISTING : 0), settings);
+    if (!source_has_variant(source, PLAIN, error))
+        return false;
+    for (int variant = PLAIN + 1; variant < VARIANTS && !has_files; variant++)
+        source->modules[variant] = g_strdup(source->modules[PLAIN]);
+    g_autofree char *list = g_strconcat(source->modules[PLAIN], ".inputs", NULL);
+    g_autofree char *linked = read_file(list, NULL, error);
+    return linked && find_inputs(source, settings, compiled ? compiled : "", linked, error);
+}
+
+void source_build_with_cc_sanitizers(struct source *source, struct build_settings *settings) {
+    if (!source->modules[CC_SANITIZED])
+        build_side_by_side(source, 1U << CC_SANITIZED, source->standard, settings);
+}
+
+// UBSan's brings the C++ library with it, which ASan must see from the start to follow exceptions.
+const char *cc_sanitizer_runtime(void) {
+    static const char *runtime;
+    g_autoptr(GPtrArray) paths = strings_new();
+    for (int i = 0; !runtime && i < 2; i++) {
+        AUTO_COMMAND command = command_new();
+        add_compiler(command.arguments, false, PLAIN, NULL);
+        strings_add(command.arguments, "-print-file-name=%s", i ? "libubsan.so" : "libasan.so");
+        char *path = output_of(&command, NULL);
+        g_ptr_array_add(paths, path ? g_strchomp(path) : g_strdup(""));
+    }
+    g_autofree char *list = strings_join(paths, ":");
+    return runtime = runtime ? runtime : g_intern_string(list);
 }
 
 bool source_has_variant(const struct source *source, enum variant variant, GError **error) {

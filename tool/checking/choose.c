@@ -43,19 +43,20 @@ static bool is_taken(const struct selection *selection, const char *name) {
     return strcmp(name, "fast") == 0;
 }
 
-// Takes the source. It gets a number if another solver has its name, as in old/a.c and new/a.c.
+// Takes the source, and builds it unless it is a base. It gets a number if another solver has its
+// name, as in old/a.c and new/a.c.
 static bool choose_source(struct selection *selection, struct source *source, unsigned variants,
                           GError **error) {
     if (!source)
         return false;
     g_ptr_array_add(selection->sources, source);
     g_autofree char *bare = g_strdup(source->name);
-    for (int number = 2; is_taken(selection, source->name); number++) {
+    for (int number = 2; !source->successor && is_taken(selection, source->name); number++) {
         g_free(source->name);
         source->name = g_strdup_printf("%s-%d", bare, number);
     }
     bool serves[PUZZLE_COUNT] = {false};
-    if (!source_build(source, variants, &selection->settings, error) ||
+    if ((!source->successor && !source_build(source, variants, &selection->settings, error)) ||
         !source_find_puzzles(source, selection->settings.named, serves, error))
         return false;
     for (int p = 0; puzzles[p]; p++)
@@ -142,11 +143,45 @@ static bool can_dispatch(const struct solver_options *options, GError **error) {
     return true;
 }
 
+struct selection *selection_part_new(const struct selection *whole, struct source *source) {
+    struct selection *part = g_memdup2(whole, sizeof *whole);
+    part->parts = NULL;
+    part->skipped = source ? strings_new() : g_ptr_array_ref(whole->skipped);
+    part->sources = g_ptr_array_new();
+    if (source)
+        g_ptr_array_add(part->sources, source);
+    for (int p = 0; p < PUZZLE_COUNT; p++) {
+        part->solvers[p] = g_ptr_array_new_with_free_func(selected_free);
+        for (guint i = 0; i < whole->solvers[p]->len; i++) {
+            const struct selected *solver = selected_at(whole->solvers[p], i);
+            if (solver->source == source)
+                add(part->solvers[p], solver->name, solver->kind, source);
+        }
+    }
+    return part;
+}
+
+static void add_part(struct selection *whole, struct source *source, bool needs_sanitizers) {
+    g_autoptr(Selection) part = selection_part_new(whole, source);
+    bool has_solvers = false;
+    for (int p = 0; p < PUZZLE_COUNT; p++)
+        has_solvers |= part->solvers[p]->len > 0;
+    if (!has_solvers)
+        return;
+    if (needs_sanitizers && selection_sanitized_variant(part) == CC_SANITIZED) {
+        if (source)
+            source_build_with_cc_sanitizers(source, &whole->settings);
+        build_rules_with_cc_sanitizers();
+    }
+    g_ptr_array_add(whole->parts, g_steal_pointer(&part));
+}
+
 struct selection *selection_new(const struct solver_options *options, GError **error) {
     g_autoptr(Selection) selection = g_new(struct selection, 1);
     *selection = (struct selection){
         .skipped = strings_new(),
         .sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free),
+        .parts = g_ptr_array_new_with_free_func((GDestroyNotify)selection_free),
         .is_chosen = options->mutant || (options->solvers && options->solvers->len > 0),
         .settings = {.cflags = options->cflags ? options->cflags->str : "",
                      .has_msan = g_strcmp0(options->sanitizer, "memory") == 0,
@@ -171,19 +206,22 @@ struct selection *selection_new(const struct solver_options *options, GError **e
         selection->memory_folder = build_with_memory_sanitizer(settings, error);
         ok = selection->memory_folder;
     }
+    for (guint i = 0; ok && i <= selection->sources->len; i++)
+        add_part(selection, i ? selection->sources->pdata[i - 1] : NULL, options->needs_sanitizers);
     return ok ? g_steal_pointer(&selection) : NULL;
 }
 
 void selection_free(struct selection *selection) {
     if (!selection)
         return;
-    if (selection->settings.folder)
-        remove_tree(selection->settings.folder);
+    if (selection->parts) {
+        g_ptr_array_unref(selection->parts);
+        g_free(selection->settings.folder);
+        g_free(selection->memory_folder);
+    }
     for (int p = 0; p < PUZZLE_COUNT; p++)
         g_ptr_array_unref(selection->solvers[p]);
     g_ptr_array_unref(selection->skipped);
     g_ptr_array_unref(selection->sources);
-    g_free(selection->settings.folder);
-    g_free(selection->memory_folder);
     g_free(selection);
 }

@@ -10,7 +10,7 @@ enum { LOG_KEPT = 64 << 10, STACK_BYTES = 64 << 20, HANGS_WAITED_OUT = 3 };
 
 static char *driver_path(const struct selection *selection, enum variant variant) {
     g_autofree char *name = g_strconcat("driver-", variant_name(variant), NULL);
-    if (variant == PLAIN)
+    if (variant == PLAIN || variant == CC_SANITIZED)
         return g_strdup("/proc/self/exe");
     // Coverage is the same whatever the sanitizer.
     return selection_built_file(variant == COVERAGE ? &(struct selection){0} : selection, name);
@@ -18,8 +18,28 @@ static char *driver_path(const struct selection *selection, enum variant variant
 
 bool has_driver(const struct selection *selection, enum variant variant, GError **error) {
     g_autofree char *path = driver_path(selection, variant);
-    return (variant == PLAIN || is_current_build(path, error)) &&
+    return (variant == PLAIN || variant == CC_SANITIZED || is_current_build(path, error)) &&
            selection_has_variant(selection, variant, error);
+}
+
+void request_history(struct request *request, const struct history *history) {
+    bool has_calls = history->routine == AS_CALLS;
+    request->routine = history->routine;
+    request->boards = boards_in(history->boards);
+    request->calls = has_calls ? history : NULL;
+    request->count = has_calls ? history->calls->len : history->boards->len;
+    request->reach.calls = history->calls_made;
+}
+
+static void fill_job(struct job *job, const struct request *request) {
+    g_autoptr(GHashTable) seen = hashes_new();
+    for (size_t i = 0; request->boards && i < job->board_count; i++) {
+        board_copy(job_board(job, i), request->boards[i]);
+        if (job->routine == AS_REPLAY && !hashes_add(seen, board_hash(request->boards[i])))
+            job_answers(job)[i] = REPEATED_BOARD;
+    }
+    if (request->calls)
+        memcpy(job_calls(job), request->calls->calls->data, job->count * sizeof(struct call));
 }
 
 static bool make_job(struct driver_run *run, GError **error) {
@@ -27,9 +47,11 @@ static bool make_job(struct driver_run *run, GError **error) {
     struct job job = {
         .puzzle = puzzle_index(request->puzzle),
         .routine = request->routine,
-        .only_period = request->only_period,
-        .spare_seconds = request->spare_seconds,
+        .reach = request->reach,
         .count = request->count,
+        .board_count = request->size    ? 0
+                       : request->calls ? request->calls->boards->len
+                                        : request->count,
         .explain_from = request->explain_from,
         .stops_at_first_failure = request->ends_at == FIRST_FAILURE,
         .is_numbered = request->size,
@@ -41,19 +63,26 @@ static bool make_job(struct driver_run *run, GError **error) {
     if (!run->job)
         return false;
     *run->job = job;
-    for (size_t i = 0; request->boards && i < request->count; i++)
-        board_copy(job_board(run->job, i), request->boards[i]);
+    fill_job(run->job, request);
     return true;
 }
 
-static void spell_command(const struct request *request, struct command *command) {
-    g_ptr_array_add(command->arguments, driver_path(request->selection, request->variant));
+void spell_driver(const struct selection *selection, enum variant variant, bool names_lines,
+                  struct command *command) {
+    g_ptr_array_add(command->arguments, driver_path(selection, variant));
     strings_add(command->arguments, DRIVER_ARGUMENT);
-    set_sanitizer_environment(command, request->reports_with_lines > 0);
-    selection_set_environment(request->selection, request->puzzle, request->variant, true,
-                              request->only, command);
+    set_sanitizer_environment(command, names_lines);
+    // A sanitizer's runtime must come before any other library.
+    if (variant != PLAIN)
+        strings_add(command->environment, "LD_PRELOAD=%s",
+                    variant == CC_SANITIZED ? cc_sanitizer_runtime() : "");
     // AFL++'s runtime would otherwise take the loading of a module for a mistake.
     strings_add(command->environment, "__AFL_DEFER_FORKSRV=1");
+}
+
+static void spell_command(const struct request *request, struct command *command) {
+    spell_driver(request->selection, request->variant, request->reports_with_lines > 0, command);
+    selection_set_environment(request->selection, request->puzzle, request->variant, true, command);
     strings_add(command->environment, "LLVM_PROFILE_FILE=%s",
                 request->profile ? request->profile : "/dev/null");
 }
@@ -73,12 +102,19 @@ static bool launch(struct driver_run *run, size_t first, GError **error) {
     heartbeat->way = LOADING;
     close_file(&run->records);
     close_file(&run->log);
+    close_file(&run->calls_file);
+    run->calls_file = run->request.logs_calls ? output_file(error) : 0;
+    run->job->log = (struct call_log){.file = run->calls_file};
+    const struct source *source = source_of_part(run->request.selection);
+    if (run->calls_file < 0 || (source && !source_is_unchanged(source, error)))
+        return false;
 
     AUTO_COMMAND command = command_new();
     spell_command(&run->request, &command);
     command.function = run->request.work ? run_in_fork : NULL;
     command.context = &run->request;
     command.in = run->job_file;
+    command.shared[0] = run->calls_file;
     command.out = run->records = output_file(error);
     command.err = run->log = output_file(error);
     command.stack_bytes = STACK_BYTES;
@@ -98,6 +134,8 @@ struct driver_run *driver_start(const struct request *request, GError **error) {
 ts_board *driver_board(const struct driver_run *run, size_t index) {
     const struct request *request = &run->request;
     const struct rules *rules = request->puzzle->rules;
+    if (run->job->routine == AS_CALLS)
+        return board_from_bytes(job_board(run->job, job_calls(run->job)[index].board), rules);
     if (!request->size)
         return board_from_bytes(index < request->count ? job_board(run->job, index)
                                                        : heartbeat_board(job_heartbeat(run->job)),
@@ -105,6 +143,11 @@ ts_board *driver_board(const struct driver_run *run, size_t index) {
     ts_board *board = board_new(rules);
     request->puzzle->numbering->board_at(request->size, request->first_number + index, board);
     return board;
+}
+
+struct history *driver_history(const struct driver_run *run, const struct failure *failure) {
+    return history_of_log(&run->job->log, failure->calls_logged, MAX(failure->place, 0),
+                          run->request.puzzle->rules);
 }
 
 static void read_records(struct driver_run *run) {
@@ -121,6 +164,8 @@ static void read_records(struct driver_run *run) {
         struct failure *failure = g_new(struct failure, 1);
         *failure = (struct failure){.index = record.index,
                                     .board = driver_board(run, record.index),
+                                    .place = record.place,
+                                    .calls_logged = record.calls_logged,
                                     .period = record.period,
                                     .kind = DISAGREEMENT,
                                     .solver = g_strdup(record.solver),
@@ -157,26 +202,7 @@ static bool is_reporting(const struct driver_run *run) {
            now() - run->watchdog.moved_at < 30;
 }
 
-// Nothing says whose destructor it was, so each solver gets the same boards alone.
-static const char *solver_that_fails_alone(const struct driver_run *run) {
-    const GPtrArray *solvers = solvers_for(run->request.selection, run->request.puzzle);
-    struct request request = run->request;
-    g_autoptr(GPtrArray) boards = boards_new();
-    for (size_t i = 0; !request.size && i < request.count; i++)
-        g_ptr_array_add(boards, driver_board(run, i));
-    request.boards = boards_in(boards);
-    for (guint i = 0; i < solvers->len; i++) {
-        request.only = selected_at(solvers, i)->name;
-        g_autoptr(DriverRun) alone = selected_at(solvers, i)->source ? drive(&request, NULL) : NULL;
-        GPtrArray *failures = alone ? alone->failures : NULL;
-        if (failures && failures->len > 0 &&
-            ((struct failure *)failures->pdata[failures->len - 1])->is_on_no_board)
-            return request.only;
-    }
-    return NULL;
-}
-
-static void note_death(struct driver_run *run, struct ending ending, bool has_hung,
+static void note_death(struct driver_run *run, struct ending ending, enum pulse pulse,
                        GError **error) {
     const struct request *request = &run->request;
     struct heartbeat *heartbeat = job_heartbeat(run->job);
@@ -185,34 +211,33 @@ static void note_death(struct driver_run *run, struct ending ending, bool has_hu
         run->is_cut_short = true;
         return;
     }
-    if ((!run->job->has_started && heartbeat->solver == NOT_IN_A_SOLVER) ||
-        ending.end == END_LOST) {
+    bool is_loaded = run->job->has_started || heartbeat->solver != NOT_IN_A_SOLVER;
+    if (!is_loaded || pulse == STUCK || was_ended_from_outside(ending)) {
         g_autofree char *excerpt = quoted_log(log, 12);
         run->is_cut_short = true;
-        broken(error, "the %s build of the solvers %s before it checked a board%s%s",
+        run->has_not_started = !is_loaded;
+        broken(error, "the %s build of the solvers %s%s%s%s",
                request->variant == PLAIN ? "plain" : "sanitized",
-               has_hung ? "hung" : describe_ending(ending).text, excerpt,
-               request->variant == PLAIN ? "" : advice_on_start());
+               pulse == STUCK ? "stood still for minutes" : describe_ending(ending).text,
+               is_loaded ? ", which was no solver's doing" : " before it checked a board", excerpt,
+               request->variant == PLAIN || is_loaded ? "" : advice_on_start());
         return;
     }
-    const char *solver =
-        request->only ? request->only
-                      : solver_in_hand(solvers_for(request->selection, request->puzzle), heartbeat);
-    if (!solver && heartbeat->way == EXITING && !request->work)
-        solver = solver_that_fails_alone(run);
+    bool has_hung = pulse == HUNG;
     g_autofree ts_board *board = driver_board(run, run->job->in_hand);
     // A job that makes its own boards has none in hand when its solvers are loaded.
     if (request->work && heartbeat->way >= WAYS)
         make_extreme_board(request->puzzle, false, board);
-    struct failure *failure =
-        failure_of_death(&(struct death){.board = board,
-                                         .heartbeat = heartbeat,
-                                         .solver = solver,
-                                         .ending = ending,
-                                         .watchdog = has_hung ? &run->watchdog : NULL,
-                                         .log = log});
+    struct failure *failure = failure_of_death(
+        &(struct death){.board = board,
+                        .heartbeat = heartbeat,
+                        .solvers = solvers_for(request->selection, request->puzzle),
+                        .ending = ending,
+                        .watchdog = has_hung ? &run->watchdog : NULL,
+                        .log = log});
     failure->index = MIN(run->job->in_hand, request->count - 1);
     failure->variant = request->variant;
+    failure->calls_logged = run->job->log.entries;
     g_ptr_array_add(run->failures, failure);
     run->hangs += has_hung;
     run->request.reports_with_lines--;
@@ -225,14 +250,14 @@ bool driver_poll(struct driver_run *run, double seconds, GError **error) {
     struct heartbeat *heartbeat = job_heartbeat(run->job);
     bool is_time_up = request->seconds > 0 &&
                       now() > run->started + request->seconds + run->watchdog.longest_first_call;
-    bool has_hung = false;
+    enum pulse pulse = MOVING;
     if (!process_has_ended(&run->process, seconds)) {
-        enum pulse pulse = look(run);
+        pulse = look(run);
         if (pulse == LEAKING || (is_time_up && !heartbeat->is_first_call))
             heartbeat->should_stop = true;
-        has_hung = pulse == HUNG && !is_reporting(run);
+        pulse = pulse == HUNG && is_reporting(run) ? MOVING : pulse;
         run->is_cut_short = stop_requested() && seconds_since_stop() >= request->patience;
-        if (!has_hung && !run->is_cut_short)
+        if (pulse != HUNG && pulse != STUCK && !run->is_cut_short)
             return false;
         process_stop(&run->process);
     }
@@ -242,7 +267,7 @@ bool driver_poll(struct driver_run *run, double seconds, GError **error) {
     run->reached = MIN(run->job->in_hand + 1, request->count);
     bool has_died = !run->is_cut_short && !(heartbeat->way == EXITING && ended_well(ending));
     if (has_died)
-        note_death(run, ending, has_hung, error);
+        note_death(run, ending, pulse, error);
     // A solver that cannot be loaded would fail on every board.
     bool goes_on = has_died ? request->ends_at == NONE_IS_LAST && run->job->has_started
                             : heartbeat->should_stop &&
@@ -285,19 +310,20 @@ static const ts_board *const *longest_legal_board(const struct request *request)
 void run_whole_check(const struct request *plain, const struct request *sanitized,
                      struct driver_run *runs[WHOLE_CHECK_RUNS], json_t *asked, GError **error) {
     struct driver_run *first = runs[PLAIN_RUN] = driver_start(plain, error);
-    runs[SANITIZED_RUN] = runs[WAIT_RUN] = NULL;
+    runs[SANITIZED_RUN] = runs[WRAP_RUN] = NULL;
     for (bool is_over = false; !is_over;) {
         is_over = driver_poll(first, 0.02, error);
-        // A solver that fails on some board would only fail in the wait as well.
+        // A solver that fails on some board would only fail in that check as well.
         if (first->is_cut_short || first->failures->len > 0) {
-            g_clear_pointer(&runs[WAIT_RUN], driver_free);
-        } else if (!runs[WAIT_RUN] && (is_over || first->job->in_hand > 0)) {
-            struct request wait = *plain;
-            wait.routine = AS_WAIT;
-            wait.boards = longest_legal_board(plain);
-            wait.count = 1;
-            wait.seconds = 0;
-            runs[WAIT_RUN] = driver_start(&wait, error);
+            g_clear_pointer(&runs[WRAP_RUN], driver_free);
+        } else if (!runs[WRAP_RUN] && (is_over || first->job->in_hand > 0)) {
+            struct request wrap = *plain;
+            wrap.routine = AS_WRAP_CHECK;
+            wrap.boards = longest_legal_board(plain);
+            wrap.count = 1;
+            wrap.seconds = 0;
+            wrap.logs_calls = true;
+            runs[WRAP_RUN] = driver_start(&wrap, error);
         }
         // A hang is not waited out twice. Under the sanitizers one in a first call would take most
         // of a minute, so that build starts when the plain one is past its first board.
@@ -327,6 +353,7 @@ void driver_free(struct driver_run *run) {
     close_file(&run->job_file);
     close_file(&run->records);
     close_file(&run->log);
+    close_file(&run->calls_file);
     g_ptr_array_unref(run->failures);
     g_free(run);
 }
@@ -336,6 +363,7 @@ void become_driver(const struct request *request, GError **error) {
     if (!make_job(&run, error))
         return;
     run.job->is_in_debugger = true;
+    keep_temporary_folders_through_exec();
     AUTO_COMMAND command = command_new();
     spell_command(request, &command);
     take_on_environment(&command);

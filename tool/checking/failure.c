@@ -16,14 +16,6 @@ void failure_free(struct failure *failure) {
     g_free(failure);
 }
 
-const char *solver_in_hand(const GPtrArray *solvers, const struct heartbeat *heartbeat) {
-    int place = heartbeat->solver;
-    if (place >= 0 && (guint)place < solvers->len)
-        return selected_at(solvers, (guint)place)->name;
-    // It is then most likely of memory that a solver has spoiled.
-    return solvers->len == 1 ? selected_at(solvers, 0)->name : NULL;
-}
-
 // The frames below the solver's own are those of the check, and UBSan's summary says nothing new.
 static size_t length_of_trace(const char *start) {
     size_t length = strlen(start);
@@ -71,8 +63,7 @@ static char *classify(const struct death *death, struct failure *failure, GStrin
         failure->kind = HANG;
         g_string_printf(deed, "hangs: it gives no answer in %g s of CPU time",
                         death->watchdog->allowed);
-        failure->has_quick_start = !death->heartbeat->is_first_call &&
-                                   death->watchdog->longest_first_call < HANG_SECONDS / 2;
+        failure->has_quick_start = has_started_quickly(death->watchdog);
         return g_strdup("hang");
     }
     failure->kind = CRASH;
@@ -82,30 +73,46 @@ static char *classify(const struct death *death, struct failure *failure, GStrin
     return g_strdup_printf("crash %s %d", has_exited ? "exit" : "signal", death->ending.code);
 }
 
-static void append_moment(GString *account, const struct heartbeat *heartbeat) {
-    if (heartbeat->way == LOADING) {
+static void append_moment(GString *account, struct moment moment) {
+    if (moment.solver == NOT_IN_A_SOLVER) {
+        g_string_append(account, "Between two calls, while no solver is running, the ");
+    } else if (moment.way == LOADING) {
         g_string_append(account, "As it is loaded, before any call, ");
-    } else if (heartbeat->way == EXITING) {
+    } else if (moment.way == EXITING) {
         g_string_append(account, "After its last call, as the process ends, ");
-    } else if (heartbeat->solver == NOT_IN_A_SOLVER) {
-        g_string_append(account, "Between two calls, ");
     } else {
-        g_string_append(account,
-                        heartbeat->way == BATCH ? "Asked in a batch, with " : "Asked with ");
-        if (heartbeat->limit == NO_LIMIT)
+        g_string_append(account, moment.way == BATCH ? "Asked in a batch, with " : "Asked with ");
+        if (moment.limit == NO_LIMIT)
             g_string_append(account, "no limit");
         else
-            g_string_append_printf(account, "a limit of %d", heartbeat->limit);
-        g_string_append(account, heartbeat->way == PLAY ? " and for a play, " : ", ");
+            g_string_append_printf(account, "a limit of %d", moment.limit);
+        g_string_append(account, moment.way == PLAY ? " and for a play, " : ", ");
     }
+}
+
+// The process may have moved on since the watchdog saw it hang. A solver from outside is alone in
+// its process, so the destructors that run at the end are its own.
+static struct moment moment_of(const struct death *death) {
+    const struct heartbeat *heartbeat = death->heartbeat;
+    struct moment moment = {heartbeat->solver, heartbeat->limit, heartbeat->way, false};
+    moment = death->watchdog ? death->watchdog->moment : moment;
+    if (moment.way == EXITING && selected_at(death->solvers, 0)->source)
+        moment.solver = 0;
+    if (moment.solver < 0 || (guint)moment.solver >= death->solvers->len)
+        moment.solver = NOT_IN_A_SOLVER;
+    return moment;
 }
 
 struct failure *failure_of_death(const struct death *death) {
     struct heartbeat *heartbeat = death->heartbeat;
     struct failure *failure = g_new0(struct failure, 1);
     failure->board = board_duplicate(death->board);
-    failure->solver = g_strdup(death->solver ? death->solver : "check");
-    failure->is_on_no_board = heartbeat->way >= WAYS;
+    struct moment moment = moment_of(death);
+    bool is_in_solver = moment.solver != NOT_IN_A_SOLVER;
+    failure->place = moment.solver;
+    failure->solver = g_strdup(
+        is_in_solver ? selected_at(death->solvers, (guint)moment.solver)->name : THE_CHECK);
+    failure->is_on_no_board = moment.way >= WAYS;
     failure->log = g_strdup(death->log);
 
     g_autoptr(GString) deed = g_string_new("");
@@ -116,8 +123,7 @@ struct failure *failure_of_death(const struct death *death) {
     g_autofree char *text = text_of_board(death->board);
     GString *account = g_string_new(text);
     // While a solver is timed, the heartbeat has no board.
-    bool has_own_board = heartbeat->solver != NOT_IN_A_SOLVER && heartbeat->way < BATCH &&
-                         rules_of(heartbeat_board(heartbeat));
+    bool has_own_board = is_in_solver && moment.way < BATCH && rules_of(heartbeat_board(heartbeat));
     g_autofree ts_board *asked =
         board_from_bytes(heartbeat_board(heartbeat), rules_of(death->board));
     if (has_own_board && board_hash(asked) != board_hash(death->board)) {
@@ -127,8 +133,11 @@ struct failure *failure_of_death(const struct death *death) {
         failure->is_on_relative = true;
         failure->relative = g_steal_pointer(&asked);
     }
-    append_moment(account, heartbeat);
+    append_moment(account, moment);
     g_string_append_printf(account, "%s %s.\n", failure->solver, deed->str);
+    if (!is_in_solver)
+        g_string_append(account, "Either twinsolve is at fault, or a solver has spoiled its memory "
+                                 "or left a thread running.\n");
 
     const char *part;
     size_t size = telling_part(death->log, &part);

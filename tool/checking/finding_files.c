@@ -18,11 +18,12 @@ static bool save_finding(const char *stem, const struct evidence *evidence,
     g_autoptr(GString) log =
         g_string_new(is_of_kind(failure, DISAGREEMENT) ? LOGGED_DISAGREEMENT : LOGGED_FAILURE);
     g_string_append_printf(log, "%s\n%s", failure->signature, failure->account);
-    if (evidence->history && evidence->history->boards->len > 1)
-        g_string_append_printf(log, "This board passes alone. It fails in its history of %s.\n",
-                               counted(evidence->history->boards->len, "board").text);
     if (evidence->history)
-        g_string_append(log, "To make a test of it, keep all three: its .in, .out and .history.\n");
+        g_string_append_printf(
+            log,
+            "This board passes alone. It fails in its history of %s.\n"
+            "To make a test of it, keep all three: its .in, .out and .history.\n",
+            counted(history_call_count(evidence->history), "call").text);
     g_string_append_printf(log, "\n%s", failure->log ? failure->log : "");
 
     g_autofree char *original = text_of_board(evidence->original);
@@ -68,7 +69,8 @@ char *free_finding_name(const char *folder, const char *name) {
         g_autofree char *candidate =
             number == 1 ? g_strdup(name) : g_strdup_printf("%s-%d", name, number);
         g_autofree char *board = g_strconcat(candidate, ".in", NULL);
-        if (!has_entry(folder, board))
+        g_autofree char *history = g_strconcat(candidate, ".history", NULL);
+        if (!has_entry(folder, board) && !has_entry(folder, history))
             return g_steal_pointer(&candidate);
     }
 }

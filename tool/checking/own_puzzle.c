@@ -9,20 +9,15 @@ enum { TRIAL_SECONDS = 60, REPORT_LINES = 8 };
 
 // The registry has room for one such puzzle, so a process has one.
 static struct source *rules;
-static struct build_settings settings;
+static struct build_settings settings = {.is_for_rules = true};
 static pid_t owner;
-
-static void remove_build(void) {
-    if (settings.folder && getpid() == owner)
-        remove_tree(settings.folder);
-}
 
 // A fork of this process leaves the words to it.
 static void end_on_fault(const char *text) {
     if (getpid() != owner)
         return;
     fprintf(stderr, "twinsolve: %s%s\n", rules->path, text);
-    remove_build();
+    end_temporary_folders(false);
     _exit(EXIT_USAGE);
 }
 
@@ -43,8 +38,8 @@ void set_rules_environment(enum variant variant, struct command *command) {
     strings_add_each(environment, ENV_RULES, ENV_PLAIN_RULES, ENV_TRY_RULES);
     if (!rules)
         return;
-    strings_add(environment, ENV_RULES "=%s",
-                rules->modules[variant == COVERAGE ? PLAIN : variant]);
+    bool is_built = rules->modules[variant] && !rules->failures[variant];
+    strings_add(environment, ENV_RULES "=%s", rules->modules[is_built ? variant : PLAIN]);
     strings_add(environment, ENV_PLAIN_RULES "=%s", rules->modules[PLAIN]);
 }
 
@@ -52,30 +47,48 @@ const struct source *own_rules(void) {
     return rules;
 }
 
-static bool try_rules(GError **error) {
-    enum variant variant = sanitized_variant();
-    g_autofree char *name = g_strconcat("driver-", variant_name(variant), NULL);
-    g_autofree char *driver = home_target(name);
-    if (settings.has_msan || rules->failures[variant] || !is_current_build(driver, NULL))
-        variant = PLAIN;
+void build_rules_with_cc_sanitizers(void) {
+    if (rules)
+        source_build_with_cc_sanitizers(rules, &settings);
+}
+
+// Returns whether the trial could be made in this variant.
+static bool try_rules_in(enum variant variant, GError **error) {
+    if (variant == CC_SANITIZED)
+        build_rules_with_cc_sanitizers();
+    const struct selection no_solvers = {.sources = &(GPtrArray){0}};
+    if (variant != PLAIN && (settings.has_msan || !has_driver(&no_solvers, variant, NULL)))
+        return false;
     AUTO_COMMAND command = command_new();
-    strings_add_each(command.arguments, variant == PLAIN ? "/proc/self/exe" : driver,
-                     DRIVER_ARGUMENT);
-    set_sanitizer_environment(&command, true);
+    spell_driver(&no_solvers, variant, true, &command);
     set_rules_environment(variant, &command);
-    strings_add_each(command.environment, ENV_TRY_RULES "=1", "__AFL_DEFER_FORKSRV=1");
+    strings_add(command.environment, ENV_TRY_RULES "=1");
     command.limits.wall_seconds = TRIAL_SECONDS;
+    command.out = output_file(error);
     command.err = output_file(error);
-    struct ending ending;
-    bool has_run = command.err > 0 && process_run(&command, 0, &ending, error);
-    g_autofree char *log = has_run ? read_tail(command.err, 64 << 10, NULL) : NULL;
+    struct ending ending = {0};
+    bool has_run = !*error && process_run(&command, 0, &ending, error);
+    bool has_started = lseek(command.out, 0, SEEK_END) > 0;
+    g_autofree char *log = read_tail(command.err, 64 << 10, NULL);
+    close_file(&command.out);
     close_file(&command.err);
-    if (!has_run || !own_rules_hold(log, error) || ended_well(ending))
-        return !*error;
+    if (has_run && !has_started && variant != PLAIN && ending.end != END_STOPPED)
+        return false;
     g_autofree char *excerpt = quoted_log(log, REPORT_LINES);
-    return (ending.end == END_STOPPED ? broken : bad_input)(
-        error, "%s: the process that tries these rules %s%s%s", rules->path,
-        describe_ending(ending).text, excerpt, variant == PLAIN ? "" : advice_on_start());
+    bool is_theirs = has_started && ending.end != END_STOPPED && !was_ended_from_outside(ending);
+    if (has_run && own_rules_hold(log, error) && !ended_well(ending))
+        (is_theirs ? bad_input : broken)(error, "%s: the process that tries these rules %s%s",
+                                         rules->path, describe_ending(ending).text, excerpt);
+    return true;
+}
+
+// A command that promises sanitizers finds out for itself if they cannot start. For the others, the
+// rules are tried without them.
+static bool try_rules(GError **error) {
+    const enum variant variants[] = {sanitized_variant(), CC_SANITIZED, PLAIN};
+    for (int i = 0; !try_rules_in(variants[i], error); i++)
+        continue;
+    return !*error;
 }
 
 // The rules get those of the solvers' flags that may shape the struct. The others could slow the
@@ -103,7 +116,6 @@ static bool load_rules(const char *given, struct solver_options *options, GError
         return false;
     rules->function_of = NULL;
     owner = getpid();
-    atexit(remove_build);
     settings.cflags = flags_for_rules(options->cflags ? options->cflags->str : NULL,
                                       is_cxx_name(rules->path), error);
     settings.has_msan = g_strcmp0(options->sanitizer, "memory") == 0;
@@ -126,14 +138,12 @@ bool name_problem(const struct usage *usage, const char *name, struct solver_opt
     return true;
 }
 
-// Such a command starts no driver, and may end by SIGPIPE, so the build goes at once.
 const struct problem *problem_argument(const struct usage *usage, const char *name,
                                        const struct puzzle **puzzle) {
     struct solver_options options = {0};
     g_autoptr(GError) error = NULL;
     if (!name_problem(usage, name, &options, &error))
         exit(report_error(error));
-    remove_build();
     *puzzle = options.puzzle;
     return options.problem;
 }

@@ -18,7 +18,21 @@ bool selection_has_variant(const struct selection *selection, enum variant varia
     for (guint i = 0; i < selection->sources->len; i++)
         if (!source_has_variant(selection->sources->pdata[i], variant, error))
             return false;
-    return !own_rules() || variant == COVERAGE || source_has_variant(own_rules(), variant, error);
+    // The rules' plain build will do beside a solver, unless MemorySanitizer would misread it.
+    bool needs_rules = own_rules() && variant != COVERAGE &&
+                       (selection->sources->len == 0 || selection->memory_folder);
+    return !needs_rules || source_has_variant(own_rules(), variant, error);
+}
+
+enum variant selection_sanitized_variant(const struct selection *part) {
+    enum variant usual = sanitized_variant();
+    g_autofree char *name = g_strconcat("driver-", variant_name(usual), NULL);
+    g_autofree char *driver = selection_built_file(part, name);
+    // The kernels are a part of the driver, so no other compiler can stand in for theirs.
+    bool has_no_other = part->memory_folder || (part->sources->len == 0 && !own_rules());
+    return has_no_other || (path_exists(driver) && selection_has_variant(part, usual, NULL))
+               ? usual
+               : CC_SANITIZED;
 }
 
 char *selection_built_file(const struct selection *selection, const char *name) {
@@ -37,21 +51,22 @@ static char *emulated_module(const struct selection *selection, enum variant var
 }
 
 void selection_set_environment(const struct selection *selection, const struct puzzle *puzzle,
-                               enum variant variant, bool is_driver, const char *only,
-                               struct command *command) {
+                               enum variant variant, bool is_driver, struct command *command) {
     g_autofree char *module =
         selection->skipped->len ? emulated_module(selection, variant, is_driver) : NULL;
     g_autoptr(GPtrArray) choices = strings_new();
     const GPtrArray *solvers = solvers_for(selection, puzzle);
     for (guint i = 0; i < solvers->len; i++) {
         const struct selected *solver = selected_at(solvers, i);
-        if ((module || solver->kind != EMULATED_KERNEL) && (!only || !strcmp(only, solver->name)))
+        if (module || solver->kind != EMULATED_KERNEL)
             strings_add(choices, "%s",
                         solver->source ? solver->source->modules[variant] : solver->name);
     }
     g_autofree char *lines = strings_join(choices, "\n");
     GPtrArray *environment = command->environment;
-    strings_add_each(environment, ENV_SPOOL, ENV_KEEP_GOING, ENV_LIMIT);
+    strings_add_each(environment, ENV_SPOOL, ENV_KEEP_GOING, ENV_LIMIT, ENV_LIBRARIES);
+    if (source_of_part(selection) && source_of_part(selection)->built_elsewhere->len > 0)
+        strings_add(environment, ENV_LIBRARIES "=1");
     set_rules_environment(variant, command);
     strings_add(environment, ENV_SOLVER "=%s", lines);
     if (module)
@@ -110,7 +125,7 @@ const char *selection_flags(const struct selection *selection, const struct puzz
                         solver->source ? solver->source->given : name);
         has_sources |= solver->source != NULL;
     }
-    if (has_sources && *selection->settings.cflags)
+    if ((has_sources || puzzle->file) && *selection->settings.cflags)
         append_flag(flags, "--cflags", selection->settings.cflags);
     if (selection->memory_folder)
         append_flag(flags, "--sanitizer", "memory");
@@ -133,12 +148,23 @@ const char *selection_build_id(const struct selection *selection, const struct p
     return interned(id);
 }
 
+// By their paths from the current folder, where they lie under it.
+static char *names_built_elsewhere(const struct source *source) {
+    g_autofree char *here = realpath(".", NULL);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < source->built_elsewhere->len; i++) {
+        char *path = source->built_elsewhere->pdata[i];
+        g_ptr_array_add(names, here && is_within(path, here) ? path + strlen(here) + 1 : path);
+    }
+    return strings_join(names, ", ");
+}
+
 json_t *selection_describe_sources(const struct selection *selection) {
     json_t *sources = json_array();
     const char *cflags = selection->settings.cflags;
     for (guint i = 0; i < selection->sources->len; i++) {
         const struct source *source = selection->sources->pdata[i];
-        g_autofree char *prebuilt = strings_join(source->prebuilt, ", ");
+        g_autofree char *prebuilt = names_built_elsewhere(source);
         json_array_append_new(
             sources, json_pack("{so so ss so ss so so*}", "solver", json_of_text(source->name),
                                "path", json_of_text(source->path), "sha256", source->sha256,

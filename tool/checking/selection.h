@@ -15,7 +15,8 @@ struct solver_options {
     const struct puzzle *puzzle;   // that the user named, or NULL
     const struct problem *problem; // likewise
     unsigned variants;             // to build beside the plain one, a bit each
-    bool emulates;                 // the kernels that this CPU cannot run
+    bool needs_sanitizers; // by any compiler that has them: see selection_sanitized_variant()
+    bool emulates;         // the kernels that this CPU cannot run
 };
 
 // Declares `name`, with lists that last to the end of the block.
@@ -54,6 +55,11 @@ struct selection {
     const struct problem *problem; // if the user named one whose limit applies to a source
     struct build_settings settings;
     char *memory_folder; // of the builds with MemorySanitizer, if that was chosen
+
+    // The same solvers, by the process that they run in: twinsolve's own share one, and each from
+    // outside has its own, so that nothing in another can change its answers or its time. Each part
+    // is a selection too, with no parts. A driver or an engine always takes a part.
+    GPtrArray *parts;
 };
 typedef struct selection Selection; // for g_autoptr()
 
@@ -66,6 +72,8 @@ const struct problem *problem_argument(const struct usage *usage, const char *na
 
 // The user's file of rules, if the problem is one. Otherwise NULL.
 const struct source *own_rules(void);
+// Builds them so, for a part that will run in that variant.
+void build_rules_with_cc_sanitizers(void);
 void set_rules_environment(enum variant variant, struct command *command);
 // False if another process has met a fault in those rules. `log` is what that printed.
 bool own_rules_hold(const char *log, GError **error);
@@ -75,12 +83,23 @@ bool own_rules_hold(const char *log, GError **error);
 struct selection *selection_new(const struct solver_options *options, GError **error);
 void selection_free(struct selection *selection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Selection, selection_free)
+// A new part with this source, or with twinsolve's own solvers if that is NULL.
+struct selection *selection_part_new(const struct selection *whole, struct source *source);
 // Adds one of the puzzle's own solvers, unless it is there or this CPU cannot run it.
 void selection_add(struct selection *selection, const struct puzzle *puzzle, const char *name);
 
 static inline GPtrArray *solvers_for(const struct selection *selection,
                                      const struct puzzle *puzzle) {
     return selection->solvers[puzzle_index(puzzle)];
+}
+
+static inline struct selection *part_at(const struct selection *selection, guint index) {
+    return selection->parts->pdata[index];
+}
+
+// Of a part, or NULL for that of twinsolve's own solvers.
+static inline const struct source *source_of_part(const struct selection *part) {
+    return part->sources->len ? part->sources->pdata[0] : NULL;
 }
 
 static inline struct selected *selected_at(const GPtrArray *solvers, guint place) {
@@ -94,13 +113,13 @@ static inline bool selection_covers(const struct selection *selection,
 
 guint solvers_that_take(const struct selection *selection, const ts_board *board);
 bool selection_has_variant(const struct selection *selection, enum variant variant, GError **error);
+// The variant that checks a part under the sanitizers: an engine's, or else CC_SANITIZED.
+enum variant selection_sanitized_variant(const struct selection *part);
 // A fuzz target, a driver or a module of ours, as built for its sanitizer.
 char *selection_built_file(const struct selection *selection, const char *name);
-// Puts its solvers, or just the one of this name, and the sanitizers' settings in the environment
-// of a harness or a driver.
+// Puts a part's solvers in the environment of a harness or a driver.
 void selection_set_environment(const struct selection *selection, const struct puzzle *puzzle,
-                               enum variant variant, bool is_driver, const char *only,
-                               struct command *command);
+                               enum variant variant, bool is_driver, struct command *command);
 
 // The name of its one solver, if that is a planted bug or an injected fault. Otherwise NULL.
 const char *selection_mutant(const struct selection *selection);
@@ -117,8 +136,13 @@ json_t *selection_describe_sources(const struct selection *selection);
 // Adds a heartbeat's counts to it.
 void count_asked(json_t *asked, const struct selection *selection, const struct puzzle *puzzle,
                  const struct tally *tallies);
-// Adds the counts of another. If they are about the same boards, those are not counted again.
-void merge_asked(json_t *asked, json_t *more, bool are_same_boards);
+// Adds the counts of another. Unless no board can be in both, the larger count of boards stands for
+// both, so that none is counted twice.
+void merge_asked(json_t *asked, json_t *more, bool may_share_boards);
+// Whether `ref` gave the answer of every board that the puzzle's solvers were asked about.
+bool were_all_by_ref(json_t *asked, const struct puzzle *puzzle);
+// The most that any of the puzzle's solvers has of one count, such as "boards".
+uint64_t most_asked(json_t *asked, const struct puzzle *puzzle, const char *count);
 // Fails if a chosen solver was asked about no board.
 bool were_all_asked(json_t *asked, const struct selection *selection, GError **error);
 // The puzzle's solvers that were asked about a board, such as "packed, portable".

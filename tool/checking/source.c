@@ -97,20 +97,25 @@ struct source *source_new(const char *given, const char *folder, GError **error)
     *source =
         (struct source){.given = g_strdup(given),
                         .folder = g_strdup(folder),
+                        .spelling = strings_new(),
                         .words = strings_new(),
                         .files = strings_new(),
                         .prebuilt = strings_new(),
+                        .inputs = strings_new(),
+                        .built_elsewhere = strings_new(),
                         .texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     const char *rest = given;
     if (!path_exists(given) && matches("^[^-=/\\s'\"][^=/\\s'\"]*=", given)) {
         rest = strchr(given, '=') + 1;
         source->name = g_strndup(given, (size_t)(rest - 1 - given));
     }
-    g_autoptr(GPtrArray) words = strings_new();
-    bool ok = is_input_name(rest) && path_exists(rest) ? add_file(source, rest, error)
-                                                       : add_words(words, rest, error);
-    for (guint i = 0; ok && i < words->len; i++)
-        ok = add_word(source, words->pdata[i], error);
+    bool is_one_file = is_input_name(rest) && path_exists(rest);
+    if (is_one_file)
+        strings_add(source->spelling, "%s%s", *rest == '-' ? "./" : "", rest);
+    bool ok =
+        is_one_file ? add_file(source, rest, error) : add_words(source->spelling, rest, error);
+    for (guint i = 0; ok && !is_one_file && i < source->spelling->len; i++)
+        ok = add_word(source, source->spelling->pdata[i], error);
     if (!ok || !source->path) {
         bad_input(error,
                   "--solver '%s' names no C or C++ file, and no .o, .a or .so%s. For a whole "
@@ -136,13 +141,14 @@ void source_free(struct source *source) {
         g_free(source->modules[variant]);
         g_clear_error(&source->failures[variant]);
     }
-    char *texts[] = {source->given,  source->name, source->path,
-                     source->folder, source->hash, source->sha256};
+    char *texts[] = {source->given,  source->name, source->path,   source->folder,
+                     source->cflags, source->hash, source->sha256, source->libraries_state};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
-    g_ptr_array_unref(source->words);
-    g_ptr_array_unref(source->files);
-    g_ptr_array_unref(source->prebuilt);
+    GPtrArray *lists[] = {source->spelling, source->words,  source->files,
+                          source->prebuilt, source->inputs, source->built_elsewhere};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_ptr_array_unref(lists[i]);
     g_hash_table_unref(source->texts);
     g_free(source);
 }
@@ -189,9 +195,9 @@ char **source_symbols(const struct source *source, GError **error) {
     AUTO_COMMAND command = command_new();
     strings_add_each(command.arguments, "nm", "--dynamic", "--defined-only", "--portability",
                      source->modules[PLAIN]);
-    for (guint i = 0; i < source->prebuilt->len; i++)
-        if (is_shared_object_name(source->prebuilt->pdata[i]))
-            g_ptr_array_add(command.arguments, source_file(source, source->prebuilt->pdata[i]));
+    for (guint i = 0; i < source->built_elsewhere->len; i++)
+        if (is_shared_object_name(source->built_elsewhere->pdata[i]))
+            strings_add_each(command.arguments, source->built_elsewhere->pdata[i]);
     g_autofree char *output = output_of(&command, error);
     return output ? g_strsplit_set(output, " @\n", -1) : NULL;
 }

@@ -10,30 +10,19 @@
 
 #include "tool/checking/driver_run.h"
 
-// The boards that a solver met, in order, up to a failure that needs them: because the solver
-// remembers something, or because they share its batch.
-struct history {
-    enum routine routine; // by which they were checked, which decides the calls that they made
-    GPtrArray *boards;
-    int calls; // of a wait that went past the usual periods, or 0
-};
-typedef struct history History; // for g_autoptr()
-
-struct history *history_new(enum routine routine);
-void history_free(struct history *history);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
-
-// Makes the request repeat the history's calls.
-void request_history(struct request *request, const struct history *history);
-
 bool history_save(const struct history *history, const char *stem, GError **error);
-// The history beside this file of a board. NULL, with no error, if there is none.
+// The history beside this file of a board, and its path. NULL, with no error, if there is none.
+char *history_path_of(const char *board_path);
 struct history *history_load(const char *board_path, const struct puzzle *puzzle, GError **error);
+// Makes the request one of the attempts, from 0, that repeat such a history. False if there is no
+// such attempt.
+enum { HISTORY_ATTEMPTS = 3 };
+bool request_stored_history(struct request *request, const struct history *history, int attempt);
 // The same as a copy, to STEM.history.
 bool copy_history(const char *board_path, const char *stem, GError **error);
 
 struct triage {
-    const struct selection *selection;
+    const struct selection *selection; // a part
     const struct puzzle *puzzle;
     enum variant variant; // that is tried first; the plain one is tried too
     GError **error;
@@ -44,7 +33,7 @@ struct triage {
 struct evidence {
     struct failure *failure; // which has the board
     ts_board *original;      // before it was shrunk
-    struct history *history; // if the board does not fail alone
+    struct history *history; // of calls, if the board does not fail alone
     bool is_shrunk;
 };
 typedef struct evidence Evidence; // for g_autoptr()
@@ -52,7 +41,7 @@ typedef struct evidence Evidence; // for g_autoptr()
 void evidence_free(struct evidence *evidence);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Evidence, evidence_free)
 
-// Tries the board alone, and then after its history, which may be NULL. NULL if it passes.
+// Tries the board alone, and then its history, which may be NULL. NULL if it passes.
 struct evidence *reproduce(struct triage *triage, const ts_board *board,
                            const struct history *history);
 // For a failure that was seen: the same, and if it does not repeat, evidence that says so. NULL
@@ -62,8 +51,18 @@ struct evidence *examine(struct triage *triage, const struct failure *seen,
 // The same for a failure of this run, with the history that it had there. Sets the triage up.
 struct evidence *examine_run(struct triage *triage, const struct driver_run *run,
                              const struct failure *seen, GError **error);
-// Makes the board, or else its history, as small as it can in so many seconds.
+// Makes the board, and any history, as small as it can in so many seconds.
 void shrink_evidence(struct triage *triage, struct evidence *evidence, double seconds);
+
+// The parts of triage.c that shrinking uses too.
+struct request triage_request(const struct triage *triage, enum variant variant,
+                              enum routine routine, const ts_board *const *boards, size_t count);
+struct failure *triage_run(struct triage *triage, struct request request, struct history **calls);
+struct evidence *try_alone(struct triage *triage, enum variant variant, const ts_board *board);
+struct evidence *try_calls(struct triage *triage, enum variant variant,
+                           const struct history *calls);
+// Seconds that a run may go on after a request to stop.
+static const double PATIENCE_AFTER_STOP = 2.5;
 
 // Shrinks the evidence, and saves it in FOLDER/findings/PUZZLE/ under this name. With no name, it
 // takes the first of SIGNATURE, SIGNATURE-2 and so on that is free. Returns its stem, or NULL.

@@ -6,10 +6,12 @@
 
 #include <errno.h>
 #include <sys/personality.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 const char *variant_name(enum variant variant) {
-    static const char *const names[VARIANTS] = {"plain", "libfuzzer", "afl", "coverage"};
+    static const char *const names[VARIANTS] = {"plain", "libfuzzer", "afl", "coverage",
+                                                "cc-sanitized"};
     return names[variant];
 }
 
@@ -80,12 +82,18 @@ void set_sanitizer_environment(struct command *command, bool names_lines) {
                 "ASAN_OPTIONS=abort_on_error=1:detect_leaks=0:detect_odr_violation=0:quarantine_"
                 "size_mb=4:malloc_context_size=%d:symbolize=%d",
                 names_lines ? 30 : 0, names_lines);
-    strings_add(environment, "UBSAN_OPTIONS=abort_on_error=1:symbolize=%d", names_lines);
+    strings_add(environment,
+                "UBSAN_OPTIONS=halt_on_error=1:abort_on_error=1:print_summary=1:symbolize=%d",
+                names_lines);
     // afl-fuzz insists on this exit code.
     strings_add(environment, "MSAN_OPTIONS=exit_code=86:symbolize=%d", names_lines);
 }
 
 const char *advice_on_start(void) {
+    struct rlimit memory;
+    if (getrlimit(RLIMIT_AS, &memory) == 0 && memory.rlim_cur != RLIM_INFINITY)
+        return "\nThe sanitizers reserve terabytes of address space, which they cannot under this "
+               "limit on virtual memory. Lift it: ulimit -v unlimited";
     unsigned long persona = (unsigned long)personality(0xffffffff);
     if (personality(persona | ADDR_NO_RANDOMIZE) >= 0) {
         personality(persona);

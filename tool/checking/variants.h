@@ -8,17 +8,24 @@
 // With this as its only argument the program is the plain driver, so that is the code which ships.
 #define DRIVER_ARGUMENT "--as-driver"
 
+// Every program that loads modules has this for its name as a library, which the build sets.
+#define HOST_NAME "twinsolve-host"
+
 enum variant {
     PLAIN,
     LIBFUZZER, // with sanitizers, and coverage feedback for that engine
     AFL,       // likewise
     COVERAGE,  // counts lines and branches for llvm-cov
+    // With the plain compiler's own sanitizers, for a source that clang does not build. Its driver
+    // is the plain one, with their runtime preloaded.
+    CC_SANITIZED,
     VARIANTS,
 };
 
 struct build_settings {
     char *folder; // temporary; NULL until one is needed
     const char *cflags;
+    bool is_for_rules;
     bool has_msan;              // in place of ASan and UBSan
     const struct puzzle *named; // by the user, or NULL
 };
@@ -28,19 +35,25 @@ struct build_settings {
 // One --solver that is no name, or a puzzle's file.
 struct source {
     char *given, *name;
+    GPtrArray *spelling;              // its words as they were given, less the name
     GPtrArray *words;                 // for the compiler
     GPtrArray *files, *prebuilt;      // among them: to be compiled, and built elsewhere
     char *path;                       // the first of either
     const struct puzzle *function_of; // if it has a problem's own function, as pasted into a site
-    // For a base: where it is built, and the top of the repository that it comes from.
-    char *folder;
-    const char *repository;
+    // For a base: where it is built, its own --cflags, and the source that it is the base of.
+    char *folder, *cflags;
+    const struct source *successor;
 
     // Set by source_build().
-    char *sha256;      // of its first file
-    char *hash;        // of its files, its own headers and the flags
-    GHashTable *texts; // of those files as they were built, by absolute path
-    char *modules[VARIANTS];
+    const char *standard; // that built a pasted function, or NULL
+    char *sha256;         // of its first file
+    char *hash;           // of its inputs and the flags
+    // The files that the compiler, the linker and the loader read, less the system's and ours, by
+    // their absolute paths. Those of the second list are machine code, and are in the first too.
+    GPtrArray *inputs, *built_elsewhere;
+    GHashTable *texts;          // of the others as they were built, by path
+    char *libraries_state;      // see source_is_unchanged()
+    char *modules[VARIANTS];    // NULL for a variant that was not asked for
     GError *failures[VARIANTS]; // for each variant that could not be built
 };
 
@@ -54,6 +67,7 @@ bool is_solver_name(const char *given); // and so not a source
 
 // `folder` is where its files are, or NULL for the current one.
 struct source *source_new(const char *given, const char *folder, GError **error);
+// The source as it was at that git revision, built. It fails unless all its inputs are of then.
 struct source *source_at_revision(const struct source *source, const char *revision,
                                   struct build_settings *settings, GError **error);
 void source_free(struct source *source);
@@ -62,7 +76,16 @@ char *source_file(const struct source *source, const char *path); // as seen fro
 // Builds the plain variant and these, a bit each, side by side. Fails if the plain one does.
 bool source_build(struct source *source, unsigned variants, struct build_settings *settings,
                   GError **error);
+// Adds CC_SANITIZED to a source that has been built.
+void source_build_with_cc_sanitizers(struct source *source, struct build_settings *settings);
+// The libraries that this variant's driver must preload, as LD_PRELOAD lists them.
+const char *cc_sanitizer_runtime(void);
 bool source_has_variant(const struct source *source, enum variant variant, GError **error);
+// Sets the hash and the inputs, from the compiler's and the linker's lists of what they read.
+bool find_inputs(struct source *source, const struct build_settings *settings, const char *compiled,
+                 const char *linked, GError **error);
+// A shared library is loaded where it lies, so one that is built again meanwhile is other code.
+bool source_is_unchanged(const struct source *source, GError **error);
 char **source_symbols(const struct source *source, GError **error); // that it exports
 // Sets which puzzles it has a function for. It must have one.
 bool source_find_puzzles(const struct source *source, const struct puzzle *named,

@@ -1,8 +1,9 @@
 #include "tool/checking/driver_run.h"
 
 // Seconds on the clock.
-static const double STALL_SECONDS = 1;
 static const double SLEEP_ALLOWANCE = 2;
+// Seconds of CPU time. The oracle's are never the solver's, however many they are.
+static const double LONGEST_BETWEEN_CALLS = 120;
 
 static const size_t LARGEST_LEAK = (size_t)1 << 30;
 
@@ -16,7 +17,10 @@ enum pulse watchdog_look(struct watchdog *watchdog, const struct heartbeat *hear
                          uint64_t progress, double call_seconds, double first_call_seconds) {
     struct process_state state;
     int process = heartbeat->process;
-    bool is_first_call = heartbeat->is_first_call;
+    // This is read before the count of calls, so that it is of the same call if that has not moved.
+    struct moment moment = {heartbeat->solver, heartbeat->limit, heartbeat->way,
+                            heartbeat->is_first_call};
+    double factor = heartbeat->time_factor;
     if (process == 0 || !read_process_state(process, &state))
         return MOVING;
     // Tables that a first call builds are no leak, however large.
@@ -37,17 +41,22 @@ enum pulse watchdog_look(struct watchdog *watchdog, const struct heartbeat *hear
         return state.memory_bytes > watchdog->settled_bytes + LARGEST_LEAK ? LEAKING : MOVING;
     }
 
-    // A process that waits for its turn on the CPU is not asleep, and nor is one that is stopped.
-    if (!state.is_asleep || (heartbeat->solver == NOT_IN_A_SOLVER && heartbeat->way != EXITING))
-        watchdog->awake_at = now();
     double used = state.cpu_seconds - watchdog->cpu_then;
-    watchdog->allowed = is_first_call ? first_call_seconds : call_seconds;
-    bool has_hung = used > watchdog->allowed ||
-                    now() - watchdog->awake_at > watchdog->allowed + SLEEP_ALLOWANCE;
-    watchdog->in_first_call = is_first_call && !has_hung ? used : 0;
-    if (has_hung)
+    // A process that waits for its turn on the CPU is not asleep, and nor is one that is stopped.
+    bool is_in_solver = moment.solver != NOT_IN_A_SOLVER || moment.way == EXITING;
+    if (!state.is_asleep || !is_in_solver)
+        watchdog->awake_at = now();
+    if (!is_in_solver)
+        return used > LONGEST_BETWEEN_CALLS ? STUCK : MOVING;
+
+    double taken = MAX(used, now() - watchdog->awake_at - SLEEP_ALLOWANCE);
+    watchdog->moment = moment;
+    watchdog->allowed = moment.is_first_call ? MAX(first_call_seconds, factor * call_seconds)
+                                             : factor * call_seconds;
+    watchdog->in_first_call = moment.is_first_call && taken <= watchdog->allowed ? used : 0;
+    if (taken > watchdog->allowed)
         return HUNG;
-    if (watchdog->has_stalled || now() - watchdog->moved_at < STALL_SECONDS)
+    if (watchdog->has_stalled || taken < factor * HANG_SECONDS)
         return MOVING;
     watchdog->has_stalled = true;
     return STALLED;

@@ -2,6 +2,7 @@
 #include "tool/fuzz/campaign.h"
 
 #include "fuzz/driver/source_id.h"
+#include "fuzz/engine/seen.h"
 #include "tool/base/text.h"
 #include "tool/boards/corpus.h"
 
@@ -10,7 +11,7 @@
 
 // The check at a puzzle's end gets a tenth of the campaign's time, and at least this.
 static const double LEAST_FINAL_SECONDS = 3;
-// The wait for a wide counter to wrap gets a tenth too, and at most this.
+// The check for a wide counter that wraps gets a tenth too, and at most this.
 static const double MOST_SPARE_SECONDS = 4;
 
 static bool is_ready(struct campaign *campaign) {
@@ -58,8 +59,11 @@ static void note_call(struct campaign *campaign) {
                                      selection->memory_folder ? "memory" : "address"));
     strings_merge(record->skipped, selection->skipped);
     for (int p = 0; puzzles[p]; p++)
-        if (selection_covers(selection, puzzles[p]))
-            json_object_del(record->coverage, puzzles[p]->name); // it may be of other code
+        if (selection_covers(selection, puzzles[p])) {
+            // These may be of other code.
+            json_object_del(record->coverage, puzzles[p]->name);
+            json_object_del(record->last_check, puzzles[p]->name);
+        }
 }
 
 // What is in work/ can go once it has been looked into.
@@ -69,16 +73,28 @@ static void clear_work(const struct campaign *campaign) {
         remove_tree(work);
 }
 
+// Of several parts, the one that got least far speaks for all.
+static void note_last_check(struct record *record, const struct driver_run *plain) {
+    const char *puzzle = plain->request.puzzle->name;
+    const json_t *other = json_object_get(record->last_check, puzzle);
+    if (!other || (size_t)(number_in_json(other, "kept") - number_in_json(other, "checked")) <=
+                      plain->request.count - plain->reached)
+        json_object_set_new(record->last_check, puzzle,
+                            json_pack("{sI sI}", "checked", (json_int_t)plain->reached, "kept",
+                                      (json_int_t)plain->request.count));
+}
+
 // An engine runs clang's build and asks a share of the questions, so the boards that it kept now
 // get every question in the build that ships. If there is not time for all, the newest go first.
-static void check_kept_boards(struct campaign *campaign, const struct pool *pool, struct run *run) {
+static void check_kept_boards(struct campaign *campaign, const struct selection *part,
+                              const struct pool *pool, struct run *run) {
     const struct puzzle *puzzle = pool->boards->puzzle;
     g_autoptr(GPtrArray) boards = g_ptr_array_new();
     for (size_t i = collection_count(pool->boards); i-- > 0;)
         g_ptr_array_add(boards, entry_at(pool->boards, i)->board);
     if (boards->len == 0)
         return;
-    struct request plain = {.selection = campaign->selection,
+    struct request plain = {.selection = part,
                             .puzzle = puzzle,
                             .variant = PLAIN,
                             .routine = AS_REPLAY,
@@ -87,7 +103,7 @@ static void check_kept_boards(struct campaign *campaign, const struct pool *pool
                             .boards = boards_in(boards),
                             .explain_from = SIZE_MAX,
                             .seconds = MAX(LEAST_FINAL_SECONDS, campaign->seconds / 10),
-                            .spare_seconds = MIN(MOST_SPARE_SECONDS, campaign->seconds / 10),
+                            .reach.spare_seconds = MIN(MOST_SPARE_SECONDS, campaign->seconds / 10),
                             .patience = 2};
     // The engines have asked much under the sanitizers, but not of the emulated kernels.
     struct request sanitized = plain;
@@ -97,14 +113,14 @@ static void check_kept_boards(struct campaign *campaign, const struct pool *pool
     json_t *asked = json_object();
     run_whole_check(&plain, &sanitized, runs, asked, &campaign->error);
     campaign_count(campaign, asked, true);
-    const int order[] = {SANITIZED_RUN, PLAIN_RUN, WAIT_RUN};
+    note_last_check(&campaign->record, runs[PLAIN_RUN]);
+    const int order[] = {SANITIZED_RUN, PLAIN_RUN, WRAP_RUN};
     for (int i = 0; i < WHOLE_CHECK_RUNS; i++) {
         file_failures(campaign, runs[order[i]], run);
         driver_free(runs[order[i]]);
     }
     if (!campaign->has_met_finding && !is_over(campaign))
-        json_object_set_new(campaign->record.coverage, puzzle->name,
-                            measure_coverage(campaign->selection, puzzle, boards, plain.seconds));
+        measure_coverage(campaign->record.coverage, part, puzzle, boards, plain.seconds);
 }
 
 // The new format may refuse some of the kept boards, so the file of them is set aside.
@@ -120,26 +136,34 @@ static bool load_what_fits(struct pool *pool, struct campaign *campaign) {
 }
 
 // With a job for each engine they run side by side, and otherwise one after the other.
-static void run_puzzle(struct campaign *campaign, const struct puzzle *puzzle, int puzzles_left) {
+static void run_part(struct campaign *campaign, const struct selection *part,
+                     const struct puzzle *puzzle, int turns_left) {
     int engine_count = campaign->engine ? 1 : ENGINES;
     int stages = campaign->jobs < engine_count ? engine_count : 1;
-    const struct engine *first_engine = campaign->engine ? campaign->engine : engines;
+    struct launch model = {.selection = part,
+                           .puzzle = puzzle,
+                           .engine = campaign->engine ? campaign->engine : engines,
+                           .seen_file = memory_file(NULL, 0, &campaign->error),
+                           .keep_going = campaign->keep_going,
+                           .has_company = campaign->jobs > 1};
+    struct run *run = record_run(&campaign->record, origin_of(part, puzzle, model.engine));
     g_autofree char *work = g_build_filename(campaign->folder, "work", puzzle->name, NULL);
     struct pool pool = pool_new(puzzle);
     bool ok =
+        (ftruncate(model.seen_file, SEEN_BYTES) == 0 ||
+         broken(&campaign->error, "cannot make a file in memory: %s", strerror(errno))) &&
         (campaign->have_rules_changed ? load_what_fits(&pool, campaign)
                                       : pool_load(&pool, campaign->folder, &campaign->error)) &&
         (campaign->no_corpus || corpus_load(pool.boards, &campaign->error)) &&
         pool_lay_out(&pool, work, &campaign->error);
-    for (int stage = 0; ok && stage < stages && !is_over(campaign); stage++) {
-        double share = campaign->seconds_left / (stages * puzzles_left - stage);
+    for (int stage = 0; ok && stage < stages && !is_over(campaign); stage++, model.engine++) {
+        double share = campaign->seconds_left / (stages * turns_left - stage);
         campaign->seconds_left -= share;
-        run_stage(campaign, &pool, first_engine + stage, engine_count / stages, share);
+        run_stage(campaign, &pool, model, engine_count / stages, share);
     }
     if (ok && !should_end(campaign))
-        check_kept_boards(
-            campaign, &pool,
-            record_run(&campaign->record, origin_of(campaign->selection, puzzle, first_engine)));
+        check_kept_boards(campaign, part, &pool, run);
+    close_file(&model.seen_file);
     pool_free(&pool);
 }
 
@@ -155,17 +179,20 @@ void campaign_run(struct campaign *campaign) {
     note_call(campaign);
     campaign_publish(campaign, "running");
 
-    int puzzles_left = 0;
-    for (int p = 0; puzzles[p]; p++)
-        if (selection_covers(campaign->selection, puzzles[p])) {
-            puzzles_left++;
-            retry_findings(campaign, puzzles[p]);
-        }
+    // Each part has a turn at each of its puzzles.
+    const GPtrArray *parts = campaign->selection->parts;
+    int turns_left = 0;
+    for (int p = 0; puzzles[p]; p++) {
+        for (guint i = 0; i < parts->len; i++)
+            turns_left += selection_covers(parts->pdata[i], puzzles[p]);
+        retry_findings(campaign, puzzles[p]);
+    }
     examine_leftovers(campaign);
     clear_work(campaign);
-    for (int p = 0; puzzles[p] && !is_over(campaign); p++)
-        if (selection_covers(campaign->selection, puzzles[p]))
-            run_puzzle(campaign, puzzles[p], puzzles_left--);
+    for (int p = 0; puzzles[p]; p++)
+        for (guint i = 0; i < parts->len && !is_over(campaign); i++)
+            if (selection_covers(parts->pdata[i], puzzles[p]))
+                run_part(campaign, parts->pdata[i], puzzles[p], turns_left--);
     clear_work(campaign);
 
     if (!campaign->has_met_finding) {

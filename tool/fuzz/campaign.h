@@ -29,8 +29,8 @@ struct campaign {
     struct random random;
     double seconds_left; // for the stages that have yet to start
     uint64_t executions;
-    json_t *asked;
-    bool have_rules_changed; // of a user's own puzzle, since the last call
+    json_t *asked, *asked_before; // by this call, and by all before it
+    bool have_rules_changed;      // of a user's own puzzle, since the last call
     bool has_met_finding;
     bool has_unexamined; // failures were left in work/ for the next call
 };
@@ -41,7 +41,8 @@ bool campaign_open(struct campaign *campaign);
 void campaign_close(struct campaign *campaign);
 bool campaign_save(struct campaign *campaign);                       // report.json
 bool campaign_publish(struct campaign *campaign, const char *state); // that and report.html
-// Adds to what this call and the record have asked. Takes the counts.
+// Adds to what this call and the record have asked. Takes the counts. A board may come again in
+// another call, so the record has the count of boards of the call that had most.
 void campaign_count(struct campaign *campaign, json_t *asked, bool are_same_boards);
 
 static inline bool should_end(const struct campaign *campaign) {
@@ -66,9 +67,10 @@ struct spool {
     struct campaign *campaign;
     struct worker *worker;
     struct run *run;
-    struct pool *pool;    // NULL for the worker of an earlier call
-    GHashTable *failed;   // the worker's boards that are filed already
-    struct failure *hang; // that the watchdog saw, or NULL
+    struct pool *pool;      // NULL for the worker of an earlier call
+    GHashTable *failed;     // the worker's boards that are filed already
+    struct failure *hang;   // that the watchdog saw, or NULL
+    bool is_one_of_several; // solvers that shared a process, which may have failed instead
 };
 
 // What is certain is a finding even if it passes later. A slow board may only be building tables.
@@ -81,10 +83,10 @@ bool has_crash_files(const struct worker *worker);
 // What a campaign that was killed or stopped has left in work/.
 void examine_leftovers(struct campaign *campaign);
 
-// A set of workers on one puzzle, watched until their time is up. Each takes one of `engine_count`
-// engines in turn.
-void run_stage(struct campaign *campaign, struct pool *pool, const struct engine *first_engine,
-               int engine_count, double seconds);
+// A set of workers, watched until their time is up. Each is launched like the model, and takes one
+// of `engine_count` engines in turn, from the model's on.
+void run_stage(struct campaign *campaign, struct pool *pool, struct launch model, int engine_count,
+               double seconds);
 
 // Opens the folder too, once it knows that the engines are there.
 void campaign_run(struct campaign *campaign);

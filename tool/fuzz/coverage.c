@@ -73,39 +73,42 @@ static json_t *json_of_record(const struct selection *selection, const char *rec
     return file;
 }
 
-static json_t *json_of_counts(const struct selection *selection, const char *lcov) {
-    json_t *coverage = json_object();
-    json_t *files = json_array();
+// A solver may include the user's rules, which are not under test. Nor are the boards' own headers.
+static bool is_under_test(const struct selection *part, const char *path) {
+    g_autofree char *real = realpath(path, NULL);
+    g_autofree char *own = source_of_part(part) ? realpath(source_of_part(part)->path, NULL) : NULL;
+    if (real && own_rules() && strings_have(own_rules()->inputs, real))
+        return g_strcmp0(own, real) == 0;
+    return !matches("^puzzles/.*\\.h$|/callers/[a-z]+/[a-z]+\\.(c|cpp|h)$", path);
+}
+
+static void add_counts(json_t *coverage, const struct selection *part, const char *lcov) {
     g_auto(GStrv) records = g_regex_split_simple("^SF:", lcov, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
     for (char **record = records; *record; record++) {
-        json_t *file = json_of_record(selection, *record);
-        // A file that never ran is another puzzle's, or a kernel that is not under test. The
-        // boards' own headers are not under test either.
+        json_t *file = json_of_record(part, *record);
+        // A file that never ran is another puzzle's, or a kernel that is not under test.
         if (number_in_json(file, COUNTS[LINES_REACHED]) > 0 &&
-            !matches("^puzzles/.*\\.h$|/callers/[a-z]+/[a-z]+\\.(c|cpp|h)$",
-                     text_in_json(file, "file"))) {
+            is_under_test(part, text_in_json(file, "file"))) {
             for (int which = LINES; which <= BRANCHES_TAKEN; which++)
                 add_count(coverage, which, number_in_json(file, COUNTS[which]));
-            json_array_append(files, file);
+            json_array_append(json_object_get(coverage, "files"), file);
         }
         json_decref(file);
     }
-    if (json_array_size(files) == 0)
-        json_object_set_new(coverage, "unmeasured",
-                            json_string("it is measured only for kernels and source files"));
-    json_object_set_new(coverage, "files", files);
-    return coverage;
 }
 
-json_t *measure_coverage(const struct selection *selection, const struct puzzle *puzzle,
-                         const GPtrArray *boards, double seconds) {
+void measure_coverage(json_t *all, const struct selection *part, const struct puzzle *puzzle,
+                      const GPtrArray *boards, double seconds) {
+    if (!json_object_get(all, puzzle->name))
+        json_object_set_new(all, puzzle->name, json_pack("{s[]}", "files"));
+    json_t *coverage = json_object_get(all, puzzle->name);
+    json_int_t lines = number_in_json(coverage, COUNTS[LINES]);
     g_autoptr(GError) error = NULL;
     g_autofree char *folder =
-        has_driver(selection, COVERAGE, &error) ? make_temporary_folder(&error) : NULL;
-    g_autofree char *lcov = NULL;
+        has_driver(part, COVERAGE, &error) ? make_temporary_folder(&error) : NULL;
     if (folder) {
         g_autofree char *profile = g_build_filename(folder, "counts-%m", NULL);
-        struct request request = {.selection = selection,
+        struct request request = {.selection = part,
                                   .puzzle = puzzle,
                                   .variant = COVERAGE,
                                   .routine = AS_CAMPAIGN,
@@ -116,23 +119,28 @@ json_t *measure_coverage(const struct selection *selection, const struct puzzle 
                                   .explain_from = SIZE_MAX,
                                   .profile = profile};
         driver_free(drive(&request, &error));
-        lcov = error ? NULL : export_counts(selection, folder, &error);
+        g_autofree char *lcov = error ? NULL : export_counts(part, folder, &error);
+        add_counts(coverage, part, lcov ? lcov : "");
         remove_tree(folder);
     }
-    return lcov ? json_of_counts(selection, lcov)
-                : json_pack("{so}", "unmeasured", json_of_text(error->message));
+    if (number_in_json(coverage, COUNTS[LINES]) == lines)
+        json_object_set_new(coverage, "unmeasured",
+                            json_of_text(error
+                                             ? error->message
+                                             : "it is measured only for kernels and source files"));
 }
 
 char *describe_coverage(const json_t *coverage) {
-    if (json_object_get(coverage, "unmeasured"))
+    if (!json_object_get(coverage, COUNTS[LINES]))
         return g_strdup_printf("Coverage was not measured: %s.",
                                text_in_json(coverage, "unmeasured"));
     int counts[G_N_ELEMENTS(COUNTS)];
     for (int which = LINES; which <= BRANCHES_TAKEN; which++)
         counts[which] = (int)number_in_json(coverage, COUNTS[which]);
     return g_strdup_printf(
-        "The boards kept reach %d of %d lines and %d of %d branches of the code under test.",
-        counts[LINES_REACHED], counts[LINES], counts[BRANCHES_TAKEN], counts[BRANCHES]);
+        "The boards kept reach %d of %d lines and %d of %d branches of the code under test%s.",
+        counts[LINES_REACHED], counts[LINES], counts[BRANCHES_TAKEN], counts[BRANCHES],
+        json_object_get(coverage, "unmeasured") ? " that could be measured" : "");
 }
 
 json_int_t unreached_lines(const json_t *coverage) {

@@ -10,10 +10,11 @@
 #define SEEDS_FOLDER "seeds"
 
 struct launch {
-    const struct selection *selection;
+    const struct selection *selection; // a part
     const struct puzzle *puzzle;
     const struct engine *engine;
     uint32_t seed; // not 0
+    int seen_file; // see fuzz/engine/seen.h, or 0
     bool keep_going;
     bool has_company; // other workers add to the pool meanwhile
 };

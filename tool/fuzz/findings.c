@@ -29,12 +29,12 @@ static bool can_retry(const struct selection *selection, const struct finding *f
             return true;
     bool is_of_the_check =
         !name ||
-        g_strv_contains((const char *[]){"check", "ref", "literal", "textbook", NULL}, name);
+        g_strv_contains((const char *[]){THE_CHECK, "ref", "literal", "textbook", NULL}, name);
     return is_of_the_check && memcmp(&now, &finding->origin, sizeof now) == 0;
 }
 
-static void retry(struct campaign *campaign, struct finding *finding) {
-    const struct selection *selection = campaign->selection;
+static void retry(struct campaign *campaign, const struct selection *selection,
+                  struct finding *finding) {
     const struct puzzle *puzzle = finding->origin.puzzle;
     g_autofree char *stem = finding_stem(campaign->folder, finding);
     g_autofree char *path = g_strconcat(stem, ".in", NULL);
@@ -59,8 +59,8 @@ static void retry(struct campaign *campaign, struct finding *finding) {
             evidence);
     if (!is_own || (triage.is_cut_short && !evidence))
         return;
+    finding->still_fails = evidence || (finding->is_retried && finding->still_fails);
     finding->is_retried = true;
-    finding->still_fails = evidence != NULL;
     if (!evidence)
         return;
     finding->signature_now = g_intern_string(evidence->failure->signature);
@@ -72,8 +72,10 @@ static void retry(struct campaign *campaign, struct finding *finding) {
 void retry_findings(struct campaign *campaign, const struct puzzle *puzzle) {
     const struct record *record = &campaign->record;
     for (size_t i = record->findings->len; i-- > 0 && !campaign->error;)
-        if (finding_at(record, i)->origin.puzzle == puzzle)
-            retry(campaign, finding_at(record, i));
+        for (guint p = 0; p < campaign->selection->parts->len; p++)
+            if (finding_at(record, i)->origin.puzzle == puzzle &&
+                selection_covers(part_at(campaign->selection, p), puzzle))
+                retry(campaign, part_at(campaign->selection, p), finding_at(record, i));
 }
 
 // Only a finding that has failed in this call counts, so a new bug cannot hide under a fixed one's

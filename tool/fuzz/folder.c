@@ -61,13 +61,18 @@ void campaign_close(struct campaign *campaign) {
     close_file(&campaign->lock);
     record_free(&campaign->record);
     json_decref(campaign->asked);
+    json_decref(campaign->asked_before);
     g_free(campaign->folder);
     g_clear_error(&campaign->error);
 }
 
 void campaign_count(struct campaign *campaign, json_t *asked, bool are_same_boards) {
     merge_asked(campaign->asked, asked, are_same_boards);
-    merge_asked(campaign->record.asked, asked, are_same_boards);
+    if (!campaign->asked_before)
+        campaign->asked_before = json_incref(campaign->record.asked);
+    json_decref(campaign->record.asked);
+    campaign->record.asked = json_deep_copy(campaign->asked_before);
+    merge_asked(campaign->record.asked, campaign->asked, true);
     const char *key;
     json_t *entry;
     json_object_foreach (asked, key, entry)

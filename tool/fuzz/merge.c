@@ -15,10 +15,14 @@ static void add_run(struct record *record, const struct run *source) {
     run_take_sample(run, true);
 }
 
+// With its history, if it has one.
 static char *board_of_finding(const char *campaign, const struct finding *finding) {
     g_autofree char *stem = finding_stem(campaign, finding);
     g_autofree char *path = g_strconcat(stem, ".in", NULL);
-    return read_file(path, NULL, NULL);
+    g_autofree char *history_path = history_path_of(path);
+    g_autofree char *board = read_file(path, NULL, NULL);
+    g_autofree char *history = history_path ? read_file(history_path, NULL, NULL) : NULL;
+    return board ? g_strconcat(board, history, NULL) : NULL;
 }
 
 // Two findings are one only if they fail in the same way on the same board.
@@ -65,7 +69,7 @@ static bool add_source(struct campaign *campaign, const char *source, const stru
                                                        json_object_get(other->rules, "build")))
         printf("%s was run with other rules than the campaign before it.\n", source);
     json_object_update(record->rules, other->rules);
-    merge_asked(record->asked, other->asked, false);
+    merge_asked(record->asked, other->asked, true);
     strings_merge(record->solvers, other->solvers);
     strings_merge(record->skipped, other->skipped);
     record_add_sources(record, other->sources);

@@ -100,8 +100,8 @@ static void print_what_was_checked(FILE *out, const struct record *record) {
             text_in_json(context, "sanitizer"), text_in_json(context, "cpu_model"),
             text_in_json(context, "date"));
     fprintf(out, "<dt>Stalls<dd>%s%s\n</dl>\n", with_commas(record->stalls).text,
-            record->stalls ? ": an engine stood still for over a second. That is a hang only if it "
-                             "used the CPU or slept."
+            record->stalls ? ": a call took over a second under the sanitizers, and its board was "
+                             "tried in the plain build for a hang."
                            : "");
 }
 
@@ -164,6 +164,9 @@ static void print_puzzle(FILE *out, const struct record *record, const struct pu
     g_autofree char *advice = advice_on_running_longer(record, puzzle, &quiet);
     if (advice)
         fprintf(out, "<p>%s</p>\n", advice);
+    g_autofree char *last_check = describe_last_check(record, puzzle);
+    if (last_check)
+        fprintf(out, "<p>%s</p>\n", last_check);
     if (json_object_get(record->coverage, puzzle->name))
         print_coverage(out, json_object_get(record->coverage, puzzle->name));
     print_progress(out, record, puzzle);

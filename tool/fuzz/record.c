@@ -21,6 +21,7 @@ struct record record_new(void) {
         .rules = json_object(),
         .context = json_object(),
         .coverage = json_object(),
+        .last_check = json_object(),
     };
 }
 
@@ -34,6 +35,7 @@ void record_free(struct record *record) {
     json_decref(record->rules);
     json_decref(record->context);
     json_decref(record->coverage);
+    json_decref(record->last_check);
 }
 
 struct origin origin_of(const struct selection *selection, const struct puzzle *puzzle,
@@ -144,6 +146,11 @@ char *advice_on_running_longer(const struct record *record, const struct puzzle 
     if (!latest)
         return NULL;
     *quiet_seconds = latest->seconds - latest->last_new_feature;
+    uint64_t boards = most_asked(record->asked, puzzle, "boards");
+    if (boards > 0 && boards < latest->executions / 100)
+        return g_strdup_printf("Nearly every execution repeated one of these %s, so running longer "
+                               "is unlikely to help.",
+                               counted(boards, "board").text);
     bool is_quiet = *quiet_seconds > latest->seconds / 2 && *quiet_seconds >= 5;
     const json_t *coverage = json_object_get(record->coverage, puzzle->name);
     const char *advice = "so running longer is likely to reach more";
@@ -155,6 +162,15 @@ char *advice_on_running_longer(const struct record *record, const struct puzzle 
     return g_strdup_printf("The last new feature appeared %s before the end of %s of fuzzing, %s.",
                            *quiet_seconds < 1 ? "under a second" : duration_of(*quiet_seconds).text,
                            duration_of(latest->seconds).text, advice);
+}
+
+char *describe_last_check(const struct record *record, const struct puzzle *puzzle) {
+    const json_t *check = json_object_get(record->last_check, puzzle->name);
+    if (!check)
+        return NULL;
+    return g_strdup_printf("The last check asked every question about %s of the %s kept.",
+                           with_commas((uint64_t)number_in_json(check, "checked")).text,
+                           counted((uint64_t)number_in_json(check, "kept"), "board").text);
 }
 
 char *finding_stem(const char *campaign, const struct finding *finding) {

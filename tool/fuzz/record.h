@@ -58,8 +58,9 @@ struct record {
     json_t *asked;   // see count_asked()
     json_t *sources; // see selection_describe_sources()
     json_t *rules; // of a user's own puzzle: `puzzle`, `path` and `build`, a hash; otherwise empty
-    json_t *context;  // of the latest call: see describe_machine()
-    json_t *coverage; // by puzzle: see measure_coverage()
+    json_t *context;    // of the latest call: see describe_machine()
+    json_t *coverage;   // by puzzle: see measure_coverage()
+    json_t *last_check; // by puzzle: the boards `kept`, and how many of them it `checked`
 };
 
 struct record record_new(void);
@@ -99,11 +100,12 @@ char *advice_on_running_longer(const struct record *record, const struct puzzle 
 // The path of a finding's files, without their suffixes.
 char *finding_stem(const char *campaign, const struct finding *finding);
 
-// Line and branch coverage of the code under test, by llvm-cov: an object with the totals and
-// `files`, each with its lines that these boards never reach. If it cannot be measured, an object
-// whose `unmeasured` says why.
-json_t *measure_coverage(const struct selection *selection, const struct puzzle *puzzle,
-                         const GPtrArray *boards, double seconds);
+// Adds a part's line and branch coverage, by llvm-cov, to the puzzle's object in `all`. That has
+// the totals and `files`, each with its lines that these boards never reach. If some cannot be
+// measured, `unmeasured` says why.
+void measure_coverage(json_t *all, const struct selection *part, const struct puzzle *puzzle,
+                      const GPtrArray *boards, double seconds);
+char *describe_last_check(const struct record *record, const struct puzzle *puzzle); // or NULL
 char *describe_coverage(const json_t *coverage); // the totals in a sentence
 json_int_t unreached_lines(const json_t *coverage);
 

@@ -67,17 +67,18 @@ bool record_save(const struct record *record, const char *campaign, GError **err
     for (size_t i = 0; i < record->findings->len; i++)
         json_array_append_new(findings, json_of_finding(finding_at(record, i)));
     g_autofree char *path = g_build_filename(campaign, "report.json", NULL);
-    return save_json(
-        path,
-        json_pack("{si ss so so sO so sO sO sI so sO sO* so so}", "format_version", CAMPAIGN_FORMAT,
-                  "state", record->state, "seeds", json_of_strings(record->seeds), "solvers",
-                  json_of_strings(record->solvers), "asked", record->asked, "skipped_kernels",
-                  json_of_strings(record->skipped), "sources", record->sources, "context",
-                  record->context, "stalls", (json_int_t)record->stalls, "progress",
-                  json_of_progress(record), "coverage", record->coverage, "rules",
-                  json_object_size(record->rules) ? record->rules : NULL, "findings", findings,
-                  "runs", runs),
-        error);
+    return save_json(path,
+                     json_pack("{si ss so so sO so sO sO sI so sO sO sO* so so}", "format_version",
+                               CAMPAIGN_FORMAT, "state", record->state, "seeds",
+                               json_of_strings(record->seeds), "solvers",
+                               json_of_strings(record->solvers), "asked", record->asked,
+                               "skipped_kernels", json_of_strings(record->skipped), "sources",
+                               record->sources, "context", record->context, "stalls",
+                               (json_int_t)record->stalls, "progress", json_of_progress(record),
+                               "coverage", record->coverage, "last_check", record->last_check,
+                               "rules", json_object_size(record->rules) ? record->rules : NULL,
+                               "findings", findings, "runs", runs),
+                     error);
 }
 
 static const char *optional_text(const json_t *object, const char *key) {
@@ -182,6 +183,7 @@ bool record_load(struct record *record, const char *campaign, GError **error) {
     record_add_sources(record, json_object_get(root, "sources"));
     json_object_update(record->context, json_object_get(root, "context"));
     json_object_update(record->coverage, json_object_get(root, "coverage"));
+    json_object_update(record->last_check, json_object_get(root, "last_check"));
     json_decref(root);
     return ok || bad_line(error, path, 1, "this is not a campaign's report, or it is damaged");
 }

@@ -38,6 +38,7 @@ static struct history *history_of(const struct worker *worker, const char *path)
     first = MAX(first, counters->executions > span ? counters->executions - span : 0);
 
     struct history *history = history_new(AS_CAMPAIGN);
+    history->calls_made = counters_heartbeat(counters)->calls;
     for (uint64_t execution = first; execution < end; execution++)
         g_ptr_array_add(history->boards,
                         board_from_bytes(history_board(counters, rules, execution), rules));
@@ -79,8 +80,11 @@ static void examine_file(struct spool *spool, const char *path, enum suspicion s
                                 .variant = suspicion == SLOW ? PLAIN : sanitized_variant(),
                                 .error = &spool->campaign->error,
                                 .is_cut_short = seconds_since_stop() > 2};
+        triage.expects_hang = suspicion == SLOW && spool->worker->counters &&
+                              has_started_quickly(&spool->worker->watchdog);
         g_autoptr(History) history = suspicion == SLOW ? NULL : history_of(spool->worker, path);
-        g_autoptr(Failure) seen = suspicion == CERTAIN ? failure_seen(spool, board) : NULL;
+        g_autoptr(Failure) seen =
+            suspicion == CERTAIN && !spool->is_one_of_several ? failure_seen(spool, board) : NULL;
         g_autoptr(Evidence) evidence =
             seen ? examine(&triage, seen, history) : reproduce(&triage, board, history);
         if (!evidence && triage.is_cut_short) {
@@ -94,7 +98,7 @@ static void examine_file(struct spool *spool, const char *path, enum suspicion s
             file_evidence(spool->campaign, &triage, spool->run, evidence);
         }
     }
-    if (!spool->campaign->error)
+    if (!spool->campaign->error && !spool->is_one_of_several)
         remove(path);
 }
 
@@ -148,27 +152,38 @@ static bool has_flagged_files(const struct worker *worker) {
     return spooled->len > 0 || has_crash_files(worker);
 }
 
+// The parts that have the run's solvers, or none if one of those is missing. Earlier releases ran
+// several solvers from outside in one process.
+static GPtrArray *parts_of_run(const struct run *run, const struct selection *selection) {
+    GPtrArray *parts = g_ptr_array_new();
+    const struct puzzle *puzzle = run->origin.puzzle;
+    bool is_of_all = selection_label(selection, puzzle) == run->origin.chosen;
+    for (guint i = 0; i < selection->parts->len; i++)
+        if (selection_covers(part_at(selection, i), puzzle) &&
+            (is_of_all || selection_label(part_at(selection, i), puzzle) == run->origin.chosen))
+            g_ptr_array_add(parts, part_at(selection, i));
+    return parts;
+}
+
 // A worker's folder is work/PUZZLE/RUN-..., with the run's place in the report.
 void examine_leftovers(struct campaign *campaign) {
-    const struct selection *selection = campaign->selection;
     for (size_t i = 0; i < campaign->record.runs->len; i++) {
         struct run *run = run_at(&campaign->record, i);
         g_autofree char *start = g_strdup_printf("work/%s/%zu-", run->origin.puzzle->name, i);
         g_autoptr(GPtrArray) folders = list_starting_with(campaign->folder, start);
-        g_autoptr(Selection) own = folders->len ? selection_of_run(run, selection) : NULL;
-        bool is_at_hand =
-            own || (selection_covers(selection, run->origin.puzzle) &&
-                    origin_of(selection, run->origin.puzzle, NULL).chosen == run->origin.chosen);
+        g_autoptr(Selection) own = folders->len ? selection_of_run(run, campaign->selection) : NULL;
+        g_autoptr(GPtrArray) parts = parts_of_run(run, own ? own : campaign->selection);
         for (guint f = 0; f < folders->len; f++) {
-            struct worker worker = {.launch = {.selection = own ? own : selection,
-                                               .puzzle = run->origin.puzzle,
-                                               .engine = run->origin.engine},
-                                    .folder = folders->pdata[f]};
-            g_autoptr(GHashTable) failed = hashes_new();
-            if (is_at_hand)
-                examine_all(&(struct spool){
-                    .campaign = campaign, .worker = &worker, .run = run, .failed = failed});
-            else if (has_flagged_files(&worker))
+            struct worker worker = {
+                .launch = {.puzzle = run->origin.puzzle, .engine = run->origin.engine},
+                .folder = folders->pdata[f]};
+            for (guint p = 0; p < parts->len; p++) {
+                g_autoptr(GHashTable) failed = hashes_new();
+                worker.launch.selection = parts->pdata[p];
+                examine_all(&(struct spool){campaign, &worker, run, .failed = failed,
+                                            .is_one_of_several = parts->len > 1});
+            }
+            if (parts->len == 0 && has_flagged_files(&worker))
                 bad_input(&campaign->error,
                           "%s holds a failure of %s that is not filed yet; resume with that "
                           "--solver first",

@@ -6,7 +6,7 @@ static const double TICK = 0.05;
 static const double CHECKPOINT = 1;
 static const double SLOW_CHECKPOINT = 5;
 static const double LONGEST_IDLE = 60;
-static const double EARLY_WAIT = 3;
+static const double EARLY_WRAP_CHECK = 3;
 
 // The place of one worker after another.
 struct slot {
@@ -54,7 +54,7 @@ static void count_questions(struct campaign *campaign, struct slot *slot) {
         slot->counted[i] = now;
     }
     json_t *asked = json_object();
-    count_asked(asked, campaign->selection, slot->worker.launch.puzzle, fresh);
+    count_asked(asked, slot->worker.launch.selection, slot->worker.launch.puzzle, fresh);
     campaign_count(campaign, asked, false);
 }
 
@@ -96,28 +96,26 @@ static void note_hang(struct slot *slot) {
         board_from_bytes(history_board(counters, rules, counters->executions - 1), rules);
     struct heartbeat *heartbeat = counters_heartbeat(counters);
     failure_free(slot->spool.hang);
-    slot->spool.hang = failure_of_death(&(struct death){
-        .board = board,
-        .heartbeat = heartbeat,
-        .solver = solver_in_hand(solvers_for(launch->selection, launch->puzzle), heartbeat),
-        .watchdog = &slot->worker.watchdog,
-        .log = ""});
+    slot->spool.hang =
+        failure_of_death(&(struct death){.board = board,
+                                         .heartbeat = heartbeat,
+                                         .solvers = solvers_for(launch->selection, launch->puzzle),
+                                         .watchdog = &slot->worker.watchdog,
+                                         .log = ""});
     spool_board_in_hand(&slot->spool, CERTAIN);
 }
 
-// Returns whether the worker is to be replaced. A first call has long to go under the sanitizers,
-// so the plain build is asked meanwhile whether it ever ends.
+// Returns whether the worker is to be replaced. The sanitizers' time is not the solver's, so the
+// plain build is asked whether a slow call is a hang.
 static bool look_after(struct stage *stage, struct slot *slot) {
     struct worker *worker = &slot->worker;
-    bool had_stalled = worker->watchdog.has_stalled;
     enum pulse pulse = worker_pulse(worker);
-    if (pulse == STALLED && worker->watchdog.in_first_call > 0)
+    if (pulse == STALLED)
         spool_board_in_hand(&slot->spool, SLOW);
-    else
-        stage->campaign->record.stalls += pulse == STALLED || (pulse == HUNG && !had_stalled);
+    stage->campaign->record.stalls += pulse == STALLED && !worker->watchdog.moment.is_first_call;
     if (pulse == HUNG)
         note_hang(slot);
-    if (now() - slot->last_moved > LONGEST_IDLE && worker->watchdog.in_first_call == 0)
+    if (pulse == STUCK || (now() - slot->last_moved > LONGEST_IDLE && !worker->counters->in_hand))
         worker_died(worker, (struct ending){.end = END_OF_WALL_TIME}, &stage->campaign->error);
     return pulse == HUNG || pulse == LEAKING;
 }
@@ -190,15 +188,16 @@ static bool needs_more_time(const struct stage *stage) {
     return first_idle(stage);
 }
 
-// The check at the campaign's end waits for stamps to wrap. That may be hours away, so a long stage
+// The campaign's last check looks for counters that wrap. That may be hours away, so a long stage
 // does so early too, beside its engines.
-static struct driver_run *start_early_wait(struct stage *stage) {
+static struct driver_run *start_wrap_check(struct stage *stage) {
     const struct puzzle *puzzle = stage->pool->boards->puzzle;
     LOCAL_BOARD(board, puzzle->rules);
     make_extreme_board(puzzle, true, board);
-    return driver_start(&(struct request){.selection = stage->campaign->selection,
+    return driver_start(&(struct request){.selection = stage->slots->worker.launch.selection,
                                           .puzzle = puzzle,
-                                          .routine = AS_WAIT,
+                                          .routine = AS_WRAP_CHECK,
+                                          .logs_calls = true,
                                           .ends_at = FIRST_FAILURE,
                                           .count = 1,
                                           .boards = (const ts_board *[]){board}},
@@ -211,7 +210,7 @@ static void watch(struct stage *stage, double seconds) {
     double last = start;
     double last_full = last;
     bool has_begun = false;
-    g_autoptr(DriverRun) wait = NULL;
+    g_autoptr(DriverRun) wrap_check = NULL;
     uint64_t executions = campaign->executions;
     while (!is_over(campaign)) {
         nap(TICK);
@@ -223,10 +222,10 @@ static void watch(struct stage *stage, double seconds) {
             break;
         for (int i = 0; i < campaign->jobs && !is_over(campaign); i++)
             tend(stage, &stage->slots[i]);
-        if (!wait && seconds > 3 * EARLY_WAIT && now() > start + EARLY_WAIT)
-            wait = start_early_wait(stage);
-        if (wait && !wait->is_over && driver_poll(wait, 0, &campaign->error))
-            file_failures(campaign, wait, stage->slots->spool.run);
+        if (!wrap_check && seconds > 3 * EARLY_WRAP_CHECK && now() > start + EARLY_WRAP_CHECK)
+            wrap_check = start_wrap_check(stage);
+        if (wrap_check && !wrap_check->is_over && driver_poll(wrap_check, 0, &campaign->error))
+            file_failures(campaign, wrap_check, stage->slots->spool.run);
         if (now() - last < CHECKPOINT || is_over(campaign))
             continue;
 
@@ -274,23 +273,19 @@ static void finish(struct stage *stage) {
     }
 }
 
-void run_stage(struct campaign *campaign, struct pool *pool, const struct engine *first_engine,
-               int engine_count, double seconds) {
-    const struct puzzle *puzzle = pool->boards->puzzle;
+void run_stage(struct campaign *campaign, struct pool *pool, struct launch model, int engine_count,
+               double seconds) {
     g_autofree struct slot *slots = g_new0(struct slot, (size_t)campaign->jobs);
     struct stage stage = {campaign, pool, slots,
-                          engine_count > 1 ? "both engines" : first_engine->name, 0};
+                          engine_count > 1 ? "both engines" : model.engine->name, 0};
     for (int i = 0; i < campaign->jobs; i++) {
-        const struct engine *engine = first_engine + i % engine_count;
-        slots[i].worker.launch = (struct launch){.selection = campaign->selection,
-                                                 .puzzle = puzzle,
-                                                 .engine = engine,
-                                                 .keep_going = campaign->keep_going,
-                                                 .has_company = campaign->jobs > 1};
+        const struct engine *engine = model.engine + i % engine_count;
+        slots[i].worker.launch = model;
+        slots[i].worker.launch.engine = engine;
         slots[i].spool = (struct spool){
             .campaign = campaign,
             .worker = &slots[i].worker,
-            .run = record_run(&campaign->record, origin_of(campaign->selection, puzzle, engine)),
+            .run = record_run(&campaign->record, origin_of(model.selection, model.puzzle, engine)),
             .pool = pool,
             .failed = hashes_new()};
     }

@@ -31,6 +31,9 @@ static void print_puzzle(FILE *out, const struct record *record, const struct pu
         return;
     fprintf(out, "%s:\n", puzzle->name);
     print_asked(out, record->asked, puzzle);
+    g_autofree char *last_check = describe_last_check(record, puzzle);
+    if (last_check)
+        print_folded(out, 2, "%s", last_check);
     const json_t *coverage = json_object_get(record->coverage, puzzle->name);
     double quiet;
     g_autofree char *advice = coverage ? advice_on_running_longer(record, puzzle, &quiet) : NULL;
@@ -52,9 +55,10 @@ static void print_findings_held(FILE *out, const struct campaign *campaign) {
     for (size_t i = 0; i < record->findings->len && campaign->selection; i++) {
         const struct finding *finding = finding_at(record, i);
         if (finding->still_fails && !finding->is_retried)
-            print_folded(
-                out, 2, "%s/%s was not retried, since this call lacks its solver or its sanitizer.",
-                finding->origin.puzzle->name, finding->name);
+            print_folded(out, 2,
+                         "%s/%s was not retried: this call lacks its solver or its "
+                         "sanitizer, or cannot read its board.",
+                         finding->origin.puzzle->name, finding->name);
     }
 }
 
@@ -62,12 +66,13 @@ char *summarise_campaign(const struct campaign *campaign) {
     const struct record *record = &campaign->record;
     struct buffer buffer;
     FILE *out = buffer_open(&buffer);
-    fprintf(out, "%-9s%-10s%14s%13s%8s%9s%10s\n", "puzzle", "engine", "executions", "/s per core",
-            "corpus", "longest", "findings");
+    int width = larger(8, (int)strlen(puzzles[0]->name));
+    fprintf(out, "%-*s %-10s%14s%13s%8s%9s%10s\n", width, "puzzle", "engine", "executions",
+            "/s per core", "corpus", "longest", "findings");
     for (size_t i = 0; i < record->runs->len; i++) {
         const struct run *run = run_at(record, i);
         const char *solvers = origin_solvers(run->origin);
-        fprintf(out, "%-9s%-10s%14s%13s%8s%9s%10zu%s%s\n", run->origin.puzzle->name,
+        fprintf(out, "%-*s %-10s%14s%13s%8s%9s%10zu%s%s\n", width, run->origin.puzzle->name,
                 run->origin.engine->name, with_commas(run->executions).text,
                 with_commas(run_rate(run)).text, with_commas(run->boards).text,
                 longest_in_words(longest_answer(run)).text, open_findings(record, run),
@@ -79,7 +84,7 @@ char *summarise_campaign(const struct campaign *campaign) {
     print_caveats(out, record->asked, record->skipped, sources ? sources : record->sources);
     json_decref(sources);
     if (record->stalls)
-        fprintf(out, "%s: an engine stood still for over a second.\n",
+        fprintf(out, "%s: a call took over a second under the sanitizers.\n",
                 counted(record->stalls, "stall").text);
     if (record->findings->len > 0)
         print_findings_held(out, campaign);

@@ -1,6 +1,7 @@
 // One engine at work.
 #include "tool/fuzz/engines.h"
 
+#include "fuzz/engine/seen.h"
 #include "tool/base/text.h"
 
 #include <errno.h>
@@ -30,14 +31,17 @@ bool worker_start(struct worker *worker, const char *parent, const char *label, 
     AUTO_COMMAND command = command_new();
     command.folder = worker->folder;
     command.out = command.err = worker->log;
-    command.shared = worker->counters_file;
+    command.shared[0] = worker->counters_file;
+    command.shared[1] = launch->seen_file;
     command.stack_bytes = STACK_BYTES;
     command.grace_seconds = 1.5; // AFL++ leaks its shared memory unless it is given time to stop
     set_sanitizer_environment(&command, false);
     selection_set_environment(launch->selection, launch->puzzle, launch->engine->variant, false,
-                              NULL, &command);
+                              &command);
     strings_add(command.environment, ENV_COUNTERS "=/proc/self/fd/%d", worker->counters_file);
-    strings_add(command.environment, ENV_SPOOL "=" SPOOL_FOLDER);
+    strings_add_each(command.environment, ENV_SPOOL "=" SPOOL_FOLDER, "LD_PRELOAD", ENV_SEEN);
+    if (launch->seen_file)
+        strings_add(command.environment, ENV_SEEN "=/proc/self/fd/%d", launch->seen_file);
     if (launch->keep_going)
         strings_add(command.environment, ENV_KEEP_GOING "=1");
     launch->engine->fuzz(launch, &command);
@@ -69,11 +73,9 @@ enum pulse worker_pulse(struct worker *worker) {
     struct counters *counters = worker->counters;
     if (counters->executions == 0)
         return MOVING;
-    enum pulse pulse = watchdog_look(&worker->watchdog, counters_heartbeat(counters),
-                                     counters->executions, HANG_SECONDS * SANITIZER_SLOWDOWN,
-                                     FIRST_CALL_SECONDS * FIRST_CALL_SANITIZER_SLOWDOWN);
-    // Between executions it is the engine that is busy.
-    return pulse == HUNG && !counters->in_hand ? MOVING : pulse;
+    return watchdog_look(&worker->watchdog, counters_heartbeat(counters), counters->executions,
+                         HANG_SECONDS * SANITIZER_SLOWDOWN,
+                         FIRST_CALL_SECONDS * FIRST_CALL_SANITIZER_SLOWDOWN);
 }
 
 bool worker_died(const struct worker *worker, struct ending ending, GError **error) {

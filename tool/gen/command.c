@@ -19,11 +19,9 @@ static void print_workload(struct solver *fast, const char *name, long count, GE
                   name, names);
         return;
     }
-    g_autofree void *boards =
-        g_malloc_n(workload_capacity(&source, puzzle->rules), puzzle->rules->board_size);
-    size_t made = make_workload(boards, &source, fast, false);
-    for (size_t i = 0; i < made && (count == 0 || i < (size_t)count); i++)
-        print_board(stdout, board_in_array(boards, puzzle->rules, i));
+    g_autoptr(GPtrArray) boards = make_workload(&source, fast, false);
+    for (guint i = 0; i < boards->len && (count == 0 || i < count); i++)
+        print_board(stdout, boards->pdata[i]);
     if (source.boards)
         g_ptr_array_unref(source.boards);
 }

@@ -120,9 +120,6 @@ int command_judge(int argc, char **argv) {
     if (ok && program.standard)
         printf("Built with %s, since it does not compile with %s.\n", program.standard,
                program.language->standards[0]);
-    if (program.sanitizer_failure)
-        fprintf(stderr, "It runs without the sanitizers, since with them %s\n",
-                program.sanitizer_failure);
     ok = ok && judge(&judging);
     progress_clear(&progress);
     bool has_failure = print_verdict(&judging, ok);

@@ -145,6 +145,8 @@ static bool fails_after_these(const struct judging *judging, struct counterexamp
     run_queue(&runner, &(struct queue){.context = &rerunning,
                                        .next = next_rerun,
                                        .take = take_failure,
+                                       .last_build = example->trial.build,
+                                       .sanitizer_head_start = INFINITY,
                                        .last_start = INFINITY,
                                        .cut_off = INFINITY,
                                        .doubles_time = true});
@@ -153,9 +155,9 @@ static bool fails_after_these(const struct judging *judging, struct counterexamp
 
 // A certain failure that does not repeat is still one.
 bool fails_after(struct judging *judging, const ts_board *board, const GPtrArray *earlier,
-                 bool is_certain) {
-    struct counterexample *example = &judging->failure;
-    example->trial.board = board_duplicate(board);
+                 enum build build, bool is_certain) {
+    struct counterexample *example = build == PLAIN_BUILD ? &judging->failure : &judging->report;
+    example->trial = (struct trial){.board = board_duplicate(board), .build = build};
     example->number = judging->boards;
     if (fails_after_these(judging, example, earlier))
         example->earlier = copy_boards(earlier, earlier->len);

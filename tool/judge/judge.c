@@ -1,5 +1,7 @@
 #include "tool/judge/judge.h"
 
+#include "tool/base/text.h"
+
 #include <math.h>
 
 static const double NAMING_SECONDS = 15;
@@ -47,8 +49,12 @@ static bool take_result(void *context, const struct trial *trial) {
 }
 
 static bool take_history(void *context, const ts_board *board, const GPtrArray *earlier,
-                         bool is_certain) {
-    return !fails_after(((struct search *)context)->judging, board, earlier, is_certain);
+                         enum build build, bool is_certain) {
+    struct search *search = context;
+    if (!fails_after(search->judging, board, earlier, build, is_certain))
+        return true;
+    search->queue.last_build = PLAIN_BUILD;
+    return !search->judging->failure.trial.board;
 }
 
 double stretched(const struct judging *judging, double seconds) {
@@ -88,6 +94,12 @@ bool judge(struct judging *judging) {
         diagnose(&judging->diagnosis, runner, search.order.corpus,
                  now() + stretched(judging, NAMING_SECONDS));
     board_order_close(&search.order);
+    if (ok && !failure->trial.board && judging->boards > 0 && judging->sanitized_boards == 0 &&
+        runner->program->commands[SANITIZED_BUILD])
+        broken(runner->error,
+               "it was right on %s, but its sanitized build finished none. To judge it without "
+               "that build, use --no-sanitizers.",
+               counted(judging->boards, "board").text);
     return !*runner->error &&
            (judging->boards > 0 || broken(runner->error, "stopped before any board was tried"));
 }

@@ -94,9 +94,9 @@ void judging_free(struct judging *judging);
 // so that a slow program or a busy machine can be given more.
 double stretched(const struct judging *judging, double seconds);
 
-// Whether the function fails on this board after those. If so, that is now the judging's failure.
+// Whether the function fails on this board after those. If so, the judging now has that.
 bool fails_after(struct judging *judging, const ts_board *board, const GPtrArray *earlier,
-                 bool is_certain);
+                 enum build build, bool is_certain);
 // Confirms the counterexample, shrinks it, and confirms that.
 void shrink_counterexample(struct judging *judging, struct counterexample *example);
 // Saves it as the first free hack-NNN.in and .out, unless the folder has it already. Returns the

@@ -13,7 +13,8 @@ struct building {
     size_t size;
     char *source, *main_class;
     const char *standard;
-    char *function_flags; // that name a C++ function, if it is not where the site has it
+    char *function_flags;        // that name a C++ function, if it is not where the site has it
+    const char *sanitized_level; // of optimization, if the first did not build it
     char *messages[BUILDS];
     GError *failures[BUILDS];
 };
@@ -50,12 +51,14 @@ static bool start_compiler(struct building *building, enum build build,
     spell(building, building->recipe->build, build, command.arguments);
     if (build == SANITIZED_BUILD)
         strings_add_all(command.arguments, sanitizer_flags);
+    if (build == SANITIZED_BUILD)
+        add_words(command.arguments, building->sanitized_level, NULL);
     // The user's flags may name files by relative paths, so only a copy is built in our folder.
     command.folder = building->recipe->copy_name ? folder : NULL;
     strings_add(command.environment, "TMPDIR=%s", folder);
     if (!getenv("HOME"))
         strings_add(command.environment, "GOCACHE=%s/go-cache", folder);
-    strings_add_each(command.environment, "GO111MODULE=off", "GOFLAGS");
+    strings_add_each(command.environment, "GO111MODULE=off", "GOFLAGS", UTF8_LOCALE);
     add_words(command.arguments, building->function_flags, NULL);
     return add_words(command.arguments, building->request->cflags, &building->failures[build]) &&
            compilation_start(compilation, &command, &building->failures[build]);
@@ -147,10 +150,17 @@ static bool make_commands(struct building *building, GError **error) {
         if (!building->main_class)
             return bad_input(error, "%s: no class has a main method", building->request->source);
     }
-    const GError *failure = building->failures[SANITIZED_BUILD];
-    if (failure && failure->code != EXIT_USAGE)
-        return broken(error, "%s", failure->message);
-    program->sanitizer_failure = failure ? g_strdup(failure->message) : NULL;
+    // A C99 inline function links only where it is inlined, or as gcc once took the word.
+    const char *const levels[] = {"-O2", "-O2 -fgnu89-inline"};
+    for (size_t i = 0; i < G_N_ELEMENTS(levels) && building->failures[SANITIZED_BUILD]; i++) {
+        building->sanitized_level = levels[i];
+        build_range(building, SANITIZED_BUILD, SANITIZED_BUILD);
+    }
+    if (building->failures[SANITIZED_BUILD])
+        return broken(error,
+                      "it builds, but not under the sanitizers: %s\nTo judge it without them, use "
+                      "--no-sanitizers.",
+                      building->failures[SANITIZED_BUILD]->message);
     for (enum build build = PLAIN_BUILD; build < BUILDS; build++)
         if (building->messages[build] && !building->failures[build]) {
             program->commands[build] = strings_new();
@@ -226,6 +236,7 @@ static bool caller_finds_function(const struct program *program, const struct pu
     puzzle->decode(NULL, 0, board);
     char text[puzzle->rules->text_size];
     g_autoptr(GPtrArray) environment = strings_new();
+    strings_add(environment, UTF8_LOCALE);
     struct command command = {.arguments = program->commands[PLAIN_BUILD],
                               .environment = environment,
                               .folder = program->folder,
@@ -286,5 +297,4 @@ void program_free(struct program *program) {
     if (program->folder)
         remove_tree(program->folder);
     g_free(program->folder);
-    g_free(program->sanitizer_failure);
 }

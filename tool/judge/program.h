@@ -42,6 +42,9 @@ extern const struct language any_language;
 
 const struct language *language_of(const char *path); // NULL for an unknown suffix
 
+// As on a judge. In the C locale, Java cannot name the file of a class such as 주사위.
+#define UTF8_LOCALE "LC_ALL=C.UTF-8"
+
 enum build { PLAIN_BUILD, SANITIZED_BUILD, BUILDS };
 
 // A function is run by a *caller*, in tool/judge/callers/PUZZLE/. That reads a board a line, and
@@ -56,7 +59,6 @@ struct program {
     GPtrArray *commands[BUILDS]; // the sanitized one may be NULL
     char *folder;                // built and run here; NULL for a command
     const char *standard;        // that built it, if the first did not
-    char *sanitizer_failure;     // why a sanitized build that was due is missing, or NULL
 };
 
 struct build_request {

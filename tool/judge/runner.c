@@ -68,7 +68,10 @@ bool start_program(const struct runner *runner, enum build build, bool doubles_t
         command.limits.wall_seconds *= 2;
         command.limits.cpu_seconds *= 2;
     }
+    if (runner->program->folder)
+        strings_add(environment, UTF8_LOCALE);
     if (build == SANITIZED_BUILD) {
+        strings_add(environment, "LD_PRELOAD"); // their runtime must come before any other library
         strings_add(environment, "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:symbolize=%d",
                     runner->names_lines);
         strings_add(environment, "UBSAN_OPTIONS=symbolize=%d", runner->names_lines);
@@ -122,9 +125,9 @@ static const char *line_with(const char *text, const char *const *marks) {
 static const char *const MEMORY_MARKS[] = {"MemoryError", "bad_alloc", "out of memory", NULL};
 static const char *const SANITIZER_MARKS[] = {"Assertion '",
                                               "runtime error: ", "ERROR: AddressSanitizer: ", NULL};
-static const char *const CANNOT_START_MARKS[] = {
-    "ReserveShadowMemoryRange failed", "Shadow memory range interleaves",
-    "ASan runtime does not come first", "error while loading shared libraries", NULL};
+static const char *const CANNOT_START_MARKS[] = {"ReserveShadowMemoryRange failed",
+                                                 "Shadow memory range interleaves",
+                                                 "error while loading shared libraries", NULL};
 // The sanitized build's frames are several times as large, so this is no fault of the program's.
 static const char *const NO_FAULT_MARKS[] = {"AddressSanitizer: stack-overflow", NULL};
 // A Java or JavaScript error leads its trace, and a Python one ends it.
@@ -216,6 +219,11 @@ static bool follow_up(const struct runner *runner, const struct queue *queue, st
         return (runner->program->folder ? broken : bad_input)(
             runner->error, "%s %s", (const char *)runner->program->commands[trial->build]->pdata[0],
             describe_ending(trial->ending).text);
+    if (was_ended_from_outside(trial->ending) && !run->is_second_try) {
+        run->is_second_try = true;
+        dismiss(run);
+        return start(runner, queue, run);
+    }
     if (!grade(runner, run))
         return false;
     dismiss(run);
@@ -226,7 +234,7 @@ static bool follow_up(const struct runner *runner, const struct queue *queue, st
         return start(runner, queue, run);
     }
     bool can_sanitize =
-        now() < queue->last_start &&
+        (now() < queue->last_start || run == ring->runs) &&
         ring->spent[SANITIZED_BUILD] < ring->spent[PLAIN_BUILD] + queue->sanitizer_head_start;
     run->is_done =
         trial->reading.grade != RIGHT || trial->build >= queue->last_build || !can_sanitize;

@@ -54,7 +54,7 @@ struct queue {
     // Told of a board that failed after these others but passes alone, or NULL. A busy machine can
     // explain a time-out, so that is not certain. False to hear no more.
     bool (*take_history)(void *context, const ts_board *board, const GPtrArray *earlier,
-                         bool is_certain);
+                         enum build build, bool is_certain);
 };
 
 // False on an error. `take` may change the queue's last build for the boards to come.

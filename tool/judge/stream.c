@@ -143,13 +143,14 @@ static void hear_out(struct streaming *streaming, struct stream *stream) {
             !lines[told] && (ending.end == END_OF_MEMORY || ending.end == END_OF_OUTPUT ||
                              seconds > limits_of(streaming->runner, PLAIN_BUILD).cpu_seconds / 4);
         g_autoptr(GPtrArray) earlier = first_boards(stream->boards, told);
-        if (passes_alone(streaming, board, build) && build == PLAIN_BUILD && !has_run_out) {
+        if (passes_alone(streaming, board, build) && !(build == PLAIN_BUILD && has_run_out)) {
             // A solution that reads the input for itself may fail on more than one board there.
             streaming->can_share &= told > 0 || lines[0];
             if (streaming->can_share && streaming->is_wanted && queue->take_history)
                 streaming->is_wanted = queue->take_history(
-                    queue->context, board, earlier,
-                    lines[told] || ending.end == END_EXITED || ending.end == END_SIGNALLED);
+                    queue->context, board, earlier, build,
+                    build == PLAIN_BUILD && !was_ended_from_outside(ending) &&
+                        (lines[told] || ending.end == END_EXITED || ending.end == END_SIGNALLED));
         }
         told++;
     }

@@ -146,15 +146,11 @@ void print_pass(const struct judging *judging) {
     else if (judging->runner.program->commands[SANITIZED_BUILD])
         printf("; %zu of them also under the sanitizers, which need more time and stack",
                judging->sanitized_boards);
-    g_autofree char *text = text_of_board(judging->slowest_board);
-    g_autofree char *start = g_strndup(text, strcspn(text, "\n"));
-    int rows = 0;
-    for (const char *at = text + 1; *text == '[' && *at; at++)
-        rows += *at == '[';
-    g_autofree char *size = rows ? g_strdup_printf("of %dx%d", rows, rows)
-                                 : g_strdup_printf("that starts \"%.30s\"", start);
-    printf(".\nIts slowest took %.*f ms, on a board %s; the limit is %g s.\n",
-           judging->slowest < 0.01 ? 2 : 0, 1000 * judging->slowest, size,
-           limits_of(&judging->runner, PLAIN_BUILD).cpu_seconds);
+    printf(".\nIts slowest took %.*f ms", judging->slowest < 0.01 ? 2 : 0, 1000 * judging->slowest);
+    if (judging->runner.puzzle->describe_size) {
+        fputs(", on a board of ", stdout);
+        judging->runner.puzzle->describe_size(stdout, judging->slowest_board);
+    }
+    printf("; the limit is %g s.\n", limits_of(&judging->runner, PLAIN_BUILD).cpu_seconds);
     puts("This is evidence, not proof: it may still be wrong on a board that was not tried.");
 }

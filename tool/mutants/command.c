@@ -79,10 +79,14 @@ static bool try_bug(struct trials *trials, const struct puzzle *puzzle, const ch
     bool ok = selection;
     for (const struct engine *engine = engines; ok && engine < engines + ENGINES; engine++)
         if (!trials->engine || trials->engine == engine)
-            ok = try_engine(
-                trials, (struct launch){.selection = selection, .puzzle = puzzle, .engine = engine},
-                row);
-    ok = ok && try_engine(trials, (struct launch){.selection = selection, .puzzle = puzzle}, row);
+            ok = try_engine(trials,
+                            (struct launch){.selection = part_at(selection, 0),
+                                            .puzzle = puzzle,
+                                            .engine = engine},
+                            row);
+    ok = ok &&
+         try_engine(trials, (struct launch){.selection = part_at(selection, 0), .puzzle = puzzle},
+                    row);
     progress_clear(&trials->progress);
     if (ok)
         puts(row->str);

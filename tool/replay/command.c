@@ -14,6 +14,7 @@ static void debug_first_failure(const struct replay *replay, GError **error) {
                 is_of_kind(test->failure, HANG) ? " Press Ctrl-C when it hangs." : "");
         struct request request = test->run->request;
         if (!test->is_in_history) {
+            request.logs_calls = false;
             request.boards = (const ts_board *const *)&test->failure->board;
             request.count = 1;
         }
@@ -23,22 +24,17 @@ static void debug_first_failure(const struct replay *replay, GError **error) {
 }
 
 static bool read_corpus(struct replay *replay, const char *corpus, GError **error) {
-    bool ok = is_folder(corpus) ||
-              bad_input(error, "%s: no such folder%s", corpus,
-                        own_rules() ? "; name the boards to check, such as test/" : "");
-    if (ok && !is_corpus(corpus, NULL))
-        return replay_read(replay, corpus, NULL, error);
-    g_autoptr(GPtrArray) entries = list_starting_with(corpus, "");
-    for (int p = 0; ok && puzzles[p]; p++) {
-        g_autofree char *folder = g_build_filename(corpus, puzzles[p]->name, NULL);
-        if (is_folder(folder) && selection_covers(replay->selection, puzzles[p]))
-            ok = replay_read(replay, folder, puzzles[p], error);
-    }
-    // Whatever else someone keeps in their corpus.
-    for (guint i = 0; ok && i < entries->len; i++) {
-        const char *entry = entries->pdata[i];
-        if (!puzzle_named(base_name(entry)) && (is_folder(entry) || g_str_has_suffix(entry, ".in")))
-            ok = replay_read(replay, entry, NULL, error);
+    if (!is_folder(corpus))
+        return bad_input(error, "%s: no such folder%s", corpus,
+                         own_rules() ? "; name the boards to check, such as test/" : "");
+    g_autoptr(GPtrArray) paths = strings_new();
+    bool ok = find_board_files(corpus, NULL, paths, error);
+    for (guint i = 0; ok && i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        g_autofree char *folder = first_match("^/*([^/]*)", path + strlen(corpus));
+        const struct puzzle *puzzle = puzzle_named(folder);
+        if (!puzzle || selection_covers(replay->selection, puzzle))
+            ok = replay_read(replay, path, puzzle, error);
     }
     return ok;
 }
@@ -57,10 +53,12 @@ int command_replay(int argc, char **argv) {
     struct results results = {.command = "replay"};
     const char *problem = NULL;
     const char *json = NULL;
+    bool no_sanitizers = false;
     const struct flag flags[] = {
         SOLVER_FLAGS(options),
         MUTANT_FLAG(options),
         SANITIZER_FLAG(options),
+        {"no-sanitizers", NULL, "check only the plain build", .on = &no_sanitizers},
         {"problem", "NAME|FILE", "the boards' puzzle, and what their .out or .ans holds",
          .text = &problem},
         {"json", "FILE", "write what each solver was asked, and the files that fail",
@@ -86,18 +84,22 @@ int command_replay(int argc, char **argv) {
         if (is_source_name(operands.items[i]))
             refuse(&usage, "'%s' is source, not boards. A solver's file goes after --solver",
                    operands.items[i]);
+    if (no_sanitizers && options.sanitizer)
+        refuse(&usage, "give --sanitizer or --no-sanitizers, and not both");
     g_autoptr(GError) error = NULL;
     if (!may_write_report(json, REPLAY_MARK, &error) || !results_open(&results, &error))
         return report_error(error);
 
     catch_stop_signals();
-    options.variants = 1U << sanitized_variant();
+    options.variants = no_sanitizers ? 0 : 1U << sanitized_variant();
+    options.needs_sanitizers = !no_sanitizers;
     options.emulates = true;
     g_autoptr(Selection) selection =
         name_problem(&usage, problem, &options, &error) ? selection_new(&options, &error) : NULL;
     g_autofree char *corpus = operands.count ? NULL : corpus_folder(NULL);
     // The corpus holds the fewest moves, whatever the problem.
     struct replay replay = replay_new(selection, corpus ? NULL : options.problem);
+    replay.no_sanitizers = no_sanitizers;
     bool ok = selection && (!corpus || read_corpus(&replay, corpus, &error));
     for (size_t i = 0; ok && i < operands.count; i++)
         ok = replay_read(&replay, operands.items[i], options.puzzle, &error);

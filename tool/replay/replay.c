@@ -25,7 +25,6 @@ void replay_free(struct replay *replay) {
     g_ptr_array_unref(replay->runs);
     g_ptr_array_unref(replay->cases);
     json_decref(replay->asked);
-    g_clear_error(&replay->why_not_sanitized);
 }
 
 static bool hold_to_stored(const struct replay *replay, struct replay_case *test,
@@ -73,15 +72,15 @@ bool replay_read(struct replay *replay, const char *source, const struct puzzle 
     if (!is_folder(source))
         return read_case(replay, source, puzzle, error);
     g_autoptr(GPtrArray) paths = strings_new();
-    bool ok = find_files(source, ".in", paths, error);
+    bool ok = find_board_files(source, puzzle, paths, error);
     for (guint i = 0; ok && i < paths->len; i++)
         ok = read_case(replay, paths->pdata[i], puzzle, error);
     return ok;
 }
 
-static struct request request_for(const struct replay *replay, const struct puzzle *puzzle,
+static struct request request_for(const struct selection *part, const struct puzzle *puzzle,
                                   enum variant variant, const GPtrArray *boards) {
-    return (struct request){.selection = replay->selection,
+    return (struct request){.selection = part,
                             .puzzle = puzzle,
                             .variant = variant,
                             .routine = AS_REPLAY,
@@ -107,46 +106,67 @@ static void note_failure(struct replay_case *test, const struct driver_run *run,
         failure->account,
         test->is_in_history ? "It fails in the history that is kept beside this file.\n" : "",
         is_sanitized && is_of_kind(failure, DISAGREEMENT)
-            ? "That is in the sanitized build, by clang. The plain build passes.\n"
+            ? "That is in the sanitized build. The plain build passes.\n"
             : "",
         NULL);
 }
 
-static bool run_history(struct replay *replay, struct replay_case *test, enum variant variant,
-                        GError **error) {
-    struct request request = request_for(replay, test->puzzle, variant, test->history->boards);
-    request_history(&request, test->history);
-    request.ends_at = FIRST_FAILURE;
-    struct driver_run *run = drive(&request, error);
-    g_ptr_array_add(replay->runs, run);
-    test->is_in_history = run->failures->len > 0;
-    test->failures = test->is_in_history;
-    if (test->is_in_history)
-        note_failure(test, run, run->failures->pdata[0]);
-    return !run->is_cut_short;
+// Returns false if a run was cut short.
+static bool run_history(struct replay *replay, const struct selection *part,
+                        struct replay_case *test, GError **error) {
+    const enum variant variants[] = {PLAIN, selection_sanitized_variant(part)};
+    for (int attempt = 0; attempt < HISTORY_ATTEMPTS; attempt++)
+        for (int i = 0; i < (replay->no_sanitizers ? 1 : 2) && !test->failures; i++) {
+            struct request request =
+                request_for(part, test->puzzle, variants[i], test->history->boards);
+            request.ends_at = FIRST_FAILURE;
+            if (!request_stored_history(&request, test->history, attempt))
+                continue;
+            struct driver_run *run = drive(&request, error);
+            g_ptr_array_add(replay->runs, run);
+            test->failures = test->is_in_history = run->failures->len > 0;
+            if (test->is_in_history)
+                note_failure(test, run, run->failures->pdata[0]);
+            if (run->is_cut_short)
+                return false;
+        }
+    return true;
 }
 
-static bool run_puzzle(struct replay *replay, const struct puzzle *puzzle, GError **error) {
+static bool name_way_out(GError **error) {
+    GError *cause = g_steal_pointer(error);
+    broken(error,
+           "the boards cannot be checked under the sanitizers: %s\nTo check them without, use "
+           "--no-sanitizers.",
+           cause->message);
+    g_error_free(cause);
+    return false;
+}
+
+// `failed` has the boards that have failed, in this part or an earlier one.
+static bool run_part(struct replay *replay, const struct selection *part,
+                     const struct puzzle *puzzle, GHashTable *failed, GError **error) {
     g_autoptr(GPtrArray) boards = g_ptr_array_new();
     g_autoptr(GHashTable) cases = g_hash_table_new(NULL, NULL); // of each board
     for (guint i = 0; i < replay->cases->len; i++) {
         struct replay_case *test = replay->cases->pdata[i];
-        for (guint b = 0; test->puzzle == puzzle && b < test->boards->len; b++) {
-            g_ptr_array_add(boards, test->boards->pdata[b]);
-            g_hash_table_insert(cases, test->boards->pdata[b], test);
-        }
+        for (guint b = 0; test->puzzle == puzzle && b < test->boards->len; b++)
+            if (solvers_that_take(part, test->boards->pdata[b]) > 0) {
+                g_ptr_array_add(boards, test->boards->pdata[b]);
+                g_hash_table_insert(cases, test->boards->pdata[b], test);
+            }
     }
     if (boards->len == 0)
         return true;
 
-    struct request plain = request_for(replay, puzzle, PLAIN, boards);
-    struct request sanitized = request_for(replay, puzzle, sanitized_variant(), boards);
+    struct request plain = request_for(part, puzzle, PLAIN, boards);
+    struct request sanitized = request_for(part, puzzle, selection_sanitized_variant(part), boards);
+    if (!replay->no_sanitizers && !has_driver(part, sanitized.variant, error))
+        return name_way_out(error);
     struct driver_run *runs[WHOLE_CHECK_RUNS];
-    run_whole_check(&plain, replay->why_not_sanitized ? NULL : &sanitized, runs, replay->asked,
-                    error);
+    run_whole_check(&plain, replay->no_sanitizers ? NULL : &sanitized, runs, replay->asked, error);
     replay->has_hang |= runs[PLAIN_RUN]->hangs > 0;
 
-    g_autoptr(GHashTable) failed = g_hash_table_new(NULL, NULL);
     bool ok = true;
     for (int r = 0; r < WHOLE_CHECK_RUNS; r++) {
         for (guint i = 0; runs[r] && i < runs[r]->failures->len; i++) {
@@ -159,14 +179,22 @@ static bool run_puzzle(struct replay *replay, const struct puzzle *puzzle, GErro
         ok = ok && !(runs[r] && runs[r]->is_cut_short);
         g_ptr_array_add(replay->runs, runs[r]);
     }
+    if (*error && runs[SANITIZED_RUN] && runs[SANITIZED_RUN]->has_not_started)
+        return name_way_out(error);
+    return ok;
+}
 
-    for (guint i = 0; ok && i < replay->cases->len; i++) {
-        struct replay_case *test = replay->cases->pdata[i];
-        if (test->puzzle == puzzle && test->history && !test->failures)
-            ok =
-                run_history(replay, test, PLAIN, error) &&
-                (test->failures || replay->why_not_sanitized || test->history->routine == AS_WAIT ||
-                 run_history(replay, test, sanitized.variant, error));
+static bool run_puzzle(struct replay *replay, const struct puzzle *puzzle, GError **error) {
+    g_autoptr(GHashTable) failed = g_hash_table_new(NULL, NULL);
+    bool ok = true;
+    for (guint p = 0; ok && p < replay->selection->parts->len; p++) {
+        const struct selection *part = part_at(replay->selection, p);
+        ok = run_part(replay, part, puzzle, failed, error);
+        for (guint i = 0; ok && selection_covers(part, puzzle) && i < replay->cases->len; i++) {
+            struct replay_case *test = replay->cases->pdata[i];
+            if (test->puzzle == puzzle && test->history && !test->failures)
+                ok = run_history(replay, part, test, error);
+        }
     }
     return ok || broken(error, "stopped before every board was checked");
 }
@@ -178,10 +206,7 @@ bool replay_run(struct replay *replay, GError **error) {
                       "or is not legal",
                       counted(replay->passed_over, "board").text);
     if (replay->cases->len == 0)
-        return broken(error, "nothing was checked: no .in file was found");
-    // Someone who names a sanitizer must get it.
-    has_driver(replay->selection, sanitized_variant(),
-               replay->selection->memory_folder ? error : &replay->why_not_sanitized);
+        return broken(error, "nothing was checked: no .in file with a board was found");
     for (int p = 0; !*error && puzzles[p]; p++) {
         double start = now();
         run_puzzle(replay, puzzles[p], error);

@@ -25,9 +25,9 @@ struct replay {
     const struct problem *problem; // whose output the stored answers are, or NULL to go by folders
     GPtrArray *cases, *runs;
     json_t *asked;
-    size_t passed_over;        // boards that no solver takes
-    GError *why_not_sanitized; // or NULL if the boards were
-    bool has_hang;             // in the plain build, which ends the sanitized run
+    size_t passed_over; // boards that no solver takes
+    bool no_sanitizers; // as the user asked
+    bool has_hang;      // in the plain build, which ends the sanitized run
     double seconds[PUZZLE_COUNT];
 };
 

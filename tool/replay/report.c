@@ -30,7 +30,7 @@ static void show_failure(const struct replay *replay, const struct replay_case *
             ? examine_run(&triage, test->run, test->failure, &error)
             : NULL;
     bool needs_others = evidence && (is_of_kind(evidence->failure, UNREPEATABLE) ||
-                                     (evidence->history && evidence->history->routine != AS_WAIT));
+                                     (evidence->history && !test->failure->period));
     if (evidence && !needs_others)
         shrink_evidence(&triage, evidence, SHRINK_SECONDS);
     bool is_smaller = evidence && !needs_others &&
@@ -70,16 +70,19 @@ void print_failures(const struct replay *replay, const char *whole_command) {
 }
 
 struct totals {
-    size_t cases, boards, answered, failures;
+    size_t cases, boards, repeats, answered, failures;
 };
 
 static struct totals totals_of(const struct replay *replay, const struct puzzle *puzzle) {
     struct totals totals = {0};
+    g_autoptr(GHashTable) seen = hashes_new();
     for (guint i = 0; i < replay->cases->len; i++) {
         const struct replay_case *test = replay->cases->pdata[i];
         if (test->puzzle != puzzle)
             continue;
         totals.cases++;
+        for (guint b = 0; b < test->boards->len; b++)
+            totals.repeats += !hashes_add(seen, board_hash(test->boards->pdata[b]));
         totals.boards += test->boards->len;
         totals.answered += test->answered;
         totals.failures += test->failures;
@@ -92,10 +95,14 @@ static void summarise_puzzle(FILE *out, const struct replay *replay, const struc
     if (totals.cases == 0)
         return;
     g_autofree char *solvers = names_asked(replay->asked, puzzle);
-    g_autofree char *agreement = g_strdup_printf("ref, %s agree", solvers);
+    g_autofree char *agreement = g_strdup_printf(
+        "%s, %s agree", were_all_by_ref(replay->asked, puzzle) ? "ref" : "textbook", solvers);
+    g_autofree char *repeats =
+        totals.repeats ? g_strdup_printf(" and %s", counted(totals.repeats, "repeat").text) : NULL;
     g_autofree char *line =
-        g_strdup_printf("%-8s %s, %s with a stored answer:", puzzle->name,
-                        counted(totals.boards, "board").text, with_commas(totals.answered).text);
+        g_strdup_printf("%-8s %s%s, %s with a stored answer:", puzzle->name,
+                        counted(totals.boards - totals.repeats, "board").text,
+                        repeats ? repeats : "", with_commas(totals.answered).text);
     struct words failures = counted(totals.failures, "failure");
     const char *verdict = totals.failures ? failures.text : agreement;
     fprintf(out, "%s%s%s\n", line, strlen(line) + strlen(verdict) < 80 ? " " : "\n  ", verdict);
@@ -114,6 +121,14 @@ static GPtrArray *skipped_kernels(const struct replay *replay) {
     return skipped;
 }
 
+// Whether all the code under test was built with the sanitizers, and ran so to the end.
+static bool is_all_sanitized(const struct replay *replay) {
+    bool is_all = replay->runs->len > 0 && !replay->no_sanitizers && !replay->has_hang;
+    for (guint i = 0; is_all && i < replay->selection->sources->len; i++)
+        is_all = ((struct source *)replay->selection->sources->pdata[i])->built_elsewhere->len == 0;
+    return is_all;
+}
+
 char *summarise_replay(const struct replay *replay) {
     struct buffer buffer;
     FILE *out = buffer_open(&buffer);
@@ -122,16 +137,15 @@ char *summarise_replay(const struct replay *replay) {
     if (replay->passed_over > 0)
         fprintf(out, "Passed over: %s of another puzzle, or not legal.\n",
                 counted(replay->passed_over, "board").text);
-    if (replay->why_not_sanitized)
-        fprintf(out,
-                "WARNING: there is no sanitized build, so only the plain one was checked.\n%s\n",
-                replay->why_not_sanitized->message);
+    if (replay->no_sanitizers)
+        fputs("Checked in the plain build only.\n", out);
     else if (replay->has_hang)
         fputs("Checked in the plain build. A solver hangs, so the sanitized build was not waited "
               "for.\n",
               out);
     else
-        fprintf(out, "Checked in the plain build, and again under %s.\n",
+        fprintf(out, "Checked in the plain build, and %s under %s.\n",
+                is_all_sanitized(replay) ? "again" : "what was compiled here also",
                 replay->selection->memory_folder ? "MemorySanitizer" : "ASan and UBSan");
     g_autoptr(GPtrArray) skipped = skipped_kernels(replay);
     json_t *sources = selection_describe_sources(replay->selection);
@@ -170,12 +184,6 @@ void add_replay_cases(struct results *results, const struct replay *replay, cons
                                                 .name = skipped->pdata[i],
                                                 .result = CASE_SKIPPED,
                                                 .message = "this CPU cannot run it"});
-    if (replay->why_not_sanitized)
-        results_add(results, (struct test_case){.suite = "builds",
-                                                .name = "sanitizers",
-                                                .result = CASE_SKIPPED,
-                                                .message = "there is no sanitized build",
-                                                .detail = replay->why_not_sanitized->message});
 }
 
 char *replay_json(const struct replay *replay, const GError *error) {
@@ -185,10 +193,9 @@ char *replay_json(const struct replay *replay, const GError *error) {
         if (test->failures)
             json_array_append_new(failures, json_of_text(test->path));
     }
-    bool is_sanitized = replay->runs->len > 0 && !replay->why_not_sanitized && !replay->has_hang;
     return text_of_json(json_pack(
         "{ss si so so sb sO so}", "report", "twinsolve replay", "format_version", 1, "error",
         json_of_text(error ? error->message : NULL), "failed_files", failures, "sanitized",
-        is_sanitized, "asked", replay->asked, "sources",
+        !error && is_all_sanitized(replay), "asked", replay->asked, "sources",
         replay->selection ? selection_describe_sources(replay->selection) : json_array()));
 }

@@ -131,8 +131,7 @@ static bool open_chosen(struct solving *solving, const struct selection *selecti
     char cause[256];
     solving->selected = selected_at(solvers_for(selection, solving->puzzle), 0);
     const struct source *source = solving->selected->source;
-    solving->remote = (struct remote){.puzzle = solving->puzzle,
-                                      .module = source ? source->modules[PLAIN] : NULL};
+    solving->remote = (struct remote){.puzzle = solving->puzzle, .source = source};
     return source ||
            solver_open(solving->puzzle, solving->selected->name, &solving->solver, cause,
                        sizeof cause) ||

@@ -34,7 +34,7 @@ static int serve(void *context) {
     int socket = remote->their_socket;
     struct solver solver;
     char cause[512];
-    if (!solver_open(remote->puzzle, remote->module, &solver, cause, sizeof cause))
+    if (!solver_open(remote->puzzle, remote->source->modules[PLAIN], &solver, cause, sizeof cause))
         return fprintf(stderr, "%s\n", cause) > 0;
     LOCAL_BOARD(board, remote->puzzle->rules);
     struct reply reply = {.has_plays = solver.limits[PLAY] != NEVER};
@@ -64,6 +64,8 @@ static bool start(struct remote *remote, GError **error) {
     remote->socket = ends[0];
     remote->their_socket = ends[1];
     AUTO_COMMAND command = command_new();
+    if (remote->source->built_elsewhere->len > 0)
+        strings_add(command.environment, ENV_LIBRARIES "=1");
     command.function = serve;
     command.context = remote;
     command.out = command.err = STDERR_FILENO;

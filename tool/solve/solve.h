@@ -24,7 +24,7 @@ bool svg_file_close(struct svg_file *file, const char *path, GError **error);
 // A solver from outside, in a process of its own: it may print, crash or leak.
 struct remote {
     const struct puzzle *puzzle;
-    const char *module;
+    const struct source *source;
     struct process process;
     int socket, their_socket;
     bool has_plays; // set by its first answer

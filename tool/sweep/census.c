@@ -1,11 +1,15 @@
 #include "tool/sweep/sweep.h"
 
 struct census census_new(void) {
-    return (struct census){.longest = NO_WIN, .asked = json_object(), .findings = json_object()};
+    return (struct census){.longest = NO_WIN,
+                           .asked = json_object(),
+                           .builds = json_object(),
+                           .findings = json_object()};
 }
 
 void census_free(struct census *census) {
     json_decref(census->asked);
+    json_decref(census->builds);
     json_decref(census->findings);
 }
 
@@ -30,6 +34,13 @@ bool census_note_finding(struct census *census, const char *signature, uint64_t 
     return is_first;
 }
 
+void census_credit(struct census *census, const char *build, uint64_t boards) {
+    if (boards > 0)
+        json_object_set_new(
+            census->builds, build,
+            json_integer(number_in_json(census->builds, build) + (json_int_t)boards));
+}
+
 void census_add(struct census *census, const struct census *more) {
     census->boards += more->boards;
     census->disagreements += more->disagreements;
@@ -37,8 +48,11 @@ void census_add(struct census *census, const struct census *more) {
         census->answers[bin] += more->answers[bin];
     merge_asked(census->asked, more->asked, false);
     note_hardest(census, more->hardest, more->longest);
+    const char *build;
     const char *signature;
     json_t *number;
+    json_object_foreach (more->builds, build, number)
+        census_credit(census, build, (uint64_t)json_integer_value(number));
     json_object_foreach (more->findings, signature, number) {
         census_note_finding(census, signature, (uint64_t)json_integer_value(number));
     }

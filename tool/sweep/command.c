@@ -5,6 +5,17 @@
 
 enum { MISSING_SHOWN = 50, SIZE_OPTIONS = 2 }; // a size is two numbers
 
+static void print_other_builds(const struct census *census, const char *own) {
+    const char *build;
+    json_t *boards;
+    json_object_foreach (census->builds, build, boards)
+        if (strcmp(build, own) != 0)
+            print_folded(stdout, 2,
+                         "%s of them were checked by another build (%s), and say nothing of this "
+                         "one. To check them again, use a new folder.",
+                         with_commas((uint64_t)json_integer_value(boards)).text, build);
+}
+
 static int run_shard(struct shard *shard, const struct solver_options *options, const char *folder,
                      int jobs) {
     g_autoptr(GError) error = NULL;
@@ -16,6 +27,8 @@ static int run_shard(struct shard *shard, const struct solver_options *options, 
     sweep->mutant = selection_mutant(selection);
     sweep->chosen = selection_label(selection, sweep->puzzle);
     sweep->build = selection_build_id(selection, sweep->puzzle);
+    sweep->version = g_intern_string(TWINSOLVE_VERSION);
+    const char *build = sweep->build;
 
     struct sweeping sweeping = {
         .shard = shard, .selection = selection, .folder = folder, .jobs = jobs};
@@ -27,6 +40,7 @@ static int run_shard(struct shard *shard, const struct solver_options *options, 
                with_commas(census->boards).text, counted(shard_size(shard), "board").text,
                duration_of(shard->core_seconds).text,
                counted(census->disagreements, "disagreement").text, census->longest);
+        print_other_builds(census, build);
         print_asked(stdout, census->asked, sweep->puzzle);
         json_t *sources = selection_describe_sources(selection);
         print_caveats(stdout, census->asked, shard->skipped, sources);

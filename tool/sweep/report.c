@@ -13,11 +13,9 @@ static bool add_shard(struct sweep_report *report, const char *path, uint8_t *pr
         ok = bad_input(error, "%s: shard %d is here twice; remove the copy with fewer boards", path,
                        shard.index);
     if (ok) {
-        if (shard.sweep.build && !strings_have(report->builds, shard.sweep.build))
-            strings_add(report->builds, "%s", shard.sweep.build);
         report->has_all_counts &=
             shard.census.boards == 0 || json_object_size(shard.census.asked) > 0;
-        if (!sum->sweep.build || json_object_size(shard.census.asked) > 0)
+        if (!sum->sweep.build || shard.sweep.version)
             sum->sweep = shard.sweep;
         presence[shard.index] = shard.census.boards == shard_size(&shard) ? FINISHED : UNFINISHED;
         census_add(&sum->census, &shard.census);
@@ -29,7 +27,7 @@ static bool add_shard(struct sweep_report *report, const char *path, uint8_t *pr
 }
 
 bool sweep_report_load(struct sweep_report *report, const char *folder, GError **error) {
-    *report = (struct sweep_report){shard_new(), json_array(), strings_new(), true};
+    *report = (struct sweep_report){shard_new(), json_array(), true};
     g_autoptr(GPtrArray) paths = strings_new();
     g_autofree uint8_t *presence = g_malloc0(SHARDS_MAX);
     bool ok =
@@ -85,20 +83,24 @@ static json_t *json_of_findings(const struct sweep *sweep, const struct census *
 char *sweep_report_json(const struct sweep_report *report) {
     const struct sweep *sweep = &report->sum.sweep;
     const struct census *census = &report->sum.census;
+    json_t *builds = json_array();
+    for (void *at = json_object_iter(census->builds); at;
+         at = json_object_iter_next(census->builds, at))
+        if (strcmp(json_object_iter_key(at), "unknown") != 0)
+            json_array_append_new(builds, json_string(json_object_iter_key(at)));
     return text_of_json(json_pack(
-        "{si ss s[ii] ss? ss* sb sI sI sO sI so so so so sO so}", "format_version", SWEEP_FORMAT,
+        "{si ss s[ii] ss? ss* sb sI sI sO sI so so so so sO so sO}", "format_version", SWEEP_FORMAT,
         "puzzle", sweep->puzzle->name, "size", sweep->size[0], sweep->size[1], "mutant",
         sweep->mutant, "chosen", sweep->chosen, "complete", sweep_is_complete(report), "boards",
         (json_int_t)census->boards, "expected_boards", (json_int_t)sweep->total, "missing_shards",
         report->missing, "disagreements", (json_int_t)census->disagreements, "findings",
         json_of_findings(sweep, census), "skipped_kernels", json_of_strings(report->sum.skipped),
         "answers", json_of_answers(census->answers, ANSWER_BINS), "hardest",
-        json_of_hardest(sweep, census), "asked", census->asked, "builds",
-        json_of_strings(report->builds)));
+        json_of_hardest(sweep, census), "asked", census->asked, "builds", builds, "boards_by_build",
+        census->builds));
 }
 
 void sweep_report_free(struct sweep_report *report) {
     json_decref(report->missing);
-    g_ptr_array_unref(report->builds);
     shard_free(&report->sum);
 }

@@ -21,7 +21,6 @@ static bool take_up_checkpoint(struct shard *shard, const char *path, GError **e
               is_same_sweep(&shard->sweep, &stored.sweep, path, error) &&
               (stored.index == shard->index ||
                bad_input(error, "%s: this file holds shard %d", path, stored.index));
-    // What an earlier release finished stays that of its own build.
     if (ok && stored.census.boards < shard_size(&stored))
         stored.sweep = shard->sweep;
     shard_free(ok ? shard : &stored);
@@ -30,7 +29,7 @@ static bool take_up_checkpoint(struct shard *shard, const char *path, GError **e
     return ok;
 }
 
-// Any other sound shard shows whose folder it is, and the first of this release says which build.
+// Any other sound shard shows whose folder it is, and the first of this version says which build.
 static bool fits_folder(const struct shard *shard, const char *folder, GError **error) {
     g_autoptr(GPtrArray) paths = strings_new();
     bool ok = list_shards(folder, paths, error);
@@ -39,7 +38,7 @@ static bool fits_folder(const struct shard *shard, const char *folder, GError **
         struct shard stored = shard_new();
         if (shard_load(&stored, paths->pdata[i], NULL)) {
             ok = is_same_sweep(&shard->sweep, &stored.sweep, paths->pdata[i], error);
-            is_settled = json_object_size(stored.census.asked) > 0;
+            is_settled = stored.sweep.version == shard->sweep.version;
         }
         shard_free(&stored);
     }

@@ -16,9 +16,10 @@ enum {
 
 struct work {
     struct sweeping *sweeping;
-    GQueue ranges;      // of struct driver_run, in order of their boards
-    uint64_t next, end; // the numbers that no range has yet
-    double rate;        // boards a second in one process, or 0 if unknown
+    GQueue ranges;       // of struct driver_run, in order of their boards: one for each part
+    struct census range; // of the parts so far, for the first range that is not counted yet
+    uint64_t next, end;  // the numbers that no range has yet
+    double rate;         // boards a second in one process, or 0 if unknown
 
     GError **error;
 };
@@ -30,9 +31,10 @@ static double children_cpu_seconds(void) {
            1e-6 * (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec);
 }
 
-static struct request request_for(const struct sweeping *sweeping, uint64_t first, uint64_t count) {
+static struct request request_for(const struct sweeping *sweeping, guint part, uint64_t first,
+                                  uint64_t count) {
     const struct sweep *sweep = &sweeping->shard->sweep;
-    return (struct request){.selection = sweeping->selection,
+    return (struct request){.selection = part_at(sweeping->selection, part),
                             .puzzle = sweep->puzzle,
                             .variant = PLAIN,
                             .routine = sweeping->selection->is_chosen ? AS_SWEEP : AS_BRIEF_SWEEP,
@@ -51,7 +53,7 @@ static ts_board *numbered_board(const struct sweep *sweep, uint64_t number) {
 
 // Boards differ in cost along the numbering, so the sample is spread over what is left. It stops at
 // a crash or a hang, which the sweep itself will meet.
-static double sample_rate(const struct work *work) {
+static double sample_rate(const struct work *work, guint part) {
     uint64_t stride = (work->end - work->next) / SAMPLES;
     g_autoptr(GPtrArray) boards = boards_new();
     // An odd step, since a round one would meet only round patterns of walls.
@@ -59,7 +61,7 @@ static double sample_rate(const struct work *work) {
     for (uint64_t i = 0; stride && i < (uint64_t)SAMPLES * BULK_BOARDS; i++)
         g_ptr_array_add(boards, numbered_board(&work->sweeping->shard->sweep,
                                                work->next + i % SAMPLES * stride + i / SAMPLES));
-    struct request request = request_for(work->sweeping, 0, boards->len);
+    struct request request = request_for(work->sweeping, part, 0, boards->len);
     request.boards = boards_in(boards);
     request.size = NULL;
     request.hang_seconds = HANG_SECONDS / 4;
@@ -83,8 +85,7 @@ static bool file_failure(struct work *work, const struct driver_run *range,
         return false;
     progress_clear(&sweeping->progress);
     printf("FINDING (%s):\n\n", evidence->failure->kind);
-    print_finding(stem, evidence->failure->kind,
-                  selection_flags(sweeping->selection, triage.puzzle));
+    print_finding(stem, evidence->failure->kind, selection_flags(triage.selection, triage.puzzle));
     putchar('\n');
     fflush(stdout);
     return true;
@@ -99,10 +100,7 @@ static void show_start(struct sweeping *sweeping, double core_seconds_left) {
         fprintf(stderr, ", of which %s are done", with_commas(shard->census.boards).text);
     fputs(".\n", stderr);
     if (shard->census.boards == shard_size(shard))
-        fprintf(stderr, "Nothing is checked again.%s\n",
-                shard->sweep.build ? ""
-                                   : " This folder does not say which build checked it; for this "
-                                     "one, use a new folder.");
+        fputs("Nothing is checked again.\n", stderr);
     double seconds_left = core_seconds_left / smaller(sweeping->jobs, core_count());
     if (seconds_left > 3600)
         fprintf(stderr,
@@ -122,41 +120,48 @@ static void show_progress(struct sweeping *sweeping, double boards_a_second) {
                   duration_of((double)(shard_size(shard) - census->boards) / boards_a_second).text);
 }
 
-// Files its new findings, and then counts it. False if it could not be.
+// Files its new findings. A range counts once every part is through it. False if it cannot be.
 static bool count_range(struct work *work, const struct driver_run *range) {
-    struct census *census = &work->sweeping->shard->census;
+    struct shard *shard = work->sweeping->shard;
     uint64_t first = range->request.first_number;
-    size_t done = range->request.count;
     for (guint i = 0; i < range->failures->len; i++) {
         struct failure *failure = range->failures->pdata[i];
         bool is_death = !is_of_kind(failure, DISAGREEMENT);
-        bool is_new = !json_object_get(census->findings, failure->signature);
+        bool is_new = !json_object_get(shard->census.findings, failure->signature);
         if ((is_new || is_death) && !file_failure(work, range, failure))
             return false;
-        census_note_finding(census, failure->signature, first + failure->index);
-        // A batch is done only once it has been through the batch path.
-        done = is_death ? failure->index / BULK_BOARDS * BULK_BOARDS : done;
+        census_note_finding(&shard->census, failure->signature, first + failure->index);
         work->sweeping->has_met_death |= is_death;
     }
-    for (guint i = 0; i < range->failures->len; i++)
-        census->disagreements += ((const struct failure *)range->failures->pdata[i])->index < done;
-    for (size_t i = 0; i < done; i++)
-        census_count(census, first + i, job_answers(range->job)[i]);
+    if (work->sweeping->has_met_death)
+        return false;
+    struct census *census = &work->range;
+    census->disagreements += range->failures->len;
     count_asked(census->asked, range->request.selection, range->request.puzzle,
                 job_heartbeat(range->job)->asked);
-    return !work->sweeping->has_met_death;
+    const struct selection *selection = work->sweeping->selection;
+    if (range->request.selection != part_at(selection, selection->parts->len - 1))
+        return true;
+    for (size_t i = 0; i < range->request.count; i++)
+        census_count(census, first + i, job_answers(range->job)[i]);
+    census_credit(census, shard->sweep.build, census->boards);
+    census_add(&shard->census, census);
+    census_free(census);
+    *census = census_new();
+    return true;
 }
 
 static void start_ranges(struct work *work, int running) {
     int jobs = work->sweeping->jobs;
     for (; running < jobs && work->ranges.length < (guint)(LEAD * jobs) && work->next < work->end &&
-           !*work->error;
-         running++) {
+           !*work->error;) {
         uint64_t count = work->rate > 0 ? (uint64_t)(work->rate * RANGE_SECONDS) : FIRST_RANGE;
         count = MIN((MIN(count, LONGEST_RANGE) / BULK_BOARDS + 1) * BULK_BOARDS,
                     work->end - work->next);
-        struct request request = request_for(work->sweeping, work->next, count);
-        g_queue_push_tail(&work->ranges, driver_start(&request, work->error));
+        for (guint part = 0; part < work->sweeping->selection->parts->len; part++, running++) {
+            struct request request = request_for(work->sweeping, part, work->next, count);
+            g_queue_push_tail(&work->ranges, driver_start(&request, work->error));
+        }
         work->next += count;
     }
 }
@@ -206,12 +211,17 @@ bool check_rest_of_shard(struct sweeping *sweeping, GError **error) {
                         .next = shard_start(&shard->sweep, shard->index) + shard->census.boards,
                         .end = shard_start(&shard->sweep, shard->index + 1),
                         .error = error};
-    work.rate = sample_rate(&work);
-    double seconds_left = work.rate > 0 ? (double)(work.end - work.next) / work.rate : 0;
+    double seconds_left = 0;
+    for (guint part = 0; part < sweeping->selection->parts->len; part++) {
+        work.rate = sample_rate(&work, part);
+        seconds_left += work.rate > 0 ? (double)(work.end - work.next) / work.rate : 0;
+    }
     show_start(sweeping, seconds_left);
     if (work.next == work.end)
         return true;
     strings_merge(shard->skipped, sweeping->selection->skipped);
+    work.range = census_new();
     run_ranges(&work);
+    census_free(&work.range);
     return !*error && shard_save(shard, sweeping->folder, error);
 }

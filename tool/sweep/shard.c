@@ -38,15 +38,14 @@ char *describe_sweep(const struct sweep *sweep) {
     return g_string_free(text, false);
 }
 
-// What release 1.1 stored can be taken up by a later one, for the same solvers. Its shards keep
-// their own build, so the report shows both.
-static bool are_same_build(const char *one, const char *other) {
-    static const char RELEASE_1_1[] = "88deea1fb3934e49";
-    size_t skipped = g_str_has_prefix(one, RELEASE_1_1) || g_str_has_prefix(other, RELEASE_1_1)
-                         ? strlen(RELEASE_1_1)
-                         : 0;
-    return strlen(one) >= skipped && strlen(other) >= skipped &&
-           strcmp(one + skipped, other + skipped) == 0;
+// A build's id is that of twinsolve's source, and then that of each solver from outside after a
+// plus.
+static bool are_same_solvers(const struct sweep *one, const struct sweep *other) {
+    if (!one->build || !other->build)
+        return true;
+    if (one->version && one->version == other->version)
+        return one->build == other->build;
+    return strcmp(strchrnul(one->build, '+'), strchrnul(other->build, '+')) == 0;
 }
 
 bool is_same_sweep(const struct sweep *sweep, const struct sweep *stored, const char *path,
@@ -56,7 +55,7 @@ bool is_same_sweep(const struct sweep *sweep, const struct sweep *stored, const 
     if (strcmp(wanted, found) != 0)
         return bad_input(error, "different sweeps: %s is of %s, not %s; use another folder", path,
                          found, wanted);
-    if (sweep->build && stored->build && !are_same_build(sweep->build, stored->build))
+    if (!are_same_solvers(sweep, stored))
         return bad_input(error,
                          "%s was checked by another build of the solvers (%s, not %s), so its "
                          "results say nothing of this one; use another folder",
@@ -100,7 +99,8 @@ bool shard_save(const struct shard *shard, const char *folder, GError **error) {
         "longest", MAX(census->longest, 0), "hardest", (json_int_t)census->hardest, "findings",
         census->findings, "skipped_kernels", json_of_strings(shard->skipped), "core_milliseconds",
         (json_int_t)(1000 * shard->core_seconds));
-    json_object_set(root, "asked", census->asked);
+    json_object_update_new(root, json_pack("{sO ss* sO}", "asked", census->asked, "version",
+                                           sweep->version, "boards_by_build", census->builds));
     json_object_set_new(root, "checksum", checksum_of(root));
     g_autofree char *path = shard_path(folder, shard);
     return save_json(path, root, error);
@@ -126,6 +126,7 @@ static bool read_sweep(json_t *root, struct sweep *sweep) {
     sweep->mutant = g_intern_string(json_string_value(json_object_get(root, "mutant")));
     sweep->chosen = g_intern_string(json_string_value(json_object_get(root, "chosen")));
     sweep->build = g_intern_string(json_string_value(json_object_get(root, "build")));
+    sweep->version = g_intern_string(json_string_value(json_object_get(root, "version")));
     return sweep->puzzle->numbering && sweep->shards >= 1 && sweep->shards <= SHARDS_MAX &&
            !sweep->puzzle->numbering->count(sweep->size, &sweep->total);
 }
@@ -147,6 +148,8 @@ static bool read_shard(json_t *root, struct shard *shard) {
     shard->core_seconds = (double)counts[3] / 1000;
     merge_asked(census->asked, json_object_get(root, "asked"), false);
     json_object_update(census->findings, findings);
+    if (json_object_update(census->builds, json_object_get(root, "boards_by_build")) != 0)
+        census_credit(census, shard->sweep.build ? shard->sweep.build : "unknown", census->boards);
     // The file has 0 for no win too.
     if (census->longest == 0 && census->answers[answer_bin(0)] == 0)
         census->longest = NO_WIN;

@@ -15,6 +15,7 @@ struct census {
     int longest; // NO_WIN if no board can be won
     uint64_t hardest;
     json_t *asked;    // see count_asked(); empty for boards that an earlier release checked
+    json_t *builds;   // how many of the boards each build checked
     json_t *findings; // the number of the first board of each kind, by signature
 };
 
@@ -24,6 +25,7 @@ void census_free(struct census *census);
 void census_count(struct census *census, uint64_t number, int answer);
 // Returns whether it is the first of its kind.
 bool census_note_finding(struct census *census, const char *signature, uint64_t number);
+void census_credit(struct census *census, const char *build, uint64_t boards);
 void census_add(struct census *census, const struct census *more);
 
 static inline bool census_has_finding(const struct census *census) {
@@ -35,8 +37,9 @@ struct sweep {
     const struct puzzle *puzzle;
     int size[2];
     const char *mutant,
-        *chosen;       // see selection_mutant() and selection_label(); both NULL for every kernel
-    const char *build; // see selection_build_id(); NULL in a checkpoint of release 1.0
+        *chosen;         // see selection_mutant() and selection_label(); both NULL for every kernel
+    const char *build;   // see selection_build_id(); NULL if a checkpoint does not say
+    const char *version; // of twinsolve, likewise
     int shards;
     uint64_t total; // the closed form
 };
@@ -56,7 +59,8 @@ void shard_free(struct shard *shard);
 uint64_t shard_start(const struct sweep *sweep, int index);
 uint64_t shard_size(const struct shard *shard);
 char *describe_sweep(const struct sweep *sweep);
-// Refuses a stored shard, at `path`, that is of another sweep or another build.
+// Refuses a stored shard, at `path`, that is of another sweep or other solvers, or of another build
+// of the same version. A sweep may take weeks, so another version can take it up.
 bool is_same_sweep(const struct sweep *sweep, const struct sweep *stored, const char *path,
                    GError **error);
 
@@ -83,8 +87,7 @@ bool check_rest_of_shard(struct sweeping *sweeping, GError **error);
 
 struct sweep_report {
     struct shard sum;
-    json_t *missing; // shards that are absent or unfinished
-    GPtrArray *builds;
+    json_t *missing;     // shards that are absent or unfinished
     bool has_all_counts; // of what each solver was asked, which earlier releases did not keep
 };
 

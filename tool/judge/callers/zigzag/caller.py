@@ -18,8 +18,9 @@ CANNOT_JUDGE, NO_FUNCTION = 86, 87
 FUNCTION = "snakesAndLadders"
 # Errors that are not the solution's own fault.
 PYTHON_2 = (r"name '(xrange|long|unicode|basestring|cmp|raw_input)' is not|named 'Queue'|name 'Queue' is not"
-            r"|attribute '(maxint|has_key|iter(items|keys|values))'"
-            r"|'(range|map|zip|filter)' (and|object)|not \"range\"")
+            r"|attribute '(maxint|has_key|iter(items|keys|values))'")
+# Python 2 has lists here. But these are common mistakes in Python 3 too.
+NO_LIST = r"'(range|map|zip|filter)' (and|object)|not \"range\""
 DIVISION = r"not float|'float' object|'float' and"
 LIBRARY = r"No module named|name '(Sorted(List|Set|Dict)|sortedcontainers|np|numpy)' is not"
 
@@ -46,7 +47,9 @@ def fail(error: BaseException, source: bytes, is_loading: bool) -> NoReturn:
     sys.excepthook(type(error), error.with_traceback(trace), trace)
     # The site's Python 3 template has annotations, and its Python 2 one has none.
     divides = re.search(rb"[\w)\]] */ *[\w(]", source) and not re.search(rb"\) *->", source)
-    if re.search(PYTHON_2, str(error)) or (divides and re.search(DIVISION, str(error))):
+    has_old_template = re.search(rb"class +Solution *\( *object|:type board:", source) and not re.search(rb"\) *->", source)
+    if (re.search(PYTHON_2, str(error)) or (divides and re.search(DIVISION, str(error)))
+            or (has_old_template and re.search(NO_LIST, str(error)))):
         refuse("This looks like Python 2. Convert it (xrange to range, / to //), or end it with\n"
                f"    print(Solution().{FUNCTION}(input()))\n"
                "and name your own interpreter: twinsolve judge 909 -- python2 FILE")

@@ -1,0 +1,36 @@
+#include "fuzz/solvers/call_log.h"
+
+#include "fuzz/boards/allocate.h"
+
+#include <sys/uio.h>
+
+static bool is_last_board(const struct call_log *log, const ts_board *board) {
+    return log->last_board && memcmp(log->last_board, board, rules_of(board)->board_size) == 0;
+}
+
+static void add_entry(struct call_log *log, int solver, const ts_board *board, struct call call) {
+    log->last = (struct logged_call){call, log->times, solver, !is_last_board(log, board)};
+    log->last_board = log->last_board ? log->last_board : board_new(rules_of(board));
+    board_copy(log->last_board, board);
+    const struct iovec parts[] = {{&log->last, sizeof log->last},
+                                  {log->last_board, rules_of(board)->board_size}};
+    if (writev(log->file, parts, log->last.has_board ? 2 : 1) < 0)
+        _exit(EXIT_CANNOT_RUN);
+    log->entries++;
+    log->times = 1;
+}
+
+void log_call(struct call_log *log, int solver, const ts_board *const *boards, size_t count,
+              enum way way, int limit) {
+    const struct logged_call *last = &log->last;
+    if (count == 1 && !log->is_closed && last->solver == solver && last->call.way == way &&
+        last->call.limit == limit && log->times < INT_MAX && is_last_board(log, boards[0])) {
+        log->times++;
+        return;
+    }
+    uint32_t batch = way == BATCH ? (uint32_t)log->entries + 1 : 0;
+    for (size_t i = 0; i < count; i++)
+        add_entry(log, solver, boards[i],
+                  (struct call){.batch = batch, .limit = limit, .way = way});
+    log->is_closed = count > 1;
+}

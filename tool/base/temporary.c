@@ -1,0 +1,75 @@
+// Temporary folders. All lie in one, and a small process waits to remove that, so that nothing is
+// left after Ctrl-C, a closed pipe or SIGKILL.
+#include "tool/base/folders.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static char *root;
+static pid_t owner, remover;
+static int lifeline; // a pipe, which closes once this process and its supervisors have all ended
+
+_Noreturn static void remove_when_closed(int pipe) {
+    setsid();
+    dup2(pipe, STDIN_FILENO);
+    closefrom(STDOUT_FILENO);
+    for (char byte; read(STDIN_FILENO, &byte, 1) < 0 && errno == EINTR;)
+        continue;
+    remove_tree(root);
+    _exit(0);
+}
+
+void end_temporary_folders(bool keep) {
+    if (!root || getpid() != owner)
+        return;
+    if (!keep)
+        remove_tree(root);
+    kill(remover, SIGKILL);
+    waitpid(remover, NULL, 0);
+    g_clear_pointer(&root, g_free);
+}
+
+static void remove_at_exit(void) {
+    end_temporary_folders(false);
+}
+
+void keep_temporary_folders_through_exec(void) {
+    if (root)
+        fcntl(lifeline, F_SETFD, 0);
+}
+
+static bool make_root(GError **error) {
+    g_autoptr(GError) cause = NULL;
+    g_autofree char *folder = g_dir_make_tmp("twinsolve-XXXXXX", &cause);
+    if (!folder)
+        return broken(error, "cannot make a temporary folder: %s", cause->message);
+    root = realpath(folder, NULL);
+    int ends[2];
+    remover = root && pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
+    if (remover == 0)
+        remove_when_closed(ends[0]);
+    if (remover < 0) {
+        broken(error, "cannot start a process: %s", strerror(errno));
+        g_clear_pointer(&root, g_free);
+        rmdir(folder);
+        return false;
+    }
+    close(ends[0]);
+    lifeline = ends[1];
+    owner = getpid();
+    atexit(remove_at_exit);
+    return true;
+}
+
+char *make_temporary_folder(GError **error) {
+    if (!root && !make_root(error))
+        return NULL;
+    g_autofree char *folder = g_build_filename(root, "XXXXXX", NULL);
+    if (g_mkdtemp(folder))
+        return g_steal_pointer(&folder);
+    broken(error, "cannot make a temporary folder: %s", strerror(errno));
+    return NULL;
+}

@@ -1,0 +1,172 @@
+// A history is stored as NAME.history beside NAME.in. It has a title, and then a line for each
+// call. A board is spelt out before its first call, and has a number from there on:
+//
+//     calls in order
+//     board 1
+//     ...
+//     count 1
+//     play 1, limit 3
+//     board 2
+//     ...
+//     count 2, 255 times
+//     batch 1 2 2
+#include "puzzles/parse.h"
+#include "tool/base/text.h"
+#include "tool/checking/triage.h"
+
+#include <inttypes.h>
+
+#define SUFFIX ".history"
+#define CALLS_TITLE "calls in order"
+
+static const char *const WAY_NAMES[WAYS] = {"count", "play", "batch"};
+
+// Releases 1.1 and 1.2 stored boards under these titles, and no calls. So does a campaign that is
+// stopped before it has looked into a failure.
+static const struct {
+    const char *text;
+    enum routine routine;
+} TITLES[] = {
+    {CALLS_TITLE, AS_CALLS},
+    {"boards of a campaign", AS_CAMPAIGN},
+    {"boards of a replay", AS_REPLAY},
+    {"boards of a sweep", AS_SWEEP},
+    {"boards of a brief sweep", AS_BRIEF_SWEEP},
+    {"boards with one question each", AS_ANSWER},
+    {"board of a wait for stamps to wrap", AS_WRAP_CHECK},
+    {"history of a campaign", AS_CAMPAIGN},
+    {"history of a replay", AS_REPLAY},
+    {"history of a sweep", AS_SWEEP},
+};
+
+static void print_calls(FILE *out, const struct history *history) {
+    fputs(CALLS_TITLE "\n", out);
+    guint spelt = 0;
+    for (guint first = 0, end; first < history->calls->len; first = end) {
+        const struct call *call = call_at(history, first);
+        for (end = first + 1; end < history->calls->len && call->batch; end++)
+            if (call_at(history, end)->batch != call->batch)
+                break;
+        for (guint i = first; i < end; i++)
+            for (; spelt <= call_at(history, i)->board; spelt++) {
+                fprintf(out, "board %u\n", spelt + 1);
+                print_board(out, history->boards->pdata[spelt]);
+            }
+        fputs(WAY_NAMES[call->way], out);
+        for (guint i = first; i < end; i++)
+            fprintf(out, " %u", call_at(history, i)->board + 1);
+        if (call->limit != NO_LIMIT)
+            fprintf(out, ", limit %d", call->limit);
+        if (call->times > 1)
+            fprintf(out, ", %u times", call->times);
+        fputc('\n', out);
+    }
+}
+
+bool history_save(const struct history *history, const char *stem, GError **error) {
+    struct buffer buffer;
+    FILE *out = buffer_open(&buffer);
+    if (history->routine == AS_CALLS) {
+        print_calls(out, history);
+    } else {
+        g_assert(history->routine == AS_CAMPAIGN);
+        g_autofree char *boards = text_of_boards(history->boards);
+        fprintf(out, "%s, for %" PRIu64 " calls\n%s", TITLES[1].text, history->calls_made, boards);
+    }
+    g_autofree char *text = buffer_close(&buffer);
+    return write_beside(stem, SUFFIX, text, WRITE_OVER, error);
+}
+
+// The number in the pattern's group, or `otherwise` if the text has no such part.
+static uint64_t number_in(const char *pattern, const char *text, uint64_t otherwise) {
+    g_autofree char *digits = first_match(pattern, text);
+    return digits ? g_ascii_strtoull(digits, NULL, 10) : otherwise;
+}
+
+static bool read_call(struct history *history, const char *text) {
+    if (!matches("^((count|play) \\d{1,9}|batch( \\d{1,9}){1,512})(, limit \\d{1,10})?"
+                 "(, [1-9]\\d{0,9} times)?$",
+                 text))
+        return false;
+    uint64_t limit = number_in("limit (\\d+)", text, NO_LIMIT);
+    uint64_t times = number_in("(\\d+) times", text, 1);
+    struct call call = {.limit = (int)limit, .times = (uint32_t)times};
+    while (!g_str_has_prefix(text, WAY_NAMES[call.way]))
+        call.way++;
+    call.batch = call.way == BATCH ? history->calls->len + 1 : 0;
+    for (char *at = strchr(text, ' '); *at == ' ';) {
+        call.board = (uint32_t)strtoul(at, &at, 10) - 1;
+        if (call.board >= history->boards->len)
+            return false;
+        g_array_append_val(history->calls, call);
+    }
+    return limit <= INT_MAX && times <= INT_MAX;
+}
+
+static void read_calls(struct history *history, struct board_file *file) {
+    for (struct line line; reader_line(file->reader, &line);) {
+        g_autofree char *text = g_strndup(line.text, line.length);
+        g_autofree char *next = g_strdup_printf("board %u", history->boards->len + 1);
+        bool is_board = strcmp(text, next) == 0;
+        const ts_board *board = is_board ? board_file_next(file, ACCEPT_VALID) : NULL;
+        if (board)
+            g_ptr_array_add(history->boards, board_duplicate(board));
+        else if (is_board)
+            reader_refuse(file->reader, "expected a board, but the text ends");
+        else if (!read_call(history, text))
+            refuse_line(file->reader, line, "the next board, or a call on an earlier one");
+    }
+    if (history->calls->len == 0)
+        reader_refuse(file->reader, "this history has no call");
+}
+
+char *history_path_of(const char *board_path) {
+    g_autofree char *path = with_suffix(board_path, SUFFIX);
+    return g_str_has_suffix(board_path, ".in") && path_exists(path) ? g_steal_pointer(&path) : NULL;
+}
+
+struct history *history_load(const char *board_path, const struct puzzle *puzzle, GError **error) {
+    g_autofree char *path = history_path_of(board_path);
+    struct board_file file;
+    if (!path || !board_file_open(&file, path, puzzle, error))
+        return NULL;
+    struct line title = {"", 0};
+    reader_line(file.reader, &title);
+    g_autofree char *text = g_strndup(title.text, title.length);
+    size_t kind = 0;
+    while (kind + 1 < G_N_ELEMENTS(TITLES) && !g_str_has_prefix(text, TITLES[kind].text))
+        kind++;
+    if (!g_str_has_prefix(text, TITLES[kind].text))
+        reader_refuse(file.reader, "expected the title \"" CALLS_TITLE "\"");
+    g_autoptr(History) history = history_new(TITLES[kind].routine);
+    history->calls_made = number_in(", for (\\d+) calls", text, 0);
+    if (history->routine == AS_CALLS)
+        read_calls(history, &file);
+    for (const ts_board *board; (board = board_file_next(&file, ACCEPT_VALID));)
+        g_ptr_array_add(history->boards, board_duplicate(board));
+    return board_file_close(&file, error) ? g_steal_pointer(&history) : NULL;
+}
+
+// The check may have changed since the boards were stored, and then makes other calls about them.
+// So they also get every question, and the last gets the check for counters that wrap.
+bool request_stored_history(struct request *request, const struct history *history, int attempt) {
+    request_history(request, history);
+    bool is_of_boards = history->routine != AS_CALLS && history->routine != AS_WRAP_CHECK;
+    if (attempt == 1)
+        request->routine = AS_REPLAY;
+    if (attempt == 2) {
+        request->routine = AS_WRAP_CHECK;
+        request->boards += request->count - 1;
+        request->count = 1;
+    }
+    bool is_too_slow = request->routine == AS_WRAP_CHECK && request->variant != PLAIN;
+    return (attempt == 0 || (is_of_boards && attempt <= 2)) && !is_too_slow;
+}
+
+bool copy_history(const char *board_path, const char *stem, GError **error) {
+    g_autofree char *path = history_path_of(board_path);
+    size_t size = 0;
+    g_autofree char *text = path ? read_file(path, &size, error) : NULL;
+    g_autofree char *copy = g_strconcat(stem, SUFFIX, NULL);
+    return !path || (text && write_file(copy, text, size, WRITE_NEW, error));
+}
