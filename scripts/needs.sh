@@ -34,6 +34,7 @@ is_present() {
     libsimde-dev) has_header simde/x86/avx512.h ;;
     libomp-dev) has_program clang && [[ -e $(clang -print-resource-dir)/include/omp.h ]] ;;
     libxml2-utils) has_program xmllint ;;
+    lld) has_program ld.lld ;;
     llvm) has_program llvm-symbolizer && has_program llvm-cov && has_program llvm-profdata ;;
     munge) PATH=$PATH:/usr/sbin has_program munged ;;
     ninja-build) has_program ninja ;;

@@ -25,7 +25,7 @@ if(TWINSOLVE_PROGRAM)
   install(PROGRAMS tool/fuzz/fuzz.sbatch tool/sweep/sweep.sbatch
           DESTINATION "${CMAKE_INSTALL_DATADIR}/twinsolve/cluster")
   install(FILES docs/twinsolve.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
-  install(FILES README.md TYPE DOC)
+  install(FILES README.md CHANGELOG.md TYPE DOC)
   install(DIRECTORY docs TYPE DOC PATTERN twinsolve.1 EXCLUDE)
   # The manual links to the source, as it lies in the repository.
   file(RELATIVE_PATH to_source "${CMAKE_INSTALL_FULL_DOCDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/twinsolve/source")

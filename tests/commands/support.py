@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import shutil
 import subprocess
 import tempfile
 import time
@@ -16,8 +17,62 @@ SANITIZED = BUILD / "sanitized" / "twinsolve"
 CORPUS = ROOT / "corpus"
 PROBLEMS = ["snakes", "marbles-possible", "marbles-count", "marbles-path", "marbles"]
 
+EXAMPLES = ROOT / "docs/examples"
+SNAKES = (EXAMPLES / "snakes.c").read_text()
+MAZE = (EXAMPLES / "puzzles/maze.c").read_text()
+FEW = CORPUS / "snakes/named"
+
 TWO_TILTS = "5 5\n#####\n#R.B#\n#.###\n#.O.#\n#####\n"
 THREE_ROLLS = "2 1\n7 50\n56 94\n40 3\n"
+
+
+def snakes_with(statement="", before=""):
+    """The example solver, which runs the statement in each call."""
+    includes = "".join(f"#include <{name}.h>\n" for name in ("pthread", "stdlib", "string", "time", "unistd"))
+    return includes + before + "\n" + SNAKES.replace("rolls[1] = 0;", "rolls[1] = 0;" + statement)
+
+
+def changed(text, old, new):
+    assert old in text, old
+    return text.replace(old, new)
+
+
+def line_rules(most, move, goal_most=None):
+    """Rules whose board is a start and a goal, up to `most`. The move is an expression of x and of `move`, which is a or b."""
+    return f"""#include <twinsolve_puzzle.h>
+        struct ts_puzzle {{ int from, to; }};
+        struct ts_position {{ int x; }};
+        TS_PUZZLE("ab");
+        static inline int after(int x, char move) {{ return {move}; }}
+        void ts_puzzle_format(ts_format *f, struct ts_puzzle *b) {{
+            ts_int(f, &b->from, 0, {most}); ts_text(f, " "); ts_int(f, &b->to, 0, {goal_most or most}); ts_text(f, "\\n");
+        }}
+        ts_outcome ts_puzzle_start(const struct ts_puzzle *b, struct ts_position *at) {{
+            return (at->x = b->from) == b->to ? TS_WON : TS_PLAYING;
+        }}
+        ts_outcome ts_puzzle_move(const struct ts_puzzle *b, struct ts_position *at, char move) {{
+            return (at->x = after(at->x, move)) == b->to ? TS_WON : TS_PLAYING;
+        }}"""
+
+
+def line_solver(rules, size, next_stamp="stamp + 1"):
+    """A BFS for such rules, which marks positions with a stamp."""
+    return f"""#include "{rules}"
+        int ts_puzzle_fewest(const struct ts_puzzle *b) {{
+            static unsigned marks[{size}], stamp;
+            static int queue[{size}];
+            stamp = {next_stamp};
+            marks[queue[0] = b->from] = stamp;
+            for (int moves = 0, head = 0, tail = 1; head < tail; moves++)
+                for (int end = tail; head < end; head++) {{
+                    if (queue[head] == b->to) return moves;
+                    for (char move = 'a'; move <= 'b'; move++) {{
+                        int next = after(queue[head], move);
+                        if (marks[next] != stamp) marks[queue[tail++] = next] = stamp;
+                    }}
+                }}
+            return -1;
+        }}"""
 
 
 def puzzle_of(problem):
@@ -98,6 +153,12 @@ class Case(unittest.TestCase):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(text.encode() if isinstance(text, str) else text)
         return path
+
+    def copy_puzzles(self):
+        shutil.copytree(EXAMPLES / "puzzles", self.folder, dirs_exist_ok=True)
+
+    def git(self, *words):
+        return self.call("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "protocol.file.allow=always", *words)
 
     def own_processes(self):
         """The ids and names of the processes that this test started, at any remove."""

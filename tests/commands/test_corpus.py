@@ -1,4 +1,4 @@
-"""replay and corpus, under the sanitizers and with no engine."""
+"""replay and corpus, under the sanitizers and with no engine. The program itself has them, so replay needs no second build."""
 
 import re
 import resource
@@ -7,14 +7,14 @@ import xml.etree.ElementTree as xml
 from support import CORPUS, PROGRAM, SANITIZED, THREE_ROLLS, TWO_TILTS, Case
 
 # For a test about files, and not about the kernels. Each solver waits for its stamps to wrap, which is slow under the sanitizers.
-ONE_SOLVER = ("--solver", "textbook")
+ONE_SOLVER = ("--solver", "textbook", "--no-sanitizers")
 
 
 class Replay(Case):
     program = SANITIZED
 
     def test_the_corpus_passes(self):
-        self.twinsolve("replay", "--junit", "replay.xml")
+        self.twinsolve("replay", "--no-sanitizers", "--junit", "replay.xml")
         root = xml.parse(self.folder / "replay.xml").getroot()
         cases = [case for case in root.iter("testcase") if case.find("skipped") is None]
         self.assertEqual(len(cases), len(list(CORPUS.rglob("*.in"))))
@@ -58,7 +58,7 @@ class Replay(Case):
     def test_a_kernel_that_cannot_run_is_skipped_or_refused(self):
         board = self.write("a.in", TWO_TILTS)
         lacking = {"TWINSOLVE_CPU_DISABLE": "bmi2"}
-        self.assertIn("marbles/avx2 is skipped", self.twinsolve("replay", board, "--junit", "r.xml", env=lacking).out)
+        self.assertIn("marbles/avx2 is skipped", self.twinsolve("replay", board, "--no-sanitizers", "--junit", "r.xml", env=lacking).out)
         self.assertIsNotNone(xml.parse(self.folder / "r.xml").find("testsuite/testcase/skipped"))
         result = self.twinsolve("solve", "marbles", board, env={**lacking, "TWINSOLVE_KERNEL": "avx2"}, code=2)
         self.assertIn("which this CPU lacks", result.err)

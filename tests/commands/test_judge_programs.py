@@ -91,7 +91,8 @@ class Programs(JudgeCase):
             volatile char pad[1000];
             #endif
             pad[0] = 0; return n ? deep(n - 1) + pad[0] : 0; }"""
-        self.assertIn("; 0 of them also under the sanitizers", self.judge("a.c", solution_with("deep(20000);", deep), count=1))
+        self.assertIn(", also under the sanitizers", self.judge("a.c", solution_with("deep(8000);", deep), count=1))
+        self.assertNotIn("FAILED", self.judge("a.c", solution_with("deep(30000);", deep), count=1, code=3))
 
     def test_a_sanitizer_report_does_not_hide_a_wrong_answer(self):
         self.write("test/three.in", THREE_ROLLS)

@@ -119,4 +119,5 @@ class Faults(Case):
         for name in ("libexec", "share"):
             (self.folder / "mixed" / name).symlink_to(BUILD / name)
         self.assertIn("built from other source", self.call("mixed/twinsolve", "fuzz", "marbles", code=3).err)
-        self.assertIn("no sanitized build", self.call("mixed/twinsolve", "replay", "--problem", "marbles", env={"FAULT": "count"}, code=1).out)
+        self.assertIn("built from other source", self.call("mixed/twinsolve", "replay", "--problem", "marbles", code=3).err)
+        self.call("mixed/twinsolve", "replay", "--problem", "marbles", "--no-sanitizers", env={"FAULT": "count"}, code=1)

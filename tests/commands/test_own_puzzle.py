@@ -17,7 +17,7 @@ class OwnPuzzle(Case):
     def test_samples_test_the_rules_before_a_program_is_judged(self):
         self.write("test/a.in", "2 3\r\n\r\n0 1 0\r\n110")
         self.write("test/a.out", "4\r\n")
-        self.assertIn("1 with a stored answer", self.call(SANITIZED, "replay", "--problem", "maze.c", "test").out)
+        self.assertIn("1 with a stored answer", self.call(SANITIZED, "replay", "--no-sanitizers", "--problem", "maze.c", "test").out)
         self.write("test/a.out", "3\n")
         self.assertIn("but the rules give", self.twinsolve("replay", "--problem", "maze.c", "test", code=1).out)
         self.assertIn("test/a.in", self.twinsolve("judge", "maze.c", "--", "true", code=2).err)

@@ -1,5 +1,6 @@
 """A solver as real projects are laid out, and what helps to fix it and to tune it."""
 import shutil
+from pathlib import Path
 
 from support import BUILD, CORPUS, ROOT, THREE_ROLLS, TWO_TILTS, Case, read_json
 
@@ -57,7 +58,7 @@ class Project(Case):
         self.change("include/step.h", "FACES = 5", "FACES = 6")
         before = self.call("git", "status", "--porcelain").out
         bench = ("bench", "--solver", SOURCES, "--workload", "uniform", "--rounds", 2, "--against")
-        self.assertIn("solver@base fails the check", self.twinsolve(*bench, "HEAD").out)
+        self.assertIn("solver@base fails the check", self.twinsolve(*bench, "HEAD", code=3).err)
         self.assertEqual(self.call("git", "status", "--porcelain").out, before)
         self.call(*git, "commit", "-am", "mended")
         self.assertIn("against solver@base: ", self.twinsolve(*bench, "HEAD").out)
@@ -71,7 +72,7 @@ class Project(Case):
 
     def test_a_profile_keeps_its_build_and_gen_prints_its_boards(self):
         text = self.twinsolve("bench", "--solver", SOURCES, "--workload", "uniform", "--profile", 0.1, env={"TMPDIR": str(self.folder)}).out
-        self.assertIn("ts_snakes_fewest", self.call("nm", text.split()[-1] + "/plain/solver.so").out)
+        self.assertIn("ts_snakes_fewest", self.call("nm", *Path(text.split()[-1]).glob("*/plain/solver.so")).out)
         boards = self.twinsolve("gen", "snakes", "--workload", "uniform").out
         self.assertEqual(len(self.twinsolve("solve", "snakes", input=boards).out.split()), 20480)
 

@@ -106,7 +106,7 @@ class Setup(Case):
     def assert_tour(self, campaigns, left_out):
         result = self.run_script()
         commands = self.lines("commands")
-        self.assertEqual([commands[0], commands[-1]], ["replay", "bench"])
+        self.assertEqual([commands[0], commands[-1]], ["replay" if campaigns else "replay --no-sanitizers", "bench"])
         self.assertEqual([command.partition("--engine ")[2] for command in commands[1:-1]], campaigns)
         for engine in ("libfuzzer", "afl"):
             self.assertEqual(f"LEFT OUT: fuzzing with {engine}" in result.out, engine in left_out)

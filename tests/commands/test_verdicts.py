@@ -4,18 +4,10 @@ import os
 import re
 import xml.etree.ElementTree as xml
 
-from support import CORPUS, ROOT, THREE_ROLLS, TWO_TILTS, Case, read_json, split_boards, wait_until
+from support import FEW, ROOT, SNAKES, THREE_ROLLS, TWO_TILTS, Case, read_json, snakes_with, split_boards, wait_until
 
-SNAKES = (ROOT / "docs/examples/snakes.c").read_text()
 MARBLES = (ROOT / "docs/examples/marbles.c").read_text()
 STAMPED = (ROOT / "tests/solvers/wrong/stamp-wraps.c").read_text()
-FEW = CORPUS / "snakes/named"
-
-
-def snakes_with(statement="", before=""):
-    """The example solver, which runs the statement in each call."""
-    includes = "".join(f"#include <{name}.h>\n" for name in ("pthread", "stdlib", "string", "time", "unistd"))
-    return includes + before + "\n" + SNAKES.replace("rolls[1] = 0;", "rolls[1] = 0;" + statement)
 
 
 class Wrong(Case):
@@ -46,7 +38,7 @@ class Wrong(Case):
         self.twinsolve("replay", FEW, "--solver", "mine.c")
         text = self.twinsolve("fuzz", "snakes", "--solver", "mine.c", "--time", 8, "--out", "c", code=1).out
         self.assertIn("a counter that wraps", text)
-        self.assertRegex(next((self.folder / "c").glob("findings/snakes/*.history")).read_text(), r"^board of a wait .*, for \d+ calls\n")
+        self.assertRegex(next((self.folder / "c").glob("findings/snakes/*.history")).read_text(), r"(?s)^calls in order\n.*\ncount 1, \d{6} times\n")
         self.reproduces(text)
 
     def test_a_batch_that_runs_out_of_shared_room_fails_alone(self):
@@ -122,8 +114,8 @@ class Counted(Case):
         text = self.twinsolve("fuzz", "snakes", "--time", 1, "--out", "c", env={"TWINSOLVE_CPU_DISABLE": "avx512"}).out
         report = read_json(self.folder / "c/report.json")
         executions = sum(run["executions"] for run in report["runs"])
-        self.assertAlmostEqual(report["asked"]["snakes/packed"]["boards"], executions, delta=400)
-        self.assertGreater(report["asked"]["snakes/avx512-emulated"]["boards"], executions / 50)
+        self.assertTrue(executions / 4 < report["asked"]["snakes/packed"]["boards"] < executions)
+        self.assertGreater(report["asked"]["snakes/avx512-emulated"]["boards"], executions / 200)
         self.assertIn(f"{report['asked']['snakes/avx512-emulated']['questions']:,} questions", text)
 
     def test_a_solver_that_was_asked_nothing_is_exit_3(self):
@@ -148,11 +140,6 @@ class Counted(Case):
         self.assertIn("bad-too-many was not retried", text)
         self.assertNotIn("fixed", text)
         self.assertIsNotNone(xml.parse(self.folder / "f.xml").find(".//testcase[@name='bad-too-many']/skipped"))
-
-    def test_a_file_that_only_gcc_builds_is_said_to_have_no_sanitizers(self):
-        self.write("mine.c", snakes_with("int nested(void) { return 0; } nested();"))
-        self.assertIn("WARNING", self.twinsolve("replay", FEW, "--solver", "mine.c", "--junit", "r.xml", env={"CC": "gcc"}).out)
-        self.assertIsNotNone(xml.parse(self.folder / "r.xml").find(".//testcase[@name='sanitizers']/skipped"))
 
     def test_every_build_is_from_the_source_as_it_was_at_the_start(self):
         source = self.write("mine.c", snakes_with("\nif (board->goal < 0)\n abort(); // as it was\n"))

@@ -178,6 +178,7 @@ bool corpus_add(const char *corpus, char *const *sources, size_t count,
     if (problem)
         problem_named(problem->name, &intake.puzzle);
     int lock = 0;
+    bool is_new = !path_exists(corpus);
     g_autoptr(GPtrArray) kept = strings_new();
     bool ok = lock_corpus(corpus, &lock, error) && find_files(corpus, ".in", kept, error);
     for (guint i = 0; ok && i < kept->len; i++)
@@ -197,6 +198,8 @@ bool corpus_add(const char *corpus, char *const *sources, size_t count,
         ok = ok && store_new(&intake, intake.collections[p]);
         collection_free(intake.collections[p]);
     }
+    if (!ok && is_new)
+        rmdir(corpus);
     close_file(&lock);
     return ok;
 }

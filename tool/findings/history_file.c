@@ -139,6 +139,7 @@ struct history *history_load(const char *board_path, const struct puzzle *puzzle
     if (!g_str_has_prefix(text, TITLES[kind].text))
         reader_refuse(file.reader, "expected the title \"" CALLS_TITLE "\"");
     g_autoptr(History) history = history_new(TITLES[kind].routine);
+    history->is_stored = true;
     history->calls_made = number_in(", for (\\d+) calls", text, 0);
     if (history->routine == AS_CALLS)
         read_calls(history, &file);
@@ -160,7 +161,7 @@ bool request_stored_history(struct request *request, const struct history *histo
         request->count = 1;
     }
     bool is_too_slow = request->routine == AS_WRAP_CHECK && request->variant != PLAIN;
-    return (attempt == 0 || (is_of_boards && attempt <= 2)) && !is_too_slow;
+    return (attempt == 0 || (is_of_boards && (attempt == 2 || history->is_stored))) && !is_too_slow;
 }
 
 bool copy_history(const char *board_path, const char *stem, GError **error) {

@@ -62,7 +62,7 @@ bool start_program(const struct runner *runner, enum build build, bool doubles_t
         .out = files->out = output_file(runner->error),
         .err = files->err = output_file(runner->error),
         .limits = limits_of(runner, build),
-        .stack_bytes = (size_t)STACK_MB * MEGABYTE,
+        .stack_bytes = (size_t)STACK_MB * MEGABYTE * (build == PLAIN_BUILD ? 1 : 4),
     };
     if (doubles_time) {
         command.limits.wall_seconds *= 2;

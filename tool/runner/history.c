@@ -4,7 +4,7 @@
 
 struct history *history_new(enum routine routine) {
     struct history history = {routine, boards_new(), g_array_new(false, false, sizeof(struct call)),
-                              0};
+                              0, false};
     return g_memdup2(&history, sizeof history);
 }
 

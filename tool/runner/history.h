@@ -11,6 +11,7 @@ struct history {
     GPtrArray *boards;
     GArray *calls;       // of struct call, whose boards are those above
     uint64_t calls_made; // if the boards are only the last of what the solver met, or else 0
+    bool is_stored;      // and so perhaps of another version's check
 };
 typedef struct history History; // for g_autoptr()
 

@@ -1,0 +1,28 @@
+"""The manual's two walks run from top to bottom, in one folder, as they are printed."""
+import re
+import shutil
+
+from support import EXAMPLES, ROOT, Case
+
+
+def steps_of(page):
+    """Each command, with the output that is printed under it."""
+    for language, block in re.findall(r"(?ms)^```(\w*)\n(.*?)^```", (ROOT / "docs" / page).read_text()):
+        if language == "sh":
+            yield from ((line, "") for line in block.splitlines())
+        elif not language:
+            yield from re.findall(r"(?ms)^\$ (.*?)\n(.*?)(?=^\$ |\Z)", block)
+
+
+class Manual(Case):
+    def test_your_puzzle_and_then_your_solver(self):
+        self.copy_puzzles()
+        shutil.copy(EXAMPLES / "snakes.c", self.folder)
+        self.write("mine.c", re.search(r"(?s)```c\n(.*?)```", (ROOT / "docs/own-solver.md").read_text())[1])
+        steps = [*steps_of("your-puzzle.md"), *steps_of("own-solver.md")]
+        self.assertGreater(len(steps), 15)
+        for command, printed in steps:
+            failure = re.match("FINDING|FAILED", printed)
+            text = self.call("bash", "-ec", command, code=1 if failure else 0,
+                             env={"PATH": f"{self.program.parent}:{self.environment()['PATH']}"}).out
+            self.assertIn(failure[0] if failure else "", text)
