@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(twinsolve VERSION 1.2.0 LANGUAGES C
         DESCRIPTION "Differential fuzzing of puzzle solvers")
 
-option(TWINSOLVE_PROGRAM "Build the twinsolve program, which needs GLib and jansson" ON)
+option(TWINSOLVE_PROGRAM "Build the twinsolve program, which needs GLib, jansson and libdw" ON)
 option(TWINSOLVE_ENGINES "Build the fuzz targets of each engine that is installed" ON)
 option(TWINSOLVE_TESTS "Build the tests, which need cmocka and Python" OFF)
 set(TWINSOLVE_CLANG clang CACHE STRING "The clang for libFuzzer, the sanitizers and coverage")

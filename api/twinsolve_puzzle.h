@@ -17,7 +17,7 @@ extern "C" {
 #pragma GCC visibility push(default)
 
 /* You define these two, as plain data with no pointers. Each starts as zeros. */
-struct ts_puzzle;   /* a board, of at most 64 KiB */
+struct ts_puzzle;   /* a board, of at most 16 MiB */
 struct ts_position; /* what a move can change; two are the same if their bytes are */
 
 typedef enum ts_outcome { TS_PLAYING, TS_WON, TS_LOST } ts_outcome;
@@ -32,13 +32,44 @@ ts_outcome ts_puzzle_move(const struct ts_puzzle *board, struct ts_position *at,
 /* Optional: what a whole program must print, given the fewest moves or -1. By default, that. */
 void ts_puzzle_print(FILE *out, const struct ts_puzzle *board, int moves);
 
-/* A solver, for --solver: the fewest moves, or -1. */
+/* Optional: what this move costs, from 0 to 255. The answer is then the least total cost. */
+int ts_puzzle_cost(const struct ts_puzzle *board, const struct ts_position *from, char move,
+                   const struct ts_position *to);
+/* Optional, in place of ts_puzzle_start(): several first positions, for n from 0 to one less than
+ * their count. TS_LOST skips one. */
+int ts_puzzle_starts(const struct ts_puzzle *board);
+ts_outcome ts_puzzle_nth_start(const struct ts_puzzle *board, struct ts_position *at, int n);
+/* Optional: the answer when no play wins, in place of -1. `reached` counts the positions, and
+ * `farthest` is the most that any of them needs, or -1 if there is none. */
+int ts_puzzle_if_no_win(const struct ts_puzzle *board, int farthest, int reached);
+
+/* A solver, for --solver: the answer, as it is before ts_puzzle_print(). */
 int ts_puzzle_fewest(const struct ts_puzzle *board);
 
-/* Write this once, after the two structs, with a character for each move: TS_PUZZLE("LRUD"); */
-#define TS_PUZZLE(moves)                                                                           \
-    TS_LINKAGE_ __attribute__((weak)) const struct ts_facts_ ts_facts_of_puzzle_ = {               \
-        sizeof(struct ts_puzzle), sizeof(struct ts_position), moves}
+/* Write this once, after the two structs, with a character for each move: TS_PUZZLE("LRUD");
+ * Facts of the problem may follow, in this order, as in TS_PUZZLE("LRUD", .cases = 20):
+ *
+ *     .cases = N             an input holds up to N boards, and opens with their count
+ *     .end = "0 0"           there is no count, and this line ends the input; "" is the file's end
+ *     .label = "Case %d: "   is printed before each answer, with the case's number for %d
+ *     .always_wins = true    the problem promises a win, so any other board is illegal
+ *     .seconds = 1, .megabytes = 128    its limits, for `judge`; by default 2 and 512
+ */
+/* clang-format off */
+#define TS_PUZZLE(...)                                                                             \
+    _Pragma("GCC diagnostic push")                                                                 \
+    _Pragma("GCC diagnostic ignored \"-Wmissing-field-initializers\"")                             \
+    static const struct ts_facts_ ts_constant_facts_ __attribute__((unused)) =                     \
+        TS_FACTS_(__VA_ARGS__);                                                                    \
+    TS_LINKAGE_ __attribute__((weak)) const struct ts_facts_ ts_facts_of_puzzle_ =                 \
+        TS_FACTS_(__VA_ARGS__);                                                                    \
+    _Pragma("GCC diagnostic pop") struct ts_facts_
+#define TS_FACTS_(...)                                                                             \
+    {                                                                                              \
+        .board_size = sizeof(struct ts_puzzle), .position_size = sizeof(struct ts_position),       \
+        .moves = __VA_ARGS__                                                                       \
+    }
+/* clang-format on */
 
 /* A whole number. Its bounds may depend on what came before. */
 #define ts_int(format, value, least, most)                                                         \
@@ -65,6 +96,11 @@ struct ts_format {
 struct ts_facts_ {
     size_t board_size, position_size;
     const char *moves;
+    int cases;
+    const char *end, *label;
+    bool always_wins;
+    double seconds;
+    int megabytes;
 };
 
 extern const struct ts_facts_ ts_facts_of_puzzle_;

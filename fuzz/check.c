@@ -44,8 +44,7 @@ bool is_right(const struct question *question, ts_result result, const char *pla
 static bool has_kept_board(const struct question *question, int got, struct verdict *verdict) {
     struct solver *solver = question->solver;
     const ts_board *copy = heartbeat_board(solver->heartbeat);
-    if (!solver->outside.has_changed_board &&
-        memcmp(question->board, copy, rules_of(copy)->board_size) == 0)
+    if (!solver->outside.has_changed_board && memcmp(question->board, copy, board_bytes(copy)) == 0)
         return true;
     solver->outside.has_changed_board = false;
     board_copy((ts_board *)question->board, copy);
@@ -132,17 +131,22 @@ static bool ask_ref(struct checker *checker, const ts_board *board, int *answer,
     return result.moves == GAVE_UP || is_right(&literal, result, NULL, verdict);
 }
 
-// The short cut is the textbook BFS. Wherever `ref` is asked too, `ref` has the last word.
+// Where `ref` is asked it has the last word, and where it gives up, `textbook` has.
 static bool settle_answer(struct checker *checker, const ts_board *board, bool asks_ref,
                           int *answer, struct verdict *verdict) {
-    ts_result by_textbook = solver_ask(&checker->textbook, board, NO_LIMIT, NULL);
-    *answer = by_textbook.moves;
-    if (!asks_ref)
-        return true;
-    if (!ask_ref(checker, board, answer, verdict))
-        return false;
-    struct question question = {&checker->textbook, board, *answer, NO_LIMIT, COUNT, ITS_ANSWER};
-    return is_right(&question, by_textbook, NULL, verdict);
+    struct solver *searches[2] = {checker->stand_in, &checker->textbook};
+    int count = asks_ref && searches[0] != searches[1] ? 2 : 1;
+    ts_result results[2];
+    for (int i = 0; i < count; i++) {
+        results[i] = solver_ask(searches[i], board, NO_LIMIT, NULL);
+        *answer = results[i].moves;
+    }
+    bool holds = !asks_ref || ask_ref(checker, board, answer, verdict);
+    for (int i = count; asks_ref && holds && i-- > 0;)
+        holds =
+            is_right(&(struct question){searches[i], board, *answer, NO_LIMIT, COUNT, ITS_ANSWER},
+                     results[i], NULL, verdict);
+    return holds;
 }
 
 struct verdict confirmed(struct checker *checker, struct verdict verdict) {

@@ -76,6 +76,8 @@ struct checker {
     struct solver *solvers;
     int solver_count;
     struct solver ref, literal, textbook;
+    struct solver fast;      // open only if it stands in for `textbook`
+    struct solver *stand_in; // for `ref`: one of those two
 
     // About the board in hand.
     struct random random; // seeded by it
@@ -112,9 +114,9 @@ struct verdict check_wrapping(struct checker *checker, const ts_board *board,
                               struct wrap_reach reach);
 
 // Makes a history's call at `index` to each solver, with the others of its batch. `boards` is the
-// array that the calls count in. Returns how many calls that took.
+// list that the calls count in. Returns how many calls that took.
 size_t check_call(struct checker *checker, const struct call *calls, size_t index, size_t count,
-                  void *boards, struct verdict *verdict);
+                  ts_board *const *boards, struct verdict *verdict);
 
 // Returns `count`, or the index of the first board that the question's solver is wrong about.
 size_t first_wrong_in_batch(struct question question, const ts_board *const *boards,
@@ -142,8 +144,6 @@ void make_extreme_board(const struct puzzle *puzzle, bool is_long, ts_board *ext
 // A verdict in words: the board, each solver's answer on it, and what is wrong with one of them.
 void explain_verdict(FILE *out, struct checker *checker, const ts_board *board,
                      const struct verdict *verdict);
-// Such as "The play fails at tilt 2 (R), which loses the game.", or "" if it wins in so many moves.
-void explain_play(const ts_board *board, const char *play, int moves, char *cause, size_t room);
 // Failures with one signature, such as "avx2-batch-too-few", are of the same kind.
 enum { SIGNATURE_SIZE = SOLVER_NAME_SIZE + 32 };
 void verdict_signature(const struct verdict *verdict, char signature[SIGNATURE_SIZE]);

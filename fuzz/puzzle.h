@@ -2,9 +2,11 @@
 #pragma once
 
 #include "api/solvers.h"
+#include "fuzz/boards/allocate.h"
 #include "fuzz/boards/features.h"
 #include "fuzz/boards/random.h"
 #include "puzzles/picture.h"
+#include "ref/rules.h"
 
 enum output_form { PRINT_COUNT, PRINT_POSSIBLE, PRINT_COUNT_AND_PLAY };
 
@@ -19,6 +21,11 @@ struct problem {
     // calls it.
     const char *function;
     void (*print)(FILE *out, const ts_board *board, int moves); // in place of `form`, or NULL
+    int megabytes; // the judge's limit, or 0 for the usual
+    // If an input holds several boards: the most, the line that ends it in place of a count at its
+    // start, and what is printed before each answer. See TS_PUZZLE().
+    int cases;
+    const char *end, *label;
 };
 
 // A plain solver with one mistake.
@@ -36,6 +43,7 @@ struct workload {
     // Boards are kept when their answer is in this range. `climb` edits them until it is.
     int least, most;
     bool climb;
+    bool is_large; // it is the puzzle's large boards
 };
 
 // How `sweep` numbers every board of a size. A size is two numbers.
@@ -57,10 +65,21 @@ struct outside_interface {
     size_t board_size;
     // Fills in the public struct. Whatever that points to comes from export_block().
     void (*export_board)(const ts_board *board, void *exported, struct blocks *blocks);
+
+    // Only if the struct has to be worked out from the board. This does so in one of many places,
+    // and returns the struct. Until that place is used again, no solver of this board repeats the
+    // work.
+    const void *(*lay_out)(ts_board *board, size_t place);
+    // Only if it is also too large to copy for each call. The struct is lent until the next board,
+    // and the second says whether it is still as it was.
+    const void *(*lend)(const ts_board *board);
+    bool (*is_as_lent)(const ts_board *board);
 };
 
 // A copy that is sized exactly, so that a sanitizer guards its ends.
 void *export_block(struct blocks *blocks, const void *bytes, size_t size);
+
+enum { LARGE_BOARDS_MAX = 12 };
 
 enum candidate { CANDIDATE_MADE, CANDIDATE_SKIPPED, CANDIDATES_END };
 
@@ -74,15 +93,18 @@ struct puzzle {
 
     const char *file; // of a user's own puzzle, as they named it; otherwise NULL
     const char *move_name;
+    const char *answer_name; // optional, if that is not the fewest moves: such as "Least cost"
     char mark; // optional: a character that tells its text, even when broken, from the others'
     const struct problem *problems;
     const struct picture *picture;
-    void (*describe_size)(FILE *out, const ts_board *board); // optional: such as "5x6"
+    void (*describe_size)(FILE *out, const ts_board *board); // such as "5x6"
 
     void (*decode)(const uint8_t *bytes, size_t size, ts_board *board); // any bytes: a valid board
     void (*uniform)(struct random *random, ts_board *board);            // a random legal board
     void (*sketch)(struct random *random, ts_board *board); // a legal board of an extreme shape
     void (*small)(struct random *random, ts_board *board);  // optional: a small legal board
+    // Optional: a few legal boards at the full bounds, to be freed. Returns how many.
+    int (*large)(ts_board *boards[LARGE_BOARDS_MAX]);
     // Both keep a board valid. Its shape is its size, or its numbers of jumps.
     void (*edit)(struct random *random, ts_board *board, bool keep_shape);
     void (*cross)(struct random *random, ts_board *board, const ts_board *other);
@@ -104,16 +126,23 @@ struct puzzle {
     int (*solve_with_mistake)(const ts_board *board, int limit, int mistake, char *play);
 
     int (*textbook)(const ts_board *board); // a plain BFS, and the benchmark's yardstick
-    // Only for a puzzle on which `ref` may give up: the BFS again, with a play.
-    int (*textbook_play)(const ts_board *board, char *play);
+    // Only where `ref` may give up. `textbook` is then the authority, and this stands in for it
+    // where many answers are needed. It also gives a best play, unless `play` is NULL.
+    int (*fast)(const ts_board *board, char *play);
+    // Only where a play is more than moves that each count one. See answer.h.
+    void (*explain_play)(const ts_board *board, const char *play, int answer, char *cause,
+                         size_t room);
+    void (*list_moves)(FILE *out, const ts_board *board, const char *play);
+    // Optional, and quicker than printing the board.
+    uint64_t (*hash)(const ts_board *board);
+    size_t (*text_length)(const ts_board *board);
+
     const struct workload *workloads;
     int literal_moves; // optional: the longest answer for which the literal search is timed
 
     const struct numbering *numbering; // optional: for sweeps
     const struct outside_interface *outside;
 };
-
-enum { GAVE_UP = -2 }; // from `ref`, in place of a number of moves
 
 // In the order of puzzles/registry.h, and then NULL. A user's own puzzle takes the place of them
 // all.
@@ -138,3 +167,4 @@ void make_cheap_board(struct random *random, ts_board *board);
 size_t text_length(const ts_board *board);
 uint64_t board_hash(const ts_board *board);
 void print_board(FILE *out, const ts_board *board);
+void show_board(FILE *out, const ts_board *board); // for a person: of a large one, only a corner

@@ -32,7 +32,9 @@ struct reader;
 
 struct rules {
     const char *name;
-    size_t board_size;
+    size_t board_size; // of the largest board
+    // Optional, for boards that differ in size: how much of that this one uses, a multiple of 8.
+    size_t (*bytes_used)(const void *board);
     size_t text_size; // of the longest printed board, with its NUL
     int longest_play; // no shortest play has more moves
 
@@ -60,19 +62,18 @@ static inline ts_board *board_in(void *memory, const struct rules *rules) {
     return memory;
 }
 
+// The board may come from another process, and so not point to its rules.
+static inline size_t bytes_used_by(const void *board, const struct rules *rules) {
+    return rules->bytes_used ? rules->bytes_used(board) : rules->board_size;
+}
+
+static inline size_t board_bytes(const ts_board *board) {
+    return bytes_used_by(board, rules_of(board));
+}
+
 static inline void board_copy(ts_board *to, const ts_board *from) {
-    memcpy(to, from, rules_of(from)->board_size);
+    memcpy(to, from, board_bytes(from));
 }
-
-// Item `index` of boards that lie side by side in memory.
-static inline ts_board *board_in_array(void *boards, const struct rules *rules, size_t index) {
-    return (ts_board *)((char *)boards + index * rules->board_size);
-}
-
-// Declares `name`, which points to a board on the stack.
-#define LOCAL_BOARD(name, rules)                                                                   \
-    _Alignas(max_align_t) char name##_memory[(rules)->board_size];                                 \
-    ts_board *const name = board_in(name##_memory, rules)
 
 static inline int larger(int a, int b) {
     return a > b ? a : b;

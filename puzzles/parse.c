@@ -219,6 +219,7 @@ bool parse_board(struct reader *reader, const struct rules *rules, enum strictne
     enum stage stage = AT_START;
     long title_line = 0;
     struct line line;
+    reader_allow_lines(reader, rules->text_size);
     while (reader_line(reader, &line)) {
         line = without_margin(reader, rules, line);
         bool is_answer = stage == UNDER_TITLE && is_one_number(line);

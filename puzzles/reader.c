@@ -11,11 +11,27 @@
 
 struct reader *reader_of_file(int fd) {
     struct reader *reader = malloc(sizeof *reader);
-    if (reader) {
-        memset(reader, 0, offsetof(struct reader, raw));
-        reader->fd = fd;
+    char *text = malloc(LINE_MAX_BYTES + 2 * READER_CHUNK);
+    if (!reader || !text) {
+        free(reader);
+        free(text);
+        return NULL;
     }
+    memset(reader, 0, offsetof(struct reader, raw));
+    reader->fd = fd;
+    reader->longest_line = LINE_MAX_BYTES;
+    reader->text = text;
     return reader;
+}
+
+void reader_allow_lines(struct reader *reader, size_t longest) {
+    char *text = longest > reader->longest_line
+                     ? realloc(reader->text, longest + 2 * (size_t)READER_CHUNK)
+                     : NULL;
+    if (text) {
+        reader->longest_line = longest;
+        reader->text = text;
+    }
 }
 
 struct reader *reader_of_memory(const char *text, size_t length) {
@@ -37,8 +53,11 @@ void reader_restart(struct reader *reader, const char *text, size_t length) {
 }
 
 void reader_free(struct reader *reader) {
-    if (reader && reader->encoding == ENCODING_UTF16)
+    if (!reader)
+        return;
+    if (reader->encoding == ENCODING_UTF16)
         iconv_close(reader->utf16);
+    free(reader->text);
     free(reader);
 }
 
@@ -106,7 +125,7 @@ static size_t decode(struct reader *reader, size_t count) {
     }
     char *from = (char *)reader->raw;
     char *to = start;
-    size_t room = sizeof reader->text - reader->end;
+    size_t room = reader->longest_line + 2 * (size_t)READER_CHUNK - reader->end;
     bool failed = iconv(reader->utf16, &from, &count, &to, &room) == (size_t)-1;
     if (failed && (errno != EINVAL || reader->ended))
         reader_refuse(reader,
@@ -181,9 +200,10 @@ bool reader_line(struct reader *reader, struct line *line) {
         size_t unread = reader->end - reader->start;
         const char *newline = memchr(text, '\n', unread);
         size_t length = newline ? (size_t)(newline - text) : unread;
-        if (length > LINE_MAX_BYTES) {
+        if (length > reader->longest_line) {
             reader->line++;
-            return reader_refuse(reader, "the line is longer than 64 KiB");
+            return reader_refuse(reader, "the line is longer than %zu KiB",
+                                 reader->longest_line >> 10);
         }
         if (!newline && !reader->ended) {
             refill(reader);

@@ -1,4 +1,4 @@
-// Lines of text from a file or from memory, in constant space, however the text was saved.
+// Lines of text from a file or from memory, in bounded space, however the text was saved.
 #pragma once
 
 #include "puzzles/board.h"
@@ -30,13 +30,16 @@ struct reader {
     size_t held;       // undecoded bytes at the start of `raw`
     size_t start, end; // the unread part of `text`
     unsigned char raw[READER_CHUNK];
-    char text[LINE_MAX_BYTES + 2 * READER_CHUNK];
+    size_t longest_line;
+    char *text; // with room for that and two chunks
 };
 
 // NULL when memory runs out. The file stays open when the reader is freed.
 struct reader *reader_of_file(int fd);
 struct reader *reader_of_memory(const char *text, size_t length);
 void reader_restart(struct reader *reader, const char *text, size_t length); // on other memory
+// Lines may have LINE_MAX_BYTES, until this allows more. Call it between lines.
+void reader_allow_lines(struct reader *reader, size_t longest);
 void reader_free(struct reader *reader);
 
 // The next line that is not blank, trimmed at both ends. False at the end, or when the reader has

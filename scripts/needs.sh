@@ -29,6 +29,7 @@ is_present() {
     libc6-dev-arm64-cross) [[ -e /usr/aarch64-linux-gnu/include/stdio.h ]] ;;
     libclang-rt-dev) has_runtime clang ;;
     libcmocka-dev) has_header cmocka.h ;;
+    libdw-dev) has_header elfutils/libdw.h ;;
     libglib2.0-dev) has_header glib-2.0/glib.h ;;
     libjansson-dev) has_header jansson.h ;;
     libsimde-dev) has_header simde/x86/avx512.h ;;

@@ -26,16 +26,47 @@ static inline void *must_grow(void *memory, size_t size) {
     return must_have(realloc(memory, size ? size : 1));
 }
 
-// To be freed. It is sized exactly, so that a sanitizer guards its ends.
+// Room for any board, to be freed.
 static inline ts_board *board_new(const struct rules *rules) {
-    return board_in(must_allocate(1, rules->board_size), rules);
+    void *memory = rules->bytes_used ? malloc(rules->board_size) : calloc(1, rules->board_size);
+    return board_in(must_have(memory), rules);
 }
 
-// A copy of a board, which may come from another process and so not point to its rules.
+// A copy of a board, which may come from another process and so not point to its rules. It is sized
+// exactly, so that a sanitizer guards its ends, and no other board may be written there.
 static inline ts_board *board_from_bytes(const void *bytes, const struct rules *rules) {
-    return board_in(memcpy(board_new(rules), bytes, rules->board_size), rules);
+    size_t size = bytes_used_by(bytes, rules);
+    return board_in(memcpy(must_have(malloc(size)), bytes, size), rules);
 }
 
 static inline ts_board *board_duplicate(const ts_board *board) {
     return board_from_bytes(board, rules_of(board));
 }
+
+// Zeros that take memory only where they are touched.
+void *must_map(size_t size);
+
+// Room for a board, its text or a play can be many megabytes, of which a small board touches
+// little. So above this size it is borrowed from a pool, which only one thread may use.
+enum { MOST_ON_STACK = 256 << 10 };
+void *borrow_memory(size_t size);
+void give_back_latest(void);
+
+static inline void give_back_memory(void *const *borrowed) {
+    if (*borrowed)
+        give_back_latest();
+}
+
+// Declares `name`, which points to so many items until the end of the block.
+#define LOCAL_ARRAY(type, name, count)                                                             \
+    const size_t name##_bytes = (count) * sizeof(type);                                            \
+    _Alignas(max_align_t) char                                                                     \
+        name##_stack[name##_bytes > MOST_ON_STACK ? sizeof(max_align_t) : name##_bytes];           \
+    __attribute__((cleanup(give_back_memory))) void *const name##_borrowed =                       \
+        name##_bytes > MOST_ON_STACK ? borrow_memory(name##_bytes) : NULL;                         \
+    type *const name = /* NOLINT(bugprone-macro-parentheses) */                                    \
+        name##_borrowed ? name##_borrowed : (void *)name##_stack
+
+#define LOCAL_BOARD(name, rules)                                                                   \
+    LOCAL_ARRAY(char, name##_memory, (rules)->board_size);                                         \
+    ts_board *const name = board_in(name##_memory, rules)

@@ -1,6 +1,6 @@
 #include "fuzz/boards/answer.h"
 
-#include "fuzz/boards/allocate.h"
+#include <ctype.h>
 
 // By hand, since fprintf() would take longer than the search.
 static void print_digits(FILE *out, long number) {
@@ -34,9 +34,21 @@ char *output_text(const struct problem *problem, const ts_board *board, int move
     return text;
 }
 
-char *right_output(const struct problem *problem, const ts_board *board) {
-    char play[play_size(rules_of(board))];
-    return output_text(problem, board, within(best_play(board, play), problem->limit), play);
+char *right_output(const struct problem *problem, const ts_board *board, int answer) {
+    LOCAL_ARRAY(char, play, play_size(rules_of(board)));
+    *play = '\0';
+    if (problem->form == PRINT_COUNT_AND_PLAY)
+        best_play(board, play);
+    return output_text(problem, board, within(answer, problem->limit), play);
+}
+
+bool prints_as_no_win(const struct problem *problem, const ts_board *board, int answer) {
+    char *with_win = output_text(problem, board, within(answer, problem->limit), "");
+    char *without = output_text(problem, board, NO_WIN, "");
+    bool are_same = strcmp(with_win, without) == 0;
+    free(with_win);
+    free(without);
+    return are_same;
 }
 
 struct trail follow_play(const ts_board *board, const char *play, int *positions) {
@@ -53,45 +65,115 @@ struct trail follow_play(const ts_board *board, const char *play, int *positions
     }
 }
 
-bool play_wins_in(const ts_board *board, const char *play, int moves) {
+void explain_play(const ts_board *board, const char *play, int moves, char *cause, size_t room) {
+    if (puzzle_of(board)->explain_play) {
+        puzzle_of(board)->explain_play(board, play, moves, cause, room);
+        return;
+    }
     struct trail trail = follow_play(board, play, NULL);
-    return trail.outcome == WON && trail.length == moves && play[moves] == '\0';
+    const char *move = puzzle_of(board)->move_name;
+    int length = (int)strlen(play);
+    *cause = '\0';
+    if (length == 0 && trail.outcome != WON)
+        snprintf(cause, room, "The play is missing.");
+    else if (trail.outcome == NOT_A_MOVE)
+        snprintf(cause, room, "The play fails at %s %d: that character is no %s that can be made.",
+                 move, trail.length + 1, move);
+    else if (trail.outcome == LOST)
+        snprintf(cause, room, "The play fails at %s %d (%c), which loses the game.", move,
+                 trail.length, play[trail.length - 1]);
+    else if (trail.outcome == PLAYING)
+        snprintf(cause, room, "The play fails at %s %d (%c): it ends there without a win.", move,
+                 trail.length, play[trail.length - 1]);
+    else if (trail.length < length)
+        snprintf(cause, room, "The play fails at %s %d (%c): the game was already won.", move,
+                 trail.length + 1,
+                 isgraph((unsigned char)play[trail.length]) ? play[trail.length] : '?');
+    else if (length != moves)
+        snprintf(cause, room, "The play wins at %s %d, but the number with it is %d.", move, length,
+                 moves);
+}
+
+bool play_wins_in(const ts_board *board, const char *play, int moves) {
+    char cause[2];
+    explain_play(board, play, moves, cause, sizeof cause);
+    return !*cause;
+}
+
+bool is_move_listed(FILE *out, int move, int length) {
+    enum { FIRST = 50, LAST = 10 };
+    bool has_gap = length > FIRST + 2 * LAST;
+    if (has_gap && move == FIRST)
+        fprintf(out, "  ... %d more ...\n", length - FIRST - LAST);
+    return !has_gap || move < FIRST || move >= length - LAST;
 }
 
 void list_moves(FILE *out, const ts_board *board, const char *play) {
-    enum { FIRST = 50, LAST = 10 };
-    const struct picture *picture = puzzle_of(board)->picture;
-    int *positions = must_allocate(strlen(play) + 1, sizeof *positions);
+    const struct puzzle *puzzle = puzzle_of(board);
+    if (puzzle->list_moves) {
+        puzzle->list_moves(out, board, play);
+        return;
+    }
+    int positions[strlen(play) + 1];
     struct trail trail = follow_play(board, play, positions);
     for (int move = 0; move < trail.length; move++) {
-        if (move == FIRST && trail.length > FIRST + 2 * LAST) {
-            move = trail.length - LAST;
-            fprintf(out, "  ... %d more ...\n", move - FIRST);
-        }
+        if (!is_move_listed(out, move, trail.length))
+            continue;
         fputs("  ", out);
-        if (picture->describe_move)
-            picture->describe_move(out, board, &trail, move);
+        if (puzzle->picture->describe_move)
+            puzzle->picture->describe_move(out, board, &trail, move);
         else
             fprintf(out, "%d. %c", move + 1, play[move]);
         fputc('\n', out);
     }
-    free(positions);
 }
 
 int best_play(const ts_board *board, char *play) {
     const struct puzzle *puzzle = puzzle_of(board);
-    return puzzle->textbook_play ? puzzle->textbook_play(board, play)
-                                 : puzzle->ref->solve(board, NO_LIMIT, REF_SKIP_REPEATS, play);
+    return puzzle->fast ? puzzle->fast(board, play)
+                        : puzzle->ref->solve(board, NO_LIMIT, REF_SKIP_REPEATS, play);
 }
 
 int fewest_moves(const ts_board *board) {
+    if (puzzle_of(board)->fast)
+        return puzzle_of(board)->textbook(board);
     char play[play_size(rules_of(board))];
     return best_play(board, play);
 }
 
+int quick_answer(const ts_board *board) {
+    const struct puzzle *puzzle = puzzle_of(board);
+    return puzzle->fast ? puzzle->fast(board, NULL) : puzzle->textbook(board);
+}
+
+void confirm_answer(const ts_board *board, int answer) {
+    int right = fewest_moves(board);
+    if (right == answer)
+        return;
+    fprintf(stderr,
+            "twinsolve: two of its own searches differ, with %d and %d. The fault is twinsolve's "
+            "or the rules', and no solver's. That is on this board:\n",
+            answer, right);
+    show_board(stderr, board);
+    exit(EXIT_CANNOT_RUN);
+}
+
+// A costly board is chosen the more rarely, so the checks take about as long for any.
+void spot_check(const ts_board *board, int answer) {
+    enum { CHEAP_WORK = 20000 };
+    if (board_hash(board) % (1 + (unsigned)work_of(board) / CHEAP_WORK) == 0)
+        confirm_answer(board, answer);
+}
+
+int spot_checked_answer(const ts_board *board) {
+    int answer = quick_answer(board);
+    spot_check(board, answer);
+    return answer;
+}
+
 int planted_bug_number(const struct planted_bug *bug, const struct problem *problem,
                        const ts_board *board) {
-    char play[play_size(rules_of(board))];
+    LOCAL_ARRAY(char, play, play_size(rules_of(board)));
     return printed_number(
         problem, puzzle_of(board)->solve_with_mistake(board, problem->limit, bug->mistake, play));
 }

@@ -32,10 +32,12 @@ static inline size_t play_size(const struct rules *rules) {
 // The problem's whole output, given what a solver found at the problem's limit.
 void print_output(FILE *out, const struct problem *problem, const ts_board *board, int moves,
                   const char *play);
-// The same as text to be freed, and that for the right answer.
+// The same as text to be freed, and that for a board whose answer with no limit is known.
 char *output_text(const struct problem *problem, const ts_board *board, int moves,
                   const char *play);
-char *right_output(const struct problem *problem, const ts_board *board);
+char *right_output(const struct problem *problem, const ts_board *board, int answer);
+// Whether the problem prints the same for this answer as for no win, as it does past a limit.
+bool prints_as_no_win(const struct problem *problem, const ts_board *board, int answer);
 
 // Makes the moves with the reference's move function, until they run out or the game ends.
 // A character that is no move is not counted in the trail's length. `positions` is NULL, or has
@@ -43,14 +45,23 @@ char *right_output(const struct problem *problem, const ts_board *board);
 struct trail follow_play(const ts_board *board, const char *play, int *positions);
 // Whether the play wins in exactly this many moves, and ends there.
 bool play_wins_in(const ts_board *board, const char *play, int moves);
+// Such as "The play fails at tilt 2 (R), which loses the game.", or "" if it wins in so many moves.
+void explain_play(const ts_board *board, const char *play, int moves, char *cause, size_t room);
 
 // A move a line. Of a very long play, only the two ends.
 void list_moves(FILE *out, const ts_board *board, const char *play);
+bool is_move_listed(FILE *out, int move,
+                    int length); // counted from 0; prints the gap between the ends
 
-// The right answer with no limit, from `ref`; or from the BFS, for a puzzle on which `ref` may give
-// up.
+// Three ways to the answer with no limit. The first is the authority's: `ref`, or `textbook` where
+// `ref` may give up. The second is the quickest that stands in for it. The third is the second,
+// held against the first on a share of the boards; if those differ, the process ends.
 int fewest_moves(const ts_board *board);
-int best_play(const ts_board *board, char *play); // the same, with a play that short
+int quick_answer(const ts_board *board);
+int spot_checked_answer(const ts_board *board);
+void spot_check(const ts_board *board, int answer);     // the same for an answer that is at hand
+void confirm_answer(const ts_board *board, int answer); // and whatever the board
+int best_play(const ts_board *board, char *play);       // returns the answer
 
 static inline bool planted_bug_applies(const struct puzzle *puzzle, const struct planted_bug *bug,
                                        const struct problem *problem) {

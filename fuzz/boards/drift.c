@@ -8,7 +8,7 @@ static const unsigned OWN_SHARES[BOARD_SOURCES] = {2, 1, 1, 3, 4, 1, 2};
 static const unsigned BUILT_IN_SHARES[BOARD_SOURCES] = {104, 1, 1, 6, 6, 12, 32};
 
 static ts_board *board_of_niche(struct drift *drift, const struct rules *rules, int niche) {
-    return board_in_array(drift + 1, rules, (size_t)niche);
+    return (ts_board *)((char *)(drift + 1) + (size_t)niche * niche_size(rules));
 }
 
 static uint64_t debt_of(const struct drift *drift, const struct puzzle *puzzle,
@@ -82,8 +82,8 @@ bool drift_next(struct drift *drift, struct random *random, bool has_engine, ts_
                                                                                         board);
         return true;
     }
-    board_in(memcpy(board, board_of_niche(drift, puzzle->rules, niche), puzzle->rules->board_size),
-             puzzle->rules);
+    const ts_board *kept = board_of_niche(drift, puzzle->rules, niche);
+    board_in(memcpy(board, kept, bytes_used_by(kept, puzzle->rules)), puzzle->rules);
     edit_repeatedly(random, board, false, 3);
     return true;
 }
@@ -102,7 +102,7 @@ int drift_note(struct drift *drift, const ts_board *board, const struct features
     drift->spent[drift->source] += (uint64_t)cost;
     if (drift->source == FROM_ANSWER)
         drift->niches[drift->niche].spent += (uint64_t)cost;
-    if (!puzzle->rules->is_legal(board))
+    if (!puzzle->rules->is_legal(board) || board_bytes(board) > niche_size(puzzle->rules))
         return cost;
     // Long answers share a niche, which then goes only up.
     int place = smaller(log_scale((uint64_t)features->answer + 1, 4), ANSWER_NICHES - 1);
@@ -123,7 +123,7 @@ void drift_note_edges(struct drift *drift, const ts_board *board, const uint8_t 
         if (counters[edge] && (rarest < 0 || drift->takers[edge] < drift->takers[rarest]))
             rarest = edge;
     }
-    if (rarest < 0)
+    if (rarest < 0 || board_bytes(board) > niche_size(rules_of(board)))
         return;
     struct edge_niche *niche = &drift->edge_niches[rarest % EDGE_NICHES];
     bool is_same = niche->is_filled && niche->edge == rarest;

@@ -43,8 +43,14 @@ struct drift {
     } edge_niches[EDGE_NICHES];
 };
 
+// A board that is larger is not kept.
+static inline size_t niche_size(const struct rules *rules) {
+    enum { MOST_BYTES = 128 << 10 };
+    return rules->board_size < MOST_BYTES ? rules->board_size : MOST_BYTES;
+}
+
 static inline size_t drift_size(const struct rules *rules) {
-    return sizeof(struct drift) + NICHES * rules->board_size;
+    return sizeof(struct drift) + NICHES * niche_size(rules);
 }
 
 // Makes the next board, unless it is the engine's turn. Returns whether it did.

@@ -4,7 +4,7 @@
 #include "puzzles/parse.h"
 
 struct input input_open(const struct puzzle *puzzle) {
-    return (struct input){.puzzle = puzzle, .reader = must_allocate(1, sizeof(struct reader))};
+    return (struct input){.puzzle = puzzle, .reader = must_have(reader_of_memory(NULL, 0))};
 }
 
 void input_close(struct input *input) {

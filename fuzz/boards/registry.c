@@ -93,16 +93,37 @@ void make_cheap_board(struct random *random, ts_board *board) {
 }
 
 size_t text_length(const ts_board *board) {
-    char text[rules_of(board)->text_size];
+    if (puzzle_of(board)->text_length)
+        return puzzle_of(board)->text_length(board);
+    LOCAL_ARRAY(char, text, rules_of(board)->text_size);
     return rules_of(board)->print(board, text);
 }
 
 uint64_t board_hash(const ts_board *board) {
-    char text[rules_of(board)->text_size];
+    if (puzzle_of(board)->hash)
+        return puzzle_of(board)->hash(board);
+    LOCAL_ARRAY(char, text, rules_of(board)->text_size);
     return hash_bytes(text, rules_of(board)->print(board, text));
 }
 
 void print_board(FILE *out, const ts_board *board) {
-    char text[rules_of(board)->text_size];
+    LOCAL_ARRAY(char, text, rules_of(board)->text_size);
     fwrite(text, 1, rules_of(board)->print(board, text), out);
+}
+
+void show_board(FILE *out, const ts_board *board) {
+    enum { MOST_BYTES = 4000, LINES = 8, COLUMNS = 72 };
+    LOCAL_ARRAY(char, text, rules_of(board)->text_size);
+    size_t length = rules_of(board)->print(board, text);
+    if (length <= MOST_BYTES) {
+        fputs(text, out);
+        return;
+    }
+    int lines = 0;
+    for (const char *line = text; *line; line = strchr(line, '\n') + 1) {
+        int width = (int)strcspn(line, "\n");
+        if (lines++ < LINES)
+            fprintf(out, "%.*s%s\n", smaller(width, COLUMNS), line, width > COLUMNS ? " ..." : "");
+    }
+    fprintf(out, "... The whole board has %d lines and %zu bytes.\n", lines, length);
 }

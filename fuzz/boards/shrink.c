@@ -10,6 +10,7 @@ enum {
     EDITS = 1500,
     WORK_OF_AN_EDIT = 20000, // a board that takes more gets fewer
     FRESH_BOARDS = 1000,
+    LARGE_BYTES = 8192,
     SHORT_PLAY = 8,
     BYTES_A_MOVE = 4, // how much longer a board's text may be for each move that it saves
 };
@@ -20,8 +21,11 @@ static int find_failing(const struct shrinker *shrinker, tactic *make, const ts_
                         int *index, int fewer_than, ts_board *found) {
     const struct rules *rules = rules_of(board);
     bool keep_legal = rules->is_legal(board);
-    int width = smaller(shrinker->width, SHRINK_WIDTH_MAX);
-    void *memory = must_allocate((size_t)width, rules->board_size);
+    // A large board's candidates take long to make, and only a test can say that time is up.
+    int width = larger(smaller(shrinker->width, SHRINK_WIDTH_MAX) /
+                           (1 + (int)(board_bytes(board) / LARGE_BYTES)),
+                       1);
+    LOCAL_BOARD(candidate, rules);
     const ts_board *candidates[SHRINK_WIDTH_MAX];
     int indexes[SHRINK_WIDTH_MAX];
 
@@ -30,12 +34,11 @@ static int find_failing(const struct shrinker *shrinker, tactic *make, const ts_
          made != CANDIDATES_END && failed == SHRINK_NONE_FAILS;) {
         int count = 0;
         for (; count < width && made != CANDIDATES_END; ++*index) {
-            ts_board *candidate = board_in(board_in_array(memory, rules, (size_t)count), rules);
             made = make(board, *index, candidate);
             if (made != CANDIDATE_MADE || (keep_legal && !rules->is_legal(candidate)) ||
-                (fewer_than != NO_LIMIT && fewest_moves(candidate) >= fewer_than))
+                (fewer_than != NO_LIMIT && quick_answer(candidate) >= fewer_than))
                 continue;
-            candidates[count] = candidate;
+            candidates[count] = board_duplicate(candidate);
             indexes[count++] = *index;
         }
         if (count > 0)
@@ -44,8 +47,9 @@ static int find_failing(const struct shrinker *shrinker, tactic *make, const ts_
             board_copy(found, candidates[failed]);
             *index = indexes[failed];
         }
+        while (count-- > 0)
+            free((void *)candidates[count]);
     }
-    free(memory);
     return failed;
 }
 
@@ -71,11 +75,11 @@ bool shrink(const struct shrinker *shrinker, ts_board *board) {
 // The pieces where a best play leaves them, from its last move but one back to its first.
 static enum candidate later_start(const ts_board *board, int index, ts_board *candidate) {
     const struct puzzle *puzzle = puzzle_of(board);
-    char play[play_size(puzzle->rules)];
+    LOCAL_ARRAY(char, play, play_size(puzzle->rules));
     int moves = puzzle->start_at ? best_play(board, play) - 1 - index : 0;
     if (moves <= 0)
         return CANDIDATES_END;
-    int positions[sizeof play];
+    int positions[moves + index + 2];
     follow_play(board, play, positions);
     board_copy(candidate, board);
     puzzle->start_at(candidate, positions[moves]);
@@ -97,7 +101,7 @@ static enum candidate fresh(const ts_board *board, int index, ts_board *candidat
 
 // How much there is to follow by hand.
 static size_t effort_to_follow(const ts_board *board) {
-    return text_length(board) + BYTES_A_MOVE * (size_t)larger(fewest_moves(board), 0);
+    return text_length(board) + BYTES_A_MOVE * (size_t)larger(quick_answer(board), 0);
 }
 
 static enum candidate much_smaller(const ts_board *board, int index, ts_board *candidate) {
@@ -113,7 +117,7 @@ void try_small_boards(const struct shrinker *shrinker, ts_board *board) {
     int index = 0;
     if (puzzle_of(board)->small &&
         find_failing(shrinker, much_smaller, board, &index,
-                     larger(fewest_moves(board), SHORT_PLAY) + 1, rival) >= 0)
+                     larger(quick_answer(board), SHORT_PLAY) + 1, rival) >= 0)
         board_copy(board, rival);
 }
 
@@ -122,13 +126,13 @@ enum progress { OUT_OF_TIME, NO_BETTER, BETTER };
 static enum progress try_tactic(const struct shrinker *shrinker, tactic *make, ts_board *board) {
     enum { MOST_TRIES = 6 }; // each is shrunk, which takes longer than finding it
     LOCAL_BOARD(rival, rules_of(board));
-    int answer = fewest_moves(board);
+    int answer = quick_answer(board);
     for (int index = 0, tries = 0; answer > 1 && tries < MOST_TRIES; index++, tries++) {
         int failed = find_failing(shrinker, make, board, &index, answer, rival);
         if (failed < 0)
             return failed == SHRINK_GIVE_UP ? OUT_OF_TIME : NO_BETTER;
         // First by the steps that keep its play short, since the others would often undo the gain.
-        if (!simplify(shrinker, rival, fewest_moves(rival) + 1) || !shrink(shrinker, rival))
+        if (!simplify(shrinker, rival, quick_answer(rival) + 1) || !shrink(shrinker, rival))
             return OUT_OF_TIME;
         if (effort_to_follow(rival) < effort_to_follow(board)) {
             board_copy(board, rival);

@@ -42,16 +42,14 @@ static size_t first_wrong(struct checker *checker, struct question question,
 }
 
 size_t check_call(struct checker *checker, const struct call *calls, size_t index, size_t count,
-                  void *boards, struct verdict *verdict) {
-    const struct puzzle *puzzle = checker->puzzle;
+                  ts_board *const *boards, struct verdict *verdict) {
     const struct call *call = &calls[index];
     const ts_board *asked[CHECK_BATCH_MAX];
     int answers[CHECK_BATCH_MAX];
     size_t size = 0;
     do {
-        asked[size] =
-            board_in(board_in_array(boards, puzzle->rules, call[size].board), puzzle->rules);
-        answers[size] = puzzle->textbook(asked[size]);
+        asked[size] = boards[call[size].board];
+        answers[size] = solver_ask(checker->stand_in, asked[size], NO_LIMIT, NULL).moves;
         size++;
     } while (size < CHECK_BATCH_MAX && index + size < count && call->batch &&
              call[size].batch == call->batch);

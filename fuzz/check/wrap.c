@@ -8,10 +8,10 @@
 
 #include <time.h>
 
-enum { CHEAP_BOARDS = 200, USUAL_LONGEST = 65537 };
+enum { CHEAP_BOARDS = 200, MOST_WORK = 20000000, USUAL_LONGEST = 65537 };
 
-// The CPU time that one solver may take in one of its functions, and the same once it has failed.
-static const double USUAL_SECONDS = 4;
+// The effort() that one solver may take in one of its functions, and the same once it has failed.
+static const double USUAL_SECONDS = 5;
 static const double SECONDS_AFTER_FAILURE = 40;
 
 struct cheap_board {
@@ -31,10 +31,13 @@ static int by_rank(const void *one, const void *other) {
 static const struct cheap_board *make_cheap_boards(const struct puzzle *puzzle,
                                                    struct cheap_board cheap[CHEAP_BOARDS]) {
     struct random random = random_seeded(0);
-    for (int i = 0; i < CHEAP_BOARDS; i++) {
-        ts_board *board = board_new(puzzle->rules);
-        make_cheap_board(&random, board);
-        int answer = puzzle->textbook(board);
+    LOCAL_BOARD(made, puzzle->rules);
+    for (int i = 0, work = 0; i < CHEAP_BOARDS; i++) {
+        if (work < MOST_WORK)
+            make_cheap_board(&random, made);
+        ts_board *board = board_duplicate(made);
+        int answer = work < MOST_WORK ? quick_answer(board) : cheap[i - 1].answer;
+        work += work < MOST_WORK ? work_of(board) : 0;
         uint64_t cost = text_length(board) + (unsigned)work_of(board);
         cheap[i] = (struct cheap_board){board, answer,
                                         (uint64_t)(unsigned)(answer - 2) << 32 |
@@ -170,6 +173,13 @@ static bool lasts_period(const struct wrapping *wrapping, int period) {
     return true;
 }
 
+// Seconds of CPU time, and a little for the time on the clock, since a solver may sleep.
+static double effort(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)clock() / CLOCKS_PER_SEC + ((double)now.tv_sec + 1e-9 * (double)now.tv_nsec) / 4;
+}
+
 // Returns how far up the periods it got, in the time that it has.
 static int try_periods(const struct wrapping *wrapping, struct wrap_reach reach) {
     if (has_failed(wrapping) ||
@@ -178,7 +188,7 @@ static int try_periods(const struct wrapping *wrapping, struct wrap_reach reach)
         return 0;
     double allowed = (reach.calls ? SECONDS_AFTER_FAILURE : USUAL_SECONDS) /
                      larger(wrapping->long_one.solver->cost, 1);
-    clock_t start = clock();
+    double start = effort();
     double calls = 0;
     double per_call = 0; // seconds
     int reached = 0;
@@ -188,7 +198,7 @@ static int try_periods(const struct wrapping *wrapping, struct wrap_reach reach)
         if (per_call * (calls + period) > allowed || !lasts_period(wrapping, period))
             return reached;
         calls += period;
-        per_call = (double)(clock() - start) / CLOCKS_PER_SEC / calls;
+        per_call = (effort() - start) / calls;
         reached = i < 2 ? 1 : period;
     }
     int longest = 1 << 30;
@@ -199,7 +209,7 @@ static int try_periods(const struct wrapping *wrapping, struct wrap_reach reach)
 
 struct verdict check_wrapping(struct checker *checker, const ts_board *board,
                               struct wrap_reach reach) {
-    struct verdict verdict = {.answer = fewest_moves(board)};
+    struct verdict verdict = {.answer = quick_answer(board)};
     struct cheap_board cheap[CHEAP_BOARDS];
     const struct cheap_board *longest = make_cheap_boards(checker->puzzle, cheap);
     checker->neighbour_count = 0;
@@ -209,7 +219,10 @@ struct verdict check_wrapping(struct checker *checker, const ts_board *board,
         int ways = 0;
         for (enum way way = COUNT; way < WAYS; way++)
             ways += solver_can_be_asked(solver, way, NO_LIMIT);
-        int reached = ways > 0 && solver_takes(solver, board) ? INT_MAX : 0;
+        int reached = ways > 0 && may_keep_counters(solver->kind, checker->puzzle) &&
+                              solver_takes(solver, board)
+                          ? INT_MAX
+                          : 0;
         for (int turn = 0; turn < WAYS && reached > 0 && verdict.failure == NO_FAILURE; turn++) {
             enum way way = (enum way)((BATCH + turn) % WAYS);
             if (!solver_can_be_asked(solver, way, NO_LIMIT))
@@ -230,5 +243,5 @@ struct verdict check_wrapping(struct checker *checker, const ts_board *board,
         verdict.question.board = checker->neighbours[0];
     }
     free_cheap_boards(cheap);
-    return verdict;
+    return verdict.failure == NO_FAILURE ? verdict : confirmed(checker, verdict);
 }

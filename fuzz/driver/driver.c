@@ -35,6 +35,7 @@ void report_failure(struct job *job, struct checker *checker, int records, const
                           (verdict->question.group == NEIGHBOURS && job->routine != AS_CALLS);
     struct failure_record record = {.index = job->in_hand,
                                     .calls_logged = job->log.entries,
+                                    .board_size = board_bytes(asked),
                                     .place = verdict->question.solver->place,
                                     .period = verdict->period,
                                     .is_on_relative = is_on_relative};
@@ -50,7 +51,7 @@ void report_failure(struct job *job, struct checker *checker, int records, const
         fclose(out);
     }
     const struct iovec parts[] = {{&record, sizeof record},
-                                  {(void *)asked, rules_of(asked)->board_size},
+                                  {(void *)asked, record.board_size},
                                   {account, record.account_size}};
     if (writev(records, parts, record.account_size ? 3 : 1) < 0)
         _exit(EXIT_CANNOT_RUN);
@@ -85,18 +86,19 @@ bool check_boards(struct job *job, struct checker *checker, int records, uint64_
     const struct puzzle *puzzle = checker->puzzle;
 
     struct waiting waiting = {0};
-    for (size_t i = 0; i < BULK_BOARDS; i++)
+    for (size_t i = 0; job->is_numbered && i < BULK_BOARDS; i++)
         waiting.boards[i] = board_new(puzzle->rules);
 
     bool holds = true;
     for (uint64_t index = job->first; index < end && (holds || !job->stops_at_first_failure);
          index++) {
         ts_board *board = waiting.boards[waiting.count];
-        if (job->is_numbered)
+        if (job->is_numbered) {
             puzzle->numbering->board_at(job->size, job->first_number + index, board);
-        else
-            board_in(memcpy(board, job_board(job, index), puzzle->rules->board_size),
-                     puzzle->rules);
+        } else {
+            free(board);
+            board = waiting.boards[waiting.count] = board_duplicate(job_board(job, index));
+        }
         job->in_hand = index;
         checker->is_repeat = job_answers(job)[index] == REPEATED_BOARD;
         struct verdict verdict = job->routine == AS_WRAP_CHECK
@@ -121,10 +123,13 @@ bool check_boards(struct job *job, struct checker *checker, int records, uint64_
 
 static void make_calls(struct job *job, struct checker *checker, int records) {
     const struct call *calls = job_calls(job);
+    ts_board **boards = must_allocate(job->board_count, sizeof(ts_board *));
+    for (uint64_t i = 0; i < job->board_count; i++)
+        boards[i] = job_board(job, i);
     for (uint64_t index = job->first, made; index < job->count; index += made) {
         struct verdict verdict;
         job->in_hand = index;
-        made = check_call(checker, calls, index, job->count, job_board(job, 0), &verdict);
+        made = check_call(checker, calls, index, job->count, boards, &verdict);
         if (verdict.failure != NO_FAILURE) {
             // Of a batch, the board that it got wrong is the one in hand.
             while (job_board(job, calls[job->in_hand].board) != verdict.question.board)
@@ -134,8 +139,9 @@ static void make_calls(struct job *job, struct checker *checker, int records) {
         job->in_hand = index + made - 1;
         if (checker->heartbeat->should_stop ||
             (verdict.failure != NO_FAILURE && job->stops_at_first_failure))
-            return;
+            break;
     }
+    free(boards);
 }
 
 // A solver that reads or prints must not reach the job or the records. Returns the latter's file.
@@ -152,7 +158,7 @@ int run_driver(driver_work *work, void *context) {
     if (getenv(ENV_TRY_RULES))
         dprintf(STDOUT_FILENO, "started\n");
     if (puzzle_of_process(ENV_RULES, "") && getenv(ENV_TRY_RULES)) {
-        try_own_rules();
+        try_own_rules(strcmp(getenv(ENV_TRY_RULES), TRY_IN_FULL) == 0);
         return 0;
     }
     off_t size = lseek(STDIN_FILENO, 0, SEEK_END);
@@ -172,6 +178,8 @@ int run_driver(driver_work *work, void *context) {
     }
     for (int s = 0; job->log.file && s < checker->solver_count; s++)
         checker->solvers[s].log = &job->log;
+    for (uint64_t i = 0; i < job->board_count; i++)
+        board_in(job_board(job, i), checker->puzzle->rules);
     job->has_started = true;
     if (work)
         work(job, checker, records, context);

@@ -24,13 +24,14 @@ enum routine {
 // In place of a board's answer, before it is checked: an earlier board of the job is the same.
 enum { REPEATED_BOARD = INT_MIN };
 
-// A heartbeat follows it, then an int for each board's answer, then the boards, then the calls.
+// A heartbeat follows it, then an int for each board's answer, then where each board starts among
+// the boards, then the boards, then the calls.
 struct job {
     _Alignas(64) int puzzle; // its place in the registry
     enum routine routine;
     struct wrap_reach reach;
     uint64_t first, count; // it checks the boards, or makes the calls, from `first` up to `count`
-    uint64_t board_count;  // that follow
+    uint64_t board_count, boards_size; // that follow
     uint64_t explain_from; // an earlier board's failure gets no words, which would take more calls
     bool stops_at_first_failure;
     bool is_in_debugger; // a failure stops it there, and the solvers' output is left alone
@@ -50,7 +51,7 @@ struct job {
 struct failure_record {
     uint64_t index;
     uint64_t calls_logged;
-    size_t account_size;
+    size_t board_size, account_size;
     int place, period;   // the solver's, and see struct verdict
     bool is_on_relative; // it takes another board than the one in hand
     char solver[SOLVER_NAME_SIZE];
@@ -72,16 +73,21 @@ static inline size_t job_head_size(const struct job *job) {
 }
 
 static inline size_t job_size(const struct job *job) {
-    return job_head_size(job) + job->board_count * puzzles[job->puzzle]->rules->board_size +
+    return job_head_size(job) + job->board_count * sizeof(size_t) + job->boards_size +
            (job->routine == AS_CALLS ? job->count * sizeof(struct call) : 0);
 }
 
+static inline size_t *job_board_starts(struct job *job) {
+    return (size_t *)((char *)job + job_head_size(job));
+}
+
 static inline ts_board *job_board(struct job *job, uint64_t index) {
-    return board_in_array((char *)job + job_head_size(job), puzzles[job->puzzle]->rules, index);
+    size_t *starts = job_board_starts(job);
+    return (ts_board *)((char *)(starts + job->board_count) + starts[index]);
 }
 
 static inline struct call *job_calls(struct job *job) {
-    return (struct call *)job_board(job, job->board_count);
+    return (struct call *)((char *)(job_board_starts(job) + job->board_count) + job->boards_size);
 }
 
 // The whole life of the driver's process. Returns its exit code. Once the solvers are loaded it

@@ -16,6 +16,8 @@
 #define ENV_COUNTERS "TWINSOLVE_COUNTERS"
 // A folder for the boards of disagreements, and of executions that never returned.
 #define ENV_SPOOL "TWINSOLVE_SPOOL"
+// Where the user gave the command. An engine has a folder of its own, and a solver may open files.
+#define ENV_FOLDER "TWINSOLVE_FOLDER"
 // If set, the engine carries on after a disagreement.
 #define ENV_KEEP_GOING "TWINSOLVE_KEEP_GOING"
 
@@ -23,7 +25,7 @@
 // last.
 #define SPOOLED_NAME "failure-%" PRIu64 "-%" PRIu64
 
-enum { SIGNATURE_BINS = 64, HISTORY_BYTES = 32 << 20 };
+enum { SIGNATURE_BINS = 64, HISTORY_BOARDS = 1 << 19, HISTORY_BYTES = 32 << 20 };
 
 // Mapped by both sides, so the counts are the harness's own, and true even after a SIGKILL.
 // A heartbeat follows it, then the history, which is a ring of the latest boards, and the drift.
@@ -37,10 +39,17 @@ struct counters {
         uint64_t signature, count;
     } disagreements[SIGNATURE_BINS]; // in the order met
     uint64_t deaths;
+    // In bytes that the ring has ever taken: where each of the latest boards starts, and its end.
+    uint64_t history_starts[HISTORY_BOARDS], history_end;
 };
 
+static inline size_t history_size(const struct rules *rules) {
+    return HISTORY_BYTES + rules->board_size; // the last board may run past the end
+}
+
 static inline size_t counters_size(const struct rules *rules) {
-    return sizeof(struct counters) + heartbeat_size(rules) + HISTORY_BYTES + drift_size(rules);
+    return sizeof(struct counters) + heartbeat_size(rules) + history_size(rules) +
+           drift_size(rules);
 }
 
 // The campaign's file that this variable names, or with no campaign, this process's own memory.
@@ -73,13 +82,24 @@ static inline struct heartbeat *counters_heartbeat(struct counters *counters) {
     return (struct heartbeat *)(counters + 1);
 }
 
-static inline uint64_t history_capacity(const struct rules *rules) {
-    return HISTORY_BYTES / rules->board_size;
-}
-
 // The board of this execution, counted from 0.
 static inline ts_board *history_board(struct counters *counters, const struct rules *rules,
                                       uint64_t execution) {
     char *history = (char *)counters_heartbeat(counters) + heartbeat_size(rules);
-    return board_in_array(history, rules, execution % history_capacity(rules));
+    return (ts_board *)(history +
+                        counters->history_starts[execution % HISTORY_BOARDS] % HISTORY_BYTES);
+}
+
+// As that of the next execution.
+static inline void add_to_history(struct counters *counters, const ts_board *board) {
+    counters->history_starts[counters->executions % HISTORY_BOARDS] = counters->history_end;
+    counters->history_end += board_bytes(board);
+    board_copy(history_board(counters, rules_of(board), counters->executions), board);
+}
+
+// With a margin, since an engine that is still at work writes over the oldest meanwhile.
+static inline bool is_in_history(const struct counters *counters, uint64_t execution) {
+    return counters->executions - execution < HISTORY_BOARDS / 8 * 7 &&
+           counters->history_end - counters->history_starts[execution % HISTORY_BOARDS] <
+               HISTORY_BYTES / 8 * 7;
 }

@@ -11,7 +11,7 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t
         input.drift = counters_drift(map_counters(input.puzzle->rules), input.puzzle);
     }
     struct random random = random_seeded(seed);
-    char text[input.puzzle->rules->text_size];
+    LOCAL_ARRAY(char, text, input.puzzle->rules->text_size);
     size = mutate_input(&input, &random, data, size, other, other_size, text);
     size = size < room ? size : room;
     memcpy(out, text, size);

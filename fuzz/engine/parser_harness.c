@@ -13,7 +13,7 @@ static void require(bool holds, const char *claim) {
 }
 
 static void round_trip(const struct puzzle *puzzle, const ts_board *board) {
-    char text[puzzle->rules->text_size];
+    LOCAL_ARRAY(char, text, puzzle->rules->text_size);
     LOCAL_BOARD(again, puzzle->rules);
     size_t length = puzzle->rules->print(board, text);
     for (int strictness = ACCEPT_VALID; strictness <= ACCEPT_LEGAL; strictness++) {

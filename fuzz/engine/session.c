@@ -22,6 +22,11 @@ struct session *session_start(const struct puzzle *puzzle) {
     session->seen = map_shared(ENV_SEEN, SEEN_BYTES);
     session->input.drift = counters_drift(session->counters, puzzle);
     session->spool = getenv(ENV_SPOOL);
+    const char *folder = getenv(ENV_FOLDER);
+    if (folder && chdir(folder) != 0) {
+        perror("twinsolve harness: cannot enter the user's folder");
+        _exit(EXIT_CANNOT_RUN);
+    }
     session->keep_going = session->spool && getenv(ENV_KEEP_GOING);
     WITH_MSAN(__msan_scoped_disable_interceptor_checks());
     return session;
@@ -92,8 +97,7 @@ const ts_board *session_next_board(struct session *session) {
     bool is_over = counters->first_disagreement && session->spool && !session->keep_going;
     if ((is_over && session->checker) || !input_next(&session->input, session->board))
         return NULL;
-    board_copy(history_board(counters, rules_of(session->board), counters->executions),
-               session->board);
+    add_to_history(counters, session->board);
     counters->executions++;
     counters->in_hand = true;
     if (!session->checker)

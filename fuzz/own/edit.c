@@ -98,15 +98,22 @@ static void change_some(struct random *random) {
     }
 }
 
+static struct style style_of_edit(struct random *random, const ts_board *board) {
+    struct style style = random_style(random, INT_MAX);
+    style.most_fields = larger(usual_most_fields(), own_board(board)->count);
+    return style;
+}
+
 void own_edit(struct random *random, ts_board *board, bool keep_shape) {
     LOCAL_BOARD(edited, &own.rules);
     for (int tries = 0; tries < 8 && own_board(board)->count > 0; tries++) {
         list_fields(board, &fields, NULL);
         change_some(random);
-        struct style style = random_style(random, INT_MAX);
+        struct style style = style_of_edit(random, board);
         if (repair(fields.items, fields.count, BY_KEY, &style, edited) &&
             own_board(edited)->hash != own_board(board)->hash &&
-            (!keep_shape || own_board(edited)->count == own_board(board)->count)) {
+            (!keep_shape || own_board(edited)->count == own_board(board)->count) &&
+            own_is_legal(edited)) {
             board_copy(board, edited);
             return;
         }
@@ -120,8 +127,8 @@ void own_cross(struct random *random, ts_board *board, const ts_board *other) {
     list_fields(board, &fields, NULL);
     int first = random_below(random, others.count + 1);
     int count = random_below(random, others.count - first + 1);
-    count = smaller(count, (int)own.values_room - fields.count);
+    reserve_fields(&fields, fields.count + count);
     memcpy(fields.items + fields.count, others.items + first, (size_t)count * sizeof *others.items);
-    struct style style = random_style(random, INT_MAX);
+    struct style style = style_of_edit(random, board);
     repair(fields.items, fields.count + count, BY_KEY, &style, board);
 }

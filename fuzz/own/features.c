@@ -22,8 +22,10 @@ const char *const own_measure_names[] = {"positions", "widest level", "size", "l
 
 int own_work(const ts_board *board) {
     enum { A_FIELD = 4 }; // it is parsed, printed and repaired
-    return search_of(board).positions * (int)strlen(own.facts.moves) +
-           A_FIELD * own_board(board)->count;
+    enum { MOST_WORK = 1 << 30 };
+    size_t work = (size_t)search_of(board).positions * strlen(own.facts.moves) +
+                  A_FIELD * (size_t)own_board(board)->count;
+    return work < MOST_WORK ? (int)work : MOST_WORK;
 }
 
 void own_features(const ts_board *board, struct features *features) {

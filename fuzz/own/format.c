@@ -1,6 +1,5 @@
 // One pass of the user's ts_puzzle_format(). Parsing, printing and repair differ only in where the
 // values come from.
-#include "fuzz/boards/allocate.h"
 #include "fuzz/own/own.h"
 
 #include <dlfcn.h>
@@ -8,8 +7,7 @@
 // The struct that a pass fills. Room follows it, so that a field past its end can be told from a
 // local variable.
 static unsigned char *filled;
-static bool *is_set; // for each of its bytes
-enum { ROOM_PAST_END = BOARD_BYTES_MAX };
+static uint64_t *is_set; // a bit for each of its bytes
 
 int key_count(void) {
     return (int)(own.facts.board_size + own.values_room);
@@ -50,14 +48,29 @@ static int key_of(struct pass *pass, const void *value, size_t size) {
                                     "rules and a solver know of a board must be in its struct.");
         return (int)own.facts.board_size + pass->locals++;
     }
-    if (offset + size > own.facts.board_size || is_set[offset])
+    if (offset + size > own.facts.board_size || is_set[offset / 64] >> offset % 64 & 1)
         rules_fault(guard.line,
                     "this value %s. Is its array large enough for the bounds, and is its index "
                     "right?",
                     offset < own.facts.board_size ? "was set before"
                                                   : "lies past the end of struct ts_puzzle");
-    is_set[offset] = true;
+    is_set[offset / 64] |= UINT64_C(1) << offset % 64;
+    pass->last_key = (int)offset;
     return (int)offset;
+}
+
+void reserve_fields(struct fields *fields, int count) {
+    if (count <= fields->room)
+        return;
+    fields->room = count + count / 4 + 64;
+    fields->items = must_grow(fields->items, (size_t)fields->room * sizeof *fields->items);
+}
+
+static size_t length_of_number(int number) {
+    size_t length = number < 0 ? 2 : 1;
+    while (number /= 10)
+        length++;
+    return length;
 }
 
 static int add_field(struct pass *pass, struct field field, const char *name) {
@@ -70,7 +83,10 @@ static int add_field(struct pass *pass, struct field field, const char *name) {
     field.row = pass->row;
     field.column = pass->column++;
     pass->supply(pass, &field, name);
+    reserve_fields(fields, fields->count + 1);
     fields->items[fields->count++] = field;
+    fields->text_length += field.choices < 0 ? length_of_number(field.value) : 1;
+    guard.steps++;
     return field.value;
 }
 
@@ -97,6 +113,7 @@ static void take_text(ts_format *format, const char *text, int line) {
     struct pass *pass = pass_at(format, line);
     if (pass->take_text)
         pass->take_text(pass, text);
+    pass->fields->text_length += strlen(text);
     if (strchr(text, '\n')) {
         pass->row++;
         pass->column = 0;
@@ -129,18 +146,13 @@ static void take_rule(ts_format *format, bool holds, const char *rule, int line)
 }
 
 bool run_format(struct pass *pass) {
-    size_t size = own.facts.board_size;
-    if (!filled) {
-        filled = must_allocate(size + ROOM_PAST_END, 1);
-        is_set = must_allocate(size, sizeof *is_set);
-    }
-    if (!pass->fields->items)
-        pass->fields->items = must_allocate(own.values_room, sizeof(struct field));
-    memset(filled, 0, size);
-    memset(is_set, 0, size);
+    if (!is_set)
+        is_set = must_allocate(own.facts.board_size / 64 + 1, sizeof *is_set);
+    filled = blank_struct();
     pass->calls = (ts_format){take_number, take_character, take_text, take_pieces, take_rule};
     pass->fields->count = pass->fields->strings_size = 0;
-    pass->row = pass->column = pass->locals = 0;
+    pass->fields->text_length = 0;
+    pass->row = pass->column = pass->locals = pass->last_key = 0;
     pass->pieces = -1;
     pass->refusal = NULL;
     enter_rules("ts_puzzle_format", NULL);
@@ -150,6 +162,14 @@ bool run_format(struct pass *pass) {
         end_pieces(pass);
     }
     leave_rules();
+    note_struct(NULL);
+    // A field that was refused has a key too.
+    is_set[pass->last_key / 64] = 0;
+    for (const struct field *field = pass->fields->items,
+                            *end = field ? field + pass->fields->count : NULL;
+         field != end; field++)
+        if ((size_t)field->key < own.facts.board_size)
+            is_set[field->key / 64] = 0;
     return !pass->refusal;
 }
 
@@ -157,9 +177,8 @@ bool run_format(struct pass *pass) {
 void seal_board(const struct fields *fields, ts_board *board) {
     if (own.is_on_trial)
         refuse_pointers("ts_puzzle", filled, own.facts.board_size, filled);
-    struct own_board *sealed = memset(board, 0, own.rules.board_size);
-    memcpy(sealed->bytes, filled, own.facts.board_size);
-    unsigned char *values = sealed->bytes + own.facts.board_size;
+    struct own_board *sealed = memset(board, 0, sizeof *sealed);
+    unsigned char *values = sealed->values;
     size_t size = 0;
     for (int i = 0; i < fields->count; i++) {
         if (size + 5 > own.values_room)
@@ -172,6 +191,10 @@ void seal_board(const struct fields *fields, ts_board *board) {
     sealed->rules = &own.rules;
     sealed->hash = hash_bytes(values, size);
     sealed->count = fields->count;
+    sealed->text_length = (uint32_t)fields->text_length;
+    memset(values + size, 0, sizeof(uint64_t));
+    sealed->size = (uint32_t)(offsetof(struct own_board, values) + size + 7) / 8 * 8;
+    note_struct(board);
 }
 
 static int unpack(const unsigned char **at) {
@@ -182,7 +205,7 @@ static int unpack(const unsigned char **at) {
 }
 
 int first_values(const ts_board *board, int *values, int most) {
-    const unsigned char *at = own_board(board)->bytes + own.facts.board_size;
+    const unsigned char *at = own_board(board)->values;
     int count = smaller(own_board(board)->count, most);
     for (int i = 0; i < count; i++)
         values[i] = unpack(&at);
@@ -192,11 +215,14 @@ int first_values(const ts_board *board, int *values, int most) {
 struct listing {
     struct pass pass;
     const unsigned char *at;
+    int count;
     void (*see)(struct pass *pass, struct field *field, const char *name);
 };
 
 static void supply_stored(struct pass *pass, struct field *field, const char *name) {
     struct listing *listing = (struct listing *)pass;
+    if (pass->fields->count == listing->count)
+        refuse_board(pass, "too many values");
     field->value = unpack(&listing->at);
     if (!allows(pass->fields, field, field->value))
         refuse_board(pass, "out of range");
@@ -205,18 +231,20 @@ static void supply_stored(struct pass *pass, struct field *field, const char *na
 }
 
 void list_fields(const ts_board *board, struct fields *fields, struct pass *pass) {
-    struct listing listing = {.at = own_board(board)->bytes + own.facts.board_size};
+    struct listing listing = {.at = own_board(board)->values, .count = own_board(board)->count};
     if (pass) {
         listing.pass.take_text = pass->take_text;
         listing.pass.context = pass->context;
         listing.see = pass->supply;
     }
     listing.pass.supply = supply_stored;
-    listing.pass.fields = fields;
+    static struct fields unwanted;
+    listing.pass.fields = fields = fields ? fields : &unwanted;
     if (!run_format(&listing.pass) || fields->count != own_board(board)->count)
         rules_fault(listing.pass.refusal_line,
                     "ts_puzzle_format() does something else when it is given the same values "
                     "again. It must keep nothing from one call to the next.");
+    note_struct(board);
 }
 
 static bool find_in_group(const struct fields *fields, struct miscount *miscount, bool too_many) {

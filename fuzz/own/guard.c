@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { EXIT_BAD_RULES = 2, BOARD_SHOWN = 2000 };
+enum { EXIT_BAD_RULES = 2, BOARD_SHOWN = 4000 };
 enum { TICK_NANOSECONDS = 200000000, TICKS_OF_A_HANG = 10 }; // of CPU time
 
 struct guard guard;
@@ -21,15 +21,17 @@ static bool has_hooks, is_on_guard;
 // Only the first fault is written. The process is about to end, so nothing here needs to be safe in
 // a signal's handler.
 static void report(int line, const char *cause) {
-    static char text[BOARD_SHOWN + 1000];
+    static char text[2 * BOARD_SHOWN];
     const ts_board *board = guard.function ? guard.board : NULL;
+    guard.is_in_fast = false;
     int size = line ? snprintf(text, sizeof text, ":%d: %s", line, cause)
                     : snprintf(text, sizeof text, ": %s", cause);
-    if (board) {
-        char printed[own.rules.text_size];
-        size_t length = own_print(board, printed);
-        snprintf(text + size, sizeof text - (size_t)size, "\nThat is on this board:\n%.*s%s",
-                 smaller((int)length - 1, BOARD_SHOWN), printed, length > BOARD_SHOWN ? "..." : "");
+    FILE *out = board ? fmemopen(text + size, sizeof text - (size_t)size - 1, "w") : NULL;
+    if (out) {
+        fputs("\nThat is on this board:\n", out);
+        show_board(out, board);
+        fclose(out);
+        text[strlen(text) - 1] = '\0';
     }
     leave_rules();
     if (own.on_fault)
@@ -54,8 +56,9 @@ void rules_fault(int line, const char *format, ...) {
 
 static void report_deed(const char *deed) {
     char cause[200];
-    snprintf(cause, sizeof cause, "%s() %s%s", guard.function, deed,
-             guard.line ? ", after its call on this line" : "");
+    snprintf(cause, sizeof cause, "%s() %s%s%s", guard.function, deed,
+             guard.line ? ", after its call on this line" : "",
+             guard.is_in_fast ? " (it was called by fast)" : "");
     report(guard.line, cause);
 }
 
@@ -71,9 +74,12 @@ static void on_crash(int number, siginfo_t *details, void *context) {
 
 static void on_tick(int number) {
     static unsigned steps;
+    static unsigned long long progress;
     static int ticks;
     (void)number;
-    ticks = guard.function && guard.steps == steps ? ticks + 1 : 0;
+    ticks =
+        guard.function && guard.steps == steps && guard.search.progress == progress ? ticks + 1 : 0;
+    progress = guard.search.progress;
     steps = guard.steps;
     if (ticks < TICKS_OF_A_HANG)
         return;

@@ -2,42 +2,64 @@
 #pragma once
 
 #include "api/twinsolve_puzzle.h"
+#include "fast/derived/search.h"
 #include "fuzz/own/load.h"
 #include "puzzles/reader.h"
 
 #include <setjmp.h>
 
-enum { BOARD_BYTES_MAX = 64 << 10, POSITION_BYTES_MAX = 1 << 10, POSITIONS_MAX = 1 << 20 };
+enum { BOARD_BYTES_MAX = 16 << 20, POSITION_BYTES_MAX = 1 << 10 };
 
 extern struct own_rules {
     struct ts_facts_ facts;
     void (*format)(ts_format *format, struct ts_puzzle *board);
-    ts_outcome (*start)(const struct ts_puzzle *board, struct ts_position *at);
     ts_outcome (*move)(const struct ts_puzzle *board, struct ts_position *at, char move);
-    void (*print)(FILE *out, const struct ts_puzzle *board, int moves); // or NULL
+    void (*search)(struct ts_search *search); // derived from them
+    // Each of these may be NULL.
+    ts_outcome (*start)(const struct ts_puzzle *board, struct ts_position *at);
+    int (*starts)(const struct ts_puzzle *board);
+    ts_outcome (*nth_start)(const struct ts_puzzle *board, struct ts_position *at, int n);
+    int (*cost)(const struct ts_puzzle *board, const struct ts_position *from, char move,
+                const struct ts_position *to);
+    int (*if_no_win)(const struct ts_puzzle *board, int farthest, int reached);
+    void (*print)(FILE *out, const struct ts_puzzle *board, int moves);
 
     struct rules rules;
-    size_t values_room; // bytes of a board that hold its values
-    bool is_on_trial;   // so checks that are slow are made too
+    const char *plain_module;
+    size_t values_room; // bytes that hold the values of any board
+    int most_positions;
+    bool is_on_trial; // so checks that are slow are made too
     void (*on_fault)(const char *text);
 } own;
 
-// The values that the format was given are kept beside the struct that it made of them. So each
-// pass of the format can start from zeros, as a parser does, and it may change what it has read.
+// A board is kept as the values that the format was given, so a small one is small under any
+// bounds. The user's struct is made of them only for a call, by a pass of the format that starts
+// from zeros.
 struct own_board {
     const struct rules *rules;
-    uint64_t hash;                            // of the values
-    int count;                                // of them
-    _Alignas(uint64_t) unsigned char bytes[]; // the user's struct, and then the values, packed
+    const struct ts_puzzle *laid_out; // NULL, except in a benchmark
+    uint64_t hash;                    // of the values
+    int count;                        // of them
+    uint32_t size, text_length;       // of this, with the values, and of the board's text
+    unsigned char values[];           // packed
 };
 
 static inline const struct own_board *own_board(const ts_board *board) {
     return (const struct own_board *)board;
 }
 
-static inline const struct ts_puzzle *users_struct(const ts_board *board) {
-    return (const struct ts_puzzle *)own_board(board)->bytes;
-}
+// ---- layout.c: memory for the user's struct.
+
+// Zeroed, and followed by so many spare bytes. A pass of the format fills it, and then says of
+// which board it is, or NULL.
+enum { ROOM_PAST_END = 64 << 10 };
+unsigned char *blank_struct(void);
+void note_struct(const ts_board *board);
+const struct ts_puzzle *users_struct(const ts_board *board); // until the next pass
+
+const void *own_lay_out(ts_board *board, size_t place);
+const void *own_lend(const ts_board *board);
+bool own_is_as_lent(const ts_board *board);
 
 // ---- guard.c: a crash or a hang in the user's code is a fault of the rules, and of no solver.
 
@@ -46,6 +68,8 @@ extern struct guard {
     const ts_board *volatile board;
     volatile int line;       // of the format's latest call
     volatile unsigned steps; // grows while all is well
+    struct ts_search search; // whose progress counts too
+    volatile bool is_in_fast;
 } guard;
 
 void enter_rules(const char *function, const ts_board *board); // which may be NULL
@@ -69,7 +93,8 @@ struct field {
 
 struct fields {
     struct field *items;
-    int count;
+    int count, room;
+    size_t text_length;
     char *strings;
     int strings_size, strings_room;
 };
@@ -84,15 +109,16 @@ struct pass {
 
     const char *refusal; // the rule that the values broke
     int refusal_line;
-    int pieces, row, column, locals;
+    int pieces, row, column, locals, last_key;
     jmp_buf out;
 };
 
+void reserve_fields(struct fields *fields, int count);
 // Whether the values kept every ts_require(). Their pieces are not yet counted.
 bool run_format(struct pass *pass);
 _Noreturn void refuse_board(struct pass *pass, const char *rule);
 void seal_board(const struct fields *fields, ts_board *board); // what the last pass made
-// A pass over a finished board. `pass` may be NULL, or have a `supply` that sees each value.
+// A pass over a finished board. Both may be NULL. The `supply` of `pass` sees each value.
 void list_fields(const ts_board *board, struct fields *fields, struct pass *pass);
 int first_values(const ts_board *board, int *values, int most); // returns how many
 int key_count(void);
@@ -148,6 +174,7 @@ struct style {
     int density;           // in sixteenths: how many fields past the first few are drawn at all
     int favourite;         // the others: 0 for the plainest value, or else this index or the most
     bool is_uniform;
+    int most_fields; // or 0 for any number
 };
 
 struct style random_style(struct random *random, int reach);
@@ -161,7 +188,19 @@ bool repair(const struct field *wishes, int count, enum matching matching,
             const struct style *style, ts_board *board);
 
 struct fields fields_of_last_repair(void); // even one that failed
+bool was_too_large(void);                  // for the style's `most_fields`
+// The rule that the last repair could not keep, and its line.
+const char *last_broken_rule(int *line);
+// The same as repair(), where each field is first offered this function's value.
+bool repair_drawing(int (*draw)(void *context, const struct fields *fields,
+                                const struct field *field),
+                    void *context, const struct style *style, ts_board *board);
 
+// ---- make.c and large.c: legal boards.
+
+int usual_most_fields(void); // engines and edits stay within so many, and leave the rest to large.c
+bool own_is_legal(const ts_board *board);
+int own_large(ts_board *boards[LARGE_BOARDS_MAX]);
 void own_decode(const uint8_t *bytes, size_t size, ts_board *board);
 void own_small(struct random *random, ts_board *board);
 void own_sketch(struct random *random, ts_board *board);
@@ -173,25 +212,41 @@ void own_edit(struct random *random, ts_board *board, bool keep_shape);
 void own_cross(struct random *random, ts_board *board, const ts_board *other);
 enum candidate own_simpler(const ts_board *board, int index, ts_board *simpler);
 
-// ---- search.c, ref.c and features.c
+// ---- calls.c: the user's functions, with their results checked. The first call enters the rules.
 
-// Positions get numbers in the order in which they are first met, from 0.
-void forget_positions(void);
-int positions_met(void);
-enum outcome start_position(const ts_board *board, struct ts_position *at);
-enum outcome move_position(const ts_board *board, struct ts_position *at, char move);
-int number_of_position(const struct ts_position *at);
-// A copy to make a move on, or zeros for -1. It lasts until the next call.
-struct ts_position *position_numbered(int number);
+int count_starts(const ts_board *board);
+enum outcome start_position(int number, struct ts_position *at); // which it zeroes
+enum outcome move_position(const struct ts_position *from, char move, struct ts_position *to,
+                           int *cost);
+int answer_with_no_win(int farthest, int reached);
+int checked_answer(int answer); // of ts_puzzle_if_no_win()
+_Noreturn void give_up(enum ts_obstacle obstacle, int value);
+
+// Room for any position.
+typedef struct {
+    _Alignas(64) unsigned char bytes[POSITION_BYTES_MAX];
+} any_position;
+
+// ---- textbook.c, fast.c, play.c and features.c
+
+int own_textbook(const ts_board *board);
 
 struct search {
     uint64_t board; // its hash
     int answer, positions, levels, widest;
 };
 
-struct search search_of(const ts_board *board); // from memory, if it was searched lately
-int own_textbook(const ts_board *board);
-int own_textbook_play(const ts_board *board, char *play);
+int own_fast(const ts_board *board, char *play);
+struct search search_of(const ts_board *board); // from memory, if `fast` has searched it lately
+
+// With several starts, a play opens with the number of its own and a space. The moves are written
+// from play + START_ROOM on, and this then puts them in their place. With no start, there is no
+// play.
+enum { START_ROOM = 16 };
+void finish_play(char *play, int start);
+void own_explain_play(const ts_board *board, const char *play, int answer, char *cause,
+                      size_t room);
+void own_list_moves(FILE *out, const ts_board *board, const char *play);
 
 extern const struct ref own_ref;
 extern const struct feature_family own_families[];

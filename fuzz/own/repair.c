@@ -1,5 +1,4 @@
 // From any wishes to a legal board. With no wishes at all, that makes a random one.
-#include "fuzz/boards/allocate.h"
 #include "fuzz/own/own.h"
 
 // The first fields are most likely sizes, and the others cells.
@@ -58,38 +57,53 @@ struct repairing {
     const struct style *style;
     const struct field *in_order; // or NULL
     int count;
+    // Or else this, if it is set.
+    int (*draw)(void *context, const struct fields *fields, const struct field *field);
+    void *context;
 };
+
+static const char TOO_LARGE[] = "the board is too large";
 
 // By key. A wish counts if it has this repair's stamp.
 struct wish {
-    uint64_t stamp;
+    unsigned stamp : 31, is_pinned : 1;
     int value;
-    bool is_pinned;
 };
 static struct wish *wishes;
-static uint64_t stamp;
+static struct wish fresh; // with this repair's stamp
 static struct fields fields;
 static struct {
     char rule[200];
     int line;
 } last_refusal;
 
+static struct wish wish_of(int value, bool is_pinned) {
+    struct wish wish = fresh;
+    wish.value = value;
+    wish.is_pinned = is_pinned;
+    return wish;
+}
+
 static void wish_for(const struct field *list, int count) {
     for (int i = 0; i < count; i++)
-        wishes[list[i].key] = (struct wish){stamp, list[i].value, list[i].is_pinned};
+        wishes[list[i].key] = wish_of(list[i].value, list[i].is_pinned);
 }
 
 static void supply(struct pass *pass, struct field *field, const char *name) {
     (void)name;
     const struct repairing *repairing = pass->context;
-    struct wish wish = wishes[field->key];
+    if (fields.count == repairing->style->most_fields && fields.count > 0)
+        refuse_board(pass, TOO_LARGE);
+    struct wish wish = repairing->draw ? fresh : wishes[field->key];
     if (repairing->in_order && fields.count < repairing->count) {
         const struct field *wished = &repairing->in_order[fields.count];
-        wish = (struct wish){stamp, wished->value, wished->is_pinned};
+        wish = wish_of(wished->value, wished->is_pinned);
+    } else if (repairing->draw) {
+        wish = wish_of(repairing->draw(repairing->context, &fields, field), false);
     }
-    if (wish.stamp == stamp && field->choices < 0)
+    if (wish.stamp == fresh.stamp && field->choices < 0)
         wish.value = larger(field->least, smaller(field->most, wish.value));
-    bool is_granted = wish.stamp == stamp && allows(&fields, field, wish.value);
+    bool is_granted = wish.stamp == fresh.stamp && allows(&fields, field, wish.value);
     field->value = is_granted ? wish.value : fresh_value(repairing->style, &fields, field);
     field->is_pinned = is_granted && wish.is_pinned;
 }
@@ -159,19 +173,13 @@ static void redraw_one(const struct style *style) {
     field->value = draw_value(&wider, &fields, field);
 }
 
-bool repair(const struct field *list, int count, enum matching matching, const struct style *style,
-            ts_board *board) {
-    if (!wishes)
-        wishes = must_allocate((size_t)key_count(), sizeof *wishes);
-    stamp++;
-    struct repairing repairing = {style, matching == BY_ORDER ? list : NULL, count};
-    if (matching == BY_KEY)
-        wish_for(list, count);
+static bool run_passes(struct repairing repairing, ts_board *board) {
+    const struct style *style = repairing.style;
     struct pass pass = {.supply = supply, .context = &repairing, .fields = &fields};
     for (int passes = 0, calls = 0;
          passes < LEAST_PASSES || (calls < MOST_CALLS && passes < MOST_PASSES); passes++) {
         bool holds = run_format(&pass);
-        enum mending mending = mend_pieces(style);
+        enum mending mending = pass.refusal == TOO_LARGE ? CANNOT_MEND : mend_pieces(style);
         if (holds && mending == WAS_RIGHT) {
             seal_board(&fields, board);
             return true;
@@ -180,74 +188,50 @@ bool repair(const struct field *list, int count, enum matching matching, const s
             snprintf(last_refusal.rule, sizeof last_refusal.rule, "%s", pass.refusal);
             last_refusal.line = pass.refusal_line;
         }
-        if (mending != MENDED && (!style->random || fields.count == 0 || holds))
+        if (mending != MENDED &&
+            (!style->random || fields.count == 0 || holds || pass.refusal == TOO_LARGE))
             return false;
         if (mending != MENDED)
             redraw_one(style);
         wish_for(fields.items, fields.count);
-        repairing.in_order = NULL;
+        repairing = (struct repairing){.style = style};
         calls += fields.count;
     }
     return false;
+}
+
+static void start_repair(void) {
+    if (!wishes)
+        wishes = must_map((size_t)key_count() * sizeof *wishes);
+    fresh.stamp++;
+    *last_refusal.rule = '\0';
+}
+
+bool repair(const struct field *list, int count, enum matching matching, const struct style *style,
+            ts_board *board) {
+    start_repair();
+    if (matching == BY_KEY)
+        wish_for(list, count);
+    return run_passes(
+        (struct repairing){style, matching == BY_ORDER ? list : NULL, count, NULL, NULL}, board);
+}
+
+bool repair_drawing(int (*draw)(void *context, const struct fields *fields,
+                                const struct field *field),
+                    void *context, const struct style *style, ts_board *board) {
+    start_repair();
+    return run_passes((struct repairing){style, NULL, 0, draw, context}, board);
 }
 
 struct fields fields_of_last_repair(void) {
     return fields;
 }
 
-// The plainest board, or else the first that chance finds. It stands in whenever a repair fails.
-static const ts_board *first_board(void) {
-    enum { TRIES = 300 };
-    static ts_board *board;
-    if (board)
-        return board;
-    board = board_new(&own.rules);
-    struct random random = random_seeded(0);
-    struct style style = {0};
-    for (int tries = 0; !repair(NULL, 0, BY_KEY, &style, board); tries++) {
-        if (tries == TRIES)
-            rules_fault(last_refusal.line,
-                        "no board was found that fits the format, in %d tries. The last broke "
-                        "this: %s\nIf few random boards keep that rule, put it in the bounds of "
-                        "ts_int() or in ts_pieces(), or require it of each value as it is read.",
-                        TRIES, last_refusal.rule);
-        style = random_style(&random, 1 << tries % 31 / (tries < TRIES / 2 ? 6 : 1));
-    }
-    return board;
+bool was_too_large(void) {
+    return strcmp(last_refusal.rule, TOO_LARGE) == 0;
 }
 
-static void make_in_style(struct style style, ts_board *board) {
-    for (int tries = 0; tries < 8; tries++)
-        if (repair(NULL, 0, BY_KEY, &style, board))
-            return;
-    board_copy(board, first_board());
-    for (int edits = 0; edits < 8; edits++)
-        own_edit(style.random, board, false);
-}
-
-void own_small(struct random *random, ts_board *board) {
-    int reach = random_one_in(random, 4)
-                    ? random_between(random, 6, random_one_in(random, 4) ? 40 : 12)
-                    : random_between(random, 1, 5);
-    make_in_style(random_style(random, reach), board);
-}
-
-void own_sketch(struct random *random, ts_board *board) {
-    static const int reaches[] = {4, 10, 30, 100, 1000, 30000, INT_MAX, INT_MAX};
-    int reach = reaches[random_below(random, sizeof reaches / sizeof *reaches)];
-    make_in_style(random_style(random, reach), board);
-}
-
-void own_uniform(struct random *random, ts_board *board) {
-    make_in_style(
-        (struct style){.random = random, .reach = INT_MAX, .density = 16, .is_uniform = true},
-        board);
-}
-
-void own_decode(const uint8_t *bytes, size_t size, ts_board *board) {
-    struct random random = random_seeded(hash_bytes(bytes, size));
-    if (size == 0)
-        board_copy(board, first_board());
-    else
-        own_small(&random, board);
+const char *last_broken_rule(int *line) {
+    *line = last_refusal.line;
+    return last_refusal.rule;
 }

@@ -1,5 +1,4 @@
 // Boards one step simpler: with fewer fields, or with values nearer to the plainest.
-#include "fuzz/boards/allocate.h"
 #include "fuzz/own/own.h"
 
 enum { SIZE_FIELDS = 6, HALVINGS = 32, LOW_VALUES = 32 };
@@ -86,8 +85,9 @@ static bool take_out(int size, int lines_back, int columns_back, ts_board *simpl
     const struct fields kept = fields_of_last_repair();
     if (kept.count >= fields.count)
         return false;
-    bool is_kept[key_count()];
-    memset(is_kept, 0, sizeof is_kept);
+    LOCAL_ARRAY(bool, is_kept, (size_t)key_count());
+    for (int i = 0; i < fields.count; i++)
+        is_kept[fields.items[i].key] = false;
     for (int i = 0; i < kept.count; i++)
         is_kept[kept.items[i].key] = true;
 
@@ -170,8 +170,8 @@ static enum candidate make_candidate(int index, ts_board *simpler) {
 enum candidate own_simpler(const ts_board *board, int index, ts_board *simpler) {
     static uint64_t listed;
     if (!wishes || listed != own_board(board)->hash) {
-        wishes = wishes ? wishes : must_allocate(own.values_room, sizeof *wishes);
         list_fields(board, &fields, NULL);
+        wishes = must_grow(wishes, (size_t)fields.count * sizeof *wishes);
         listed = own_board(board)->hash;
         longest_side = 1;
         for (int i = 0; i < fields.count; i++)

@@ -7,12 +7,13 @@
 #include <stdlib.h>
 
 static struct fields fields;
+static long *lines; // of each of those, as it was read
+static int lines_room;
 
 struct parsing {
     struct reader *reader;
     struct line rest; // of the line in hand
     bool has_ended;   // that line, by the format
-    long *lines;      // of each field
 };
 
 static void skip(struct parsing *parsing, size_t count) {
@@ -82,7 +83,11 @@ static void read_value(struct pass *pass, struct field *field, const char *name)
                  field->most ? "one of " : "", choices_of(pass->fields, field), field->column + 1);
         refuse_rest(pass, what);
     }
-    parsing->lines[pass->fields->count] = parsing->reader->line;
+    if (pass->fields->count == lines_room) {
+        lines_room = 2 * lines_room + 64;
+        lines = must_grow(lines, (size_t)lines_room * sizeof *lines);
+    }
+    lines[pass->fields->count] = parsing->reader->line;
 }
 
 static void skip_note(struct parsing *parsing) {
@@ -118,17 +123,15 @@ static bool refuse_miscount(const struct parsing *parsing, struct miscount misco
         if (seen > miscount.wanted)
             break;
     }
-    parsing->reader->line = parsing->lines[at];
+    parsing->reader->line = lines[at];
     return reader_refuse(parsing->reader, "the board must have %d of '%c', but it has %d",
                          miscount.wanted, miscount.piece, miscount.found);
 }
 
-// The rules may rely on every promise, so a board that is not legal is not valid either.
+// The rules may rely on every promise of the format, so a board that breaks one is not even valid.
 bool own_parse(struct reader *reader, struct line header, enum strictness strictness,
                ts_board *board) {
-    (void)strictness;
-    long lines[own.values_room];
-    struct parsing parsing = {.reader = reader, .rest = header, .lines = lines};
+    struct parsing parsing = {.reader = reader, .rest = header};
     struct pass pass = {
         .supply = read_value, .take_text = read_text, .context = &parsing, .fields = &fields};
     struct miscount miscount;
@@ -140,7 +143,8 @@ bool own_parse(struct reader *reader, struct line header, enum strictness strict
     if (find_miscount(&fields, &miscount))
         return refuse_miscount(&parsing, miscount);
     seal_board(&fields, board);
-    return true;
+    return strictness == ACCEPT_VALID || own_is_legal(board) ||
+           reader_refuse(reader, "no play wins, but the problem promises that one does");
 }
 
 // The characters that a board can start with are those that the format's first call takes.
@@ -183,12 +187,18 @@ static void print_text(struct pass *pass, const char *text) {
 
 static void print_value(struct pass *pass, struct field *field, const char *name) {
     (void)name;
-    char text[16] = {(char)field->value};
-    if (field->choices < 0 && field->value >= 0 && field->value <= 999)
-        print_number(text, field->value, '\0');
-    else if (field->choices < 0)
-        snprintf(text, sizeof text, "%d", field->value);
-    print_text(pass, text);
+    char text[16] = "";
+    char *start = &text[sizeof text - 1];
+    if (field->choices >= 0) {
+        *--start = (char)field->value;
+    } else {
+        // By hand, since a board may have a million numbers.
+        for (long rest = labs(field->value); rest > 0 || !*start; rest /= 10)
+            *--start = (char)('0' + rest % 10);
+        if (field->value < 0)
+            *--start = '-';
+    }
+    print_text(pass, start);
 }
 
 size_t own_print(const ts_board *board, char *text) {

@@ -1,5 +1,4 @@
 // The rules may be wrong too, so they are tried in a process of their own before any job.
-#include "fuzz/boards/allocate.h"
 #include "fuzz/boards/answer.h"
 #include "fuzz/boards/input.h"
 #include "fuzz/own/own.h"
@@ -8,7 +7,7 @@
 #include <dlfcn.h>
 
 // The small boards come first, so that a fault is shown on one if it can be.
-enum { SMALL_BOARDS = 150, BOARDS = 400, MOST_WORK = 1500000 };
+enum { SMALL_BOARDS = 150, BOARDS = 400, MOST_WORK = 1500000, MOST_POSITIONS = 1 << 20 };
 
 // No type says so, but a word that holds the address of the board, or of something in the rules'
 // own module, is no number that met it by chance.
@@ -31,13 +30,39 @@ void refuse_pointers(const char *name, const void *memory, size_t size, const vo
     }
 }
 
+// Of a large struct, only its start and its end.
+static uint64_t hash_of_struct(const ts_board *board) {
+    enum { PART = 64 << 10 };
+    const char *bytes = (const char *)users_struct(board);
+    size_t size = own.facts.board_size;
+    uint64_t hash = 0;
+    for (size_t at = 0; at < size;
+         at += at == PART && size > 2 * PART ? (size - 2 * PART) / 8 * 8 : 8) {
+        uint64_t word = 0;
+        memcpy(&word, bytes + at, size - at < 8 ? size - at : 8);
+        hash = (hash ^ word) * 0x9e3779b97f4a7c15U + (hash >> 32);
+    }
+    return hash;
+}
+
+static void refuse_end_mark(const ts_board *board, const char *text) {
+    const char *end = own.facts.end;
+    if (!end || !*end || strncmp(text, end, strlen(end)) != 0 || text[strlen(end)] != '\n')
+        return;
+    enter_rules("ts_puzzle_format", board);
+    rules_fault(0, "a board starts with the line that .end gives, so the two cannot be told apart. "
+                   "Leave that line out of the bounds in ts_puzzle_format().");
+}
+
 static void read_back(struct input *input, const ts_board *board) {
-    char text[own.rules.text_size];
+    LOCAL_ARRAY(char, text, own.rules.text_size);
     LOCAL_BOARD(again, &own.rules);
     reader_restart(input->reader, text, own_print(board, text));
+    refuse_end_mark(board, text);
+    uint64_t printed = hash_of_struct(board);
     bool is_read = parse_board(input->reader, &own.rules, ACCEPT_VALID, again);
     bool has_same_values = is_read && own_board(again)->hash == own_board(board)->hash;
-    if (has_same_values && memcmp(again, board, own.rules.board_size) == 0)
+    if (has_same_values && hash_of_struct(again) == printed)
         return;
     enter_rules("ts_puzzle_format", board);
     if (has_same_values)
@@ -49,24 +74,26 @@ static void read_back(struct input *input, const ts_board *board) {
                 is_read ? "it reads other values" : input->reader->cause);
 }
 
-// Another board's format runs in between, to show rules that keep a board's facts in a global.
+// The rules may keep a board's facts in a global, which another board's format then changes.
 static void solve_twice(const ts_board *board, const ts_board *other) {
     LOCAL_BOARD(copy, &own.rules);
     board_copy(copy, board);
-    board_hash(board);
-    struct search first = search_of(board);
-    board_hash(other);
-    own_textbook(board);
-    struct search second = search_of(board);
-    enter_rules("ts_puzzle_move", copy);
-    if (memcmp(copy, board, own.rules.board_size) != 0)
+    own_lay_out(copy, 0);
+    uint64_t before = hash_of_struct(copy);
+    list_fields(board, NULL, NULL);
+    int first = own_textbook(copy);
+    list_fields(other, NULL, NULL);
+    int second = own_textbook(copy);
+    uint64_t after = hash_of_struct(copy);
+    enter_rules("ts_puzzle_move", board);
+    if (after != before)
         rules_fault(0, "the rules write to the board, which is const. Whatever a move changes "
                        "belongs in struct ts_position.");
-    if (first.answer != second.answer)
+    if (first != second)
         rules_fault(0,
                     "the rules give %d as the fewest moves, and then %d. They must depend on "
                     "nothing but the board and the position: no global or static variable.",
-                    first.answer, second.answer);
+                    first, second);
     leave_rules();
 }
 
@@ -75,23 +102,19 @@ static void solve_twice(const ts_board *board, const ts_board *other) {
 static bool output_shows_answer(const ts_board *board) {
     const struct problem *problem = puzzles[0]->problems;
     const int answers[] = {search_of(board).answer, 0, 1};
-    char *without = output_text(problem, board, NO_WIN, "");
-    bool differs = false;
-    for (size_t i = 0; !differs && i < sizeof answers / sizeof *answers; i++) {
-        char *with = output_text(problem, board, answers[i], "");
-        differs = strcmp(with, without) != 0;
-        free(with);
-    }
-    free(without);
-    return differs;
+    for (size_t i = 0; i < sizeof answers / sizeof *answers; i++)
+        if (!prints_as_no_win(problem, board, answers[i]))
+            return true;
+    return false;
 }
 
-void try_own_rules(void) {
+void try_own_rules(bool in_full) {
     struct random random = random_seeded(0);
     struct input input = input_open(puzzles[0]);
     LOCAL_BOARD(board, &own.rules);
     LOCAL_BOARD(last, &own.rules);
     own.is_on_trial = true;
+    own.most_positions = in_full ? TS_MOST_POSITIONS : MOST_POSITIONS;
     own_decode(NULL, 0, board);
     if (own_board(board)->count == 0)
         rules_fault(0,
@@ -102,10 +125,10 @@ void try_own_rules(void) {
         read_back(&input, board);
         // Past the budget, the format is still tried on large boards.
         if (work < MOST_WORK) {
-            solve_twice(board, last);
+            if (!in_full || search_of(board).positions <= MOST_POSITIONS)
+                solve_twice(board, last);
             work += own_work(board);
-            free(right_output(puzzles[0]->problems, board));
-            shows_answer = shows_answer || output_shows_answer(board);
+            shows_answer |= output_shows_answer(board);
         }
         board_copy(last, board);
         if (tried % 3 == 2)

@@ -5,16 +5,18 @@
 #include <sys/uio.h>
 
 static bool is_last_board(const struct call_log *log, const ts_board *board) {
-    return log->last_board && memcmp(log->last_board, board, rules_of(board)->board_size) == 0;
+    return log->last_board && board_bytes(log->last_board) == board_bytes(board) &&
+           memcmp(log->last_board, board, board_bytes(board)) == 0;
 }
 
 static void add_entry(struct call_log *log, int solver, const ts_board *board, struct call call) {
-    log->last = (struct logged_call){call, log->times, solver, !is_last_board(log, board)};
+    log->last = (struct logged_call){call, log->times, solver,
+                                     is_last_board(log, board) ? 0 : board_bytes(board)};
     log->last_board = log->last_board ? log->last_board : board_new(rules_of(board));
     board_copy(log->last_board, board);
     const struct iovec parts[] = {{&log->last, sizeof log->last},
-                                  {log->last_board, rules_of(board)->board_size}};
-    if (writev(log->file, parts, log->last.has_board ? 2 : 1) < 0)
+                                  {log->last_board, log->last.board_size}};
+    if (writev(log->file, parts, 2) < 0)
         _exit(EXIT_CANNOT_RUN);
     log->entries++;
     log->times = 1;

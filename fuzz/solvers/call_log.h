@@ -17,7 +17,7 @@ struct logged_call {
     struct call call;      // whose `board` and `times` are not set
     uint32_t times_before; // that the entry before was made
     int solver;            // its place
-    bool has_board;
+    size_t board_size;     // or 0
 };
 
 // It lies in shared memory, so a crash loses no call. A repeat is only counted, since a check for

@@ -46,6 +46,15 @@ static bool add_solvers(struct checker *checker, const char *choices, char *erro
     return ok;
 }
 
+// A kernel cannot be its own oracle.
+static bool choose_stand_in(struct checker *checker, char *error, size_t error_size) {
+    bool is_fast = checker->puzzle->fast;
+    for (int i = 0; i < checker->solver_count; i++)
+        is_fast &= checker->solvers[i].kind == OUTSIDE_SOLVER;
+    checker->stand_in = is_fast ? &checker->fast : &checker->textbook;
+    return !is_fast || open_at(checker, &checker->fast, "fast", NOT_IN_A_SOLVER, error, error_size);
+}
+
 struct checker *checker_new(const struct puzzle *puzzle, const char *choices, struct budget budget,
                             struct heartbeat *heartbeat, char *error, size_t error_size) {
     struct checker *checker = must_allocate(1, sizeof *checker);
@@ -64,7 +73,8 @@ struct checker *checker_new(const struct puzzle *puzzle, const char *choices, st
     if (open_at(checker, &checker->ref, "ref", NOT_IN_A_SOLVER, error, error_size) &&
         open_at(checker, &checker->literal, "literal", NOT_IN_A_SOLVER, error, error_size) &&
         open_at(checker, &checker->textbook, "textbook", NOT_IN_A_SOLVER, error, error_size) &&
-        add_solvers(checker, choices ? choices : "", error, error_size))
+        add_solvers(checker, choices ? choices : "", error, error_size) &&
+        choose_stand_in(checker, error, error_size))
         return checker;
     checker_free(checker);
     return NULL;
@@ -78,6 +88,7 @@ void checker_free(struct checker *checker) {
     solver_close(&checker->ref);
     solver_close(&checker->literal);
     solver_close(&checker->textbook);
+    solver_close(&checker->fast);
     for (int i = 0; i < EQUIVALENTS_MAX; i++)
         free(checker->equivalents[i]);
     for (int i = 0; i < NEIGHBOURS_MAX; i++)

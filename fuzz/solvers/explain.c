@@ -17,7 +17,10 @@ static int ask_plainly(struct solver *solver, const ts_board *board, int limit) 
 // The other solvers are asked the same, since which of them agree says where the fault lies.
 static void print_answers(FILE *out, struct checker *checker, const struct verdict *verdict) {
     const struct question *question = &verdict->question;
-    fprintf(out, "Fewest %ss, with ", checker->puzzle->move_name);
+    if (checker->puzzle->answer_name)
+        fprintf(out, "%s, with ", checker->puzzle->answer_name);
+    else
+        fprintf(out, "Fewest %ss, with ", checker->puzzle->move_name);
     if (question->limit == NO_LIMIT)
         fputs("no limit", out);
     else
@@ -35,31 +38,6 @@ static void print_answers(FILE *out, struct checker *checker, const struct verdi
             print_answer(out, other->name, "",
                          ask_plainly(other, question->board, question->limit));
     }
-}
-
-void explain_play(const ts_board *board, const char *play, int moves, char *cause, size_t room) {
-    struct trail trail = follow_play(board, play, NULL);
-    const char *move = puzzle_of(board)->move_name;
-    int length = (int)strlen(play);
-    *cause = '\0';
-    if (length == 0 && trail.outcome != WON)
-        snprintf(cause, room, "The play is missing.");
-    else if (trail.outcome == NOT_A_MOVE)
-        snprintf(cause, room, "The play fails at %s %d: that character is no %s that can be made.",
-                 move, trail.length + 1, move);
-    else if (trail.outcome == LOST)
-        snprintf(cause, room, "The play fails at %s %d (%c), which loses the game.", move,
-                 trail.length, play[trail.length - 1]);
-    else if (trail.outcome == PLAYING)
-        snprintf(cause, room, "The play fails at %s %d (%c): it ends there without a win.", move,
-                 trail.length, play[trail.length - 1]);
-    else if (trail.length < length)
-        snprintf(cause, room, "The play fails at %s %d (%c): the game was already won.", move,
-                 trail.length + 1,
-                 isgraph((unsigned char)play[trail.length]) ? play[trail.length] : '?');
-    else if (length != moves)
-        snprintf(cause, room, "The play wins at %s %d, but the number with it is %d.", move, length,
-                 moves);
 }
 
 static void print_own_play(FILE *out, const struct verdict *verdict) {
@@ -109,8 +87,11 @@ static void print_last_wrong_position(FILE *out, const struct verdict *verdict, 
 static void print_best_play(FILE *out, const struct verdict *verdict) {
     const struct question *question = &verdict->question;
     const struct puzzle *puzzle = question->solver->puzzle;
-    char play[play_size(puzzle->rules)];
-    if (best_play(question->board, play) <= 0)
+    LOCAL_ARRAY(char, play, play_size(puzzle->rules));
+    // The play may be from the very solver that has failed.
+    int answer = best_play(question->board, play);
+    if (!*play || answer != fewest_moves(question->board) ||
+        !play_wins_in(question->board, play, answer))
         return;
     fputs("A best play:\n", out);
     list_moves(out, question->board, play);
@@ -131,13 +112,13 @@ void explain_verdict(FILE *out, struct checker *checker, const ts_board *board,
     const struct question *question = &verdict->question;
     const char *name = question->solver->name;
     bool is_on_relative = board_hash(question->board) != board_hash(board);
-    print_board(out, board);
+    show_board(out, board);
     if (is_on_relative) {
         fputs(question->group == EQUIVALENTS
                   ? "On this equivalent board, which must have the same answer:\n"
                   : "On this board, which the check asks beside it:\n",
               out);
-        print_board(out, question->board);
+        show_board(out, question->board);
     }
     print_answers(out, checker, verdict);
 

@@ -88,13 +88,16 @@ static int ask_for_play(struct solver *solver, const void *exported, int limit, 
 static int solve(void *context, const ts_board *board, int limit, char *play) {
     struct solver *solver = context;
     solver->outside.blocks.shift = ++solver->outside.calls % 3 ? 0 : sizeof(void *);
-    const void *exported = export_boards(&solver->outside.blocks, &board, 1);
+    const struct outside_interface *interface = solver->puzzle->outside;
+    const void *exported = interface->lend ? interface->lend(board)
+                                           : export_boards(&solver->outside.blocks, &board, 1);
     if (play)
         *play = '\0';
     bool needs_play = !solver->outside.fewest || (play && solver->outside.play);
     int moves = needs_play ? ask_for_play(solver, exported, limit, play)
                            : within(ask_for_count(solver, exported), limit);
-    solver->outside.has_changed_board |= !release_blocks(&solver->outside.blocks);
+    solver->outside.has_changed_board |=
+        !(interface->lend ? interface->is_as_lent(board) : release_blocks(&solver->outside.blocks));
     return moves;
 }
 

@@ -71,7 +71,8 @@ static void make_neighbours(struct checker *checker, const ts_board *board) {
     for (int i = 0; i < checker->neighbour_count; i++) {
         board_copy(checker->neighbours[i], board);
         checker->puzzle->edit(&checker->random, checker->neighbours[i], false);
-        checker->neighbour_answers[i] = checker->puzzle->textbook(checker->neighbours[i]);
+        checker->neighbour_answers[i] =
+            solver_ask(checker->stand_in, checker->neighbours[i], NO_LIMIT, NULL).moves;
     }
 }
 

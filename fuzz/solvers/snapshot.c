@@ -35,9 +35,7 @@ static uintptr_t start_of_heap(void) {
 }
 
 struct snapshot *snapshot_new(void *module) {
-    struct snapshot *snapshot = mmap(NULL, sizeof *snapshot, PROT_READ | PROT_WRITE,
-                                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    snapshot = must_have(snapshot == MAP_FAILED ? NULL : snapshot);
+    struct snapshot *snapshot = must_map(sizeof *snapshot);
     struct link_map *map;
     dlinfo(module, RTLD_DI_LINKMAP, &map);
     snapshot->module = map->l_addr;

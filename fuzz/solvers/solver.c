@@ -10,13 +10,13 @@ enum { COST_OF_EMULATION = 64, COST_OF_SANITIZED_EMULATION = 4000 };
 
 static int solve_by_ref(void *context, const ts_board *board, int limit, char *play) {
     const struct solver *solver = context;
-    char unwanted[play ? 1 : play_size(rules_of(board))];
+    LOCAL_ARRAY(char, unwanted, play_size(rules_of(board)));
     return solver->puzzle->ref->solve(board, limit, REF_SKIP_REPEATS, play ? play : unwanted);
 }
 
 static int solve_literally(void *context, const ts_board *board, int limit, char *play) {
     const struct solver *solver = context;
-    char unwanted[play ? 1 : play_size(rules_of(board))];
+    LOCAL_ARRAY(char, unwanted, play_size(rules_of(board)));
     return solver->puzzle->ref->solve(board, limit, REF_LITERAL, play ? play : unwanted);
 }
 
@@ -29,7 +29,7 @@ static int solve_by_textbook(void *context, const ts_board *board, int limit, ch
 
 static int solve_with_mistake(void *context, const ts_board *board, int limit, char *play) {
     const struct solver *solver = context;
-    char unwanted[play ? 1 : play_size(rules_of(board))];
+    LOCAL_ARRAY(char, unwanted, play_size(rules_of(board)));
     return solver->puzzle->solve_with_mistake(board, limit, solver->mistake,
                                               play ? play : unwanted);
 }
@@ -47,8 +47,8 @@ static bool describe(struct solver *solver, enum solver_kind kind, struct kernel
 
 bool solver_at(const struct puzzle *puzzle, int index, struct solver *solver) {
     *solver = (struct solver){.puzzle = puzzle, .may_give_up_past = NO_LIMIT};
-    // A user's own puzzle has only the textbook BFS for a kernel, and that has no limit of its own.
-    enum limit_range range = puzzle->textbook_play ? AT_NO_LIMIT : AT_ANY_LIMIT;
+    // A search that is derived from a file of rules has no limit of its own.
+    enum limit_range range = puzzle->fast ? AT_NO_LIMIT : AT_ANY_LIMIT;
     for (const struct kernel *const *kernel = puzzle->library->kernels; *kernel; kernel++)
         if (index-- == 0)
             return describe(solver, KERNEL, **kernel, range, range);
@@ -148,7 +148,7 @@ void solver_close(struct solver *solver) {
 }
 
 bool solver_takes(const struct solver *solver, const ts_board *board) {
-    if (solver->code.solve == solve_by_ref && solver->puzzle->textbook_play)
+    if (solver->code.solve == solve_by_ref && solver->puzzle->fast)
         return solve_by_ref((void *)solver, board, NO_LIMIT, NULL) != GAVE_UP;
     return kind_takes(solver->kind, board);
 }
@@ -158,12 +158,7 @@ bool may_say_no_win(const struct solver *solver, const ts_board *board, int move
     const struct problem *problem = puzzle_of(board)->problems;
     if (moves == NO_WIN || !problem->print || solver->kind != OUTSIDE_SOLVER)
         return moves > solver->may_give_up_past;
-    char *with_win = output_text(problem, board, moves, "");
-    char *without = output_text(problem, board, NO_WIN, "");
-    bool are_same = strcmp(with_win, without) == 0;
-    free(with_win);
-    free(without);
-    return are_same;
+    return prints_as_no_win(problem, board, moves);
 }
 
 bool solver_can_be_asked(const struct solver *solver, enum way way, int limit) {

@@ -88,6 +88,11 @@ static inline bool kind_takes(enum solver_kind kind, const ts_board *board) {
     return (kind != PLANTED_BUG && kind != OUTSIDE_SOLVER) || rules_of(board)->is_legal(board);
 }
 
+// The baselines, and a search that is derived from rules, clear all that they mark.
+static inline bool may_keep_counters(enum solver_kind kind, const struct puzzle *puzzle) {
+    return kind != BASELINE && !(kind == KERNEL && puzzle->fast);
+}
+
 bool solver_takes(const struct solver *solver, const ts_board *board);
 // Though there is a win in so many moves: the problem does not ask for one that long.
 bool may_say_no_win(const struct solver *solver, const ts_board *board, int moves);

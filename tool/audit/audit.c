@@ -3,22 +3,26 @@
 #include "tool/boards/corpus.h"
 #include "tool/judge/grade.h"
 
-static ts_board *read_test(struct audit *audit, const char *path) {
+static GPtrArray *read_test(struct audit *audit, const char *path) {
     g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) boards = boards_new();
     struct board_file file;
-    const ts_board *first = board_file_open(&file, path, audit->puzzle, &error)
-                                ? board_file_next(&file, ACCEPT_LEGAL)
-                                : NULL;
-    g_autofree ts_board *board = first ? board_duplicate(first) : NULL;
-    if (board && board_file_next(&file, ACCEPT_LEGAL))
-        reader_refuse(file.reader, "a second board; a test holds one");
+    for (const ts_board *board = board_file_open(&file, path, audit->puzzle, &error)
+                                     ? board_file_next(&file, ACCEPT_LEGAL)
+                                     : NULL;
+         board; board = board_file_next(&file, ACCEPT_LEGAL)) {
+        g_ptr_array_add(boards, board_duplicate(board));
+        if (boards->len > MAX(file.cases_read, 1))
+            reader_refuse(file.reader, "a second %s; a test holds one",
+                          audit->problem->cases ? "input" : "board");
+    }
     board_file_close(&file, &error);
     if (error)
         g_ptr_array_add(audit->illegal, g_strdup(error->message));
-    return error ? NULL : g_steal_pointer(&board);
+    return error ? NULL : g_steal_pointer(&boards);
 }
 
-static void check_answer(struct audit *audit, const char *path, const ts_board *board) {
+static void check_answer(struct audit *audit, const char *path, const GPtrArray *boards) {
     g_autofree char *answer_path = answer_path_of(path);
     if (!answer_path) {
         strings_add(audit->notes, "%s has no .out or .ans", path);
@@ -32,6 +36,16 @@ static void check_answer(struct audit *audit, const char *path, const ts_board *
         return;
     }
 
+    if (audit->problem->print) {
+        g_autofree char *right =
+            expected_output(audit->problem, boards_in(boards), boards->len, fewest_moves);
+        if (read_words(right, text, strlen(text)).grade != RIGHT)
+            strings_add(audit->wrong_answers,
+                        "%s:1: this is not what the rules print, which starts \"%.*s\"",
+                        answer_path, (int)strcspn(right, "\n"), right);
+        return;
+    }
+    const ts_board *board = boards->pdata[0];
     int answer = fewest_moves(board);
     struct reading reading = read_output(audit->problem, board, answer, text, strlen(text));
     int right = right_number(audit->problem, answer);
@@ -46,20 +60,23 @@ static void check_answer(struct audit *audit, const char *path, const ts_board *
 }
 
 static void audit_test(struct audit *audit, const char *path) {
-    g_autofree ts_board *board = read_test(audit, path);
-    if (!board)
+    g_autoptr(GPtrArray) boards = read_test(audit, path);
+    if (!boards)
         return;
-    g_autofree char *exact = text_of_board(board);
+    g_autofree char *exact = input_text(boards_in(boards), boards->len);
     if (!file_holds(path, exact))
         strings_add(audit->notes,
                     "%s is not in the exact format (spacing, line ends, a title or a symbol), "
                     "which solutions may rely on",
                     path);
-    check_answer(audit, path, board);
-    if (collection_add(audit->tests, board, path))
+    check_answer(audit, path, boards);
+    bool is_new = false;
+    for (guint i = 0; i < boards->len; i++)
+        is_new |= collection_add(audit->tests, boards->pdata[i], path) != NULL;
+    if (is_new)
         return;
     strings_add(audit->notes, "%s is a duplicate of %s", path,
-                collection_find(audit->tests, board)->path);
+                collection_find(audit->tests, boards->pdata[0])->path);
     audit->duplicates++;
 }
 

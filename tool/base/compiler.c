@@ -19,6 +19,10 @@ bool add_words(GPtrArray *arguments, const char *text, GError **error) {
     return true;
 }
 
+bool turns_sanitizer_off(const char *flags) {
+    return matches("-fno-sanitize=(\\S*,)?(all|address|undefined|memory)(?![\\w-])", flags);
+}
+
 bool check_source_file(const char *path, GError **error) {
     if (access(path, R_OK) != 0 || is_folder(path))
         return bad_input(error, "%s: cannot read: %s", path,

@@ -6,6 +6,9 @@
 // Splits the text as a shell would, and adds the words. It may be NULL or empty.
 bool add_words(GPtrArray *arguments, const char *text, GError **error);
 
+// A whole one, and not only one of its checks.
+bool turns_sanitizer_off(const char *flags);
+
 // Refuses a file that cannot be read, or that is UTF-16, which no compiler takes.
 bool check_source_file(const char *path, GError **error);
 

@@ -176,9 +176,16 @@ struct ending supervise(const struct command *command, pid_t parent) {
     struct rusage used = {0};
     wait4(child, &status, 0, &used);
     end_descendants();
+    // The child's peak includes what it had from this process before it became the program.
+    struct rusage own;
+    getrusage(RUSAGE_SELF, &own);
     if (end == END_EXITED)
-        end = limit_passed(command,
-                           (struct consumption){.memory_bytes = (size_t)used.ru_maxrss * 1024}, 0);
+        end =
+            limit_passed(command,
+                         (struct consumption){.memory_bytes = used.ru_maxrss > own.ru_maxrss + 2048
+                                                                  ? (size_t)used.ru_maxrss * 1024
+                                                                  : 0},
+                         0);
     double seconds = (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
                      (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
     if (end == END_EXITED && WIFSIGNALED(status))

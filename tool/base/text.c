@@ -55,6 +55,10 @@ char *printable(const char *text, size_t size) {
     return g_string_free(kept, false);
 }
 
+const char *without_mark(const char *text) {
+    return g_str_has_prefix(text, "\xef\xbb\xbf") ? text + 3 : text;
+}
+
 char *without_colour(const char *text) {
     return replace_matches("\033[\\[(?;0-9]*.?", text, "");
 }

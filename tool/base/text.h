@@ -16,7 +16,8 @@ struct words duration_of(double seconds);                // 3.2 s, 5 min 20 s, 4
 
 // UTF-8 with a question mark for each control character but a tab or a line's end.
 char *printable(const char *text, size_t size);
-char *without_colour(const char *text); // or any other escape code of a terminal
+const char *without_mark(const char *text); // of byte order, which an editor may put before UTF-8
+char *without_colour(const char *text);     // or any other escape code of a terminal
 // As g_markup_printf_escaped(), for XML and HTML, and printable too.
 G_GNUC_PRINTF(2, 3) void print_markup(FILE *out, const char *format, ...);
 // Appends a space and one argument of a command to paste.

@@ -1,5 +1,6 @@
 // Before and after: how much more time one row takes than another, and how sure that is.
 #include "tool/base/statistics.h"
+#include "tool/base/text.h"
 #include "tool/bench/bench.h"
 
 #include <math.h>
@@ -27,7 +28,7 @@ json_t *load_baseline(const char *path, GError **error) {
     g_autofree char *text = read_file(path, &size, error);
     if (!text)
         return NULL;
-    size_t mark = g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
+    size_t mark = (size_t)(without_mark(text) - text);
     json_error_t cause;
     json_t *root = json_loadb(text + mark, size - mark, 0, &cause);
     const json_t *entries = json_object_get(root, "benchmarks");

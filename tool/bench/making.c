@@ -25,7 +25,7 @@ static void make_boards(struct job *job, struct checker *checker, int records, v
         struct made_board made = {solver_ask(&checker->textbook, board, NO_LIMIT, NULL).moves,
                                   work_of(board)};
         fwrite(&made, sizeof made, 1, out);
-        fwrite(board, rules_of(board)->board_size, 1, out);
+        fwrite(board, board_bytes(board), 1, out);
     }
     if (fclose(out) != 0)
         _exit(EXIT_CANNOT_RUN);
@@ -55,7 +55,7 @@ struct driver_run *make_timed_boards(const struct selection *part, const struct 
         struct made_board head;
         memcpy(&head, at, sizeof head);
         g_ptr_array_add(made->boards, board_from_bytes(at + sizeof head, puzzle->rules));
-        at += sizeof head + puzzle->rules->board_size;
+        at += sizeof head + bytes_used_by(at + sizeof head, puzzle->rules);
         g_array_append_val(made->answers, head.answer);
         work += MAX(head.work, 1);
         made->most_work = MAX(made->most_work, head.work);

@@ -8,7 +8,7 @@
 struct overall {
     const char *name, *against;
     int workloads, beside_ref, compared;
-    double over_ref, over_yardstick;
+    double over_ref, over_yardstick, over_fast;
     double mean, variance, bias;
 };
 
@@ -57,13 +57,14 @@ static void break_gate(struct printing *printing, const struct table *table, con
 }
 
 static void add_to_overall(struct printing *printing, const struct row *row, double over_ref,
-                           struct difference difference) {
+                           double over_fast, struct difference difference) {
     struct overall *overall = printing->overall;
     while (overall->name && strcmp(overall->name, row->name) != 0)
         overall++;
     overall->name = row->name;
     overall->workloads++;
     overall->over_yardstick += log(row->over_yardstick);
+    overall->over_fast += log(over_fast);
     overall->beside_ref += over_ref > 0;
     overall->over_ref += over_ref > 0 ? log(over_ref) : 0;
     if (!difference.against)
@@ -81,9 +82,10 @@ static void print_row(struct printing *printing, const struct table *table, cons
     const struct gates *gates = printing->gates;
     const struct row *ref = row_named(table, "ref");
     double over_ref = ref->taken ? row->over_yardstick / ref->over_yardstick : 0;
-    fprintf(out, "  %-22s%12.1f %6.1f%% %9s %11s", row->name, row_time(row, table->rounds),
+    double over_fast = row->over_yardstick / row_named(table, "fast")->over_yardstick;
+    fprintf(out, "  %-22s%12.1f %6.1f%% %9s %11s %8s", row->name, row_time(row, table->rounds),
             100 * row_spread(row, table->rounds), ratio(over_ref).text,
-            ratio(row->over_yardstick).text);
+            ratio(row->over_yardstick).text, ratio(over_fast).text);
     if (row->threads > 1)
         fputs("  wall time", out);
     else if (row->boards_of)
@@ -112,7 +114,7 @@ static void print_row(struct printing *printing, const struct table *table, cons
     else if (is_main && over_ref < gates->min_speedup)
         break_gate(printing, table, row, "UNDER the minimum of %gx ref", gates->min_speedup);
     if (is_main)
-        add_to_overall(printing, row, over_ref, difference);
+        add_to_overall(printing, row, over_ref, over_fast, difference);
 }
 
 // The solver under test that got through the fewest boards speaks for all.
@@ -130,23 +132,30 @@ static void print_heading(const struct printing *printing, const struct table *t
 static void print_overall(const struct printing *printing, const struct overall *overall) {
     fprintf(printing->out, "Overall, by the geometric mean of %s, %s:\n  ",
             counted((uint64_t)overall->workloads, "workload").text, overall->name);
-    if (overall->compared > 0)
+    if (overall->compared > 0) {
         print_change(printing,
                      (struct difference){
                          overall->against, overall->mean / overall->compared,
                          sqrt(overall->variance) / overall->compared + overall->bias, 0, NULL});
-    else
-        fprintf(printing->out, "%s ref, %s " YARDSTICK "\n",
-                ratio(overall->beside_ref ? exp(overall->over_ref / overall->beside_ref) : 0).text,
-                ratio(exp(overall->over_yardstick / overall->workloads)).text);
+        return;
+    }
+    if (overall->beside_ref)
+        fprintf(printing->out, "%s ref, ",
+                ratio(exp(overall->over_ref / overall->beside_ref)).text);
+    fprintf(printing->out, "%s " YARDSTICK,
+            ratio(exp(overall->over_yardstick / overall->workloads)).text);
+    if (strcmp(overall->name, "fast") != 0)
+        fprintf(printing->out, ", %s fast",
+                ratio(exp(overall->over_fast / overall->workloads)).text);
+    fputc('\n', printing->out);
 }
 
 int print_benchmark(FILE *out, const GPtrArray *tables, const struct gates *gates,
                     GPtrArray *broken_gates, GError **error) {
     g_autofree struct printing *printing = g_new(struct printing, 1);
     *printing = (struct printing){out, gates, broken_gates, .compared = 0};
-    fprintf(out, "  %-20s%14s %7s %9s %11s\n", "solver", "CPU ns a board", "spread", "vs ref",
-            "vs " YARDSTICK);
+    fprintf(out, "  %-20s%14s %7s %9s %11s %8s\n", "solver", "CPU ns a board", "spread", "vs ref",
+            "vs " YARDSTICK, "vs fast");
     uint64_t checked = 0;
     bool has_easy = false;
     for (guint t = 0; t < tables->len; t++) {

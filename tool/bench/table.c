@@ -31,7 +31,7 @@ static void add_solver(struct table *table, int part, guint place, bool is_chose
         bool has_way = symbols ? function && g_strv_contains((const char *const *)symbols, function)
                                : solver.limits[way] != NEVER && (way != PLAY || with_play);
         // Any kernel takes a batch through the library, if only one board at a time.
-        has_way |= way == BATCH && !is_chosen && with_play;
+        has_way |= way == BATCH && !is_chosen && with_play && !table->puzzle->fast;
         if (!has_way || (!is_first && solver.kind == BASELINE))
             continue;
         g_autofree char *name = g_strconcat(selected->name, is_first ? "" : suffixes[way], NULL);
@@ -68,17 +68,16 @@ void plan_rows(struct table *table) {
         add_chosen(table);
     if (table->profile_seconds > 0)
         return;
-    add_baseline(table, "ref", REF_ROW, !puzzle->textbook_play);
+    add_baseline(table, "ref", REF_ROW, !puzzle->fast);
     add_baseline(table, YARDSTICK, YARDSTICK_ROW, true);
-    if (puzzle->textbook_play)
-        return;
     if (table->selection->is_chosen) {
         add_row(table, "fast", (struct row){.place = fast});
         return;
     }
     for (int place = 0; place <= fast; place++)
         add_solver(table, 0, (guint)place, false, place == fast);
-    for (int threads = 1, cores = core_count(); threads < cores;) {
+    // A search that is derived from rules has no batch, and one thread.
+    for (int threads = 1, cores = puzzle->fast ? 1 : core_count(); threads < cores;) {
         threads = MIN(2 * threads, cores);
         g_autofree char *name = g_strdup_printf("fast-batch-%d-threads", threads);
         add_row(table, name, (struct row){.place = fast, .way = BATCH, .threads = threads});

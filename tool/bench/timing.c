@@ -25,8 +25,8 @@ struct timer {
     size_t count;
     size_t *indexes; // of its boards, in the job
     const ts_board **boards;
-    ts_result *results; // a row of `count` for each thread
-    char *exported; // the boards as a solver from outside takes them, made before the clock starts
+    ts_result *results;    // a row of `count` for each thread
+    const void **exported; // each as a solver from outside takes it, made before the clock starts
 };
 
 struct timing {
@@ -79,8 +79,15 @@ static struct timer *timer_for(struct timing *timing, struct row *row) {
     }
     row->taken = timer->count;
     timer->results = g_new0(ts_result, timer->count * (size_t)row->threads);
-    if (timer->solver->kind == OUTSIDE_SOLVER)
-        timer->exported = export_boards(g_new0(struct blocks, 1), timer->boards, timer->count);
+    timer->exported = g_new0(const void *, timer->count);
+    const struct outside_interface *outside = table->puzzle->outside;
+    const char *array = timer->solver->kind == OUTSIDE_SOLVER && !outside->lay_out
+                            ? export_boards(g_new0(struct blocks, 1), timer->boards, timer->count)
+                            : NULL;
+    for (size_t i = 0; i < timer->count; i++) {
+        timer->exported[i] = array ? array + i * outside->board_size : NULL;
+        timer->boards[i] = outside->lay_out ? board_duplicate(timer->boards[i]) : timer->boards[i];
+    }
     timer->copies = row->threads > 1 ? g_new(struct solver, (size_t)row->threads) : NULL;
     for (int i = 0; timer->copies && i < row->threads; i++)
         if (!solver_open(table->puzzle, timer->solver->name, &timer->copies[i], NULL, 0))
@@ -93,10 +100,9 @@ static struct timer *timer_for(struct timing *timing, struct row *row) {
 static void call_outside(const struct timer *timer, enum way way, size_t first, size_t end,
                          ts_result *results, volatile uint64_t *in_hand) {
     const struct solver *solver = timer->solver;
-    size_t size = solver->puzzle->outside->board_size;
     char play[OUTSIDE_PLAY_BYTES];
     for (size_t i = first; i < end && way != BATCH; i++) {
-        const void *board = timer->exported + i * size;
+        const void *board = timer->exported[i];
         *in_hand = timer->indexes[i];
         results[i].moves = way == PLAY ? solver->outside.play(board, timer->limit, play)
                                        : within(solver->outside.fewest(board), timer->limit);
@@ -105,7 +111,7 @@ static void call_outside(const struct timer *timer, enum way way, size_t first, 
     for (size_t i = first; i < end && way == BATCH; i += BATCH_MAX) {
         size_t count = MIN(BATCH_MAX, end - i);
         *in_hand = timer->indexes[i];
-        solver->outside.batch(timer->exported + i * size, (int)count, moves);
+        solver->outside.batch(timer->exported[i], (int)count, moves);
         for (size_t m = 0; m < count; m++)
             results[i + m].moves = within(moves[m], timer->limit);
     }
@@ -132,11 +138,11 @@ static void verify(struct timing *timing, const struct timer *timer, enum way wa
     for (size_t i = first; i < end && !timing->has_failed; i++) {
         int answer = job_answers(timing->job)[timer->indexes[i]];
         int got = results[i].moves;
+        const ts_board *board = job_board(timing->job, timer->indexes[i]);
         if (got == within(answer, timer->limit) ||
-            (got == NO_WIN && may_say_no_win(timer->solver, timer->boards[i], answer)))
+            (got == NO_WIN && may_say_no_win(timer->solver, board, answer)))
             continue;
-        struct question question = {timer->solver, timer->boards[i], answer, timer->limit,
-                                    way,           ITS_ANSWER};
+        struct question question = {timer->solver, board, answer, timer->limit, way, ITS_ANSWER};
         struct verdict verdict = {.answer = answer};
         is_right(&question, (ts_result){TS_ERROR, got}, NULL, &verdict);
         timing->job->in_hand = timer->indexes[i];
@@ -153,16 +159,15 @@ static double share_of_work(const struct timing *timing, const struct row *row, 
                           : before[first + count] - before[first];
 }
 
-// Runs the row, holds its answers to the yardstick's, and returns the CPU time. Each of several
-// threads does all the boards. `wall` may be NULL.
-static double run(struct timing *timing, struct row *row, size_t first, size_t count, size_t passes,
-                  double *wall) {
-    struct timer *timer = timer_for(timing, row);
+// Adds the CPU time and the time on the clock. Each of several threads does all the boards.
+static void time_calls(struct timing *timing, const struct row *row, size_t first, size_t end,
+                       size_t passes, double seconds[2]) {
+    struct timer *timer = &timing->timers[row - timing->table->rows];
     size_t threads = (size_t)row->threads;
     // The watchdog sees a move at each board, or at each batch.
     solver_enter(timer->solver, timer->boards[first], row->way, timer->limit,
                  time_factor_of(timer->solver, timing->table->made->most_work,
-                                row->way == BATCH ? MIN(count, BATCH_MAX) : 1));
+                                row->way == BATCH ? MIN(end - first, BATCH_MAX) : 1));
     board_in(heartbeat_board(timing->checker->heartbeat), NULL);
     double cpu = cpu_seconds();
     double start = now();
@@ -170,19 +175,43 @@ static double run(struct timing *timing, struct row *row, size_t first, size_t c
     for (size_t i = 0; i < threads; i++)
         for (size_t pass = 0; pass < passes; pass++) {
             ts_result *results = timer->results + i * timer->count;
-            if (timer->exported)
-                call_outside(timer, row->way, first, first + count, results, &timing->job->in_hand);
+            if (timer->solver->kind == OUTSIDE_SOLVER)
+                call_outside(timer, row->way, first, end, results, &timing->job->in_hand);
             else
                 call_own(timer, (timer->copies ? &timer->copies[i] : timer->solver)->workspace,
-                         row->way, first, first + count, results, &timing->job->in_hand);
+                         row->way, first, end, results, &timing->job->in_hand);
         }
-    if (wall)
-        *wall = now() - start;
-    cpu = cpu_seconds() - cpu;
+    seconds[1] += now() - start;
+    seconds[0] += cpu_seconds() - cpu;
     solver_leave(timer->solver);
-    for (size_t i = 0; i < threads; i++)
-        verify(timing, timer, row->way, first, first + count, timer->results + i * timer->count);
-    return cpu;
+}
+
+// So many boards have their structs at once. Every solver finds those ready, and no clock runs
+// meanwhile.
+static size_t boards_laid_out(const struct puzzle *puzzle) {
+    enum { MOST_BYTES = 64 << 20 };
+    return puzzle->outside->lay_out ? MOST_BYTES / puzzle->outside->board_size : G_MAXINT;
+}
+
+// Runs the row, holds its answers to the yardstick's, and returns the CPU time. `wall` may be NULL.
+static double run(struct timing *timing, struct row *row, size_t first, size_t count, size_t passes,
+                  double *wall) {
+    struct timer *timer = timer_for(timing, row);
+    const struct puzzle *puzzle = timing->table->puzzle;
+    size_t most = boards_laid_out(puzzle);
+    double seconds[2] = {0};
+    for (size_t from = first, end; from < first + count; from = end) {
+        end = MIN(from + most, first + count);
+        for (size_t i = from; puzzle->outside->lay_out && i < end; i++)
+            timer->exported[i] = puzzle->outside->lay_out((ts_board *)timer->boards[i], i % most);
+        time_calls(timing, row, from, end, passes, seconds);
+    }
+    for (int i = 0; i < row->threads; i++)
+        verify(timing, timer, row->way, first, first + count,
+               timer->results + (size_t)i * timer->count);
+    if (wall)
+        *wall = seconds[1];
+    return seconds[0];
 }
 
 // Finds how many boards fill a round. Meanwhile, and for a solver under test for a while longer, it
@@ -215,6 +244,8 @@ static void calibrate(struct timing *timing, struct row *row) {
         row->slice /= 2;
     row->slice = row->boards_of && !is_shown(row) ? row[-1].slice : row->slice;
     row->passes = 1 + (size_t)(round / 1.5 / (for_one * (double)row->slice + 1e-7));
+    // A branch predictor would learn a few boards that came again and again.
+    row->passes = row->slice > boards_laid_out(timing->table->puzzle) ? 1 : row->passes;
 }
 
 // The easy boards of a baseline differ so widely that each round must have the same.

@@ -4,7 +4,7 @@
 #include "tool/boards/corpus.h"
 
 enum { CLIMB_STEPS = 20000, BOARDS_A_CLIMB = 32, WALK_STEPS = 40, CORPUS_WALK_STEPS = 8 };
-enum { MOST_BYTES = 64 << 20, MOST_WORK = 6000000, LEAST_BOARDS = 16 };
+enum { MOST_WORK = 6000000, LEAST_BOARDS = 16 };
 
 void list_workloads(const struct puzzle *puzzle, GPtrArray *names) {
     g_autoptr(GPtrArray) own = strings_new();
@@ -31,10 +31,12 @@ bool find_workload(const struct puzzle *puzzle, const char *name, struct workloa
     return true;
 }
 
-static size_t workload_capacity(const struct workload_source *source, const struct rules *rules) {
-    return source->boards && !source->wanders
-               ? source->boards->len
-               : MIN(WORKLOAD_BOARDS, MOST_BYTES / rules->board_size);
+// A large struct is laid out again for each round, which takes far longer than a small board's
+// search.
+static size_t workload_capacity(const struct workload_source *source, const struct puzzle *puzzle) {
+    if (source->boards && !source->wanders)
+        return source->boards->len;
+    return puzzle->outside->lend ? WORKLOAD_BOARDS / 16 : WORKLOAD_BOARDS;
 }
 
 struct filling {
@@ -93,10 +95,11 @@ static void generate_workload(struct filling *filling, const struct workload *wo
 }
 
 // The corpus alone is so small that a branch predictor would learn it.
-static void wander_from(struct filling *filling, const GPtrArray *boards, struct solver *fast) {
+static void wander_from(struct filling *filling, GPtrArray *boards, struct solver *fast) {
     struct random random = random_seeded(0);
     for (size_t i = 0; !is_full(filling) && i < 20UL * WORKLOAD_BOARDS; i++) {
-        ts_board *board = boards->pdata[i % boards->len];
+        LOCAL_BOARD(board, fast->puzzle->rules);
+        board_copy(board, boards->pdata[i % boards->len]);
         keep(filling, board);
         int answer = solver_ask(fast, board, NO_LIMIT, NULL).moves;
         filling->work += work_of(board);
@@ -106,6 +109,7 @@ static void wander_from(struct filling *filling, const GPtrArray *boards, struct
                               .most = answer,
                               .keep_shape = false},
                board, CORPUS_WALK_STEPS);
+        replace_board(boards, (guint)(i % boards->len), board);
     }
 }
 
@@ -123,10 +127,12 @@ GPtrArray *make_workload(const struct workload_source *source, struct solver *fa
                          bool only_legal) {
     g_autoptr(GHashTable) known = hashes_new();
     struct filling filling = {.boards = boards_new(),
-                              .capacity = workload_capacity(source, fast->puzzle->rules),
+                              .capacity = workload_capacity(source, fast->puzzle),
                               .only_legal = only_legal,
                               .known = source->workload || source->wanders ? known : NULL};
-    if (source->workload)
+    if (source->workload && source->workload->is_large)
+        g_ptr_array_extend_and_steal(filling.boards, large_boards(fast->puzzle));
+    else if (source->workload)
         generate_workload(&filling, source->workload, fast);
     else if (source->wanders)
         wander_from(&filling, source->boards, fast);

@@ -71,7 +71,10 @@ static bool check_stored_words(const char *answer_path, const GPtrArray *boards,
     const char *rest = stored;
     for (guint i = 0; stored && i < boards->len; i++) {
         const ts_board *board = boards->pdata[i];
-        g_autofree char *printed = right_output(puzzle_of(board)->problems, board);
+        const struct problem *problem = puzzle_of(board)->problems;
+        g_autofree char *label = label_of_case(problem, i);
+        g_autofree char *output = right_output(problem, board, fewest_moves(board));
+        g_autofree char *printed = g_strconcat(label, output, NULL);
         g_autofree char *right = as_if_stored(printed);
         const char *after = skip_same_words(rest, right);
         bool is_right = after && (i + 1 < boards->len || !after[strspn(after, " \t\n")]);

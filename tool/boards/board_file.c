@@ -131,14 +131,17 @@ bool board_file_open(struct board_file *file, const char *path, const struct puz
     }
     g_assert(file->puzzle);
     file->board = board_new(file->puzzle->rules);
-    if (is_engine_input(path))
+    file->is_bare = is_engine_input(path);
+    if (file->is_bare)
         decode_unless_text(file);
     return true;
 }
 
 const ts_board *board_file_next(struct board_file *file, enum strictness strictness) {
-    return parse_board(file->reader, file->puzzle->rules, strictness, file->board) ? file->board
-                                                                                   : NULL;
+    bool is_read = file->puzzle->problems->cases && !file->is_bare
+                       ? read_case(file, strictness)
+                       : parse_board(file->reader, file->puzzle->rules, strictness, file->board);
+    return is_read ? file->board : NULL;
 }
 
 bool board_file_close(struct board_file *file, GError **error) {
@@ -176,12 +179,12 @@ ts_board *read_engine_input(const char *path, const struct puzzle *puzzle) {
     g_autofree char *bytes = read_file(path, &size, NULL);
     if (size == 0)
         return NULL;
-    ts_board *board = board_new(puzzle->rules);
+    LOCAL_BOARD(board, puzzle->rules);
     struct input input = input_open(puzzle);
     input_start(&input, (const uint8_t *)bytes, size);
     input_next(&input, board);
     input_close(&input);
-    return board;
+    return board_duplicate(board);
 }
 
 // The answer goes first, so that even a kill leaves no board without one.
@@ -199,8 +202,12 @@ bool save_test(const char *stem, const char *input, const char *output, enum wri
 bool save_board(const char *stem, const ts_board *board, const struct problem *problem,
                 enum writing how, GError **error) {
     // A puzzle that prints its own output has no other.
-    const struct problem fewest = {.limit = NO_LIMIT, .print = puzzle_of(board)->problems->print};
-    g_autofree char *output = right_output(problem ? problem : &fewest, board);
-    g_autofree char *text = text_of_board(board);
+    const struct problem *first = puzzle_of(board)->problems;
+    const struct problem fewest = {.limit = NO_LIMIT};
+    g_autofree char *output = expected_output(first->print ? first
+                                              : problem    ? problem
+                                                           : &fewest,
+                                              &board, 1, fewest_moves);
+    g_autofree char *text = input_text(&board, 1);
     return save_test(stem, text, output, how, error);
 }

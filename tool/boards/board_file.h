@@ -11,6 +11,9 @@ struct board_file {
     struct reader *reader;
     char *start;     // what was read to recognise the puzzle
     ts_board *board; // the latest
+    // If the problem's input holds several cases.
+    bool is_bare;                  // this file has only boards, with no count and no end
+    size_t cases_read, cases_left; // of the input in hand
 };
 
 // "-" is standard input. With no puzzle given, the file's first board says which it is.
@@ -34,6 +37,15 @@ bool find_board_files(const char *folder, const struct puzzle *puzzle, GPtrArray
 ts_board *read_one_board(const char *path, const struct puzzle *puzzle);
 // The board that an engine takes this file for. NULL if it is empty or cannot be read.
 ts_board *read_engine_input(const char *path, const struct puzzle *puzzle);
+
+// The parts of cases.c. Boards as a program reads them: if there are more than one input holds, as
+// several inputs in a row.
+char *input_text(const ts_board *const *boards, size_t count);
+char *label_of_case(const struct problem *problem, size_t index); // counted from 0; may be ""
+// The output for one input, with each answer by this function.
+char *expected_output(const struct problem *problem, const ts_board *const *boards, size_t count,
+                      int (*answer_of)(const ts_board *board));
+bool read_case(struct board_file *file, enum strictness strictness); // into file->board
 
 // Writes STEM.in and STEM.out, both or neither.
 bool save_test(const char *stem, const char *input, const char *output, enum writing how,

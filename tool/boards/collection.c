@@ -75,7 +75,7 @@ void collection_find_features(struct collection *collection) {
         struct features features;
         collection->puzzle->features(entry->board, &features);
         entry->features = features.set;
-        entry->answer = fewest_moves(entry->board);
+        entry->answer = spot_checked_answer(entry->board);
     }
 }
 

@@ -16,10 +16,28 @@ GPtrArray *copy_boards(const GPtrArray *list, guint count) {
     return copy;
 }
 
+void replace_board(GPtrArray *list, guint place, const ts_board *board) {
+    free(list->pdata[place]);
+    list->pdata[place] = board_duplicate(board);
+}
+
+GPtrArray *large_boards(const struct puzzle *puzzle) {
+    GPtrArray *list = boards_new();
+    ts_board *boards[LARGE_BOARDS_MAX];
+    for (int i = 0, count = puzzle->large ? puzzle->large(boards) : 0; i < count; i++)
+        g_ptr_array_add(list, boards[i]);
+    return list;
+}
+
 char *text_of_board(const ts_board *board) {
-    char *text = g_malloc(rules_of(board)->text_size);
-    rules_of(board)->print(board, text);
-    return text;
+    LOCAL_ARRAY(char, text, rules_of(board)->text_size);
+    return g_strndup(text, rules_of(board)->print(board, text));
+}
+
+char *shown_board(const ts_board *board) {
+    struct buffer buffer;
+    show_board(buffer_open(&buffer), board);
+    return buffer_close(&buffer);
 }
 
 char *text_of_boards(const GPtrArray *list) {

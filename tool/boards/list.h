@@ -15,10 +15,15 @@ static inline const ts_board *const *boards_in(const GPtrArray *list) {
     return (const ts_board *const *)list->pdata;
 }
 
+// Frees the board at this place of a list that owns it, and puts a copy of the other there.
+void replace_board(GPtrArray *list, guint place, const ts_board *board);
 GPtrArray *first_boards(const GPtrArray *list, guint count); // a list that owns none
 GPtrArray *copy_boards(const GPtrArray *list, guint count);  // the same with a copy of each
 
+GPtrArray *large_boards(const struct puzzle *puzzle); // at its full bounds; it may have none
+
 char *text_of_board(const ts_board *board);
+char *shown_board(const ts_board *board); // see show_board()
 char *text_of_boards(const GPtrArray *list);
 
 // Shrinks the boards that lead up to a failure: it leaves out one stretch after another, from half

@@ -5,9 +5,14 @@
 
 static struct picture_size render(FILE *out, const ts_board *board, const char *play, bool as_svg) {
     const struct puzzle *puzzle = puzzle_of(board);
-    g_autofree char *best = g_malloc0(play_size(puzzle->rules));
+    LOCAL_ARRAY(char, best, play_size(puzzle->rules));
     if (!play)
         best_play(board, best);
+    if (!puzzle->picture->text) {
+        show_board(out, board);
+        list_moves(out, board, play ? play : best);
+        return (struct picture_size){0};
+    }
     g_autofree int *positions = g_new(int, play_size(puzzle->rules));
     struct trail trail = follow_play(board, play ? play : best, positions);
     if (!as_svg) {

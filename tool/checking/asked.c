@@ -105,8 +105,8 @@ char *names_asked(json_t *asked, const struct puzzle *puzzle) {
     return strings_join(names, ", ");
 }
 
-static void print_counts(FILE *out, const GPtrArray *names, const json_t *entry,
-                         uint64_t questions) {
+static void print_counts(FILE *out, const GPtrArray *names, const json_t *entry, uint64_t questions,
+                         const struct puzzle *puzzle) {
     enum { EVERY_PERIOD = 1 << 16 };
     g_autofree char *who = strings_join(names, ", ");
     g_autoptr(GString) text = g_string_new("");
@@ -115,8 +115,9 @@ static void print_counts(FILE *out, const GPtrArray *names, const json_t *entry,
     g_string_printf(text, "%s: %s about %s", who, counted(questions, "question").text,
                     counted(count_of(entry, BOARDS), "board").text);
     if (by_ref < count_of(entry, BOARDS))
-        g_string_append_printf(text, " (%s by ref, the rest by textbook)",
-                               with_commas(by_ref).text);
+        g_string_append_printf(text, " (%s by ref, the rest by textbook%s)",
+                               with_commas(by_ref).text,
+                               puzzle->fast && strcmp(who, "fast") != 0 ? " or fast" : "");
     if (period > 0)
         g_string_append_printf(text, "; looked for counters that wrap after %sup to %s calls",
                                period < EVERY_PERIOD ? "only " : "", with_commas(period).text);
@@ -137,7 +138,7 @@ void print_asked(FILE *out, json_t *asked, const struct puzzle *puzzle) {
         uint64_t fewer = count_of(last, BOARDS) - count_of(entry, BOARDS);
         if (last && (fewer > count_of(entry, BOARDS) / 1000 ||
                      count_of(last, PERIOD) != count_of(entry, PERIOD))) {
-            print_counts(out, names, last, questions);
+            print_counts(out, names, last, questions, puzzle);
             g_ptr_array_set_size(names, 0);
             questions = 0;
         }
@@ -146,7 +147,7 @@ void print_asked(FILE *out, json_t *asked, const struct puzzle *puzzle) {
         questions += count_of(entry, QUESTIONS);
     }
     if (last)
-        print_counts(out, names, last, questions);
+        print_counts(out, names, last, questions, puzzle);
 }
 
 void print_caveats(FILE *out, json_t *asked, const GPtrArray *skipped, json_t *sources) {

@@ -130,7 +130,8 @@ static void add_flag(GPtrArray *arguments, const struct source *source, const ch
                                                         : "";
     if (*folder) {
         g_autofree char *path = whole_path(source, folder);
-        strings_add(arguments, "-Xlinker");
+        // The older tag is searched before LD_LIBRARY_PATH, and the newer one after.
+        strings_add_each(arguments, "-Wl,--disable-new-dtags", "-Xlinker");
         strings_add(arguments, "-rpath=%s", path);
     }
 }
@@ -140,9 +141,11 @@ static void add_inputs(GPtrArray *arguments, const struct source *source, const 
     for (guint i = 0; i < words->len; i++) {
         const char *word = words->pdata[i];
         bool is_file = *word != '-' && words == source->words;
+        bool is_c = is_file && g_str_has_suffix(word, ".c");
+        word = is_file && g_strcmp0(word, source->rules_file) == 0 ? source->derived_file : word;
         if (is_file && source->function_of && is_source_name(word)) {
             add_function(arguments, source, word);
-        } else if (is_file && g_str_has_suffix(word, ".c") && is_cxx(source)) {
+        } else if (is_c && is_cxx(source)) {
             strings_add_each(arguments, "-xc", word, "-xnone");
         } else if (is_file && is_shared_object_name(word)) {
             g_autofree char *path = whole_path(source, word);
@@ -202,6 +205,9 @@ static bool start_build(const struct source *source, int variant, const char *st
         return false;
     add_variant_flags(arguments, variant, settings->has_msan);
     strings_add_each(arguments, "-isystem", headers, standard);
+    if (source->rules_file)
+        add_words(arguments, variant == PLAIN ? "-iquote . -w" : "-iquote . -w -DTS_UNINLINED",
+                  NULL);
     if (variant == LIBFUZZER)
         g_ptr_array_add(arguments, home_target("edges.o"));
     add_inputs(arguments, source, source->words, settings);
@@ -216,12 +222,15 @@ static bool start_build(const struct source *source, int variant, const char *st
 }
 
 // The user's flags come last, and could turn the sanitizers off in silence.
-static void confirm_sanitizers(const struct source *source, const char *module, GError **failure) {
+static void confirm_sanitizers(const struct source *source, const struct build_settings *settings,
+                               const char *module, GError **failure) {
+    g_autofree char *flags = g_strjoin(" ", source->given, cflags_of(source, settings), NULL);
     g_autoptr(GMappedFile) file = g_mapped_file_new(module, false, NULL);
     const char *bytes = file ? g_mapped_file_get_contents(file) : "";
     size_t size = file ? g_mapped_file_get_length(file) : 0;
-    if (is_source_name(source->files->pdata[0]) && !memmem(bytes, size, "__asan_init", 11) &&
-        !memmem(bytes, size, "__msan_init", 11))
+    if (turns_sanitizer_off(flags) ||
+        (is_source_name(source->files->pdata[0]) && !memmem(bytes, size, "__asan_init", 11) &&
+         !memmem(bytes, size, "__msan_init", 11)))
         bad_input(failure, "%s: its flags turn the sanitizers off", source->path);
 }
 
@@ -243,7 +252,7 @@ static char *build_side_by_side(struct source *source, unsigned runs, const char
         g_free(source->modules[run]);
         source->modules[run] = module_path(source, run, settings);
         if (is_sanitized(run))
-            confirm_sanitizers(source, source->modules[run], &source->failures[run]);
+            confirm_sanitizers(source, settings, source->modules[run], &source->failures[run]);
     }
     return compilations[LISTING].process.supervisor
                ? compilation_finish(&compilations[LISTING], source->path, &source->failures[PLAIN])
@@ -289,6 +298,10 @@ bool source_build(struct source *source, unsigned variants, struct build_setting
     g_autofree char *list = g_strconcat(source->modules[PLAIN], ".inputs", NULL);
     g_autofree char *linked = read_file(list, NULL, error);
     return linked && find_inputs(source, settings, compiled ? compiled : "", linked, error);
+}
+
+void source_build_again(struct source *source, unsigned variants, struct build_settings *settings) {
+    build_side_by_side(source, variants, source->standard, settings);
 }
 
 void source_build_with_cc_sanitizers(struct source *source, struct build_settings *settings) {

@@ -1,6 +1,6 @@
 #include "tool/checking/driver_run.h"
 
-#include "fuzz/boards/allocate.h"
+#include "fuzz/boards/answer.h"
 #include "tool/base/text.h"
 
 #include <errno.h>
@@ -33,7 +33,9 @@ void request_history(struct request *request, const struct history *history) {
 
 static void fill_job(struct job *job, const struct request *request) {
     g_autoptr(GHashTable) seen = hashes_new();
-    for (size_t i = 0; request->boards && i < job->board_count; i++) {
+    for (size_t i = 0, start = 0; i < job->board_count;
+         start += board_bytes(request->boards[i++])) {
+        job_board_starts(job)[i] = start;
         board_copy(job_board(job, i), request->boards[i]);
         if (job->routine == AS_REPLAY && !hashes_add(seen, board_hash(request->boards[i])))
             job_answers(job)[i] = REPEATED_BOARD;
@@ -49,7 +51,7 @@ static bool make_job(struct driver_run *run, GError **error) {
         .routine = request->routine,
         .reach = request->reach,
         .count = request->count,
-        .board_count = request->size    ? 0
+        .board_count = !request->boards ? 0
                        : request->calls ? request->calls->boards->len
                                         : request->count,
         .explain_from = request->explain_from,
@@ -57,6 +59,8 @@ static bool make_job(struct driver_run *run, GError **error) {
         .is_numbered = request->size,
         .first_number = request->first_number,
     };
+    for (size_t i = 0; i < job.board_count; i++)
+        job.boards_size += board_bytes(request->boards[i]);
     if (job.is_numbered)
         memcpy(job.size, request->size, sizeof job.size);
     run->job = shared_memory(job_size(&job), &run->job_file, error);
@@ -137,8 +141,9 @@ ts_board *driver_board(const struct driver_run *run, size_t index) {
     if (run->job->routine == AS_CALLS)
         return board_from_bytes(job_board(run->job, job_calls(run->job)[index].board), rules);
     if (!request->size)
-        return board_from_bytes(index < request->count ? job_board(run->job, index)
-                                                       : heartbeat_board(job_heartbeat(run->job)),
+        return board_from_bytes(index < run->job->board_count
+                                    ? job_board(run->job, index)
+                                    : heartbeat_board(job_heartbeat(run->job)),
                                 rules);
     ts_board *board = board_new(rules);
     request->puzzle->numbering->board_at(request->size, request->first_number + index, board);
@@ -158,7 +163,7 @@ static void read_records(struct driver_run *run) {
     for (size_t at = 0; at + sizeof record <= size;) {
         memcpy(&record, records + at, sizeof record);
         const char *board = records + at + sizeof record;
-        at += sizeof record + (record.account_size ? rules->board_size + record.account_size : 0);
+        at += sizeof record + (record.account_size ? record.board_size + record.account_size : 0);
         if (at > size || record.index >= run->request.count)
             break;
         struct failure *failure = g_new(struct failure, 1);
@@ -173,7 +178,7 @@ static void read_records(struct driver_run *run) {
                                     .variant = run->request.variant,
                                     .is_on_relative = record.is_on_relative};
         if (record.account_size)
-            failure->account = g_strndup(board + rules->board_size, record.account_size);
+            failure->account = g_strndup(board + record.board_size, record.account_size);
         if (record.account_size && record.is_on_relative)
             failure->relative = board_from_bytes(board, rules);
         g_ptr_array_add(run->failures, failure);
@@ -224,7 +229,9 @@ static void note_death(struct driver_run *run, struct ending ending, enum pulse 
         return;
     }
     bool has_hung = pulse == HUNG;
-    g_autofree ts_board *board = driver_board(run, run->job->in_hand);
+    g_autofree ts_board *in_hand = driver_board(run, run->job->in_hand);
+    LOCAL_BOARD(board, request->puzzle->rules);
+    board_copy(board, in_hand);
     // A job that makes its own boards has none in hand when its solvers are loaded.
     if (request->work && heartbeat->way >= WAYS)
         make_extreme_board(request->puzzle, false, board);
@@ -297,7 +304,7 @@ static const ts_board *const *longest_legal_board(const struct request *request)
     size_t longest = 0;
     int most = INT_MIN;
     for (size_t i = 0; i < request->count && (most == INT_MIN || now() < deadline); i++) {
-        int answer = request->puzzle->textbook(boards[i]);
+        int answer = quick_answer(boards[i]);
         if (answer > most && answer <= LONG_ENOUGH && work_of(boards[i]) <= MOST_WORK &&
             rules_of(boards[i])->is_legal(boards[i])) {
             longest = i;
@@ -316,7 +323,8 @@ void run_whole_check(const struct request *plain, const struct request *sanitize
         // A solver that fails on some board would only fail in that check as well.
         if (first->is_cut_short || first->failures->len > 0) {
             g_clear_pointer(&runs[WRAP_RUN], driver_free);
-        } else if (!runs[WRAP_RUN] && (is_over || first->job->in_hand > 0)) {
+        } else if (!runs[WRAP_RUN] && any_may_keep_counters(plain->selection, plain->puzzle) &&
+                   (is_over || first->job->in_hand > 0)) {
             struct request wrap = *plain;
             wrap.routine = AS_WRAP_CHECK;
             wrap.boards = longest_legal_board(plain);

@@ -120,14 +120,14 @@ struct failure *failure_of_death(const struct death *death) {
     g_autofree char *signature = g_strconcat(failure->solver, " ", words, NULL);
     failure->signature = plain_name(signature);
 
-    g_autofree char *text = text_of_board(death->board);
+    g_autofree char *text = shown_board(death->board);
     GString *account = g_string_new(text);
     // While a solver is timed, the heartbeat has no board.
     bool has_own_board = is_in_solver && moment.way < BATCH && rules_of(heartbeat_board(heartbeat));
     g_autofree ts_board *asked =
         board_from_bytes(heartbeat_board(heartbeat), rules_of(death->board));
     if (has_own_board && board_hash(asked) != board_hash(death->board)) {
-        g_autofree char *relative = text_of_board(asked);
+        g_autofree char *relative = shown_board(asked);
         g_string_append_printf(account, "On this board, which the check asks beside it:\n%s",
                                relative);
         failure->is_on_relative = true;

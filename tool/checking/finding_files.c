@@ -26,7 +26,7 @@ static bool save_finding(const char *stem, const struct evidence *evidence,
             counted(history_call_count(evidence->history), "call").text);
     g_string_append_printf(log, "\n%s", failure->log ? failure->log : "");
 
-    g_autofree char *original = text_of_board(evidence->original);
+    g_autofree char *original = input_text((const ts_board *const *)&evidence->original, 1);
     g_autofree char *text = text_of_board(failure->board);
     return make_folder_for(stem, error) &&
            write_beside(stem, ".orig", original, WRITE_OVER, error) &&

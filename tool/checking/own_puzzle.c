@@ -62,7 +62,7 @@ static bool try_rules_in(enum variant variant, GError **error) {
     AUTO_COMMAND command = command_new();
     spell_driver(&no_solvers, variant, true, &command);
     set_rules_environment(variant, &command);
-    strings_add(command.environment, ENV_TRY_RULES "=1");
+    strings_add(command.environment, ENV_TRY_RULES "=%s", variant == PLAIN ? TRY_IN_FULL : "");
     command.limits.wall_seconds = TRIAL_SECONDS;
     command.out = output_file(error);
     command.err = output_file(error);
@@ -74,6 +74,9 @@ static bool try_rules_in(enum variant variant, GError **error) {
     close_file(&command.err);
     if (has_run && !has_started && variant != PLAIN && ending.end != END_STOPPED)
         return false;
+    if (ending.end == END_EXITED && ending.code == EXIT_UNTRIED && variant != PLAIN &&
+        own_rules_hold(log, NULL))
+        return try_rules_in(PLAIN, error);
     g_autofree char *excerpt = quoted_log(log, REPORT_LINES);
     bool is_theirs = has_started && ending.end != END_STOPPED && !was_ended_from_outside(ending);
     if (has_run && own_rules_hold(log, error) && !ended_well(ending))
@@ -119,8 +122,12 @@ static bool load_rules(const char *given, struct solver_options *options, GError
     settings.cflags = flags_for_rules(options->cflags ? options->cflags->str : NULL,
                                       is_cxx_name(rules->path), error);
     settings.has_msan = g_strcmp0(options->sanitizer, "memory") == 0;
-    unsigned variants = (options->variants | 1U << sanitized_variant()) & ~(1U << COVERAGE);
-    if (*error || !source_build(rules, variants, &settings, error) || !try_rules(error))
+    // Their coverage is measured only where the search that is derived from them is under test.
+    bool has_solver = options->solvers && options->solvers->len > 0;
+    unsigned variants =
+        (options->variants | 1U << sanitized_variant()) & ~(has_solver ? 1U << COVERAGE : 0);
+    if (*error || !source_build(rules, 0, &settings, error) ||
+        !build_with_derived_search(rules, variants, &settings, error) || !try_rules(error))
         return false;
     g_autofree char *name = g_utf8_make_valid(rules->name, -1);
     options->puzzle =

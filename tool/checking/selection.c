@@ -13,6 +13,14 @@ guint solvers_that_take(const struct selection *selection, const ts_board *board
     return count;
 }
 
+bool any_may_keep_counters(const struct selection *selection, const struct puzzle *puzzle) {
+    const GPtrArray *solvers = solvers_for(selection, puzzle);
+    bool any = false;
+    for (guint i = 0; i < solvers->len; i++)
+        any |= may_keep_counters(selected_at(solvers, i)->kind, puzzle);
+    return any;
+}
+
 bool selection_has_variant(const struct selection *selection, enum variant variant,
                            GError **error) {
     for (guint i = 0; i < selection->sources->len; i++)

@@ -141,8 +141,9 @@ void source_free(struct source *source) {
         g_free(source->modules[variant]);
         g_clear_error(&source->failures[variant]);
     }
-    char *texts[] = {source->given,  source->name, source->path,   source->folder,
-                     source->cflags, source->hash, source->sha256, source->libraries_state};
+    char *texts[] = {source->given,       source->name, source->path,   source->folder,
+                     source->cflags,      source->hash, source->sha256, source->libraries_state,
+                     source->derived_file};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     GPtrArray *lists[] = {source->spelling, source->words,  source->files,
@@ -202,6 +203,29 @@ char **source_symbols(const struct source *source, GError **error) {
     return output ? g_strsplit_set(output, " @\n", -1) : NULL;
 }
 
+// In C++, a function whose types are not the header's is another function, and would never be
+// called.
+static bool has_no_misspelt_function(const struct source *source, const char *const *exported,
+                                     GError **error) {
+    AUTO_COMMAND command = command_new();
+    strings_add_each(command.arguments, "nm", "--demangle", "--defined-only",
+                     source->modules[PLAIN]);
+    g_autofree char *all = output_of(&command, error);
+    for (int p = 0; all && puzzles[p]; p++)
+        for (int way = 0; way < WAYS && puzzles[p]->outside->functions[way]; way++) {
+            const char *name = puzzles[p]->outside->functions[way];
+            g_autofree char *pattern = g_strdup_printf("(?m) [tT] (%s\\(.*\\))$", name);
+            g_autofree char *found =
+                g_strv_contains(exported, name) ? NULL : first_match(pattern, all);
+            if (found)
+                return bad_input(error,
+                                 "%s defines %s. It must #include <%s>, and have exactly the types "
+                                 "that are declared there.",
+                                 source->path, found, puzzles[p]->outside->header);
+        }
+    return all;
+}
+
 bool source_find_puzzles(const struct source *source, const struct puzzle *named,
                          bool serves[PUZZLE_COUNT], GError **error) {
     g_auto(GStrv) words = source_symbols(source, error);
@@ -225,5 +249,6 @@ bool source_find_puzzles(const struct source *source, const struct puzzle *named
                          "%s solves a puzzle of your own, so name that puzzle's file too, as in "
                          "'fuzz maze.c' or 'replay --problem maze.c'",
                          source->path);
-    return serves_any || refuse_source(source, named, g_strv_contains(symbols, "main"), error);
+    return serves_any ? has_no_misspelt_function(source, symbols, error)
+                      : refuse_source(source, named, g_strv_contains(symbols, "main"), error);
 }

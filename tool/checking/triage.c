@@ -128,7 +128,7 @@ struct evidence *reproduce(struct triage *triage, const ts_board *board,
 
 static struct evidence *unrepeatable(const struct failure *seen) {
     g_autofree char *words = g_strconcat(seen->solver, " " UNREPEATABLE, NULL);
-    g_autofree char *text = text_of_board(seen->board);
+    g_autofree char *text = shown_board(seen->board);
     struct failure failure = {
         .board = board_duplicate(seen->board),
         .kind = UNREPEATABLE,
@@ -172,9 +172,7 @@ struct evidence *examine_run(struct triage *triage, const struct driver_run *run
     g_autoptr(History) history =
         request->logs_calls ? driver_history(run, seen) : history_new(request->routine);
     history->calls_made = request->logs_calls ? 0 : job_heartbeat(run->job)->calls;
-    for (size_t i = 0;
-         !request->logs_calls && i < end && (request->size || rules_of(job_board(run->job, i)));
-         i++)
+    for (size_t i = 0; !request->logs_calls && i < end && (request->size || request->boards); i++)
         g_ptr_array_add(history->boards, driver_board(run, i));
     return examine(triage, seen, history);
 }

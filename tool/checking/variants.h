@@ -44,6 +44,11 @@ struct source {
     char *folder, *cflags;
     const struct source *successor;
 
+    // For rules: the file that has them, and what is compiled in its place to add the derived
+    // search.
+    const char *rules_file;
+    char *derived_file;
+
     // Set by source_build().
     const char *standard; // that built a pasted function, or NULL
     char *sha256;         // of its first file
@@ -76,6 +81,14 @@ char *source_file(const struct source *source, const char *path); // as seen fro
 // Builds the plain variant and these, a bit each, side by side. Fails if the plain one does.
 bool source_build(struct source *source, unsigned variants, struct build_settings *settings,
                   GError **error);
+// Builds rules again, in the plain variant and these, with `fast` derived from them. It does
+// nothing if they lack a function, which loading them will say.
+bool build_with_derived_search(struct source *rules, unsigned variants,
+                               struct build_settings *settings, GError **error);
+// The same source in these variants, a bit each. Only their failures are noted.
+void source_build_again(struct source *source, unsigned variants, struct build_settings *settings);
+// Writes the list of MEMBERS_SUFFIX beside the module, if its debugging information has the struct.
+void list_members_of_position(const char *module);
 // Adds CC_SANITIZED to a source that has been built.
 void source_build_with_cc_sanitizers(struct source *source, struct build_settings *settings);
 // The libraries that this variant's driver must preload, as LD_PRELOAD lists them.

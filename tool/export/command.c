@@ -19,7 +19,8 @@ int command_export(int argc, char **argv) {
     const struct usage usage = {
         .command = "export",
         .operands = "PROBLEM --format oj|icpc DIR",
-        .about = "Writes 200 strong tests, each named for its purpose, into a new or empty folder.",
+        .about = "Writes 200 strong boards as tests, named for their purpose, into a new or empty "
+                 "folder.",
         .example = "twinsolve export marbles-path --format icpc marblespath",
         .least_operands = 2,
         .most_operands = 2,

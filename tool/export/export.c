@@ -34,8 +34,8 @@ static void pin_samples(struct collection *tests, const struct problem *problem)
 static bool choose_tests(const struct export *export, struct collection *tests, GError **error) {
     struct board_order order;
     bool ok = board_order_open(&order, export->puzzle, export->problem, NULL, 0, error);
-    for (const ts_board *board;
-         ok && collection_count(tests) < EXPORT_TESTS_MAX && (board = board_order_next(&order));)
+    for (const ts_board *board; ok && collection_count(tests) < EXPORT_TESTS_MAX &&
+                                (board = board_order_next(&order, false, false));)
         collection_add(tests, board, NULL);
     board_order_close(&order);
     collection_study(tests, export->problem);
@@ -52,19 +52,26 @@ static char *purpose_of(const struct export *export, const struct collection *te
     return name_for(export->puzzle, reason, test->answer);
 }
 
-static bool write_tests(const struct export *export, const struct collection *tests,
-                        const char *folder, GError **error) {
+static bool write_tests(struct export *export, const struct collection *tests, const char *folder,
+                        GError **error) {
     g_autofree const char **reasons = collection_reasons(tests);
     bool is_icpc = export->format == EXPORT_ICPC;
     bool ok = true;
-    for (size_t i = 0; ok && i < collection_count(tests); i++) {
+    g_autoptr(GPtrArray) boards = collection_boards(tests);
+    for (size_t i = 0, cases; ok && i < boards->len; i += cases) {
         const struct entry *test = entry_at(tests, i);
+        cases = 1;
+        while (i + cases < boards->len &&
+               may_share_input(export->problem, export->tests, cases, test->board) &&
+               may_share_input(export->problem, export->tests, cases, boards->pdata[i + cases]))
+            cases++;
         const char *group = test->pinned ? "data/sample/" : "data/secret/";
         g_autofree char *purpose = purpose_of(export, tests, test, reasons[i]);
-        g_autofree char *stem =
-            g_strdup_printf("%s/%s%03zu-%s", folder, is_icpc ? group : "", i + 1, purpose);
-        g_autofree char *text = text_of_board(test->board);
-        g_autofree char *output = right_output(export->problem, test->board);
+        g_autofree char *stem = g_strdup_printf("%s/%s%03zu-%s", folder, is_icpc ? group : "",
+                                                ++export->tests, purpose);
+        g_autofree char *text = input_text(boards_in(boards) + i, cases);
+        g_autofree char *output =
+            expected_output(export->problem, boards_in(boards) + i, cases, spot_checked_answer);
         ok = make_folder_for(stem, error) && write_beside(stem, ".in", text, WRITE_NEW, error) &&
              write_beside(stem, is_icpc ? ".ans" : ".out", output, WRITE_NEW, error);
     }
@@ -95,7 +102,6 @@ bool export_run(struct export *export, const char *folder, GError **error) {
               move_contents(unfinished, folder, error);
     remove_tree(unfinished);
 
-    export->tests = collection_count(tests);
     for (const struct planted_bug *bug = export->puzzle->planted_bugs; bug->name; bug++)
         if (planted_bug_applies(export->puzzle, bug, export->problem)) {
             export->bugs++;

@@ -122,7 +122,11 @@ static void read_calls(struct history *history, struct board_file *file) {
 
 char *history_path_of(const char *board_path) {
     g_autofree char *path = with_suffix(board_path, SUFFIX);
-    return g_str_has_suffix(board_path, ".in") && path_exists(path) ? g_steal_pointer(&path) : NULL;
+    if (g_str_has_suffix(board_path, ".in") && path_exists(path))
+        return g_steal_pointer(&path);
+    g_autofree char *target =
+        g_file_test(board_path, G_FILE_TEST_IS_SYMLINK) ? realpath(board_path, NULL) : NULL;
+    return target ? history_path_of(target) : NULL;
 }
 
 struct history *history_load(const char *board_path, const struct puzzle *puzzle, GError **error) {
@@ -130,6 +134,7 @@ struct history *history_load(const char *board_path, const struct puzzle *puzzle
     struct board_file file;
     if (!path || !board_file_open(&file, path, puzzle, error))
         return NULL;
+    file.is_bare = true;
     struct line title = {"", 0};
     reader_line(file.reader, &title);
     g_autofree char *text = g_strndup(title.text, title.length);

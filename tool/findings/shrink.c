@@ -71,7 +71,8 @@ static bool adopt(struct evidence *evidence, struct evidence *other) {
 
 static bool shrink_board(struct shrinking *shrinking, struct evidence *evidence, int width) {
     struct shrinker shrinker = {first_alike, shrinking, width};
-    g_autofree ts_board *board = board_duplicate(evidence->failure->board);
+    LOCAL_BOARD(board, shrinking->triage->puzzle->rules);
+    board_copy(board, evidence->failure->board);
     double deadline = shrinking->deadline;
     shrinking->deadline = MIN(deadline, now() + shrinking->brief / 2);
     try_small_boards(&shrinker, board);
@@ -128,8 +129,10 @@ static void shrink_history(struct shrinking *shrinking, struct evidence *evidenc
         // The board that fails is the one to read, so it goes first.
         shrinking->place =
             (call_at(history, history->calls->len - 1)->board + 1 + place) % history->boards->len;
-        is_simplest = shrink(&(struct shrinker){fails_in_place, shrinking, 1},
-                             history->boards->pdata[shrinking->place]);
+        LOCAL_BOARD(board, shrinking->triage->puzzle->rules);
+        board_copy(board, history->boards->pdata[shrinking->place]);
+        is_simplest = shrink(&(struct shrinker){fails_in_place, shrinking, 1}, board);
+        replace_board(history->boards, shrinking->place, board);
     }
     evidence->is_shrunk =
         adopt(evidence, try_calls(shrinking->triage, evidence->failure->variant, history)) &&

@@ -123,6 +123,35 @@ static void check_kept_boards(struct campaign *campaign, const struct selection 
         measure_coverage(campaign->record.coverage, part, puzzle, boards, plain.seconds);
 }
 
+// No engine reaches the full bounds. A derived search is too slow there under the sanitizers, since
+// `textbook` must then answer every board.
+static void check_large_boards(struct campaign *campaign, const struct selection *part,
+                               const struct puzzle *puzzle, struct run *run, double seconds) {
+    g_autoptr(GPtrArray) boards = large_boards(puzzle);
+    const enum variant variants[] = {PLAIN, sanitized_variant()};
+    struct driver_run *runs[2] = {NULL};
+    for (int i = 0; boards->len > 0 && i < (source_of_part(part) ? 2 : 1); i++)
+        runs[i] = driver_start(&(struct request){.selection = part,
+                                                 .puzzle = puzzle,
+                                                 .variant = variants[i],
+                                                 .routine = AS_ANSWER,
+                                                 .ends_at = FIRST_FAILURE,
+                                                 .count = boards->len,
+                                                 .boards = boards_in(boards),
+                                                 .explain_from = SIZE_MAX,
+                                                 .seconds = source_of_part(part) ? 0 : seconds},
+                               &campaign->error);
+    for (int i = 2; i-- > 0;) {
+        g_autoptr(DriverRun) check = runs[i];
+        while (check && !should_end(campaign) && !driver_poll(check, 0.02, &campaign->error))
+            continue;
+        file_failures(campaign, check, run);
+        if (check && i == 0)
+            json_object_set_new(json_object_get(campaign->record.last_check, puzzle->name), "large",
+                                json_integer((json_int_t)check->reached));
+    }
+}
+
 // The new format may refuse some of the kept boards, so the file of them is set aside.
 static bool load_what_fits(struct pool *pool, struct campaign *campaign) {
     g_autoptr(GError) refusal = NULL;
@@ -163,6 +192,9 @@ static void run_part(struct campaign *campaign, const struct selection *part,
     }
     if (ok && !should_end(campaign))
         check_kept_boards(campaign, part, &pool, run);
+    if (ok && !is_over(campaign))
+        check_large_boards(campaign, part, puzzle, run,
+                           MAX(LEAST_FINAL_SECONDS, campaign->seconds / 10));
     close_file(&model.seen_file);
     pool_free(&pool);
 }

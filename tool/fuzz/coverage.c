@@ -25,6 +25,8 @@ static char *export_counts(const struct selection *selection, const char *folder
         if (source->files->len > 0)
             strings_add(export.arguments, "-object=%s", source->modules[COVERAGE]);
     }
+    if (own_rules() && selection->sources->len == 0 && own_rules()->modules[COVERAGE])
+        strings_add(export.arguments, "-object=%s", own_rules()->modules[COVERAGE]);
     return merged ? output_of(&export, error) : NULL;
 }
 
@@ -73,13 +75,14 @@ static json_t *json_of_record(const struct selection *selection, const char *rec
     return file;
 }
 
-// A solver may include the user's rules, which are not under test. Nor are the boards' own headers.
+// A solver may include the user's rules, which are then not under test. Nor are the boards' own
+// headers. Of a derived search, no one puzzle needs every part.
 static bool is_under_test(const struct selection *part, const char *path) {
     g_autofree char *real = realpath(path, NULL);
     g_autofree char *own = source_of_part(part) ? realpath(source_of_part(part)->path, NULL) : NULL;
-    if (real && own_rules() && strings_have(own_rules()->inputs, real))
+    if (own && real && own_rules() && strings_have(own_rules()->inputs, real))
         return g_strcmp0(own, real) == 0;
-    return !matches("^puzzles/.*\\.h$|/callers/[a-z]+/[a-z]+\\.(c|cpp|h)$", path);
+    return !matches("^puzzles/.*\\.h$|/fast/derived/|/callers/[a-z]+/[a-z]+\\.(c|cpp|h)$", path);
 }
 
 static void add_counts(json_t *coverage, const struct selection *part, const char *lcov) {

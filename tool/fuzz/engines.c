@@ -6,6 +6,8 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+enum { LONGEST_INPUT = 1 << 20 }; // as AFL++ has it
+
 static const char POOL[] = "../" POOL_FOLDER;
 
 // Any target serves a user's own puzzle.
@@ -36,15 +38,16 @@ static void fuzz_with_libfuzzer(const struct launch *launch, struct command *com
         "-entropic=0",     // with this many features it costs more than it finds
         "-detect_leaks=0",
         "-print_funcs=0",
-        "-artifact_prefix=./",
-        POOL,
         NULL,
     };
     g_ptr_array_add(command->arguments, target_path(launch));
     strings_add(command->arguments, "-seed=%" PRIu32, launch->seed);
-    strings_add(command->arguments, "-max_len=%zu", launch->puzzle->rules->text_size);
+    strings_add(command->arguments, "-max_len=%zu",
+                MIN(launch->puzzle->rules->text_size, LONGEST_INPUT));
     strings_add(command->arguments, "-reload=%d", launch->has_company);
     strings_add_all(command->arguments, flags);
+    strings_add(command->arguments, "-artifact_prefix=%s/", command->folder);
+    strings_add(command->arguments, "%s/%s", command->folder, POOL);
     command->out = 0; // only a solver prints there
 }
 

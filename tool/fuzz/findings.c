@@ -28,8 +28,8 @@ static bool can_retry(const struct selection *selection, const struct finding *f
         if (are_namesakes(selected_at(solvers, i)->name, name))
             return true;
     bool is_of_the_check =
-        !name ||
-        g_strv_contains((const char *[]){THE_CHECK, "ref", "literal", "textbook", NULL}, name);
+        !name || g_strv_contains(
+                     (const char *[]){THE_CHECK, "ref", "literal", "textbook", "fast", NULL}, name);
     return is_of_the_check && memcmp(&now, &finding->origin, sizeof now) == 0;
 }
 

@@ -80,7 +80,7 @@ bool pool_save(struct pool *pool, const char *campaign, GError **error) {
         return true;
     pool->saved = collection_count(pool->boards);
     g_autoptr(GPtrArray) boards = collection_boards(pool->boards);
-    g_autofree char *text = text_of_boards(boards);
+    g_autofree char *text = input_text(boards_in(boards), boards->len);
     g_autofree char *path = stored_path(pool, campaign);
     return make_folder_for(path, error) && write_text(path, text, WRITE_OVER, error);
 }

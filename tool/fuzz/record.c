@@ -168,9 +168,13 @@ char *describe_last_check(const struct record *record, const struct puzzle *puzz
     const json_t *check = json_object_get(record->last_check, puzzle->name);
     if (!check)
         return NULL;
-    return g_strdup_printf("The last check asked every question about %s of the %s kept.",
+    g_autofree char *large =
+        g_strdup_printf(" It also tried %s at the full bounds.",
+                        counted((uint64_t)number_in_json(check, "large"), "board").text);
+    return g_strdup_printf("The last check asked every question about %s of the %s kept.%s",
                            with_commas((uint64_t)number_in_json(check, "checked")).text,
-                           counted((uint64_t)number_in_json(check, "kept"), "board").text);
+                           counted((uint64_t)number_in_json(check, "kept"), "board").text,
+                           number_in_json(check, "large") ? large : "");
 }
 
 char *finding_stem(const char *campaign, const struct finding *finding) {

@@ -32,10 +32,8 @@ static struct history *history_of(const struct worker *worker, const char *path)
         return NULL;
     uint64_t first = g_ascii_strtoull(parts[count - 2], NULL, 10);
     uint64_t end = g_ascii_strtoull(parts[count - 1], NULL, 10);
-    // An engine that is still at work writes over the oldest meanwhile.
-    uint64_t span =
-        history_capacity(rules) - (worker->process.supervisor ? history_capacity(rules) / 8 : 0);
-    first = MAX(first, counters->executions > span ? counters->executions - span : 0);
+    while (first < end && !is_in_history(counters, first))
+        first++;
 
     struct history *history = history_new(AS_CAMPAIGN);
     history->calls_made = counters_heartbeat(counters)->calls;

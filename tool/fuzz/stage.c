@@ -222,7 +222,10 @@ static void watch(struct stage *stage, double seconds) {
             break;
         for (int i = 0; i < campaign->jobs && !is_over(campaign); i++)
             tend(stage, &stage->slots[i]);
-        if (!wrap_check && seconds > 3 * EARLY_WRAP_CHECK && now() > start + EARLY_WRAP_CHECK)
+        if (!wrap_check &&
+            any_may_keep_counters(stage->slots->worker.launch.selection,
+                                  stage->pool->boards->puzzle) &&
+            seconds > 3 * EARLY_WRAP_CHECK && now() > start + EARLY_WRAP_CHECK)
             wrap_check = start_wrap_check(stage);
         if (wrap_check && !wrap_check->is_over && driver_poll(wrap_check, 0, &campaign->error))
             file_failures(campaign, wrap_check, stage->slots->spool.run);

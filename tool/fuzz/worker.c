@@ -29,7 +29,6 @@ bool worker_start(struct worker *worker, const char *parent, const char *label, 
         return false;
 
     AUTO_COMMAND command = command_new();
-    command.folder = worker->folder;
     command.out = command.err = worker->log;
     command.shared[0] = worker->counters_file;
     command.shared[1] = launch->seen_file;
@@ -39,7 +38,12 @@ bool worker_start(struct worker *worker, const char *parent, const char *label, 
     selection_set_environment(launch->selection, launch->puzzle, launch->engine->variant, false,
                               &command);
     strings_add(command.environment, ENV_COUNTERS "=/proc/self/fd/%d", worker->counters_file);
-    strings_add_each(command.environment, ENV_SPOOL "=" SPOOL_FOLDER, "LD_PRELOAD", ENV_SEEN);
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *folder = realpath(worker->folder, NULL);
+    command.folder = folder ? folder : worker->folder;
+    strings_add(command.environment, ENV_FOLDER "=%s", here);
+    strings_add(command.environment, ENV_SPOOL "=%s/" SPOOL_FOLDER, command.folder);
+    strings_add_each(command.environment, "LD_PRELOAD", ENV_SEEN);
     if (launch->seen_file)
         strings_add(command.environment, ENV_SEEN "=/proc/self/fd/%d", launch->seen_file);
     if (launch->keep_going)

@@ -1,3 +1,4 @@
+#include "fuzz/boards/answer.h"
 #include "fuzz/boards/generate.h"
 #include "tool/bench/bench.h"
 #include "tool/commands.h"
@@ -6,6 +7,19 @@
 #include <inttypes.h>
 
 enum { ANY_ANSWER = -2 };
+
+// Where an input holds several cases, boards wait until they fill one. NULL ends the last.
+static void give(const ts_board *board) {
+    static GPtrArray *waiting;
+    waiting = waiting ? waiting : boards_new();
+    if (board)
+        g_ptr_array_add(waiting, board_duplicate(board));
+    if (board && waiting->len < (guint)puzzle_of(board)->problems->cases)
+        return;
+    g_autofree char *text = input_text(boards_in(waiting), waiting->len);
+    fputs(text, stdout);
+    g_ptr_array_set_size(waiting, 0);
+}
 
 // All of them, unless a count was given.
 static void print_workload(struct solver *fast, const char *name, long count, GError **error) {
@@ -21,7 +35,7 @@ static void print_workload(struct solver *fast, const char *name, long count, GE
     }
     g_autoptr(GPtrArray) boards = make_workload(&source, fast, false);
     for (guint i = 0; i < boards->len && (count == 0 || i < count); i++)
-        print_board(stdout, boards->pdata[i]);
+        give(boards->pdata[i]);
     if (source.boards)
         g_ptr_array_unref(source.boards);
 }
@@ -34,7 +48,7 @@ static void print_exact(struct exact exact, long count, GError **error) {
 
     long made = 0;
     for (; made < count && exact_next(&exact); made++)
-        print_board(stdout, board);
+        give(board);
     if (made < count)
         broken(error, "found %s legal %s board with the answer %d%s%s", made ? "no further" : "no",
                exact.puzzle->name, exact.answer, made ? ", after " : "",
@@ -45,9 +59,9 @@ static void print_exact(struct exact exact, long count, GError **error) {
 static bool can_start_won(const struct puzzle *puzzle) {
     struct random random = random_seeded(0);
     LOCAL_BOARD(board, puzzle->rules);
-    for (int tries = 0, position; tries < 10000; tries++) {
-        puzzle->sketch(&random, board);
-        if (puzzle->ref->start(board, &position) == WON)
+    for (int tries = 0; tries < 10000; tries += 1 + work_of(board) / 10000) {
+        make_cheap_board(&random, board);
+        if (quick_answer(board) == 0)
             return true;
     }
     return false;
@@ -104,6 +118,7 @@ int command_gen(int argc, char **argv) {
                                        .random = random_seeded(seed),
                                        .fast = &fast},
                         MAX(count, 1), &error);
+        give(NULL);
         solver_close(&fast);
         return conclude(error, false);
     }
@@ -113,8 +128,9 @@ int command_gen(int argc, char **argv) {
     for (count = MAX(count, 1); count > 0 && !ferror(stdout); count--) {
         if (uniform)
             puzzle->uniform(&generator.random, generator.board);
-        print_board(stdout, uniform ? generator.board : generate_aimed(&generator));
+        give(uniform ? generator.board : generate_aimed(&generator));
     }
+    give(NULL);
     generator_end(&generator);
     return EXIT_CLEAN;
 }

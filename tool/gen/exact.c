@@ -13,9 +13,9 @@ static struct walk walk_of(struct exact *exact) {
                          .keep_shape = false};
 }
 
-// The climb asks `fast`, so `ref` has the last word.
+// The climb asks `fast`, which does not have the last word.
 static bool is_fresh(struct exact *exact) {
-    return fewest_moves(exact->board) == exact->answer &&
+    return spot_checked_answer(exact->board) == exact->answer &&
            hashes_add(exact->given, board_hash(exact->board));
 }
 

@@ -1,3 +1,13 @@
+// A slow program gets some fifty boards, so their order is the verdict.
+//
+//   1. SAVED    the samples, and what failed before
+//   2. TURNS    the smallest board for each turn in the output, such as the last answer inside a
+//   limit
+//   3. STRONG   the best of the corpus, or small boards in bulk
+//   4. LARGE    boards at the full bounds
+//   5.          the rest of the strong boards, in turn with fresh ones
+//
+// Steps 1, 2 and 4 are always tried. A built-in puzzle's corpus stands for steps 2 and 4 too.
 #include "tool/judge/judge.h"
 
 #include "tool/boards/corpus.h"
@@ -19,57 +29,116 @@ static void load_saved(struct collection *saved, const char *folder) {
     collection_keep_legal(saved);
 }
 
-static size_t size_of(const struct entry *entry) {
+size_t size_of_entry(const struct entry *entry) {
     return text_length(entry->board) + (size_t)larger(entry->answer, 0);
 }
 
-static int by_size(const void *one, const void *other) {
-    size_t sizes[2] = {size_of(*(struct entry *const *)one),
-                       size_of(*(struct entry *const *)other)};
+int by_size_of_entry(const void *one, const void *other) {
+    size_t sizes[2] = {size_of_entry(*(struct entry *const *)one),
+                       size_of_entry(*(struct entry *const *)other)};
     return (sizes[0] > sizes[1]) - (sizes[0] < sizes[1]);
 }
 
-// A program may manage only ten boards a second, so they are sifted in this process first: those
-// with a new feature are kept. The smallest lead. The others follow in several passes from small to
-// large, so that a short search meets every size.
-static void find_strong_boards(struct generator *generator, struct collection *boards) {
-    enum { WORK = 60000000, SECONDS = 2, SMALLEST = 24, PASSES = 8 };
-    g_autoptr(Collection) found = collection_new(generator->puzzle);
-    struct features features;
-    for (double end = now() + SECONDS;
-         generator->spent < WORK && now() < end && !stop_requested();) {
+enum turn { NO_WIN_TURN, WIN_IN_0, WIN_IN_1, LAST_INSIDE, FIRST_OUTSIDE, TURN_COUNT };
+
+struct sifting {
+    const struct problem *problem;
+    struct entry turns[TURN_COUNT]; // the smallest so far
+    int short_plays[24];            // how many boards have been kept for each short answer
+    bool has_limit;                 // on some board, a long play prints as no win
+};
+
+static bool is_at_turn(const struct sifting *sifting, const struct entry *entry, enum turn turn) {
+    if (turn < LAST_INSIDE)
+        return entry->answer == (int)turn - 1;
+    int inside = entry->answer - (turn == FIRST_OUTSIDE);
+    return sifting->has_limit && inside >= 0 &&
+           !prints_as_no_win(sifting->problem, entry->board, inside) &&
+           prints_as_no_win(sifting->problem, entry->board, inside + 1);
+}
+
+static void note_turns(struct sifting *sifting, const struct entry *entry) {
+    enum { VERY_LONG = 1000000 };
+    sifting->has_limit =
+        sifting->has_limit || prints_as_no_win(sifting->problem, entry->board, VERY_LONG);
+    for (enum turn turn = 0; turn < TURN_COUNT; turn++) {
+        struct entry *best = &sifting->turns[turn];
+        if ((best->board && size_of_entry(best) <= size_of_entry(entry)) ||
+            !is_at_turn(sifting, entry, turn))
+            continue;
+        free(best->board);
+        *best = (struct entry){.board = board_duplicate(entry->board), .answer = entry->answer};
+    }
+}
+
+// A program may manage only ten boards a second, so they are sifted in this process first. Those
+// with a new feature are kept, and a few more for each short play.
+static void sift(struct generator *generator, struct sifting *sifting, struct collection *found) {
+    enum { WORK = 60000000, SECONDS = 2, FOR_A_LIMIT = 4, FOR_EACH_SHORT_PLAY = 6 };
+    double start = now();
+    for (int times = 1; generator->spent < (uint64_t)times * WORK &&
+                        now() < start + times * SECONDS && !stop_requested();) {
+        struct features features;
         generator->spent +=
             (uint64_t)drift_step(generator->drift, &generator->random, generator->board, &features);
-        struct entry *entry = features_count_new(&features.set, &generator->known)
-                                  ? collection_add(found, generator->board, NULL)
-                                  : NULL;
+        if (!generator->puzzle->rules->is_legal(generator->board))
+            continue;
+        note_turns(sifting, &(struct entry){.board = generator->board, .answer = features.answer});
+        bool is_short = (size_t)features.answer < G_N_ELEMENTS(sifting->short_plays);
+        struct entry *entry =
+            features_count_new(&features.set, &generator->known) ||
+                    (is_short && sifting->short_plays[features.answer] < FOR_EACH_SHORT_PLAY)
+                ? collection_add(found, generator->board, NULL)
+                : NULL;
         if (entry)
             entry->answer = features.answer;
+        if (entry && is_short)
+            sifting->short_plays[features.answer]++;
         features_merge(&generator->known, &features.set);
+        times = sifting->has_limit &&
+                        !(sifting->turns[LAST_INSIDE].board && sifting->turns[FIRST_OUTSIDE].board)
+                    ? FOR_A_LIMIT
+                    : 1;
     }
-    g_ptr_array_sort(found->entries, by_size);
+}
+
+// The strong boards go from small to large in several passes, so that a short search meets every
+// size.
+static void find_strong_boards(struct board_order *order, const struct problem *problem) {
+    enum { BOARDS_A_PASS = 14 };
+    g_autoptr(Collection) found = collection_new(order->generator.puzzle);
+    struct sifting sifting = {.problem = problem};
+    sift(&order->generator, &sifting, found);
+    for (enum turn turn = 0; turn < TURN_COUNT; turn++) {
+        if (sifting.turns[turn].board)
+            collection_add(order->steps[TURNS], sifting.turns[turn].board, NULL);
+        free(sifting.turns[turn].board);
+    }
+    g_ptr_array_sort(found->entries, by_size_of_entry);
     size_t count = collection_count(found);
-    for (size_t i = 0; i < MIN(count, SMALLEST); i++)
-        collection_add(boards, entry_at(found, i)->board, NULL);
-    for (size_t pass = 0; pass < PASSES; pass++)
-        for (size_t i = (count + PASSES - 1 - pass) % PASSES; i < count; i += PASSES)
-            collection_add(boards, entry_at(found, i)->board, NULL);
+    size_t passes = count / BOARDS_A_PASS + 1;
+    for (size_t pass = 0; pass < passes; pass++)
+        for (size_t i = (passes / 2 + pass) % passes; i < count; i += passes) {
+            struct entry *added =
+                collection_add(order->steps[STRONG], entry_at(found, i)->board, NULL);
+            if (added)
+                added->answer = entry_at(found, i)->answer;
+        }
 }
 
 bool board_order_open(struct board_order *order, const struct puzzle *puzzle,
                       const struct problem *problem, const char *saved_folder, uint64_t seed,
                       GError **error) {
-    *order = (struct board_order){.saved = collection_new(puzzle),
-                                  .corpus = collection_new(puzzle),
-                                  .seen = hashes_new(),
-                                  .edited = board_new(puzzle->rules)};
+    *order = (struct board_order){.seen = hashes_new(), .edited = board_new(puzzle->rules)};
+    for (enum step step = SAVED; step < (puzzle->large ? LARGE : STEPS); step++)
+        order->steps[step] = collection_new(puzzle);
     generator_start(&order->generator, puzzle, problem->limit, seed);
     if (saved_folder)
-        load_saved(order->saved, saved_folder);
-    if (!corpus_load_strongest(order->corpus, problem, error))
+        load_saved(order->steps[SAVED], saved_folder);
+    if (!corpus_load_strongest(order->steps[STRONG], problem, error))
         return false;
     if (order->generator.drift)
-        find_strong_boards(&order->generator, order->corpus);
+        find_strong_boards(order, problem);
     return true;
 }
 
@@ -77,35 +146,58 @@ bool board_order_open(struct board_order *order, const struct puzzle *puzzle,
 static const ts_board *cheap_board(struct board_order *order) {
     const struct puzzle *puzzle = order->generator.puzzle;
     struct random *random = &order->generator.random;
-    int kept = (int)collection_count(order->corpus);
+    int kept = (int)collection_count(order->steps[STRONG]);
     do {
         int kind = random_below(random, 8);
         if (kind < 3 || kept == 0 || order->generator.made == 0)
             (kind == 0 && puzzle->small ? puzzle->small : puzzle->sketch)(random, order->edited);
         else
-            board_copy(order->edited,
-                       kind < 5
-                           ? order->generator.board
-                           : entry_at(order->corpus, (size_t)random_below(random, kept))->board);
+            board_copy(
+                order->edited,
+                kind < 5
+                    ? order->generator.board
+                    : entry_at(order->steps[STRONG], (size_t)random_below(random, kept))->board);
         for (int edits = random_between(random, 1, 4); edits > 0; edits--)
             puzzle->edit(random, order->edited, false);
     } while (!puzzle->rules->is_legal(order->edited));
     return order->edited;
 }
 
-const ts_board *board_order_next(struct board_order *order) {
+// NULL when the step has no more.
+static const ts_board *take(struct board_order *order, enum step step) {
+    const struct puzzle *puzzle = order->generator.puzzle;
+    if (!order->steps[step]) {
+        order->steps[step] = collection_new(puzzle);
+        g_autoptr(GPtrArray) large = large_boards(puzzle);
+        for (guint i = 0; i < large->len; i++)
+            collection_add(order->steps[step], large->pdata[i], NULL);
+    }
+    return order->taken[step] < collection_count(order->steps[step])
+               ? entry_at(order->steps[step], order->taken[step]++)->board
+               : NULL;
+}
+
+static const ts_board *next_in_order(struct board_order *order, bool is_in_hurry, bool is_late) {
+    bool strong_lead = !is_late && order->taken[STRONG] < CORPUS_LEAD;
+    const ts_board *board = take(order, SAVED);
+    board = board ? board : take(order, TURNS);
+    board = board || !strong_lead || is_in_hurry ? board : take(order, STRONG);
+    board = board ? board : take(order, LARGE);
+    if (board || is_late)
+        return board;
+    board = strong_lead || order->given % 2 == 0 ? take(order, STRONG) : NULL;
+    if (board)
+        return board;
+    return order->are_cheap && order->given % AIMED_ONE_IN != 1 ? cheap_board(order)
+                                                                : generate_aimed(&order->generator);
+}
+
+const ts_board *board_order_next(struct board_order *order, bool is_in_hurry, bool is_late) {
     for (int repeats = 0; repeats < MOST_REPEATS; repeats++) {
-        bool is_corpus_turn = order->corpus_taken < CORPUS_LEAD || order->given % 2 == 0;
-        const ts_board *board;
-        if (order->saved_taken < collection_count(order->saved))
-            board = entry_at(order->saved, order->saved_taken++)->board;
-        else if (is_corpus_turn && order->corpus_taken < collection_count(order->corpus))
-            board = entry_at(order->corpus, order->corpus_taken++)->board;
-        else if (order->are_cheap && order->given % AIMED_ONE_IN != 1)
-            board = cheap_board(order);
-        else
-            board = generate_aimed(&order->generator);
-        if (hashes_add(order->seen, board_hash(board))) {
+        const ts_board *board = next_in_order(order, is_in_hurry, is_late);
+        if (!board)
+            break;
+        if (rules_of(board)->is_legal(board) && hashes_add(order->seen, board_hash(board))) {
             order->given++;
             return board;
         }
@@ -113,9 +205,26 @@ const ts_board *board_order_next(struct board_order *order) {
     return NULL;
 }
 
+bool has_boards_due(const struct board_order *order) {
+    for (enum step step = SAVED; step < STEPS; step++)
+        if (step != STRONG &&
+            (!order->steps[step] || order->taken[step] < collection_count(order->steps[step])))
+            return true;
+    return false;
+}
+
+// Inputs grow from one case to many, and start again. A costly board has one to itself, since a
+// real test seldom holds many such.
+bool may_share_input(const struct problem *problem, size_t input, size_t cases,
+                     const ts_board *board) {
+    enum { DOUBLINGS = 7, MOST_WORK = 100000 };
+    return cases < MIN((size_t)problem->cases, (size_t)1 << input % DOUBLINGS) &&
+           work_of(board) < MOST_WORK;
+}
+
 void board_order_close(struct board_order *order) {
-    collection_free(order->saved);
-    collection_free(order->corpus);
+    for (enum step step = SAVED; step < STEPS; step++)
+        collection_free(order->steps[step]);
     free(order->edited);
     generator_end(&order->generator);
     g_hash_table_unref(order->seen);

@@ -2,6 +2,11 @@
 #include "tool/commands.h"
 #include "tool/judge/judge.h"
 
+#define ONLY_ONE_NUMBER                                                                            \
+    "Rules can give only an output that follows from one number. If the problem asks for a play, " \
+    "or for how many there are, have the program print just the fewest moves, and leave the rest " \
+    "out of its samples."
+
 static void show_progress(void *observer, const struct judging *judging) {
     if (judging->shrink_runs > 0)
         progress_show(observer, "Found a failure; shrinking it, %s so far",
@@ -9,6 +14,33 @@ static void show_progress(void *observer, const struct judging *judging) {
     else
         progress_show(observer, "%s tried, at most %s left", counted(judging->boards, "board").text,
                       duration_of(judging->started + judging->seconds - now()).text);
+}
+
+// Whether the output is the answer written as a play that wins.
+static bool is_a_play(const struct trial *trial) {
+    g_autofree char *output = g_strndup(trial->output, trial->output_size);
+    g_autofree char *play = replace_matches("\\s", output, "");
+    return trial->answer > 0 && !trial->earlier && !matches("^-?\\d*$", play) &&
+           play_wins_in(trial->board, play, trial->answer);
+}
+
+// What rules cannot describe is no failure of the program's. With no sample to show that they
+// describe the problem's whole output, more than they print may well be a part of it.
+static bool is_within_rules(const struct judging *judging, GError **error) {
+    const struct trial *trial = &judging->failure.trial;
+    if (!trial->board || !judging->runner.puzzle->file || !ended_well(trial->ending))
+        return true;
+    if (judging->failure.state == NEVER_READ && trial->output_size == 0)
+        return bad_input(
+            error,
+            "the program neither read nor printed, so it was not judged. " ONLY_WHOLE_PROGRAMS);
+    g_autofree char *output = excerpt_of(trial->output, trial->output_size, 4);
+    return judging->has_samples || (trial->reading.grade != STRAY_OUTPUT && !is_a_play(trial)) ||
+           bad_input(error,
+                     "the program prints more than the rules do, so it was not "
+                     "judged:\n%s" ONLY_ONE_NUMBER
+                     " If it should print no more, add a sample to %s/.",
+                     output, judging->save_folder);
 }
 
 // Returns whether there is a failure.
@@ -27,7 +59,9 @@ static bool print_verdict(const struct judging *judging, bool has_ended_well) {
 }
 
 // No program is judged by rules that fail the problem's own samples.
-static bool pass_samples(const struct puzzle *puzzle, const char *folder, GError **error) {
+static bool pass_samples(struct judging *judging, GError **error) {
+    const struct puzzle *puzzle = judging->runner.puzzle;
+    const char *folder = judging->save_folder;
     g_autoptr(GPtrArray) paths = list_starting_with(folder, "");
     guint passed = 0;
     for (guint i = 0; i < paths->len && !*error; i++) {
@@ -44,9 +78,11 @@ static bool pass_samples(const struct puzzle *puzzle, const char *folder, GError
         for (guint b = 0; b < wrong->len; b++)
             if (wrong->pdata[b])
                 bad_input(error,
-                          "%s: either these rules or %s is wrong, so nothing was judged.\n%s",
+                          "%s: either these rules or %s is wrong, so nothing was "
+                          "judged.\n%s\n" ONLY_ONE_NUMBER,
                           puzzle->file, path, (const char *)wrong->pdata[b]);
     }
+    judging->has_samples = passed > 0;
     if (!*error && passed == 0)
         printf("No sample has tested the rules of %s. Put them in %s/, as NAME.in and NAME.out.\n",
                puzzle->file, folder);
@@ -110,7 +146,7 @@ int command_judge(int argc, char **argv) {
                "'%s' is a file, so failures cannot be saved in it; name a folder with --save",
                judging.save_folder);
 
-    if (request.puzzle->file && !pass_samples(request.puzzle, judging.save_folder, &error))
+    if (request.puzzle->file && !pass_samples(&judging, &error))
         return report_error(error);
 
     catch_stop_signals();
@@ -122,7 +158,7 @@ int command_judge(int argc, char **argv) {
                program.language->standards[0]);
     ok = ok && judge(&judging);
     progress_clear(&progress);
-    bool has_failure = print_verdict(&judging, ok);
+    bool has_failure = is_within_rules(&judging, &error) && print_verdict(&judging, ok);
     judging_free(&judging);
     program_free(&program);
     return conclude(error, has_failure);

@@ -66,17 +66,18 @@ static int first_failing(void *context, const ts_board *const *candidates, int c
     shrinking->failed = SHRINK_NONE_FAILS;
     enum build build = shrinking->example->trial.build;
     enum grade grade = shrinking->example->trial.reading.grade;
-    struct runner runner = shrinking->judging->runner;
-    runner.earlier = shrinking->example->earlier;
-    run_queue(&runner, &(struct queue){.context = shrinking,
-                                       .may_share_process = grade < TIME_OUT,
-                                       .next = next_candidate,
-                                       .take = take_candidate,
-                                       .last_build = build,
-                                       .last_start = shrinking->deadline,
-                                       .cut_off = shrinking->deadline,
-                                       .doubles_time = true,
-                                       .sanitizer_head_start = INFINITY});
+    const GPtrArray *kept = shrinking->example->trial.earlier;
+    g_autoptr(GPtrArray) earlier = kept ? copy_boards(kept, kept->len) : NULL;
+    run_queue(&shrinking->judging->runner, &(struct queue){.context = shrinking,
+                                                           .earlier = earlier,
+                                                           .may_share_process = grade < TIME_OUT,
+                                                           .next = next_candidate,
+                                                           .take = take_candidate,
+                                                           .last_build = build,
+                                                           .last_start = shrinking->deadline,
+                                                           .cut_off = shrinking->deadline,
+                                                           .allows_more_time = true,
+                                                           .sanitizer_head_start = INFINITY});
     bool is_settled =
         shrinking->failed >= 0 || (shrinking->offered == count && shrinking->awaited == 0);
     return is_settled ? shrinking->failed : SHRINK_GIVE_UP;
@@ -84,13 +85,14 @@ static int first_failing(void *context, const ts_board *const *candidates, int c
 
 struct rerunning {
     struct counterexample *example;
+    const ts_board *board;
     int left;
     bool has_failed;
 };
 
 static const ts_board *next_rerun(void *context) {
     struct rerunning *rerunning = context;
-    return rerunning->left-- > 0 ? rerunning->example->trial.board : NULL;
+    return rerunning->left-- > 0 ? rerunning->board : NULL;
 }
 
 static bool take_rerun(void *context, const struct trial *trial) {
@@ -109,17 +111,20 @@ static bool take_rerun(void *context, const struct trial *trial) {
     return false;
 }
 
-// Returns whether it holds. A time-out has been run twice already, or for twice as long.
+// Returns whether it holds. A time-out is well past the limit already.
 static bool run_again(const struct judging *judging, struct counterexample *example) {
     enum grade grade = example->trial.reading.grade;
     struct runner runner = judging->runner;
     runner.names_lines = true;
-    runner.earlier = example->earlier;
+    g_autoptr(GPtrArray) earlier =
+        example->trial.earlier ? g_ptr_array_ref(example->trial.earlier) : NULL;
+    g_autofree ts_board *board = board_duplicate(example->trial.board);
     struct rerunning rerunning = {
-        example, grade == SANITIZER_REPORT || grade == OUT_OF_MEMORY ? 1 : RERUNS, false};
+        example, board, grade == SANITIZER_REPORT || grade == OUT_OF_MEMORY ? 1 : RERUNS, false};
     if (grade != TIME_OUT)
         run_queue(&runner, &(struct queue){.context = &rerunning,
                                            .next = next_rerun,
+                                           .earlier = earlier,
                                            .take = take_rerun,
                                            .last_build = example->trial.build,
                                            .last_start = INFINITY,
@@ -136,20 +141,20 @@ static bool take_failure(void *context, const struct trial *trial) {
     return false;
 }
 
-// If it fails after these boards, the example takes that run.
-static bool fails_after_these(const struct judging *judging, struct counterexample *example,
-                              const GPtrArray *earlier) {
-    struct runner runner = judging->runner;
-    runner.earlier = earlier;
-    struct rerunning rerunning = {example, 1, false};
-    run_queue(&runner, &(struct queue){.context = &rerunning,
-                                       .next = next_rerun,
-                                       .take = take_failure,
-                                       .last_build = example->trial.build,
-                                       .sanitizer_head_start = INFINITY,
-                                       .last_start = INFINITY,
-                                       .cut_off = INFINITY,
-                                       .doubles_time = true});
+// If it fails on the last of these boards after the others, the example takes that run.
+static bool fails_on_these(const struct judging *judging, struct counterexample *example,
+                           const GPtrArray *boards) {
+    g_autoptr(GPtrArray) earlier = first_boards(boards, boards->len - 1);
+    struct rerunning rerunning = {example, boards->pdata[earlier->len], 1, false};
+    run_queue(&judging->runner, &(struct queue){.context = &rerunning,
+                                                .next = next_rerun,
+                                                .take = take_failure,
+                                                .earlier = earlier,
+                                                .last_build = example->trial.build,
+                                                .sanitizer_head_start = INFINITY,
+                                                .last_start = INFINITY,
+                                                .cut_off = INFINITY,
+                                                .allows_more_time = true});
     return rerunning.has_failed;
 }
 
@@ -159,50 +164,52 @@ bool fails_after(struct judging *judging, const ts_board *board, const GPtrArray
     struct counterexample *example = build == PLAIN_BUILD ? &judging->failure : &judging->report;
     example->trial = (struct trial){.board = board_duplicate(board), .build = build};
     example->number = judging->boards;
-    if (fails_after_these(judging, example, earlier))
-        example->earlier = copy_boards(earlier, earlier->len);
-    else if (is_certain && !stop_requested())
+    g_autoptr(GPtrArray) boards = first_boards(earlier, earlier->len);
+    g_ptr_array_add(boards, (void *)board);
+    if (fails_on_these(judging, example, boards))
+        return true;
+    if (is_certain && !stop_requested())
         example->state = UNREPEATED;
     else
-        g_clear_pointer(&example->trial.board, free);
+        trial_clear(&example->trial);
     return example->trial.board;
 }
 
-static int earlier_needed(void *context, const GPtrArray *fewer) {
+static int boards_needed(void *context, const GPtrArray *fewer) {
     const struct shrinking *shrinking = context;
     if (now() > shrinking->deadline)
         return SHRINK_GIVE_UP;
-    return fails_after_these(shrinking->judging, shrinking->example, fewer) ? (int)fewer->len
-                                                                            : SHRINK_NONE_FAILS;
+    return fewer->len > 0 && fails_on_these(shrinking->judging, shrinking->example, fewer)
+               ? (int)fewer->len
+               : SHRINK_NONE_FAILS;
 }
 
-// Leaves out what it can, and then tries small boards in each place.
+// Leaves out what boards it can, and then tries small ones in the places before the last.
 static void shrink_history(struct shrinking shrinking, double seconds) {
-    GPtrArray *earlier = shrinking.example->earlier;
-    if (!earlier)
+    if (!shrinking.example->trial.earlier)
         return;
+    g_autoptr(GPtrArray) listed = boards_of_trial(&shrinking.example->trial);
+    g_autoptr(GPtrArray) boards = copy_boards(listed, listed->len);
     shrinking.deadline = now() + seconds;
-    leave_out_stretches(earlier, earlier_needed, &shrinking);
+    leave_out_stretches(boards, boards_needed, &shrinking);
 
     const struct puzzle *puzzle = shrinking.judging->runner.puzzle;
     struct random random = random_seeded(0);
     LOCAL_BOARD(small, puzzle->rules);
-    for (guint i = 0; i < earlier->len; i++)
+    for (guint i = 0; i + 1 < boards->len; i++)
         for (int tries = 0; tries < SMALL_TRIES; tries++) {
             if (tries > 0 && puzzle->small)
                 puzzle->small(&random, small);
             else
                 puzzle->decode(NULL, 0, small);
-            g_autoptr(GPtrArray) plainer = first_boards(earlier, earlier->len);
+            g_autoptr(GPtrArray) plainer = first_boards(boards, boards->len);
             plainer->pdata[i] = small;
-            if (text_length(small) < text_length(earlier->pdata[i]) &&
-                earlier_needed(&shrinking, plainer) >= 0) {
-                board_copy(earlier->pdata[i], small);
+            if (text_length(small) < text_length(boards->pdata[i]) &&
+                boards_needed(&shrinking, plainer) >= 0) {
+                replace_board(boards, i, small);
                 break;
             }
         }
-    if (earlier->len == 0)
-        g_clear_pointer(&shrinking.example->earlier, g_ptr_array_unref);
 }
 
 // A command may be anything, even one that needs no input, so it must also have missed a file.
@@ -211,9 +218,35 @@ static bool has_never_read(const struct judging *judging, const struct trial *tr
            (judging->runner.program->folder || matches("No such file|ENOENT", trial->errors));
 }
 
-void shrink_counterexample(struct judging *judging, struct counterexample *example) {
+// Shrinking changes one value at a time, and so seldom finds a much shorter play.
+static void try_known_boards(struct shrinking *shrinking, const struct collection *known,
+                             ts_board *board) {
+    size_t effort =
+        size_of_entry(&(struct entry){.board = board, .answer = shrinking->example->trial.answer});
+    g_autoptr(GPtrArray) simpler = g_ptr_array_new();
+    for (size_t i = 0; i < collection_count(known); i++)
+        if (size_of_entry(entry_at(known, i)) < effort)
+            g_ptr_array_add(simpler, entry_at(known, i));
+    g_ptr_array_sort(simpler, by_size_of_entry);
+    for (guint i = 0; i < simpler->len; i++)
+        simpler->pdata[i] = ((struct entry *)simpler->pdata[i])->board;
+    int failed = simpler->len ? first_failing(shrinking, boards_in(simpler), (int)simpler->len)
+                              : SHRINK_NONE_FAILS;
+    if (failed >= 0)
+        board_copy(board, simpler->pdata[failed]);
+}
+
+static void confirm_answers(const struct trial *trial) {
+    confirm_answer(trial->board, trial->answer);
+    for (guint i = 0; trial->earlier && i < trial->earlier->len; i++)
+        confirm_answer(trial->earlier->pdata[i], quick_answer(trial->earlier->pdata[i]));
+}
+
+void shrink_counterexample(struct judging *judging, struct counterexample *example,
+                           const struct collection *known) {
     if (example->state == UNREPEATED)
         return;
+    confirm_answers(&example->trial);
     if (has_never_read(judging, &example->trial)) {
         example->state = NEVER_READ;
         return;
@@ -232,10 +265,13 @@ void shrink_counterexample(struct judging *judging, struct counterexample *examp
     LOCAL_BOARD(board, judging->runner.puzzle->rules);
     board_copy(board, example->trial.board);
     shrinking.deadline = now() + SMALL_BOARD_SECONDS;
-    if (example->trial.reading.grade != TIME_OUT)
+    if (example->trial.reading.grade != TIME_OUT && judging->runner.puzzle->small) {
+        try_known_boards(&shrinking, known, board);
         try_small_boards(&shrinker, board);
+    }
     shrinking.deadline = deadline;
     example->state = shrink(&shrinker, board) ? SIMPLEST : NOT_SIMPLEST;
     shrink_history(shrinking, seconds / 4);
+    confirm_answers(&example->trial);
     run_again(judging, example);
 }

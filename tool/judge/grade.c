@@ -53,27 +53,23 @@ static bool is_all_moves(const ts_board *board, const char *word, size_t length)
     return true;
 }
 
-// A puzzle's own output may be anything, so a hash of it stands for its number.
-static struct reading read_own_output(const struct problem *problem, const ts_board *board,
-                                      struct words_left words) {
-    size_t size = (size_t)(words.end - words.at);
-    g_autofree char *text = g_strndup(words.at, size);
-    g_autofree char *right = right_output(problem, board);
-    const char *rest = strlen(text) == size ? skip_same_words(text, right) : NULL;
-    return (struct reading){.grade = rest && !rest[strspn(rest, " \t\r\n")] ? RIGHT : WRONG_ANSWER,
-                            .number = (int)(hash_bytes(words.at, size) >> 33)};
+// A hash of the output stands for its number.
+struct reading read_words(const char *right, const char *output, size_t size) {
+    g_autofree char *text = g_strndup(output, size);
+    const char *rest = strlen(text) == size ? skip_same_words(without_mark(text), right) : NULL;
+    return (struct reading){.grade = !rest                           ? WRONG_ANSWER
+                                     : rest[strspn(rest, " \t\r\n")] ? STRAY_OUTPUT
+                                                                     : RIGHT,
+                            .number = (int)(hash_bytes(output, size) >> 33)};
 }
 
 struct reading read_output(const struct problem *problem, const ts_board *board, int answer,
                            const char *output, size_t size) {
-    struct words_left words = {output, output + size};
-    words.at += size >= 3 && memcmp(output, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    if (problem->print)
-        return read_own_output(problem, board, words);
+    struct words_left words = {without_mark(output), output + size};
     const char *word;
     size_t length = next_word(&words, &word);
     struct reading reading = {.number = number_of(word, length)};
-    char play[play_size(rules_of(board))];
+    LOCAL_ARRAY(char, play, play_size(rules_of(board)));
     *play = '\0';
     size_t moves = 0;
     bool may_play = problem->form == PRINT_COUNT_AND_PLAY && reading.number >= 0;

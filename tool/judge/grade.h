@@ -27,4 +27,7 @@ struct reading {
 struct reading read_output(const struct problem *problem, const ts_board *board, int answer,
                            const char *output, size_t size);
 
+// The same where the right output is any text, which is compared word by word.
+struct reading read_words(const char *right, const char *output, size_t size);
+
 const char *grade_name(enum grade grade);

@@ -12,30 +12,73 @@ struct search {
     struct judging *judging;
     struct board_order order;
     struct queue queue;
+    GPtrArray *cases; // of the input in hand, but for
+    ts_board *last;   // this one
+    ts_board *next;   // that did not fit there, or NULL
+    size_t inputs;
 };
 
-static const ts_board *next_board(void *context) {
-    struct search *search = context;
+static const ts_board *next_board(struct search *search) {
     const struct judging *judging = search->judging;
     size_t given = search->order.given;
     if (given == judging->most_boards ||
         (judging->report.trial.board && given >= judging->report.number + BOARDS_AFTER_REPORT))
         return NULL;
-    return board_order_next(&search->order);
+    return board_order_next(&search->order, now() > judging->started + judging->seconds / 3,
+                            given > 0 && now() > search->queue.last_start);
+}
+
+// Returns its last case, and sets the queue's others.
+static const ts_board *next_input(void *context) {
+    struct search *search = context;
+    const struct problem *problem = search->judging->runner.problem;
+    GPtrArray *cases = search->cases;
+    g_ptr_array_set_size(cases, 0);
+    bool is_due = search->next || has_boards_due(&search->order);
+    do {
+        const ts_board *board = search->next ? NULL : next_board(search);
+        search->next = board ? board_duplicate(board) : search->next;
+        if (!search->next ||
+            (cases->len > 0 && !may_share_input(problem, search->inputs, cases->len, search->next)))
+            break;
+        g_ptr_array_add(cases, g_steal_pointer(&search->next));
+    } while (problem->cases &&
+             may_share_input(problem, search->inputs, cases->len, cases->pdata[0]));
+    search->inputs++;
+    search->queue.is_due = is_due || search->next;
+    if (cases->len == 0)
+        return NULL;
+    free(search->last);
+    search->last = g_ptr_array_steal_index(cases, cases->len - 1);
+    search->queue.earlier = cases->len ? cases : NULL;
+    return search->last;
+}
+
+static void keep_board(ts_board **kept, const ts_board *board) {
+    free(*kept);
+    *kept = board_duplicate(board);
+}
+
+static void note_pass(struct judging *judging, const struct trial *trial) {
+    if (trial->seconds >= judging->slowest) {
+        judging->slowest = trial->seconds;
+        keep_board(&judging->slowest_board, trial->board);
+    }
+    if (!judging->largest_board || text_length(trial->board) > text_length(judging->largest_board))
+        keep_board(&judging->largest_board, trial->board);
+    judging->longest = larger(judging->longest, trial->answer);
 }
 
 static bool take_result(void *context, const struct trial *trial) {
     struct search *search = context;
     struct judging *judging = search->judging;
-    judging->boards++;
-    judging->sanitized_boards += trial->is_sanitized;
+    size_t boards = 1 + (trial->earlier ? trial->earlier->len : 0);
+    judging->boards += boards;
+    judging->sanitized_boards += trial->is_sanitized ? boards : 0;
     diagnosis_note(&judging->diagnosis, &judging->runner, trial);
     judging->on_progress(judging->observer, judging);
-    if (trial->reading.grade == RIGHT && trial->seconds >= judging->slowest) {
-        judging->slowest = trial->seconds;
-        free(judging->slowest_board);
-        judging->slowest_board = board_duplicate(trial->board);
-    }
+    if (trial->reading.grade == RIGHT)
+        note_pass(judging, trial);
     if (trial->reading.grade == RIGHT)
         return true;
     bool is_report = trial->reading.grade == SANITIZER_REPORT;
@@ -68,8 +111,9 @@ bool judge(struct judging *judging) {
     // A run that has started is heard out, or a program that hangs would pass a short search.
     struct search search = {
         .judging = judging,
+        .cases = boards_new(),
         .queue = {.context = &search,
-                  .next = next_board,
+                  .next = next_input,
                   .take = take_result,
                   .last_build =
                       runner->program->commands[SANITIZED_BUILD] ? SANITIZED_BUILD : PLAIN_BUILD,
@@ -85,15 +129,18 @@ bool judge(struct judging *judging) {
 
     struct counterexample *failure = &judging->failure;
     if (ok && failure->trial.board)
-        shrink_counterexample(judging, failure);
+        shrink_counterexample(judging, failure, search.order.steps[STRONG]);
     if (ok && judging->report.trial.board)
-        shrink_counterexample(judging, &judging->report);
+        shrink_counterexample(judging, &judging->report, search.order.steps[STRONG]);
     // Last, since any run may clear a candidate.
-    if (ok && failure->trial.board && failure->state <= SIMPLEST && !failure->earlier &&
+    if (ok && failure->trial.board && failure->state <= SIMPLEST && !failure->trial.earlier &&
         failure->trial.reading.grade == WRONG_ANSWER)
-        diagnose(&judging->diagnosis, runner, search.order.corpus,
+        diagnose(&judging->diagnosis, runner, search.order.steps[STRONG],
                  now() + stretched(judging, NAMING_SECONDS));
     board_order_close(&search.order);
+    g_ptr_array_unref(search.cases);
+    free(search.last);
+    free(search.next);
     if (ok && !failure->trial.board && judging->boards > 0 && judging->sanitized_boards == 0 &&
         runner->program->commands[SANITIZED_BUILD])
         broken(runner->error,
@@ -107,11 +154,11 @@ bool judge(struct judging *judging) {
 void judging_free(struct judging *judging) {
     struct counterexample *examples[] = {&judging->failure, &judging->report};
     for (size_t i = 0; i < G_N_ELEMENTS(examples); i++) {
-        free(examples[i]->trial.board);
-        free(examples[i]->rerun.board);
-        g_clear_pointer(&examples[i]->earlier, g_ptr_array_unref);
+        trial_clear(&examples[i]->trial);
+        trial_clear(&examples[i]->rerun);
     }
     free(judging->slowest_board);
+    free(judging->largest_board);
     if (judging->diagnosis.candidates)
         diagnosis_free(&judging->diagnosis);
 }
@@ -119,15 +166,10 @@ void judging_free(struct judging *judging) {
 // Earlier boards that it needs go in the same file, as they would in the site's test box.
 char *save_hack(const struct judging *judging, const struct counterexample *example, bool *is_new) {
     const struct runner *runner = &judging->runner;
-    g_autoptr(GString) boards = g_string_new("");
-    g_autoptr(GString) answers = g_string_new("");
-    for (guint i = 0, count = example->earlier ? example->earlier->len : 0; i <= count; i++) {
-        const ts_board *board = i < count ? example->earlier->pdata[i] : example->trial.board;
-        g_autofree char *text = text_of_board(board);
-        g_autofree char *output = right_output(runner->problem, board);
-        g_string_append(boards, text);
-        g_string_append(answers, output);
-    }
+    g_autoptr(GPtrArray) all = boards_of_trial(&example->trial);
+    g_autofree char *boards = input_text(boards_in(all), all->len);
+    g_autofree char *answers =
+        expected_output(runner->problem, boards_in(all), all->len, fewest_moves);
     if (!make_folders(judging->save_folder, runner->error))
         return NULL;
     for (int number = 0;; number++) {
@@ -135,9 +177,9 @@ char *save_hack(const struct judging *judging, const struct counterexample *exam
         g_autofree char *path = g_strconcat(stem, ".in", NULL);
         g_autofree char *answer = g_strconcat(stem, ".out", NULL);
         *is_new = !path_exists(path) && !path_exists(answer);
-        if (*is_new && !save_test(stem, boards->str, answers->str, WRITE_NEW, runner->error))
+        if (*is_new && !save_test(stem, boards, answers, WRITE_NEW, runner->error))
             return NULL;
-        if (file_holds(path, boards->str) && file_holds(answer, answers->str))
+        if (file_holds(path, boards) && file_holds(answer, answers))
             return g_steal_pointer(&path);
     }
 }

@@ -5,11 +5,13 @@
 #include "tool/boards/collection.h"
 #include "tool/judge/runner.h"
 
-// The order in which a program meets boards. All are legal, and none comes twice.
+// The order in which a program meets boards: see board_order.c. All are legal, and none comes
+// twice.
+enum step { SAVED, TURNS, STRONG, LARGE, STEPS };
+
 struct board_order {
-    struct collection *saved;  // the user's earlier failures
-    struct collection *corpus; // the strongest first
-    size_t saved_taken, corpus_taken, given;
+    struct collection *steps[STEPS]; // the last is NULL until its turn comes
+    size_t taken[STEPS], given;
     struct generator generator;
     GHashTable *seen;
     // For a program that takes thousands a second, most are only edits of other boards.
@@ -22,9 +24,18 @@ struct board_order {
 bool board_order_open(struct board_order *order, const struct puzzle *puzzle,
                       const struct problem *problem, const char *saved_folder, uint64_t seed,
                       GError **error);
-// Valid until the next call. NULL if the puzzle seems to have no more boards.
-const ts_board *board_order_next(struct board_order *order);
+// Valid until the next call. NULL if the puzzle seems to have no more boards. In a hurry, the large
+// boards do not wait for the strong ones. When it is late, there are only those that are always
+// tried.
+const ts_board *board_order_next(struct board_order *order, bool is_in_hurry, bool is_late);
+bool has_boards_due(const struct board_order *order); // that are always tried
+// Whether this board may be in the input of this number, which has so many cases so far.
+bool may_share_input(const struct problem *problem, size_t input, size_t cases,
+                     const ts_board *board);
 void board_order_close(struct board_order *order);
+// How much there is to follow by hand, and that as an order for a list of entries.
+size_t size_of_entry(const struct entry *entry);
+int by_size_of_entry(const void *one, const void *other);
 
 // Which planted bug a program has, if any: the one that is wrong on just the boards that it is
 // wrong on. The numbers may differ there, since programs print different things when their search
@@ -64,7 +75,6 @@ struct counterexample {
         UNREPEATED, // it failed among other boards, but neither alone nor after the same ones
     } state;
     struct trial rerun; // that differed
-    GPtrArray *earlier; // boards that its process must get first, or NULL
 };
 
 struct judging {
@@ -80,7 +90,9 @@ struct judging {
     size_t boards, sanitized_boards; // tried in the search
     size_t shrink_runs;
     double slowest; // seconds, of the boards that passed
-    ts_board *slowest_board;
+    ts_board *slowest_board, *largest_board;
+    int longest;      // of their answers
+    bool has_samples; // that the rules have passed
     // A sanitizer's report may hide a worse fault, so the search goes on past the first.
     struct counterexample failure, report;
     struct diagnosis diagnosis;
@@ -97,8 +109,10 @@ double stretched(const struct judging *judging, double seconds);
 // Whether the function fails on this board after those. If so, the judging now has that.
 bool fails_after(struct judging *judging, const ts_board *board, const GPtrArray *earlier,
                  enum build build, bool is_certain);
-// Confirms the counterexample, shrinks it, and confirms that.
-void shrink_counterexample(struct judging *judging, struct counterexample *example);
+// Confirms the counterexample, shrinks it, and confirms that. One of the known boards may be
+// simpler.
+void shrink_counterexample(struct judging *judging, struct counterexample *example,
+                           const struct collection *known);
 // Saves it as the first free hack-NNN.in and .out, unless the folder has it already. Returns the
 // path.
 char *save_hack(const struct judging *judging, const struct counterexample *example, bool *is_new);

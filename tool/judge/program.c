@@ -5,6 +5,9 @@
 #include "tool/base/text.h"
 #include "tool/checking/variants.h"
 
+#define MAY_READ                                                                                   \
+    "stdin|System\\.in\\b|\\bcin\\b|scanf|getchar|\\binput\\(|readFileSync\\(0|open\\(0"
+
 struct building {
     struct program *program;
     const struct build_request *request;
@@ -86,7 +89,7 @@ static bool build_range(struct building *building, enum build first, enum build 
 // The copy has no byte-order mark, and is UTF-8 even if its comments were not: javac takes no
 // other. A function's package is blanked, since its caller has none.
 static bool copy_source(struct building *building, const char *name, GError **error) {
-    size_t mark = g_str_has_prefix(building->text, "\xef\xbb\xbf") ? 3 : 0;
+    size_t mark = (size_t)(without_mark(building->text) - building->text);
     const char *start = building->recipe->copy_start;
     g_autofree char *valid =
         g_utf8_make_valid(building->text + mark, (gssize)(building->size - mark));
@@ -139,6 +142,9 @@ static bool compile(struct building *building, GError **error) {
     if (strcmp(recipe->build[0], "kotlinc") == 0 && (*error)->code == EXIT_USAGE)
         blame_old_kotlin(error);
     blame_missing_library(error);
+    if (building->request->puzzle->file &&
+        strstr((*error)->message, "undefined reference to `main'"))
+        g_prefix_error(error, ONLY_WHOLE_PROGRAMS "\n");
     return false;
 }
 
@@ -156,6 +162,9 @@ static bool make_commands(struct building *building, GError **error) {
         building->sanitized_level = levels[i];
         build_range(building, SANITIZED_BUILD, SANITIZED_BUILD);
     }
+    if (building->messages[SANITIZED_BUILD] && building->request->cflags &&
+        turns_sanitizer_off(building->request->cflags))
+        bad_input(&building->failures[SANITIZED_BUILD], "its flags turn them off");
     if (building->failures[SANITIZED_BUILD])
         return broken(error,
                       "it builds, but not under the sanitizers: %s\nTo judge it without them, use "
@@ -234,7 +243,7 @@ static bool build_by(struct program *program, const struct build_request *reques
 static bool caller_finds_function(const struct program *program, const struct puzzle *puzzle) {
     LOCAL_BOARD(board, puzzle->rules);
     puzzle->decode(NULL, 0, board);
-    char text[puzzle->rules->text_size];
+    LOCAL_ARRAY(char, text, puzzle->rules->text_size);
     g_autoptr(GPtrArray) environment = strings_new();
     strings_add(environment, UTF8_LOCALE);
     struct command command = {.arguments = program->commands[PLAIN_BUILD],
@@ -260,13 +269,15 @@ bool program_of_source(struct program *program, const struct build_request *requ
     size_t size = 0;
     g_autofree char *text = read_file(request->source, &size, error);
     const char *function = request->problem->function;
+    if (text && request->puzzle->file && matches("\\bclass Solution\\b", text) &&
+        !matches(MAY_READ "|\\bmain\\b", text))
+        return bad_input(error, "%s was not judged. " ONLY_WHOLE_PROGRAMS, request->source);
     if (!text || !function)
         return text && build_by(program, request, text, size, false, error);
 
     bool can_call = program->language->function.build;
     bool may_be_function = can_call && strstr(text, function);
-    bool may_read = matches(
-        "stdin|System\\.in\\b|\\bcin\\b|scanf|getchar|\\binput\\(|readFileSync\\(0|open\\(0", text);
+    bool may_read = matches(MAY_READ, text);
     bool may_be_program = may_read || (!can_call && matches("\\bmain\\s*\\(", text));
     if (!may_be_function && !may_be_program)
         return bad_input(

@@ -45,6 +45,11 @@ const struct language *language_of(const char *path); // NULL for an unknown suf
 // As on a judge. In the C locale, Java cannot name the file of a class such as 주사위.
 #define UTF8_LOCALE "LC_ALL=C.UTF-8"
 
+#define ONLY_WHOLE_PROGRAMS                                                                        \
+    "For a puzzle of your own, judge takes a whole program, and not a function alone. "            \
+    "Add a main that reads the board from standard input, "                                        \
+    "calls the function and prints its answer."
+
 enum build { PLAIN_BUILD, SANITIZED_BUILD, BUILDS };
 
 // A function is run by a *caller*, in tool/judge/callers/PUZZLE/. That reads a board a line, and

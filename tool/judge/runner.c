@@ -12,6 +12,7 @@ enum {
     OUTPUT_MB = 32,
     STACK_MB = 256,
     SANITIZER_SLOWDOWN = 5,
+    SANITIZER_EXIT = 88, // its report may be lost, if the program has closed its standard error
     LEAD = 4
 };
 
@@ -20,7 +21,7 @@ struct attempt {
     struct process process;
     struct attempt_files files;
     double started;
-    bool is_second_try, is_done;
+    bool is_due, is_second_try, is_done;
 };
 
 // The runs from `told` up to `opened`. One slow run lets the others get only so far ahead, since
@@ -33,25 +34,43 @@ struct ring {
     double spent[BUILDS]; // seconds
 };
 
+void trial_clear(struct trial *trial) {
+    g_clear_pointer(&trial->board, free);
+    g_clear_pointer(&trial->earlier, g_ptr_array_unref);
+}
+
 void trial_copy(struct trial *to, const struct trial *from) {
-    free(to->board);
+    trial_clear(to);
     *to = *from;
     to->board = board_duplicate(from->board);
+    to->earlier = from->earlier ? g_ptr_array_ref(from->earlier) : NULL;
+}
+
+GPtrArray *boards_of_trial(const struct trial *trial) {
+    GPtrArray *boards = first_boards(trial->earlier, trial->earlier ? trial->earlier->len : 0);
+    g_ptr_array_add(boards, trial->board);
+    return boards;
+}
+
+double time_limit(const struct runner *runner) {
+    const struct language *language = runner->program->language;
+    return runner->problem->seconds * language->time_factor + language->extra_seconds;
 }
 
 // The limit is on CPU time, so a busy machine accuses no one. The clock catches a sleeper.
 struct limits limits_of(const struct runner *runner, enum build build) {
     const struct language *language = runner->program->language;
     bool is_plain = build == PLAIN_BUILD;
-    double seconds = (runner->problem->seconds * language->time_factor + language->extra_seconds) *
-                     (is_plain ? 1 : SANITIZER_SLOWDOWN);
-    int megabytes =
-        (MEMORY_MB * language->memory_factor + language->extra_megabytes) * (is_plain ? 1 : 4);
+    double seconds = time_limit(runner) * (is_plain ? WELL_PAST : SANITIZER_SLOWDOWN);
+    int megabytes = (runner->problem->megabytes ? runner->problem->megabytes : MEMORY_MB) *
+                        language->memory_factor +
+                    language->extra_megabytes;
+    megabytes = is_plain ? megabytes : 4 * MAX(megabytes, MEMORY_MB);
     return (struct limits){seconds, seconds + 3, (size_t)megabytes * MEGABYTE,
                            (size_t)OUTPUT_MB * MEGABYTE};
 }
 
-bool start_program(const struct runner *runner, enum build build, bool doubles_time,
+bool start_program(const struct runner *runner, enum build build, bool allows_more_time,
                    const char *input, struct attempt_files *files, struct process *process) {
     g_autoptr(GPtrArray) environment = strings_new();
     struct command command = {
@@ -64,17 +83,19 @@ bool start_program(const struct runner *runner, enum build build, bool doubles_t
         .limits = limits_of(runner, build),
         .stack_bytes = (size_t)STACK_MB * MEGABYTE * (build == PLAIN_BUILD ? 1 : 4),
     };
-    if (doubles_time) {
-        command.limits.wall_seconds *= 2;
-        command.limits.cpu_seconds *= 2;
+    if (allows_more_time) {
+        command.limits.wall_seconds *= 1.25;
+        command.limits.cpu_seconds *= 1.25;
     }
     if (runner->program->folder)
         strings_add(environment, UTF8_LOCALE);
     if (build == SANITIZED_BUILD) {
         strings_add(environment, "LD_PRELOAD"); // their runtime must come before any other library
-        strings_add(environment, "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:symbolize=%d",
-                    runner->names_lines);
-        strings_add(environment, "UBSAN_OPTIONS=symbolize=%d", runner->names_lines);
+        strings_add(environment,
+                    "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:symbolize=%d:exitcode=%d",
+                    runner->names_lines, SANITIZER_EXIT);
+        strings_add(environment, "UBSAN_OPTIONS=symbolize=%d:exitcode=%d", runner->names_lines,
+                    SANITIZER_EXIT);
     }
     futimens(files->in, (struct timespec[]){{0, 0}, {0, UTIME_OMIT}});
     return command.in > 0 && command.out > 0 && command.err > 0 &&
@@ -88,11 +109,10 @@ void close_files(struct attempt_files *files) {
 }
 
 static bool start(const struct runner *runner, const struct queue *queue, struct attempt *run) {
-    g_autofree char *earlier = runner->earlier ? text_of_boards(runner->earlier) : g_strdup("");
-    g_autofree char *own = text_of_board(run->trial.board);
-    g_autofree char *input = g_strconcat(earlier, own, NULL);
+    g_autoptr(GPtrArray) boards = boards_of_trial(&run->trial);
+    g_autofree char *input = input_text(boards_in(boards), boards->len);
     run->started = now();
-    return start_program(runner, run->trial.build, queue->doubles_time, input, &run->files,
+    return start_program(runner, run->trial.build, queue->allows_more_time, input, &run->files,
                          &run->process);
 }
 
@@ -149,8 +169,8 @@ static bool grade_sanitized(const struct runner *runner, struct trial *trial, co
                       "the sanitized build cannot start here, as under a limit on virtual memory; "
                       "lift that, or use --no-sanitizers. It says:\n    %.*s",
                       (int)strcspn(obstacle, "\n"), obstacle);
-    bool has_report = line_with(errors, SANITIZER_MARKS) && !line_with(errors, NO_FAULT_MARKS) &&
-                      !ended_well(trial->ending);
+    bool has_report = trial->ending.end == END_EXITED && trial->ending.code == SANITIZER_EXIT &&
+                      !line_with(errors, NO_FAULT_MARKS);
     trial->reading.grade = has_report ? SANITIZER_REPORT : RIGHT;
     trial->is_sanitized = has_report || ended_well(trial->ending);
     return true;
@@ -168,6 +188,20 @@ static void keep_telling_part(struct trial *trial, const char *errors) {
     g_autofree char *kept =
         replace_matches(NOISE, lead ? lead : last_lines(errors, ERROR_LINES), "");
     g_strlcpy(trial->errors, kept, EXCERPT_MAX);
+}
+
+static struct reading read_trial(const struct problem *problem, const struct trial *trial,
+                                 const char *output, size_t size) {
+    if (!problem->print)
+        return read_output(problem, trial->board, trial->answer, output, size);
+    g_autoptr(GPtrArray) boards =
+        first_boards(trial->earlier, trial->earlier ? trial->earlier->len : 0);
+    g_autofree char *earlier =
+        expected_output(problem, boards_in(boards), boards->len, spot_checked_answer);
+    g_autofree char *label = label_of_case(problem, boards->len);
+    g_autofree char *own = right_output(problem, trial->board, trial->answer);
+    g_autofree char *right = g_strconcat(earlier, label, own, NULL);
+    return read_words(right, output, size);
 }
 
 static bool grade(const struct runner *runner, struct attempt *run) {
@@ -188,14 +222,14 @@ static bool grade(const struct runner *runner, struct attempt *run) {
     trial->seconds = trial->ending.cpu_seconds;
     if (runner->program->has_caller) {
         const char *own = output;
-        for (guint i = 0; runner->earlier && i < runner->earlier->len; i++)
+        for (guint i = 0; trial->earlier && i < trial->earlier->len; i++)
             own = strchrnul(own, '\n') + (strchr(own, '\n') != NULL);
         memmove(output, own, strlen(own) + 1);
         trial->seconds = take_time_off(output);
         size = strlen(output);
     }
     if (ended_well(trial->ending))
-        trial->reading = read_output(runner->problem, trial->board, trial->answer, output, size);
+        trial->reading = read_trial(runner->problem, trial, output, size);
     else
         trial->reading = (struct reading){.grade = grade_of_failure(trial->ending, errors, size),
                                           .number = NO_NUMBER};
@@ -229,13 +263,15 @@ static bool follow_up(const struct runner *runner, const struct queue *queue, st
     dismiss(run);
     ring->spent[trial->build] += now() - run->started;
 
-    if (trial->reading.grade == TIME_OUT && !queue->doubles_time && !run->is_second_try) {
+    // A busy machine can explain the time on the clock.
+    if (trial->ending.end == END_OF_WALL_TIME && trial->reading.grade == TIME_OUT &&
+        !queue->allows_more_time && !run->is_second_try) {
         run->is_second_try = true;
         return start(runner, queue, run);
     }
-    bool can_sanitize =
-        (now() < queue->last_start || run == ring->runs) &&
-        ring->spent[SANITIZED_BUILD] < ring->spent[PLAIN_BUILD] + queue->sanitizer_head_start;
+    bool can_sanitize = run->is_due || (now() < queue->last_start &&
+                                        ring->spent[SANITIZED_BUILD] <
+                                            ring->spent[PLAIN_BUILD] + queue->sanitizer_head_start);
     run->is_done =
         trial->reading.grade != RIGHT || trial->build >= queue->last_build || !can_sanitize;
     if (run->is_done)
@@ -247,15 +283,20 @@ static bool follow_up(const struct runner *runner, const struct queue *queue, st
 static bool open_runs(const struct runner *runner, const struct queue *queue, struct ring *ring) {
     while (ring->has_more && ring->running < runner->jobs &&
            ring->opened - ring->told < ring->size) {
-        const ts_board *board =
-            ring->opened == 0 || now() < queue->last_start ? queue->next(queue->context) : NULL;
+        const ts_board *board = ring->opened == 0 || queue->is_due || now() < queue->last_start
+                                    ? queue->next(queue->context)
+                                    : NULL;
         ring->has_more = board;
         if (!board)
             break;
         struct attempt *run = &ring->runs[ring->opened++ % ring->size];
-        free(run->trial.board);
-        *run = (struct attempt){.trial = {board_duplicate(board), fewest_moves(board), PLAIN_BUILD,
-                                          .reading.number = NO_NUMBER}};
+        trial_clear(&run->trial);
+        *run = (struct attempt){.trial = {.board = board_duplicate(board),
+                                          .answer = spot_checked_answer(board),
+                                          .reading.number = NO_NUMBER},
+                                .is_due = queue->is_due || ring->opened == 1};
+        if (queue->earlier && queue->earlier->len > 0)
+            run->trial.earlier = copy_boards(queue->earlier, queue->earlier->len);
         ring->running++;
         if (!start(runner, queue, run))
             return false;
@@ -293,7 +334,7 @@ bool run_each_alone(const struct runner *runner, const struct queue *queue) {
     }
     for (size_t i = 0; i < ring.size; i++) {
         dismiss(&ring.runs[i]);
-        free(ring.runs[i].trial.board);
+        trial_clear(&ring.runs[i].trial);
     }
     g_free(ring.runs);
     return !*runner->error;

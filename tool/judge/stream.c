@@ -101,7 +101,7 @@ static enum build tell_passes(struct streaming *streaming, struct stream *stream
          stream->told++) {
         char *line = lines[stream->told];
         trial.board = stream->boards->pdata[stream->told];
-        trial.answer = streaming->runner->puzzle->textbook(trial.board);
+        trial.answer = quick_answer(trial.board);
         trial.seconds = take_time_off(line);
         trial.reading =
             read_output(streaming->runner->problem, trial.board, trial.answer, line, strlen(line));
@@ -141,7 +141,7 @@ static void hear_out(struct streaming *streaming, struct stream *stream) {
         // The limits were for one board, and the earlier ones may have used them up.
         bool has_run_out =
             !lines[told] && (ending.end == END_OF_MEMORY || ending.end == END_OF_OUTPUT ||
-                             seconds > limits_of(streaming->runner, PLAIN_BUILD).cpu_seconds / 4);
+                             seconds > time_limit(streaming->runner) / 4);
         g_autoptr(GPtrArray) earlier = first_boards(stream->boards, told);
         if (passes_alone(streaming, board, build) && !(build == PLAIN_BUILD && has_run_out)) {
             // A solution that reads the input for itself may fail on more than one board there.
@@ -171,7 +171,7 @@ static bool fill(struct streaming *streaming, struct stream *stream, bool is_fir
 }
 
 bool run_queue(const struct runner *runner, const struct queue *queue) {
-    if (!runner->program->has_caller || !queue->may_share_process || runner->earlier)
+    if (!runner->program->has_caller || !queue->may_share_process || queue->earlier)
         return run_each_alone(runner, queue);
     struct streaming streaming = {runner, queue, FIRST_BOARDS, true, true, true, {0}};
     struct stream streams[runner->jobs];

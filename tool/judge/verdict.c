@@ -11,7 +11,8 @@ static void print_ending(const struct runner *runner, const struct trial *trial)
     if (*trial->reading.cause)
         puts(trial->reading.cause);
     else if (grade == TIME_OUT && trial->ending.end == END_OF_TIME)
-        printf("It did not finish within %g s of CPU time.\n", limits.cpu_seconds);
+        printf("It did not finish within %g s of CPU time, and the limit is %g s.\n",
+               limits.cpu_seconds, time_limit(runner));
     else if (grade == TIME_OUT)
         printf("It had not finished after %g s on the clock, though it had used under %g s of CPU "
                "time.\nEither it waits for something, or this machine is very busy.\n",
@@ -35,8 +36,11 @@ static void print_run(const struct runner *runner, const struct trial *trial, co
     }
 }
 
-static void print_expected(const struct runner *runner, const ts_board *board) {
-    g_autofree char *right = right_output(runner->problem, board);
+static void print_expected(const struct runner *runner, const struct trial *trial) {
+    g_autoptr(GPtrArray) boards = boards_of_trial(trial);
+    guint first = runner->problem->cases ? 0 : boards->len - 1;
+    g_autofree char *right = expected_output(runner->problem, boards_in(boards) + first,
+                                             boards->len - first, quick_answer);
     printf("Expected%s:\n", runner->problem->form == PRINT_COUNT_AND_PLAY && strchr(right, '\n')[1]
                                 ? " (any shortest play is right)"
                                 : "");
@@ -44,20 +48,39 @@ static void print_expected(const struct runner *runner, const ts_board *board) {
 }
 
 static void print_best_play(const struct runner *runner, const struct trial *trial) {
-    if (trial->answer == NO_WIN)
-        puts(runner->puzzle->file ? "\nNo play wins." : "\nNo play wins:");
-    else if (trial->answer == 0)
-        puts("\nThe start is already a win.");
-    else
-        printf("\nA best play, of %s%s:\n",
-               counted((uint64_t)trial->answer, runner->puzzle->move_name).text,
-               trial->answer > runner->problem->limit ? ", which is past the limit" : "");
-    g_autofree char *play = g_malloc(play_size(runner->puzzle->rules));
+    const struct puzzle *puzzle = runner->puzzle;
+    LOCAL_ARRAY(char, play, play_size(puzzle->rules));
     best_play(trial->board, play);
-    if (runner->puzzle->file)
-        list_moves(stdout, trial->board, play);
-    else
+    const char *where = runner->problem->cases && trial->earlier ? " in the last case" : "";
+    if (*play && puzzle->answer_name)
+        printf("\nA best play%s:\n", where);
+    else if (*play)
+        printf("\nA best play%s, of %s%s:\n", where,
+               counted((uint64_t)trial->answer, puzzle->move_name).text,
+               trial->answer > runner->problem->limit ? ", which is past the limit" : "");
+    else if (trial->answer == 0 && !puzzle->answer_name)
+        printf("\nThe start is already a win%s.\n", where);
+    else if (trial->answer == NO_WIN)
+        printf("\nNo play wins%s%c\n", where, puzzle->picture->text ? ':' : '.');
+    if (puzzle->picture->text)
         render_text(stdout, trial->board, play);
+    else
+        list_moves(stdout, trial->board, play);
+}
+
+// With several cases, the whole input, unless it is too long to read.
+static void print_input(const struct runner *runner, const struct trial *trial) {
+    enum { MOST_BYTES = 4000 };
+    g_autoptr(GPtrArray) boards = boards_of_trial(trial);
+    g_autofree char *text = input_text(boards_in(boards), boards->len);
+    if (runner->problem->cases && strlen(text) <= MOST_BYTES)
+        fputs(text, stdout);
+    else
+        show_board(stdout, trial->board);
+    putchar('\n');
+    if (runner->problem->cases && trial->earlier)
+        printf("That input has %s. Look for what one case leaves behind.\n\n",
+               counted(boards->len, "case").text);
 }
 
 static void print_diagnosis(const struct diagnosis *diagnosis) {
@@ -113,11 +136,10 @@ void print_counterexample(const struct judging *judging, const struct counterexa
              "take that out.\nNo board is to blame, so nothing was shrunk or saved.");
         return;
     }
-    print_board(stdout, trial->board);
-    putchar('\n');
-    if (example->earlier)
-        print_earlier(example->earlier);
-    print_expected(runner, trial->board);
+    print_input(runner, trial);
+    if (trial->earlier && !runner->problem->cases)
+        print_earlier(trial->earlier);
+    print_expected(runner, trial);
     print_run(runner, trial, "Your program");
     if (example->state == VARIES) {
         print_run(runner, &example->rerun, "Run again, it");
@@ -146,11 +168,20 @@ void print_pass(const struct judging *judging) {
     else if (judging->runner.program->commands[SANITIZED_BUILD])
         printf("; %zu of them also under the sanitizers, which need more time and stack",
                judging->sanitized_boards);
-    printf(".\nIts slowest took %.*f ms", judging->slowest < 0.01 ? 2 : 0, 1000 * judging->slowest);
-    if (judging->runner.puzzle->describe_size) {
-        fputs(", on a board of ", stdout);
-        judging->runner.puzzle->describe_size(stdout, judging->slowest_board);
-    }
-    printf("; the limit is %g s.\n", limits_of(&judging->runner, PLAIN_BUILD).cpu_seconds);
+    const struct puzzle *puzzle = judging->runner.puzzle;
+    double limit = time_limit(&judging->runner);
+    fputs(".\nThe largest board had ", stdout);
+    puzzle->describe_size(stdout, judging->largest_board);
+    printf(", and the %s was %s.\n", puzzle->answer_name ? "largest answer" : "longest play",
+           puzzle->answer_name ? with_commas((uint64_t)judging->longest).text
+                               : counted((uint64_t)judging->longest, puzzle->move_name).text);
+    printf("Its slowest run took %.*f ms, on a board of ", judging->slowest < 0.01 ? 2 : 0,
+           1000 * judging->slowest);
+    puzzle->describe_size(stdout, judging->slowest_board);
+    printf("; that is %.0f%% of the limit of %g s.\n", 100 * judging->slowest / limit, limit);
+    if (judging->slowest > limit)
+        printf("Machines differ, so only %d times the limit fails here. The real judge may not be "
+               "so kind.\n",
+               WELL_PAST);
     puts("This is evidence, not proof: it may still be wrong on a board that was not tried.");
 }

@@ -34,14 +34,14 @@ static bool hold_to_stored(const struct replay *replay, struct replay_case *test
         return false;
     for (guint i = 0; i < wrong->len; i++) {
         test->answered += solvers_that_take(replay->selection, boards->pdata[i]) > 0;
-        g_autofree char *text = wrong->pdata[i] ? text_of_board(boards->pdata[i]) : NULL;
+        g_autofree char *text = wrong->pdata[i] ? shown_board(boards->pdata[i]) : NULL;
         if (text && test->failures++ == 0)
             test->account = g_strconcat(text, wrong->pdata[i], "\n", NULL);
     }
     return true;
 }
 
-static bool read_case(struct replay *replay, const char *path, const struct puzzle *puzzle,
+static bool read_test(struct replay *replay, const char *path, const struct puzzle *puzzle,
                       GError **error) {
     g_autoptr(GPtrArray) boards = read_boards(path, &puzzle, error);
     if (!boards)
@@ -70,11 +70,11 @@ static bool read_case(struct replay *replay, const char *path, const struct puzz
 bool replay_read(struct replay *replay, const char *source, const struct puzzle *puzzle,
                  GError **error) {
     if (!is_folder(source))
-        return read_case(replay, source, puzzle, error);
+        return read_test(replay, source, puzzle, error);
     g_autoptr(GPtrArray) paths = strings_new();
     bool ok = find_board_files(source, puzzle, paths, error);
     for (guint i = 0; ok && i < paths->len; i++)
-        ok = read_case(replay, paths->pdata[i], puzzle, error);
+        ok = read_test(replay, paths->pdata[i], puzzle, error);
     return ok;
 }
 

@@ -65,10 +65,9 @@ struct history *history_of_log(const struct call_log *log, uint64_t entries, int
     for (uint64_t entry = 0; entry < entries && at + sizeof logged <= bytes + size; entry++) {
         memcpy(&logged, at, sizeof logged);
         at += sizeof logged;
-        if (logged.has_board) {
-            board_in(memcpy(board, at, rules->board_size), rules);
-            at += rules->board_size;
-        }
+        if (logged.board_size)
+            board_in(memcpy(board, at, logged.board_size), rules);
+        at += logged.board_size;
         if (logged.solver != solver)
             continue;
         struct logged_call next = {.times_before = log->times};

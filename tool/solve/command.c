@@ -24,7 +24,7 @@ struct solving {
 static const char *play_to_show(const struct solving *solving, const ts_board *board, int moves,
                                 bool has_plays) {
     const char *name = solving->selected->name;
-    const char *oracle = solving->puzzle->textbook_play ? "the textbook BFS" : "ref";
+    const char *oracle = solving->puzzle->fast ? "fast" : "ref";
     bool is_own = moves != NO_WIN && has_plays;
     char cause[160] = "";
     if (is_own)
@@ -38,7 +38,8 @@ static const char *play_to_show(const struct solving *solving, const ts_board *b
     return is_own ? solving->play : NULL;
 }
 
-static bool solve_alone(struct solving *solving, const ts_board *board, GError **error) {
+static bool solve_alone(struct solving *solving, const ts_board *board, size_t index,
+                        GError **error) {
     const struct problem *problem = solving->problem;
     bool needs_play = problem->form == PRINT_COUNT_AND_PLAY;
     bool wants_play = needs_play || solving->show || solving->svg;
@@ -50,8 +51,9 @@ static bool solve_alone(struct solving *solving, const ts_board *board, GError *
             return false;
         has_plays = solving->remote.has_plays;
     } else {
-        const char *play;
-        moves = solver_ask(&solving->solver, board, problem->limit, &play).moves;
+        const char *play = "";
+        moves =
+            solver_ask(&solving->solver, board, problem->limit, wants_play ? &play : NULL).moves;
         g_strlcpy(solving->play, play, play_size(solving->puzzle->rules));
     }
     if (needs_play && !has_plays && solving->selected->kind != PLANTED_BUG)
@@ -59,6 +61,10 @@ static bool solve_alone(struct solving *solving, const ts_board *board, GError *
                          problem->name);
     if (moves == GAVE_UP && solving->selected->kind == BASELINE)
         return broken(error, "ref gave up: this board is too large for a depth-first search");
+    if (solving->puzzle->fast && solving->selected->kind == KERNEL)
+        spot_check(board, moves);
+    g_autofree char *label = label_of_case(problem, index);
+    fputs(label, stdout);
     print_output(stdout, problem, board, moves, solving->play);
 
     const char *shown =
@@ -92,14 +98,14 @@ static bool solve_file(struct solving *solving, const char *path, GError **error
     file.reader->before_read = answer_before_read;
     file.reader->context = solving;
     bool in_batches = !solving->show && !solving->svg && solving->selected->kind == KERNEL &&
-                      solving->problem->form != PRINT_COUNT_AND_PLAY;
+                      !solving->puzzle->fast && solving->problem->form != PRINT_COUNT_AND_PLAY;
     enum strictness strictness = solving->selected->source ? ACCEPT_LEGAL : ACCEPT_VALID;
     for (const ts_board *board;
          !*error && !ferror_unlocked(stdout) && (board = board_file_next(&file, strictness));) {
         if (in_batches)
             board_copy(solving->waiting[solving->count++], board);
         else
-            solve_alone(solving, board, error);
+            solve_alone(solving, board, file.cases_read - 1, error);
         if (solving->count == WAITING_MAX)
             solve_waiting(solving);
     }
@@ -110,9 +116,9 @@ static bool solve_file(struct solving *solving, const char *path, GError **error
 static void solve_files(struct solving *solving, char **paths, const char *svg_path,
                         GError **error) {
     const struct rules *rules = solving->puzzle->rules;
-    g_autofree void *boards = g_malloc_n(WAITING_MAX, rules->board_size);
-    for (size_t i = 0; i < WAITING_MAX; i++)
-        solving->waiting[i] = board_in_array(boards, rules, i);
+    g_autoptr(GPtrArray) boards = boards_new();
+    for (size_t i = 0; i < WAITING_MAX && !solving->puzzle->fast; i++)
+        g_ptr_array_add(boards, solving->waiting[i] = board_new(rules));
     struct svg_file svg;
     svg_file_open(&svg);
     solving->svg = svg_path ? &svg : NULL;

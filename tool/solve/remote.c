@@ -12,6 +12,7 @@ enum { LARGEST_LEAK_KB = 1 << 20 };
 struct request {
     int limit;
     bool wants_play;
+    size_t board_size;
 };
 
 struct reply {
@@ -40,7 +41,7 @@ static int serve(void *context) {
     struct reply reply = {.has_plays = solver.limits[PLAY] != NEVER};
     long settled = 0;
     for (struct request request; !reply.is_last && receive(socket, &request, sizeof request) &&
-                                 receive(socket, board, remote->puzzle->rules->board_size);) {
+                                 receive(socket, board, request.board_size);) {
         const char *play = "";
         reply.moves =
             solver_ask(&solver, board, request.limit, request.wants_play ? &play : NULL).moves;
@@ -78,10 +79,10 @@ bool remote_ask(struct remote *remote, const ts_board *board, int limit, bool wa
                 int *moves, char *play, GError **error) {
     if (!remote->socket && !start(remote, error))
         return false;
-    struct request request = {limit, wants_play};
+    struct request request = {limit, wants_play, board_bytes(board)};
     struct reply reply;
     if (!transmit(remote->socket, &request, sizeof request) ||
-        !transmit(remote->socket, board, rules_of(board)->board_size) ||
+        !transmit(remote->socket, board, request.board_size) ||
         !receive(remote->socket, &reply, sizeof reply) ||
         !receive(remote->socket, play, reply.play_size))
         return broken(error, "the solver ended the process: it %s",
