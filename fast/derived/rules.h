@@ -5,7 +5,13 @@
 
 #include <stddef.h>
 
-#define TS_INLINE static inline __attribute__((always_inline))
+// gcc flattens a whole search, unless a part of it must always be inlined. clang flattens one
+// level.
+#if defined __clang__ && !defined TS_UNINLINED
+#define TS_INLINE static inline __attribute__((always_inline, flatten))
+#else
+#define TS_INLINE static inline
+#endif
 #define TS_RARE static __attribute__((noinline, cold))
 // A build that is not timed sets this, since a search is slow to compile as one function.
 #ifdef TS_UNINLINED

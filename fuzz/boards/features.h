@@ -17,6 +17,9 @@ struct feature_family {
 
 struct features {
     int answer;
+    // Where moves have costs: how many of the plays with the fewest moves cost more than the
+    // answer.
+    enum { NONE_DEARER, SOME_DEARER, ALL_DEARER } shortest_plays;
     int measures[MEASURES_MAX]; // each is something that the generator can make large
     struct feature_set set;
 };

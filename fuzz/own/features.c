@@ -1,7 +1,7 @@
 // What a board means to a search, with no knowledge of the puzzle.
 #include "fuzz/own/own.h"
 
-enum { FIRST_VALUES = 6, SCALES = 64 };
+enum { FIRST_VALUES = 6, SCALES = 64, FEW_POSITIONS = 1000 };
 
 enum {
     ANSWER = 0,
@@ -10,12 +10,14 @@ enum {
     DEAD_END = WIDEST + 128,
     SIZE = DEAD_END + 128,
     NUMBERS = SIZE + 128,
-    ORDER = NUMBERS + FIRST_VALUES * SCALES,
+    DEARER = NUMBERS + FIRST_VALUES * SCALES,
+    ORDER = DEARER + 2 * SCALES,
 };
 
 const struct feature_family own_families[] = {
-    {"answer", ANSWER}, {"positions", POSITIONS}, {"widest-level", WIDEST}, {"dead-end", DEAD_END},
-    {"size", SIZE},     {"numbers", NUMBERS},     {"order", ORDER},         {0},
+    {"answer", ANSWER},     {"positions", POSITIONS}, {"widest-level", WIDEST},
+    {"dead-end", DEAD_END}, {"size", SIZE},           {"numbers", NUMBERS},
+    {"dearer", DEARER},     {"order", ORDER},         {0},
 };
 
 const char *const own_measure_names[] = {"positions", "widest level", "size", "length", NULL};
@@ -41,6 +43,13 @@ void own_features(const ts_board *board, struct features *features) {
     feature_add(set, SIZE, NUMBERS, log_scale((uint64_t)size, 2));
     if (search.answer == NO_WIN)
         feature_add(set, DEAD_END, SIZE, log_scale((uint64_t)search.levels, 1));
+    int costs[2];
+    if (own.cost && search.positions < FEW_POSITIONS && costs_of_shortest_plays(board, costs) &&
+        costs[1] > search.answer) {
+        features->shortest_plays = costs[0] > search.answer ? ALL_DEARER : SOME_DEARER;
+        int first = DEARER + (features->shortest_plays == ALL_DEARER ? SCALES : 0);
+        feature_add(set, first, first + SCALES, log_scale((uint64_t)search.positions, 2));
+    }
 
     // The first values are most often sizes and places. Each counts by its magnitude, and by how it
     // stands to the others, with a win and without.

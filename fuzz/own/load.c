@@ -55,7 +55,13 @@ static void print_output_of(FILE *out, const ts_board *board, int moves) {
 }
 
 static void describe_size(FILE *out, const ts_board *board) {
-    fprintf(out, "%d value%s", own_board(board)->count, own_board(board)->count == 1 ? "" : "s");
+    int count = own_board(board)->count;
+    if (count >= 1000000)
+        fprintf(out, "%d,%03d,%03d values", count / 1000000, count / 1000 % 1000, count % 1000);
+    else if (count >= 1000)
+        fprintf(out, "%d,%03d values", count / 1000, count % 1000);
+    else
+        fprintf(out, "%d value%s", count, count == 1 ? "" : "s");
 }
 
 static int solve(void *scratch, const ts_board *board, int limit, char *play) {

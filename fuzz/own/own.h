@@ -230,6 +230,9 @@ typedef struct {
 // ---- textbook.c, fast.c, play.c and features.c
 
 int own_textbook(const ts_board *board);
+// The least and the most that a win in the fewest moves costs. False if a short search meets no
+// win.
+bool costs_of_shortest_plays(const ts_board *board, int costs[2]);
 
 struct search {
     uint64_t board; // its hash

@@ -188,6 +188,37 @@ int own_textbook(const ts_board *board) {
     return answer;
 }
 
+bool costs_of_shortest_plays(const ts_board *board, int costs[2]) {
+    enum { MOST = 1000, MOST_MOVES = 94 };
+    int ranges[MOST + MOST_MOVES][2] = {{0}}; // likewise, for each position
+    forget_positions();
+    bool has_won = false;
+    for (int n = 0, count = count_starts(board); n < count && table.count < MOST && !has_won; n++)
+        has_won = start_numbered(board, n, &(int){0}) == WON;
+    costs[0] = has_won ? 0 : INT_MAX;
+    costs[1] = 0;
+    int head = 0;
+    for (int end = 0;
+         head < table.count && table.count < MOST && (head < end || costs[0] == INT_MAX); head++) {
+        end = head == end ? table.count : end;
+        for (const char *move = own.facts.moves; *move; move++) {
+            int known = table.count;
+            int to = head;
+            int cost;
+            enum outcome outcome = move_numbered(board, &to, *move, &cost);
+            int *range = outcome == WON                    ? costs
+                         : outcome == PLAYING && to >= end ? ranges[to]
+                                                           : NULL;
+            if (!range)
+                continue;
+            range[0] = smaller(table.count > known ? INT_MAX : range[0], ranges[head][0] + cost);
+            range[1] = larger(range[1], ranges[head][1] + cost);
+        }
+    }
+    leave_rules();
+    return costs[0] < INT_MAX && table.count < MOST;
+}
+
 static int if_no_win(const ts_board *board, int farthest, int reached) {
     (void)board;
     return answer_with_no_win(farthest, reached);

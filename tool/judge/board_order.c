@@ -45,7 +45,9 @@ struct sifting {
     const struct problem *problem;
     struct entry turns[TURN_COUNT]; // the smallest so far
     int short_plays[24];            // how many boards have been kept for each short answer
-    bool has_limit;                 // on some board, a long play prints as no win
+    struct collection
+        *dearer[2]; // boards on which some, or all, of the shortest plays cost too much
+    bool has_limit; // on some board, a long play prints as no win
 };
 
 static bool is_at_turn(const struct sifting *sifting, const struct entry *entry, enum turn turn) {
@@ -74,16 +76,37 @@ static void note_turns(struct sifting *sifting, const struct entry *entry) {
 // A program may manage only ten boards a second, so they are sifted in this process first. Those
 // with a new feature are kept, and a few more for each short play.
 static void sift(struct generator *generator, struct sifting *sifting, struct collection *found) {
-    enum { WORK = 60000000, SECONDS = 2, FOR_A_LIMIT = 4, FOR_EACH_SHORT_PLAY = 6 };
+    enum {
+        WORK = 60000000,
+        SECONDS = 2,
+        FOR_A_LIMIT = 4,
+        FOR_EACH_SHORT_PLAY = 6,
+        SMALL_BOARDS = 3000
+    };
+    int small_boards = 0;
     double start = now();
     for (int times = 1; generator->spent < (uint64_t)times * WORK &&
                         now() < start + times * SECONDS && !stop_requested();) {
         struct features features;
-        generator->spent +=
-            (uint64_t)drift_step(generator->drift, &generator->random, generator->board, &features);
+        // Costly boards soon take most of the drift's work, so cheap ones have some to themselves.
+        bool is_small = small_boards++ < SMALL_BOARDS && generator->spent < WORK / 4;
+        if (is_small)
+            generator->puzzle->small(&generator->random, generator->board);
+        else
+            drift_next(generator->drift, &generator->random, false, generator->board);
+        generator->puzzle->features(generator->board, &features);
+        generator->drift->source = is_small ? FROM_SMALL : generator->drift->source;
+        generator->spent += (uint64_t)drift_note(generator->drift, generator->board, &features);
         if (!generator->puzzle->rules->is_legal(generator->board))
             continue;
         note_turns(sifting, &(struct entry){.board = generator->board, .answer = features.answer});
+        struct entry *dearer =
+            features.shortest_plays
+                ? collection_add(sifting->dearer[features.shortest_plays == ALL_DEARER],
+                                 generator->board, NULL)
+                : NULL;
+        if (dearer)
+            dearer->answer = features.answer;
         bool is_short = (size_t)features.answer < G_N_ELEMENTS(sifting->short_plays);
         struct entry *entry =
             features_count_new(&features.set, &generator->known) ||
@@ -107,12 +130,22 @@ static void sift(struct generator *generator, struct sifting *sifting, struct co
 static void find_strong_boards(struct board_order *order, const struct problem *problem) {
     enum { BOARDS_A_PASS = 14 };
     g_autoptr(Collection) found = collection_new(order->generator.puzzle);
-    struct sifting sifting = {.problem = problem};
+    struct sifting sifting = {
+        .problem = problem,
+        .dearer = {collection_new(found->puzzle), collection_new(found->puzzle)}};
     sift(&order->generator, &sifting, found);
     for (enum turn turn = 0; turn < TURN_COUNT; turn++) {
         if (sifting.turns[turn].board)
             collection_add(order->steps[TURNS], sifting.turns[turn].board, NULL);
         free(sifting.turns[turn].board);
+    }
+    // Where plays tie, the order of a program's moves decides which it meets, so that takes
+    // several.
+    for (size_t kind = 2, wanted = 3; kind-- > 0; wanted *= 3) {
+        g_ptr_array_sort(sifting.dearer[kind]->entries, by_size_of_entry);
+        for (size_t i = 0; i < MIN(wanted, collection_count(sifting.dearer[kind])); i++)
+            collection_add(order->steps[TURNS], entry_at(sifting.dearer[kind], i)->board, NULL);
+        collection_free(sifting.dearer[kind]);
     }
     g_ptr_array_sort(found->entries, by_size_of_entry);
     size_t count = collection_count(found);

@@ -8,7 +8,7 @@
 
 static const double SHRINK_SECONDS = 10;
 static const double SMALL_BOARD_SECONDS = 2; // of those
-enum { RERUNS = 4, SMALL_TRIES = 8 };
+enum { RERUNS = 4, SMALL_TRIES = 8, LONG_PLAY = 8 };
 
 struct shrinking {
     struct judging *judging;
@@ -236,6 +236,18 @@ static void try_known_boards(struct shrinking *shrinking, const struct collectio
         board_copy(board, simpler->pdata[failed]);
 }
 
+// Such boards are rare, so each is run as soon as it is found. The last that fails may not be the
+// best.
+static void shorten(struct shrinking *shrinking, ts_board *board, double seconds) {
+    struct counterexample *example = shrinking->example;
+    shrinking->deadline = now() + seconds;
+    shorten_play(&(struct shrinker){first_failing, shrinking, 2}, board);
+    g_autoptr(GPtrArray) boards = boards_of_trial(&example->trial);
+    boards->pdata[boards->len - 1] = board;
+    if (board_hash(board) != board_hash(example->trial.board))
+        fails_on_these(shrinking->judging, example, boards);
+}
+
 static void confirm_answers(const struct trial *trial) {
     confirm_answer(trial->board, trial->answer);
     for (guint i = 0; trial->earlier && i < trial->earlier->len; i++)
@@ -271,6 +283,9 @@ void shrink_counterexample(struct judging *judging, struct counterexample *examp
     }
     shrinking.deadline = deadline;
     example->state = shrink(&shrinker, board) ? SIMPLEST : NOT_SIMPLEST;
+    if (example->state == SIMPLEST && judging->runner.puzzle->small &&
+        example->trial.answer > LONG_PLAY)
+        shorten(&shrinking, board, seconds / 2);
     shrink_history(shrinking, seconds / 4);
     confirm_answers(&example->trial);
     run_again(judging, example);
