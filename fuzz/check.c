@@ -10,6 +10,7 @@ static bool fail(const struct question *question, enum disagreement failure, int
     verdict->failure = failure;
     verdict->question = *question;
     verdict->got = got;
+    verdict->play = failure == CHANGED_BOARD ? "" : verdict->play;
     return false;
 }
 
@@ -35,7 +36,9 @@ bool is_right(const struct question *question, ts_result result, const char *pla
     enum disagreement failure = compare(question, result, play);
     if (failure == NO_FAILURE)
         return true;
-    snprintf(verdict->play, sizeof verdict->play, "%s", play ? play : "");
+    static _Thread_local char kept[512];
+    snprintf(kept, sizeof kept, "%s", play ? play : "");
+    verdict->play = kept;
     return fail(question, failure, result.moves, verdict);
 }
 
@@ -134,6 +137,8 @@ static bool ask_ref(struct checker *checker, const ts_board *board, int *answer,
 // Where `ref` is asked it has the last word, and where it gives up, `textbook` has.
 static bool settle_answer(struct checker *checker, const ts_board *board, bool asks_ref,
                           int *answer, struct verdict *verdict) {
+    if (asks_ref && checker->budget.trusts_ref && !checker->puzzle->fast)
+        return ask_ref(checker, board, answer, verdict);
     struct solver *searches[2] = {checker->stand_in, &checker->textbook};
     int count = asks_ref && searches[0] != searches[1] ? 2 : 1;
     ts_result results[2];
@@ -159,16 +164,16 @@ struct verdict confirmed(struct checker *checker, struct verdict verdict) {
 
 struct verdict check(struct checker *checker, const ts_board *board) {
     struct verdict verdict = {0};
-    checker->random = random_seeded(board_hash(board));
+    checker->hash = board_hash(board);
+    checker->random = random_seeded(checker->hash);
     bool asks_ref = random_one_in(&checker->random, checker->budget.ref_one_in);
     if (!settle_answer(checker, board, asks_ref, &verdict.answer, &verdict))
         return verdict;
 
-    struct question list[QUESTIONS_MAX];
     struct question chosen[QUESTIONS_MAX];
-    int listed = list_questions(checker, board, verdict.answer, list);
+    take_in_hand(checker, board, verdict.answer);
     for (int s = 0; s < checker->solver_count; s++) {
-        int count = choose_questions(checker, &checker->solvers[s], list, listed, chosen);
+        int count = choose_questions(checker, &checker->solvers[s], chosen);
         struct tally *tally = &checker->heartbeat->asked[s];
         bool is_counted = count > 0 && !checker->is_repeat;
         tally->boards += is_counted;
@@ -186,8 +191,8 @@ size_t check_batch(struct checker *checker, const ts_board *const *boards, const
                    size_t count, struct verdict *verdict) {
     *verdict = (struct verdict){0};
     // Each board's own limits would make batches of one, so the first board's stand for all.
-    int limits[LIMITS_MAX];
-    int limit_count = count ? list_limits(checker, answers[0], limits) : 0;
+    if (count > 0)
+        take_in_hand(checker, boards[0], answers[0]);
     for (int s = 0; count > 0 && s < checker->solver_count; s++) {
         struct solver *solver = &checker->solvers[s];
         const ts_board *taken[count];
@@ -202,7 +207,9 @@ size_t check_batch(struct checker *checker, const ts_board *const *boards, const
             }
         int rounds = solver->limits[BATCH] == AT_ANY_LIMIT && solver->cost == 0 ? 4 : 1;
         for (int round = 0; size > 0 && round < rounds; round++) {
-            int limit = round ? limits[random_below(&checker->random, limit_count)] : NO_LIMIT;
+            int limit =
+                round ? limit_at(checker, random_below(&checker->random, checker->limit_count))
+                      : NO_LIMIT;
             struct question question = {solver, NULL, 0, limit, BATCH, IN_BATCH};
             checker->heartbeat->asked[s].questions += size;
             size_t wrong = first_wrong_in_batch(question, taken, taken_answers, size, verdict);

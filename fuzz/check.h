@@ -19,6 +19,7 @@ struct budget {
     int most[GROUPS]; // questions of each group, for each solver; the board's hash says which
     int ref_one_in;   // `ref` settles one board in so many, and the textbook BFS the others
     int call_cost;    // a solver whose calls cost more than this gets fewer questions, in step
+    bool trusts_ref;  // where `ref` settles a board, what stands in for it is not asked
     bool in_bulk;     // the driver also puts the boards side by side through each batch path
 };
 
@@ -57,7 +58,7 @@ struct verdict {
     int got;
     int period;                     // if it failed in the check for a counter of this period
     int batch_size, place_in_batch; // if it failed in a batch of the check's, or 0
-    char play[512];                 // the start of the solver's play, if it gave one
+    const char *play; // the start of the solver's, or ""; it lasts until the next failure
 };
 
 enum {
@@ -79,10 +80,16 @@ struct checker {
     struct solver fast;      // open only if it stands in for `textbook`
     struct solver *stand_in; // for `ref`: one of those two
 
+    int fixed_limits[LIMITS_MAX], fixed_limit_count; // that every board is asked at
+
     // About the board in hand.
     struct random random; // seeded by it
     bool is_repeat;       // set by the caller if it has been counted before
+    const ts_board *board;
+    int answer, limit_count;
+    uint64_t hash;
     ts_board *equivalents[EQUIVALENTS_MAX], *neighbours[NEIGHBOURS_MAX];
+    unsigned equivalents_tried, equivalents_made; // a bit for each
     int neighbour_count, neighbour_answers[NEIGHBOURS_MAX];
     struct heartbeat *own_heartbeat; // if it was given none
 };
@@ -131,13 +138,14 @@ bool replies_rightly(struct checker *checker, const struct question *question,
 bool is_right(const struct question *question, ts_result result, const char *play,
               struct verdict *verdict); // the same for a reply that is at hand
 
-// The parts of questions.c. Each returns how many it listed; a question is listed with no solver.
-int list_limits(struct checker *checker, int answer, int limits[LIMITS_MAX]);
-int list_questions(struct checker *checker, const ts_board *board, int answer,
-                   struct question list[QUESTIONS_MAX]);
-// Copies to `chosen` those that the solver can be asked and the budget affords.
-int choose_questions(struct checker *checker, struct solver *solver, const struct question *list,
-                     int count, struct question chosen[QUESTIONS_MAX]);
+// The parts of questions.c.
+void list_fixed_limits(struct checker *checker);
+// Makes it the board in hand.
+void take_in_hand(struct checker *checker, const ts_board *board, int answer);
+int limit_at(const struct checker *checker, int index); // from 0 to just before `limit_count`
+// The questions that the solver can be asked and the budget affords. Returns how many.
+int choose_questions(struct checker *checker, struct solver *solver,
+                     struct question chosen[QUESTIONS_MAX]);
 // A cheap legal board with a long play, or else one whose search touches little.
 void make_extreme_board(const struct puzzle *puzzle, bool is_long, ts_board *extreme);
 

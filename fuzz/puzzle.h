@@ -133,9 +133,8 @@ struct puzzle {
     void (*explain_play)(const ts_board *board, const char *play, int answer, char *cause,
                          size_t room);
     void (*list_moves)(FILE *out, const ts_board *board, const char *play);
-    // Optional, and quicker than printing the board.
-    uint64_t (*hash)(const ts_board *board);
-    size_t (*text_length)(const ts_board *board);
+    uint64_t (*hash)(const ts_board *board);      // the same for two boards if their text is
+    size_t (*text_length)(const ts_board *board); // optional, and quicker than printing the board
 
     const struct workload *workloads;
     int literal_moves; // optional: the longest answer for which the literal search is timed

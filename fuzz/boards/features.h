@@ -3,7 +3,7 @@
 
 #include "puzzles/board.h"
 
-enum { FEATURES = 4096, FEATURE_WORDS = FEATURES / 64, MEASURES_MAX = 10 };
+enum { FEATURES = 4096, FEATURE_WORDS = FEATURES / 64, MEASURES_MAX = 10, MOVE_ORDERS = 8 };
 
 struct feature_set {
     uint64_t bits[FEATURE_WORDS];
@@ -17,9 +17,9 @@ struct feature_family {
 
 struct features {
     int answer;
-    // Where moves have costs: how many of the plays with the fewest moves cost more than the
-    // answer.
-    enum { NONE_DEARER, SOME_DEARER, ALL_DEARER } shortest_plays;
+    // Where moves have costs: a bit for each of some orders of the moves, if the shortest play that
+    // is first in that order is not a cheapest one.
+    unsigned dearer_orders;
     int measures[MEASURES_MAX]; // each is something that the generator can make large
     struct feature_set set;
 };

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 struct random {
     uint64_t state;
@@ -49,4 +50,17 @@ static inline uint64_t hash_bytes(const void *bytes, size_t size) {
     for (size_t i = 0; i < size; i++)
         hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3U;
     return scramble(hash);
+}
+
+// Quicker, for what is never stored: it depends on the machine's order of bytes.
+static inline uint64_t hash_words(uint64_t hash, const void *bytes, size_t size) {
+    const char *at = bytes;
+    for (uint64_t word; size >= sizeof word; size -= sizeof word, at += sizeof word) {
+        memcpy(&word, at, sizeof word);
+        hash = (hash ^ hash >> 29 ^ word) * 0x9e3779b97f4a7c15U;
+    }
+    uint64_t rest = size;
+    while (size-- > 0)
+        rest = rest << 8 | (uint8_t)at[size];
+    return scramble(scramble(hash) + rest);
 }

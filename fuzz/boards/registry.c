@@ -100,10 +100,7 @@ size_t text_length(const ts_board *board) {
 }
 
 uint64_t board_hash(const ts_board *board) {
-    if (puzzle_of(board)->hash)
-        return puzzle_of(board)->hash(board);
-    LOCAL_ARRAY(char, text, rules_of(board)->text_size);
-    return hash_bytes(text, rules_of(board)->print(board, text));
+    return puzzle_of(board)->hash(board);
 }
 
 void print_board(FILE *out, const ts_board *board) {

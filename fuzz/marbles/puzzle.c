@@ -20,7 +20,15 @@ static void describe_size(FILE *out, const ts_board *board) {
     fprintf(out, "%dx%d", as_marbles(board)->rows, as_marbles(board)->cols);
 }
 
+static uint64_t hash(const ts_board *any) {
+    const struct marbles_board *board = as_marbles(any);
+    uint8_t rest[] = {board->red.row,  board->red.col,  board->blue.row, board->blue.col,
+                      board->hole.row, board->hole.col, board->rows,     board->cols};
+    return hash_words(scramble(board->walls), rest, sizeof rest);
+}
+
 const struct puzzle marbles_puzzle = {
+    .hash = hash,
     .move_name = "tilt",
     .mark = '#',
     .picture = &marbles_picture,

@@ -1,7 +1,7 @@
 // What a board means to a search, with no knowledge of the puzzle.
 #include "fuzz/own/own.h"
 
-enum { FIRST_VALUES = 6, SCALES = 64, FEW_POSITIONS = 1000 };
+enum { FIRST_VALUES = 6, SCALES = 64, FEW_POSITIONS = 200 };
 
 enum {
     ANSWER = 0,
@@ -11,7 +11,7 @@ enum {
     SIZE = DEAD_END + 128,
     NUMBERS = SIZE + 128,
     DEARER = NUMBERS + FIRST_VALUES * SCALES,
-    ORDER = DEARER + 2 * SCALES,
+    ORDER = DEARER + MOVE_ORDERS,
 };
 
 const struct feature_family own_families[] = {
@@ -43,13 +43,14 @@ void own_features(const ts_board *board, struct features *features) {
     feature_add(set, SIZE, NUMBERS, log_scale((uint64_t)size, 2));
     if (search.answer == NO_WIN)
         feature_add(set, DEAD_END, SIZE, log_scale((uint64_t)search.levels, 1));
-    int costs[2];
-    if (own.cost && search.positions < FEW_POSITIONS && costs_of_shortest_plays(board, costs) &&
-        costs[1] > search.answer) {
-        features->shortest_plays = costs[0] > search.answer ? ALL_DEARER : SOME_DEARER;
-        int first = DEARER + (features->shortest_plays == ALL_DEARER ? SCALES : 0);
-        feature_add(set, first, first + SCALES, log_scale((uint64_t)search.positions, 2));
-    }
+    int orders = own.cost && search.positions < FEW_POSITIONS
+                     ? smaller(2 * (int)strlen(own.facts.moves), MOVE_ORDERS)
+                     : 0;
+    for (int order = 0; order < orders; order++)
+        if (cost_of_shortest_play(board, order / 2, order % 2) > search.answer) {
+            features->dearer_orders |= 1U << order;
+            feature_add(set, DEARER, ORDER, order);
+        }
 
     // The first values are most often sizes and places. Each counts by its magnitude, and by how it
     // stands to the others, with a win and without.

@@ -230,9 +230,9 @@ typedef struct {
 // ---- textbook.c, fast.c, play.c and features.c
 
 int own_textbook(const ts_board *board);
-// The least and the most that a win in the fewest moves costs. False if a short search meets no
-// win.
-bool costs_of_shortest_plays(const ts_board *board, int costs[2]);
+// What the first of the shortest plays costs, with the moves tried from the one at `first` on,
+// forward or backward. -1 if a short search meets no win.
+int cost_of_shortest_play(const ts_board *board, int first, bool is_backward);
 
 struct search {
     uint64_t board; // its hash

@@ -188,35 +188,26 @@ int own_textbook(const ts_board *board) {
     return answer;
 }
 
-bool costs_of_shortest_plays(const ts_board *board, int costs[2]) {
+int cost_of_shortest_play(const ts_board *board, int first, bool is_backward) {
     enum { MOST = 1000, MOST_MOVES = 94 };
-    int ranges[MOST + MOST_MOVES][2] = {{0}}; // likewise, for each position
+    int costs[MOST + MOST_MOVES] = {0}; // of the first play to each position
+    int found = -1;
     forget_positions();
-    bool has_won = false;
-    for (int n = 0, count = count_starts(board); n < count && table.count < MOST && !has_won; n++)
-        has_won = start_numbered(board, n, &(int){0}) == WON;
-    costs[0] = has_won ? 0 : INT_MAX;
-    costs[1] = 0;
-    int head = 0;
-    for (int end = 0;
-         head < table.count && table.count < MOST && (head < end || costs[0] == INT_MAX); head++) {
-        end = head == end ? table.count : end;
-        for (const char *move = own.facts.moves; *move; move++) {
+    for (int n = 0, count = count_starts(board); n < count && table.count < MOST && found < 0; n++)
+        found = start_numbered(board, n, &(int){0}) == WON ? 0 : -1;
+    int moves = (int)strlen(own.facts.moves);
+    for (int head = 0; head < table.count && table.count < MOST && found < 0; head++)
+        for (int i = 0; i < moves && found < 0; i++) {
             int known = table.count;
-            int to = head;
             int cost;
-            enum outcome outcome = move_numbered(board, &to, *move, &cost);
-            int *range = outcome == WON                    ? costs
-                         : outcome == PLAYING && to >= end ? ranges[to]
-                                                           : NULL;
-            if (!range)
-                continue;
-            range[0] = smaller(table.count > known ? INT_MAX : range[0], ranges[head][0] + cost);
-            range[1] = larger(range[1], ranges[head][1] + cost);
+            char move = own.facts.moves[(first + (is_backward ? moves - i : i)) % moves];
+            if (move_numbered(board, &(int){head}, move, &cost) == WON)
+                found = costs[head] + cost;
+            if (table.count > known)
+                costs[known] = costs[head] + cost;
         }
-    }
     leave_rules();
-    return costs[0] < INT_MAX && table.count < MOST;
+    return found;
 }
 
 static int if_no_win(const ts_board *board, int farthest, int reached) {

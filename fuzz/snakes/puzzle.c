@@ -27,7 +27,14 @@ static void describe_size(FILE *out, const ts_board *board) {
     fprintf(out, "%d jumps", snakes_jump_count(as_snakes(board)));
 }
 
+static uint64_t hash(const ts_board *any) {
+    const struct snakes_board *board = as_snakes(any);
+    return hash_words(scramble(board->ladders), board->jumps,
+                      (size_t)snakes_jump_count(board) * sizeof *board->jumps);
+}
+
 const struct puzzle snakes_puzzle = {
+    .hash = hash,
     .move_name = "roll",
     .picture = &track_picture,
     .describe_size = describe_size,

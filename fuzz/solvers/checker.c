@@ -65,6 +65,7 @@ struct checker *checker_new(const struct puzzle *puzzle, const char *choices, st
         .own_heartbeat = heartbeat ? NULL : must_allocate(1, heartbeat_size(puzzle->rules))};
     checker->heartbeat = heartbeat ? heartbeat : checker->own_heartbeat;
     checker->heartbeat->process = getpid();
+    list_fixed_limits(checker);
     for (int i = 0; i < EQUIVALENTS_MAX; i++)
         checker->equivalents[i] = board_new(puzzle->rules);
     for (int i = 0; i < NEIGHBOURS_MAX; i++)

@@ -1,4 +1,5 @@
 // What solvers are asked: the one list of questions about a board, and each command's share of it.
+// A question is made from its number in its group, so one that is not asked costs nothing.
 #include "fuzz/boards/answer.h"
 #include "fuzz/check.h"
 
@@ -6,58 +7,67 @@ enum {
     ALL = INT_MAX,
     SMALL_LIMITS = 32, // if the answer has more limits below it than this, they are a sample
     NO_WIN_LIMITS = 12,
+    RANDOM_LIMITS = 2,
 };
 
 // clang-format off
 //                        its answer, limits, equivalents, neighbours, batches, a full batch
 const struct budget REPLAY_BUDGET      = {.most = {1, ALL, ALL, ALL, ALL, 1}, .ref_one_in = 1,  .call_cost = 8, .in_bulk = true};
 const struct budget CAMPAIGN_BUDGET    = {.most = {1, 1,   1,   0,   1,   0}, .ref_one_in = 32, .call_cost = 1};
-const struct budget SWEEP_BUDGET       = {.most = {1, ALL, 0,   0,   0,   0}, .ref_one_in = 1,  .call_cost = 1, .in_bulk = true};
-const struct budget BRIEF_SWEEP_BUDGET = {.most = {1, 1,   0,   0,   0,   0}, .ref_one_in = 1,  .call_cost = 1, .in_bulk = true};
+const struct budget SWEEP_BUDGET       = {.most = {1, ALL, 0,   0,   0,   0}, .ref_one_in = 1,  .call_cost = 1, .trusts_ref = true, .in_bulk = true};
+const struct budget BRIEF_SWEEP_BUDGET = {.most = {1, 1,   0,   0,   0,   0}, .ref_one_in = 1,  .call_cost = 1, .trusts_ref = true, .in_bulk = true};
 const struct budget ANSWER_BUDGET      = {.most = {1, 0,   0,   0,   0,   0}, .ref_one_in = 32, .call_cost = ALL};
 // clang-format on
 
-// The limits at which a mistake can hide. One that is listed twice is only asked twice.
-int list_limits(struct checker *checker, int answer, int limits[LIMITS_MAX]) {
+// The limits at which a mistake can hide. One that comes twice is only asked twice.
+void list_fixed_limits(struct checker *checker) {
     // Where a narrow integer turns over, and where one more would overflow.
     static const int turning[] = {127, 128, 255, 256, 32767, 32768, 65535, 65536, INT_MAX - 1};
-    struct random *random = &checker->random;
+    int *limits = checker->fixed_limits;
     int count = 0;
     limits[count++] = NO_LIMIT;
     for (const struct problem *problem = checker->puzzle->problems; problem->name; problem++)
         if (problem->limit != NO_LIMIT && problem->limit != limits[count - 1])
             limits[count++] = problem->limit;
-
-    // From 0 to the answer plus two. A sample keeps both ends whole.
-    int top = answer == NO_WIN ? NO_WIN_LIMITS : answer + 2;
-    for (int i = 0; i < SMALL_LIMITS && i <= top; i++) {
-        int from_top = SMALL_LIMITS - 1 - i;
-        if (top < SMALL_LIMITS || i < 5)
-            limits[count++] = i;
-        else
-            limits[count++] = from_top < 5 ? top - from_top : random_below(random, top);
-    }
-
     for (size_t i = 0; i < sizeof turning / sizeof *turning; i++)
         limits[count++] = turning[i];
-    // So that no limit is safe: one a little past the answer, and one of any size.
-    limits[count++] = top + random_between(random, 1, 128);
-    int bits = random_between(random, 4, 30);
-    limits[count++] = (1 << bits) + (random_one_in(random, 2) ? random_between(random, -1, 1)
-                                                              : random_below(random, 1 << bits));
-    return count;
+    checker->fixed_limit_count = count;
 }
 
-// Returns how many it made.
-static int make_equivalents(struct checker *checker, const ts_board *board) {
-    const struct puzzle *puzzle = checker->puzzle;
-    int count = 0;
-    enum candidate made = CANDIDATE_MADE;
-    for (int i = 0; puzzle->equivalent && made != CANDIDATES_END && count < EQUIVALENTS_MAX; i++) {
-        made = puzzle->equivalent(board, i, checker->equivalents[count]);
-        count += made == CANDIDATE_MADE;
+static int top_limit(int answer) {
+    return answer == NO_WIN ? NO_WIN_LIMITS : answer + 2;
+}
+
+int limit_at(const struct checker *checker, int index) {
+    if (index < checker->fixed_limit_count)
+        return checker->fixed_limits[index];
+    int top = top_limit(checker->answer);
+    struct random random = {checker->hash + (unsigned)index};
+    // So that no limit is safe: one a little past the answer, and one of any size.
+    if (index == checker->limit_count - 1)
+        return top + random_between(&random, 1, 128);
+    if (index == checker->limit_count - 2) {
+        int bits = random_between(&random, 4, 30);
+        return (1 << bits) + (random_one_in(&random, 2) ? random_between(&random, -1, 1)
+                                                        : random_below(&random, 1 << bits));
     }
-    return count;
+    // From 0 to the answer plus two. A sample keeps both ends whole.
+    int small = index - checker->fixed_limit_count;
+    int from_top = SMALL_LIMITS - 1 - small;
+    if (top < SMALL_LIMITS || small < 5)
+        return small;
+    return from_top < 5 ? top - from_top : random_below(&random, top);
+}
+
+// NULL if the board has none of this number.
+static const ts_board *equivalent_at(struct checker *checker, int index) {
+    unsigned bit = 1U << index;
+    if (!(checker->equivalents_tried & bit) &&
+        checker->puzzle->equivalent(checker->board, index, checker->equivalents[index]) ==
+            CANDIDATE_MADE)
+        checker->equivalents_made |= bit;
+    checker->equivalents_tried |= bit;
+    return checker->equivalents_made & bit ? checker->equivalents[index] : NULL;
 }
 
 // Each costs a search, so there are only as many as will be asked about.
@@ -76,86 +86,109 @@ static void make_neighbours(struct checker *checker, const ts_board *board) {
     }
 }
 
-int list_questions(struct checker *checker, const ts_board *board, int answer,
-                   struct question list[QUESTIONS_MAX]) {
-    const int *most = checker->budget.most;
-    int limits[LIMITS_MAX];
-    int limit_count = list_limits(checker, answer, limits);
-    int equivalent_count = most[EQUIVALENTS] ? make_equivalents(checker, board) : 0;
-    make_neighbours(checker, board);
+void take_in_hand(struct checker *checker, const ts_board *board, int answer) {
+    checker->board = board;
+    checker->answer = answer;
+    checker->limit_count =
+        checker->fixed_limit_count + smaller(top_limit(answer) + 1, SMALL_LIMITS) + RANDOM_LIMITS;
+    checker->equivalents_tried = checker->equivalents_made = 0;
+    checker->neighbour_count = 0;
+    if (checker->budget.most[NEIGHBOURS] || checker->budget.most[IN_BATCH])
+        make_neighbours(checker, board);
+}
 
-    int count = 0;
-    list[count++] = (struct question){NULL, board, answer, NO_LIMIT, COUNT, ITS_ANSWER};
-    for (int i = 0; i < limit_count; i++)
-        for (enum way way = i == 0 ? PLAY : COUNT; way <= PLAY; way++)
-            list[count++] = (struct question){NULL, board, answer, limits[i], way, AT_LIMITS};
-    for (int i = 0; i < equivalent_count; i++)
-        list[count++] =
-            (struct question){NULL, checker->equivalents[i], answer, NO_LIMIT, COUNT, EQUIVALENTS};
-    // The solver has not met these, so here a limit that is too small can come first.
-    for (int i = 0; i < checker->neighbour_count; i++) {
-        struct question whole = {NULL,     checker->neighbours[i], checker->neighbour_answers[i],
-                                 NO_LIMIT, i % 2 ? PLAY : COUNT,   NEIGHBOURS};
-        struct question cut_short = whole;
-        cut_short.limit = larger(whole.answer - 1, 0);
-        cut_short.way = i % 4 < 2 ? whole.way : (enum way)(PLAY - whole.way);
-        list[count++] = cut_short;
-        list[count++] = whole;
-        whole.way = COUNT;
-        if (i % 2)
-            list[count++] = whole;
+static int group_size(const struct checker *checker, enum group group) {
+    switch (group) {
+    case AT_LIMITS:
+        return 2 * checker->limit_count - 1;
+    case EQUIVALENTS:
+        return checker->puzzle->equivalent ? EQUIVALENTS_MAX : 0;
+    case NEIGHBOURS:
+        return 3 * checker->neighbour_count + 1;
+    case IN_BATCH:
+        return checker->limit_count;
+    default:
+        return 1;
     }
-    list[count++] = (struct question){NULL, board, answer, NO_LIMIT, COUNT, NEIGHBOURS};
-    for (int i = 0; most[IN_BATCH] && i < limit_count; i++)
-        list[count++] = (struct question){NULL, board, answer, limits[i], BATCH, IN_BATCH};
-    if (most[FULL_BATCH])
-        list[count++] = (struct question){NULL, board, answer, NO_LIMIT, BATCH, FULL_BATCH};
-    return count;
 }
 
-// Only the group of limits names its way. In the others, a solver that gives no count gives a play.
-static bool fit_to_solver(struct question *question, struct solver *solver, const ts_board *own) {
-    question->solver = solver;
-    if (question->way == COUNT && question->group != AT_LIMITS)
-        question->way = plainest_way(solver);
+// The solver has not met a neighbour, so a limit that is too small can come first. Every other one
+// is then asked for a play and a count. The last question is about the board in hand again.
+static bool about_neighbour(const struct checker *checker, int index, struct question *question) {
+    int which = index / 3;
+    if (which == checker->neighbour_count)
+        return true;
+    question->board = checker->neighbours[which];
+    question->answer = checker->neighbour_answers[which];
+    bool is_cut_short = index % 3 == 0;
+    question->limit = is_cut_short ? larger(question->answer - 1, 0) : NO_LIMIT;
+    question->way = (which % 2 && index % 3 < 2) != (is_cut_short && which % 4 >= 2) ? PLAY : COUNT;
+    return index % 3 < 2 || which % 2;
+}
+
+// False if there is no such question, or the solver cannot be asked it.
+ALWAYS_INLINE bool question_at(struct checker *checker, struct solver *solver, enum group group,
+                               int index, struct question *question) {
+    *question = (struct question){solver, checker->board, checker->answer, NO_LIMIT, COUNT, group};
+    if (group == AT_LIMITS) {
+        question->limit = limit_at(checker, (index + 1) / 2);
+        question->way = index % 2 ? COUNT : PLAY;
+        return solver_can_be_asked(solver, question->way, question->limit);
+    }
+    if (group == IN_BATCH || group == FULL_BATCH) {
+        question->limit = limit_at(checker, index);
+        question->way = BATCH;
+    }
+    if (group == EQUIVALENTS)
+        question->board = equivalent_at(checker, index);
+    if (!question->board || (group == NEIGHBOURS && !about_neighbour(checker, index, question)))
+        return false;
+    // A solver that gives no count gives a play.
+    question->way = question->way == COUNT ? plainest_way(solver) : question->way;
     return solver_can_be_asked(solver, question->way, question->limit) &&
-           (question->board == own || solver_takes(solver, question->board));
+           (question->board == checker->board || solver_takes(solver, question->board));
 }
 
-int choose_questions(struct checker *checker, struct solver *solver, const struct question *list,
-                     int count, struct question chosen[QUESTIONS_MAX]) {
+// A share starts anywhere in its group. Its step is a prime that is larger than any group, so it
+// meets each question once.
+ALWAYS_INLINE int choose_from(struct checker *checker, struct solver *solver, enum group group,
+                              struct question *chosen) {
+    const struct budget *budget = &checker->budget;
+    int size = group_size(checker, group);
+    int left = budget->most[group];
+    int at = left < size ? random_below(&(struct random){checker->hash - group}, size) : 0;
+    // A full batch is hundreds of calls in one. Where every board goes to `ref`, every board goes
+    // to each solver too.
+    bool is_due = solver->cost == 0 || (group == ITS_ANSWER && budget->ref_one_in == 1);
+    int one_in =
+        is_due ? 1 : larger(solver->cost / (group == FULL_BATCH ? 1 : budget->call_cost), 1);
+    int kept = 0;
+    for (int tried = 1; tried <= size; tried++) {
+        if (question_at(checker, solver, group, at, &chosen[kept])) {
+            kept += one_in == 1 || random_one_in(&checker->random, one_in);
+            if (--left == 0)
+                break;
+        }
+        at = (at + (budget->most[group] < size ? 131 : 1)) % size;
+    }
+    return kept;
+}
+
+int choose_questions(struct checker *checker, struct solver *solver,
+                     struct question chosen[QUESTIONS_MAX]) {
     const struct budget *budget = &checker->budget;
     int kept = 0;
-    if (!solver_takes(solver, list->board))
+    if (!solver_takes(solver, checker->board))
         return 0;
     // Any of its functions may be the first that a process calls. A campaign starts with a count,
     // and the check for counters that wrap with a batch.
     if (budget->most[NEIGHBOURS] && !solver->outside.has_been_called[PLAY] &&
         solver_can_be_asked(solver, PLAY, NO_LIMIT))
         chosen[kept++] =
-            (struct question){solver, list->board, list->answer, NO_LIMIT, PLAY, ITS_ANSWER};
-    for (int first = 0, end = 0; first < count; first = end) {
-        enum group group = list[first].group;
-        while (end < count && list[end].group == group)
-            end++;
-        // A share starts anywhere in its group. Its step is a prime that is larger than any group,
-        // so it meets each question once.
-        int size = end - first;
-        int left = budget->most[group];
-        // A full batch is hundreds of calls in one.
-        int one_in = larger(solver->cost / (group == FULL_BATCH ? 1 : budget->call_cost), 1);
-        int step = left < size ? 131 % size : 1;
-        int at = left < size ? random_below(&checker->random, size) : 0;
-        for (int tried = 0; tried < size && left > 0; tried++) {
-            chosen[kept] = list[first + at];
-            at += at + step < size ? step : step - size;
-            if (!fit_to_solver(&chosen[kept], solver, list->board))
-                continue;
-            left--;
-            // Where every board goes to `ref`, every board goes to each solver too.
-            bool is_due = group == ITS_ANSWER && budget->ref_one_in == 1;
-            kept += one_in == 1 || is_due || random_one_in(&checker->random, one_in);
-        }
-    }
+            (struct question){solver, checker->board, checker->answer, NO_LIMIT, PLAY, ITS_ANSWER};
+#pragma GCC unroll 6
+    for (enum group group = ITS_ANSWER; group < GROUPS; group++)
+        if (budget->most[group] > 0 && (group < IN_BATCH || solver->limits[BATCH] != NEVER))
+            kept += choose_from(checker, solver, group, chosen + kept);
     return kept;
 }

@@ -147,10 +147,9 @@ void solver_close(struct solver *solver) {
     *solver = (struct solver){0};
 }
 
-bool solver_takes(const struct solver *solver, const ts_board *board) {
-    if (solver->code.solve == solve_by_ref && solver->puzzle->fast)
-        return solve_by_ref((void *)solver, board, NO_LIMIT, NULL) != GAVE_UP;
-    return kind_takes(solver->kind, board);
+bool baseline_takes(const struct solver *solver, const ts_board *board) {
+    return solver->code.solve != solve_by_ref || !solver->puzzle->fast ||
+           solve_by_ref((void *)solver, board, NO_LIMIT, NULL) != GAVE_UP;
 }
 
 // A user's own puzzle has its limit in what it prints.
@@ -161,11 +160,8 @@ bool may_say_no_win(const struct solver *solver, const ts_board *board, int move
     return prints_as_no_win(problem, board, moves);
 }
 
-bool solver_can_be_asked(const struct solver *solver, enum way way, int limit) {
-    enum limit_range range = solver->limits[way];
-    if (range != AT_PROBLEM_LIMITS)
-        return range == AT_ANY_LIMIT || (range == AT_NO_LIMIT && limit == NO_LIMIT);
-    for (const struct problem *problem = solver->puzzle->problems; problem->name; problem++)
+bool is_limit_of_a_problem(const struct puzzle *puzzle, int limit) {
+    for (const struct problem *problem = puzzle->problems; problem->name; problem++)
         if (problem->limit == limit)
             return true;
     return false;

@@ -93,10 +93,22 @@ static inline bool may_keep_counters(enum solver_kind kind, const struct puzzle 
     return kind != BASELINE && !(kind == KERNEL && puzzle->fast);
 }
 
-bool solver_takes(const struct solver *solver, const ts_board *board);
+bool baseline_takes(const struct solver *solver, const ts_board *board); // `ref` may give up
+
+static inline bool solver_takes(const struct solver *solver, const ts_board *board) {
+    return solver->kind == BASELINE ? baseline_takes(solver, board)
+                                    : kind_takes(solver->kind, board);
+}
+
 // Though there is a win in so many moves: the problem does not ask for one that long.
 bool may_say_no_win(const struct solver *solver, const ts_board *board, int moves);
-bool solver_can_be_asked(const struct solver *solver, enum way way, int limit);
+bool is_limit_of_a_problem(const struct puzzle *puzzle, int limit);
+
+static inline bool solver_can_be_asked(const struct solver *solver, enum way way, int limit) {
+    enum limit_range range = solver->limits[way];
+    return range == AT_ANY_LIMIT || (range == AT_NO_LIMIT && limit == NO_LIMIT) ||
+           (range == AT_PROBLEM_LIMITS && is_limit_of_a_problem(solver->puzzle, limit));
+}
 
 // The way in which every solver can be asked for a board's fewest moves.
 static inline enum way plainest_way(const struct solver *solver) {

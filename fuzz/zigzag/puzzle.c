@@ -30,7 +30,15 @@ static void describe_size(FILE *out, const ts_board *board) {
     fprintf(out, "%dx%d", as_zigzag(board)->track.side, as_zigzag(board)->track.side);
 }
 
+static uint64_t hash(const ts_board *any) {
+    const struct zigzag_board *board = as_zigzag(any);
+    uint64_t of_starts = hash_words(0, board->jump_starts, sizeof board->jump_starts);
+    return hash_words(of_starts + (unsigned)board->track.side, board->track.lands + 1,
+                      (size_t)zigzag_goal(any) * sizeof *board->track.lands);
+}
+
 const struct puzzle zigzag_puzzle = {
+    .hash = hash,
     .move_name = "roll",
     .mark = '[',
     .picture = &track_picture,

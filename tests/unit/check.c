@@ -182,10 +182,9 @@ TEST(a_campaign_asks_its_share_of_every_puzzle) {
         for (int i = 0; i < 320; i++) {
             puzzle->uniform(&random, board);
             int answer = assert_agreement(checker, board);
-            struct question list[QUESTIONS_MAX];
             struct question chosen[QUESTIONS_MAX];
-            int count = choose_questions(checker, checker->solvers, list,
-                                         list_questions(checker, board, answer, list), chosen);
+            take_in_hand(checker, board, answer);
+            int count = choose_questions(checker, checker->solvers, chosen);
             assert_int_equal(chosen[count - 1].group, EQUIVALENTS);
         }
         struct tally tally = checker->heartbeat->asked[0];

@@ -2,7 +2,7 @@
 //
 //   1. SAVED    the samples, and what failed before
 //   2. TURNS    the smallest board for each turn in the output, such as the last answer inside a
-//   limit
+//               limit; and with costs, those whose shortest play is not the cheapest
 //   3. STRONG   the best of the corpus, or small boards in bulk
 //   4. LARGE    boards at the full bounds
 //   5.          the rest of the strong boards, in turn with fresh ones
@@ -39,18 +39,27 @@ int by_size_of_entry(const void *one, const void *other) {
     return (sizes[0] > sizes[1]) - (sizes[0] < sizes[1]);
 }
 
-enum turn { NO_WIN_TURN, WIN_IN_0, WIN_IN_1, LAST_INSIDE, FIRST_OUTSIDE, TURN_COUNT };
+enum turn {
+    NO_WIN_TURN,
+    WIN_IN_0,
+    WIN_IN_1,
+    LAST_INSIDE,
+    FIRST_OUTSIDE,
+    FIRST_DEARER,
+    TURN_COUNT = FIRST_DEARER + MOVE_ORDERS
+};
 
 struct sifting {
     const struct problem *problem;
     struct entry turns[TURN_COUNT]; // the smallest so far
     int short_plays[24];            // how many boards have been kept for each short answer
-    struct collection
-        *dearer[2]; // boards on which some, or all, of the shortest plays cost too much
-    bool has_limit; // on some board, a long play prints as no win
+    bool has_limit;                 // on some board, a long play prints as no win
 };
 
-static bool is_at_turn(const struct sifting *sifting, const struct entry *entry, enum turn turn) {
+static bool is_at_turn(const struct sifting *sifting, const struct entry *entry,
+                       unsigned dearer_orders, enum turn turn) {
+    if (turn >= FIRST_DEARER)
+        return dearer_orders >> (turn - FIRST_DEARER) & 1;
     if (turn < LAST_INSIDE)
         return entry->answer == (int)turn - 1;
     int inside = entry->answer - (turn == FIRST_OUTSIDE);
@@ -59,14 +68,14 @@ static bool is_at_turn(const struct sifting *sifting, const struct entry *entry,
            prints_as_no_win(sifting->problem, entry->board, inside + 1);
 }
 
-static void note_turns(struct sifting *sifting, const struct entry *entry) {
+static void note_turns(struct sifting *sifting, const struct entry *entry, unsigned dearer_orders) {
     enum { VERY_LONG = 1000000 };
     sifting->has_limit =
         sifting->has_limit || prints_as_no_win(sifting->problem, entry->board, VERY_LONG);
     for (enum turn turn = 0; turn < TURN_COUNT; turn++) {
         struct entry *best = &sifting->turns[turn];
         if ((best->board && size_of_entry(best) <= size_of_entry(entry)) ||
-            !is_at_turn(sifting, entry, turn))
+            !is_at_turn(sifting, entry, dearer_orders, turn))
             continue;
         free(best->board);
         *best = (struct entry){.board = board_duplicate(entry->board), .answer = entry->answer};
@@ -99,14 +108,8 @@ static void sift(struct generator *generator, struct sifting *sifting, struct co
         generator->spent += (uint64_t)drift_note(generator->drift, generator->board, &features);
         if (!generator->puzzle->rules->is_legal(generator->board))
             continue;
-        note_turns(sifting, &(struct entry){.board = generator->board, .answer = features.answer});
-        struct entry *dearer =
-            features.shortest_plays
-                ? collection_add(sifting->dearer[features.shortest_plays == ALL_DEARER],
-                                 generator->board, NULL)
-                : NULL;
-        if (dearer)
-            dearer->answer = features.answer;
+        note_turns(sifting, &(struct entry){.board = generator->board, .answer = features.answer},
+                   features.dearer_orders);
         bool is_short = (size_t)features.answer < G_N_ELEMENTS(sifting->short_plays);
         struct entry *entry =
             features_count_new(&features.set, &generator->known) ||
@@ -130,22 +133,12 @@ static void sift(struct generator *generator, struct sifting *sifting, struct co
 static void find_strong_boards(struct board_order *order, const struct problem *problem) {
     enum { BOARDS_A_PASS = 14 };
     g_autoptr(Collection) found = collection_new(order->generator.puzzle);
-    struct sifting sifting = {
-        .problem = problem,
-        .dearer = {collection_new(found->puzzle), collection_new(found->puzzle)}};
+    struct sifting sifting = {.problem = problem};
     sift(&order->generator, &sifting, found);
     for (enum turn turn = 0; turn < TURN_COUNT; turn++) {
         if (sifting.turns[turn].board)
             collection_add(order->steps[TURNS], sifting.turns[turn].board, NULL);
         free(sifting.turns[turn].board);
-    }
-    // Where plays tie, the order of a program's moves decides which it meets, so that takes
-    // several.
-    for (size_t kind = 2, wanted = 3; kind-- > 0; wanted *= 3) {
-        g_ptr_array_sort(sifting.dearer[kind]->entries, by_size_of_entry);
-        for (size_t i = 0; i < MIN(wanted, collection_count(sifting.dearer[kind])); i++)
-            collection_add(order->steps[TURNS], entry_at(sifting.dearer[kind], i)->board, NULL);
-        collection_free(sifting.dearer[kind]);
     }
     g_ptr_array_sort(found->entries, by_size_of_entry);
     size_t count = collection_count(found);
