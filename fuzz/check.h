@@ -66,7 +66,7 @@ enum {
     EQUIVALENTS_MAX = 8,
     NEIGHBOURS_MAX = 6,
     LIMITS_MAX = 64,
-    QUESTIONS_MAX = WAYS * LIMITS_MAX + EQUIVALENTS_MAX + 3 * NEIGHBOURS_MAX + 3,
+    QUESTIONS_MAX = WAYS * LIMITS_MAX + 2 * EQUIVALENTS_MAX + 3 * NEIGHBOURS_MAX + 3,
     LONG_ENOUGH = 1000, // moves, for the board of check_wrapping()
 };
 

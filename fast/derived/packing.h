@@ -54,6 +54,8 @@ TS_RARE void ts_widen(const uint32_t *values) {
 }
 
 TS_INLINE void ts_unpack(const struct ts_layout *layout, uint32_t state, ts_bytes *at) {
+    if (!TS_CAN_PACK)
+        __builtin_unreachable();
     TS_UNROLLED for (size_t i = 0; i != TS_FIELDS; i++) {
         uint32_t value =
             (state >> layout->fields[i].shift & layout->fields[i].mask) + layout->fields[i].low;

@@ -39,8 +39,9 @@ enum {
     TS_AGAIN = INT32_MIN,  // in place of an answer: a field has been widened
 };
 
-// A position as bytes, so that no constructor of C++ runs.
-typedef struct {
+// A position as bytes, so that no constructor of C++ runs. The rules see the same memory as their
+// own struct, and the compiler must not take the two for different objects.
+typedef struct __attribute__((may_alias)) {
     unsigned char bytes[TS_SIZE] __attribute__((aligned(__alignof__(struct ts_position))));
 } ts_bytes;
 

@@ -6,7 +6,7 @@
 enum { TS_WORDS = (TS_SIZE + 7) / 8 };
 
 // A position, and zeros up to a whole number of words.
-typedef union {
+typedef union __attribute__((may_alias)) {
     uint64_t words[TS_WORDS];
     ts_bytes at;
 } ts_key;

@@ -70,20 +70,31 @@ static const ts_board *equivalent_at(struct checker *checker, int index) {
     return checker->equivalents_made & bit ? checker->equivalents[index] : NULL;
 }
 
+// A solver that takes a neighbour for the board shows it only if their answers differ. So where
+// every question is asked, a cheap board gets a few tries at such a one.
+static void make_neighbour(struct checker *checker, int index) {
+    enum { TRIES = 8, CHEAP_WORK = 100000 };
+    ts_board *neighbour = checker->neighbours[index];
+    int *answer = &checker->neighbour_answers[index];
+    bool may_retry = checker->budget.most[NEIGHBOURS] && work_of(checker->board) < CHEAP_WORK;
+    int tries = may_retry ? TRIES : 1;
+    do {
+        board_copy(neighbour, checker->board);
+        checker->puzzle->edit(&checker->random, neighbour, false);
+        *answer = solver_ask(checker->stand_in, neighbour, NO_LIMIT, NULL).moves;
+    } while (--tries > 0 && *answer == checker->answer);
+}
+
 // Each costs a search, so there are only as many as will be asked about.
-static void make_neighbours(struct checker *checker, const ts_board *board) {
+static void make_neighbours(struct checker *checker) {
     bool has_batch = false;
     for (int s = 0; s < checker->solver_count; s++)
         has_batch |= checker->solvers[s].limits[BATCH] != NEVER;
     const int *most = checker->budget.most;
     checker->neighbour_count =
         larger(smaller(most[NEIGHBOURS], NEIGHBOURS_MAX), has_batch && most[IN_BATCH] ? 2 : 0);
-    for (int i = 0; i < checker->neighbour_count; i++) {
-        board_copy(checker->neighbours[i], board);
-        checker->puzzle->edit(&checker->random, checker->neighbours[i], false);
-        checker->neighbour_answers[i] =
-            solver_ask(checker->stand_in, checker->neighbours[i], NO_LIMIT, NULL).moves;
-    }
+    for (int i = 0; i < checker->neighbour_count; i++)
+        make_neighbour(checker, i);
 }
 
 void take_in_hand(struct checker *checker, const ts_board *board, int answer) {
@@ -94,7 +105,7 @@ void take_in_hand(struct checker *checker, const ts_board *board, int answer) {
     checker->equivalents_tried = checker->equivalents_made = 0;
     checker->neighbour_count = 0;
     if (checker->budget.most[NEIGHBOURS] || checker->budget.most[IN_BATCH])
-        make_neighbours(checker, board);
+        make_neighbours(checker);
 }
 
 static int group_size(const struct checker *checker, enum group group) {
@@ -102,7 +113,7 @@ static int group_size(const struct checker *checker, enum group group) {
     case AT_LIMITS:
         return 2 * checker->limit_count - 1;
     case EQUIVALENTS:
-        return checker->puzzle->equivalent ? EQUIVALENTS_MAX : 0;
+        return checker->puzzle->equivalent ? 2 * EQUIVALENTS_MAX : 0;
     case NEIGHBOURS:
         return 3 * checker->neighbour_count + 1;
     case IN_BATCH:
@@ -110,6 +121,18 @@ static int group_size(const struct checker *checker, enum group group) {
     default:
         return 1;
     }
+}
+
+// Where all are asked, the board in hand comes again after each. So each meets what the solver kept
+// from that board, as it would in a campaign.
+static bool about_equivalent(struct checker *checker, int index, struct question *question) {
+    bool is_again = index % 2;
+    if (is_again && checker->budget.most[EQUIVALENTS] != ALL)
+        return false;
+    const ts_board *equivalent = equivalent_at(checker, index / 2);
+    question->board = is_again ? checker->board : equivalent;
+    question->group = is_again ? NEIGHBOURS : EQUIVALENTS;
+    return equivalent;
 }
 
 // The solver has not met a neighbour, so a limit that is too small can come first. Every other one
@@ -139,9 +162,8 @@ ALWAYS_INLINE bool question_at(struct checker *checker, struct solver *solver, e
         question->limit = limit_at(checker, index);
         question->way = BATCH;
     }
-    if (group == EQUIVALENTS)
-        question->board = equivalent_at(checker, index);
-    if (!question->board || (group == NEIGHBOURS && !about_neighbour(checker, index, question)))
+    if ((group == EQUIVALENTS && !about_equivalent(checker, index, question)) ||
+        (group == NEIGHBOURS && !about_neighbour(checker, index, question)))
         return false;
     // A solver that gives no count gives a play.
     question->way = question->way == COUNT ? plainest_way(solver) : question->way;

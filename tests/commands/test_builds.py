@@ -50,6 +50,19 @@ class Builds(Case):
         self.core(".", 1)
         self.assertIn("another build", self.twinsolve(*sweep, code=2).err)
 
+    def test_the_library_that_was_linked_is_the_one_that_is_loaded(self):
+        self.write("shim.c", WITH_CORE)
+        self.core("right", 6)
+        self.core("wrong", 5)
+        for linked, on_path, code in (("wrong", "right", 1), ("right", "wrong", 0)):
+            self.twinsolve("replay", FEW, "--solver", f"shim.c -L{linked} -lcore", code=code, env={"LD_LIBRARY_PATH": str(self.folder / on_path)})
+
+    def test_a_solver_finds_its_own_file_in_a_campaign_as_in_a_replay(self):
+        self.write("table.dat", "6")
+        self.write("mine.c", WITH_CORE + """#include <stdio.h>
+            int faces(void) { static int count; if (!count) count = fgetc(fopen("table.dat", "r")) - '0'; return count; }""")
+        self.twinsolve("fuzz", "--solver", "mine.c", "--time", 1)
+
     def commit_then_slow_down(self, folder):
         self.write(f"{folder}/mine.c", SLOWED)
         self.write(f"{folder}/turns.h", "#define turns() 0\n")

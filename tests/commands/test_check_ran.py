@@ -37,6 +37,21 @@ class CheckRan(Case):
             self.assertIn("--no-sanitizers", self.twinsolve(*command, code=3, env={"CC": "gcc"}).err)
             self.assertNotIn("under", self.twinsolve(*command, "--no-sanitizers", env={"CC": "gcc"}).out)
 
+    def test_a_flag_cannot_turn_the_sanitizers_off_unsaid(self):
+        for command in (("judge", "snakes", self.write("main.c", PROGRAM), "--count", 2, "--cflags", f"-I{ROOT}/api -DSPECIFIER= -DPAST=1 -fno-sanitize=all"),
+                        ("replay", FEW, "--solver", f"{self.write('mine.c', SNAKES)} -fno-sanitize=address")):
+            self.assertIn("--no-sanitizers", self.twinsolve(*command, code=3).err)
+
+    def test_a_report_is_not_lost_with_the_standard_error(self):
+        self.write("main.c", changed(PROGRAM, "int ladders,", 'if (!freopen("/dev/null", "w", stderr)) return 1; int ladders,'))
+        judge = ("judge", "snakes", "main.c", "--count", 3, "--cflags", f"-I{ROOT}/api -DSPECIFIER=", "--cflags")
+        self.assertIn("sanitizer report", self.twinsolve(*judge, "-DPAST=1", code=1).out)
+        self.twinsolve(*judge, "-DPAST=0")
+
+    def test_a_cxx_function_with_another_signature_is_not_passed_over(self):
+        self.write("mine.cpp", SNAKES + "void ts_snakes_batch(const ts_snakes *, long, int *moves) { *moves = 99; }")
+        self.assertIn("ts_snakes_batch", self.twinsolve("replay", FEW, "--solver", "mine.cpp", code=2).err)
+
     def test_a_flag_that_only_gcc_knows_gets_its_sanitizers(self):
         self.write("mine.c", snakes_with("volatile int peek = board->lands[board->goal + PAST]; (void)peek;"))
         replay = ("replay", FEW, "--json", "r.json", "--solver")

@@ -148,7 +148,7 @@ class Function(JudgeCase):
 
     def test_a_slow_board_among_many_is_still_a_time_out_and_a_pass_gives_its_slowest(self):
         flags = ("--no-sanitizers", "--cflags", " ".join(f"-D{name}=0" for name in MISTAKES))
-        self.assertRegex(self.judge(self.write("a.c", SEARCH), *flags, code=0), r"slowest took [\d.]+ ms, on a board of \d+x\d+; the limit is 2 s")
+        self.assertRegex(self.judge(self.write("a.c", SEARCH), *flags, code=0), r"slowest run took [\d.]+ ms, on a board of \d+x\d+; that is \d+% of the limit of 2 s")
         self.write("test/a.in", "[[-1,-1,-1],[-1,-1,-1],[-1,-1,-1]]\n[[-1,-1],[-1,-1]]\n")
         self.write("a.c", SEARCH.replace("    int goal =", "    for (volatile int i = 0; n == 2; i++) {}\n    int goal ="))
         self.assertIn("FAILED: time-out on board 2", self.judge("a.c", *flags))

@@ -116,7 +116,7 @@ class Programs(JudgeCase):
 
     def test_a_time_out_by_the_clock_is_not_blamed_on_cpu_time(self):
         text = self.judge("a.c", "#include <unistd.h>\nint main(void) { pause(); }", "--no-sanitizers", code=1, count=1)
-        self.assertRegex(text, "(?s)FAILED: time-out.*4 s on the clock")
+        self.assertRegex(text, "(?s)FAILED: time-out.*5 s on the clock")
 
     def test_a_wrong_encoding_is_a_compile_error_that_names_it(self):
         self.assertRegex(self.judge("a.py", "pass\n# 뱀\n".encode("cp949"), code=2), r"a\.py:2: .*not UTF-8")

@@ -32,6 +32,11 @@ class Kept(Case):
         self.twinsolve("replay", FROZEN / "1.2/test", "--solver", FROZEN / "1.2/wide-counter.c", code=1)
         self.twinsolve("replay", FROZEN / "1.2/test", "--solver", FROZEN / "1.2/snakes.c")
 
+    def test_a_link_to_a_board_brings_its_history(self):
+        [board] = FROZEN.glob("1.2/test/*.in")
+        (self.folder / "link.in").symlink_to(board)
+        self.twinsolve("replay", "link.in", "--solver", FROZEN / "1.2/wide-counter.c", code=1)
+
     def test_the_campaigns_and_baselines_of_release_1_2_open_whole(self):
         shutil.copytree(FROZEN / "1.2", self.folder, dirs_exist_ok=True)
         for folder, operands in (("campaign", ("--solver", "stale-slides.c", "--solver", "stamp-wraps.c")),

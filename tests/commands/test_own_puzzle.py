@@ -28,7 +28,7 @@ class OwnPuzzle(Case):
                                   "--time", 600, "--out", engine, code=1).out
             [finding] = self.folder.glob(f"{engine}/findings/maze/*.in")
             self.assertLessEqual(len(finding.read_text()), 24)
-            self.assertRegex(text, r"A best play:\n  1\. [RD]\n  2\. ")
+            self.assertRegex(text, r"A best play:\n  start  row = 0, col = 0, walls_broken = 0\n  1\. [RD]   (row|col) = 1")
         self.reproduces(text)
         self.twinsolve("corpus", "add", "afl", "--problem", "maze.c")
         self.twinsolve("replay", "--problem", "maze.c", "--solver", "maze_wrong.c", code=1)
@@ -46,7 +46,7 @@ class OwnPuzzle(Case):
             self.assertGreater(asked["settled_by_ref"], 0)
         self.twinsolve("bench", "maze.c", "--solver", "maze_solver.c", "--workload", "winnable", "--rounds", 2, "--json", "b.json")
         names = {row["run_name"] for row in read_json(self.folder / "b.json")["benchmarks"]}
-        self.assertEqual(names, {f"maze/winnable/{name}" for name in ("maze_solver", "ref", "textbook")})
+        self.assertEqual(names, {f"maze/winnable/{name}" for name in ("maze_solver", "fast", "ref", "textbook")})
 
     def test_rules_may_be_cxx_and_have_the_name_of_a_built_in_puzzle(self):
         self.assertEqual(self.twinsolve("solve", self.write("snakes.cpp", MAZE), input="2 2\n01\n10\n").out, "3\n")
@@ -105,12 +105,12 @@ class OwnPuzzle(Case):
                 ('ts_text(format, " ");', "", "cannot read what it prints"),
                 ('ts_text(format, " ");', 'ts_require(format, false, "too strict");', r"bad.c:\d+: no board.*too strict"),
                 ("grid[20][20]", "grid[20][19]", "array large enough"),
-                ("grid[20][20]", "grid[400][400]", "Lower the bounds"),
-                ("++at->walls_broken > 1", "++at->walls_broken < 0", "1,048,576 positions|hangs"),
+                ("grid[20][20]", "grid[4097][4096]", "16,777,216"),
+                ("++at->walls_broken > 1", "++at->walls_broken < 0", "33,554,432 positions"),
                 ('TS_PUZZLE("LRUD");', "", "TS_PUZZLE")]:
             with self.subTest(words):
                 text = MAZE.replace(old, new)
-                if "1,048" in words:
+                if "33,554" in words:
                     text = text.replace("return outcome_at(board, at);\n}", "return TS_PLAYING;\n}")
                 self.assertNotEqual(text, MAZE)
                 error = self.twinsolve("gen", self.write("bad.c", text).name, code=2).err

@@ -189,7 +189,7 @@ TEST(a_campaign_asks_its_share_of_every_puzzle) {
         }
         struct tally tally = checker->heartbeat->asked[0];
         assert_int_equal(tally.boards, 320);
-        assert_true(tally.settled_by_ref >= 8 && tally.settled_by_ref <= 40);
+        assert_true(tally.settled_by_ref >= 3 && tally.settled_by_ref <= 25);
         checker_free(checker);
     }
 }

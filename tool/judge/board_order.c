@@ -93,16 +93,19 @@ static void sift(struct generator *generator, struct sifting *sifting, struct co
         SMALL_BOARDS = 3000
     };
     int small_boards = 0;
+    g_autoptr(GHashTable) seen = hashes_new();
     double start = now();
     for (int times = 1; generator->spent < (uint64_t)times * WORK &&
                         now() < start + times * SECONDS && !stop_requested();) {
         struct features features;
         // Costly boards soon take most of the drift's work, so cheap ones have some to themselves.
-        bool is_small = small_boards++ < SMALL_BOARDS && generator->spent < WORK / 4;
+        bool is_small = small_boards++ < SMALL_BOARDS && generator->spent < WORK / 2;
         if (is_small)
             generator->puzzle->small(&generator->random, generator->board);
         else
             drift_next(generator->drift, &generator->random, false, generator->board);
+        if (is_small && !hashes_add(seen, board_hash(generator->board)))
+            continue;
         generator->puzzle->features(generator->board, &features);
         generator->drift->source = is_small ? FROM_SMALL : generator->drift->source;
         generator->spent += (uint64_t)drift_note(generator->drift, generator->board, &features);

@@ -69,12 +69,13 @@ struct reading read_output(const struct problem *problem, const ts_board *board,
     const char *word;
     size_t length = next_word(&words, &word);
     struct reading reading = {.number = number_of(word, length)};
-    LOCAL_ARRAY(char, play, play_size(rules_of(board)));
+    size_t room = play_size(rules_of(board));
+    LOCAL_ARRAY(char, play, room);
     *play = '\0';
     size_t moves = 0;
     bool may_play = problem->form == PRINT_COUNT_AND_PLAY && reading.number >= 0;
     while ((length = next_word(&words, &word)) > 0) {
-        if (!may_play || moves + length >= sizeof play || memchr(word, 0, length) ||
+        if (!may_play || moves + length >= room || memchr(word, 0, length) ||
             (moves > 0 && !is_all_moves(board, word, length)))
             return (struct reading){.grade = STRAY_OUTPUT, .number = NO_NUMBER};
         memcpy(play + moves, word, length);
