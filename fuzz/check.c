@@ -15,36 +15,42 @@ static bool fail(const struct question *question, enum disagreement failure, int
 }
 
 // The comparison. `play` is NULL if none was asked for.
-static enum disagreement compare(const struct question *question, ts_result result,
-                                 const char *play) {
+ALWAYS_INLINE enum disagreement compare(const struct question *question, ts_result result,
+                                        const char *play) {
     int expected = within(question->answer, question->limit);
-    if (result.moves == NO_WIN && may_say_no_win(question->solver, question->board, expected))
+    if (result.moves != expected && result.moves == NO_WIN &&
+        may_say_no_win(question->solver, question->board, expected))
         expected = NO_WIN;
     if (result.moves != expected)
         return result.moves != NO_WIN && (expected == NO_WIN || result.moves < expected) ? TOO_FEW
                                                                                          : TOO_MANY;
     ts_status unsolved = question->limit == NO_LIMIT ? TS_IMPOSSIBLE : TS_NOT_WITHIN_LIMIT;
-    if (result.status != (expected == NO_WIN ? unsolved : TS_SOLVED))
+    const ts_status statuses[] = {TS_SOLVED, unsolved};
+    if (result.status != statuses[expected == NO_WIN])
         return WRONG_STATUS;
     if (play && expected != NO_WIN && !play_wins_in(question->board, play, expected))
         return BAD_PLAY;
     return NO_FAILURE;
 }
 
-bool is_right(const struct question *question, ts_result result, const char *play,
-              struct verdict *verdict) {
-    enum disagreement failure = compare(question, result, play);
-    if (failure == NO_FAILURE)
-        return true;
+static bool fail_with_play(const struct question *question, enum disagreement failure, int got,
+                           const char *play, struct verdict *verdict) {
     static _Thread_local char kept[512];
     snprintf(kept, sizeof kept, "%s", play ? play : "");
     verdict->play = kept;
-    return fail(question, failure, result.moves, verdict);
+    return fail(question, failure, got, verdict);
+}
+
+inline bool is_right(const struct question *question, ts_result result, const char *play,
+                     struct verdict *verdict) {
+    enum disagreement failure = compare(question, result, play);
+    return failure == NO_FAILURE || fail_with_play(question, failure, result.moves, play, verdict);
 }
 
 // The heartbeat has a copy of the board from before the call, and it is put back from there. A
 // solver from outside works on a board in another form, which outside.c has compared.
-static bool has_kept_board(const struct question *question, int got, struct verdict *verdict) {
+ALWAYS_INLINE bool has_kept_board(const struct question *question, int got,
+                                  struct verdict *verdict) {
     struct solver *solver = question->solver;
     const ts_board *copy = heartbeat_board(solver->heartbeat);
     if (!solver->outside.has_changed_board && memcmp(question->board, copy, board_bytes(copy)) == 0)
@@ -72,10 +78,11 @@ size_t first_wrong_in_batch(struct question question, const ts_board *const *boa
     return count;
 }
 
-// Most batches are small, so that the check is quick, and a few fill the solver's queues.
+// Most batches are small, so that the check is quick, and a few fill the solver's queues. Each
+// solver gets the same one, so that they share the cost of its neighbours.
 static bool is_right_in_batch(struct checker *checker, const struct question *question,
                               struct verdict *verdict) {
-    struct random *random = &checker->random;
+    struct random *random = &(struct random){checker->hash + (unsigned)question->limit};
     int most = random_one_in(random, 256) ? CHECK_BATCH_MAX : 5;
     bool is_of_copies = question->group == FULL_BATCH;
     int count = is_of_copies               ? BATCH_MAX
@@ -88,16 +95,19 @@ static bool is_right_in_batch(struct checker *checker, const struct question *qu
         int other = i == own_place || is_of_copies
                         ? -1
                         : random_between(random, -1, checker->neighbour_count - 1);
-        bool is_own = other < 0 || !kind_takes(question->solver->kind, checker->neighbours[other]);
-        boards[i] = is_own ? question->board : checker->neighbours[other];
-        answers[i] = is_own ? question->answer : checker->neighbour_answers[other];
+        struct question member = *question;
+        if (other >= 0)
+            put_neighbour(checker, other, &member);
+        member = kind_takes(question->solver->kind, member.board) ? member : *question;
+        boards[i] = member.board;
+        answers[i] = member.answer;
     }
     return first_wrong_in_batch(*question, boards, answers, (size_t)count, verdict) ==
            (size_t)count;
 }
 
-bool replies_rightly(struct checker *checker, const struct question *question,
-                     struct verdict *verdict) {
+inline bool replies_rightly(struct checker *checker, const struct question *question,
+                            struct verdict *verdict) {
     struct solver *solver = question->solver;
     if (question->way == BATCH)
         return is_right_in_batch(checker, question, verdict);
@@ -156,13 +166,19 @@ static bool settle_answer(struct checker *checker, const ts_board *board, bool a
 
 struct verdict confirmed(struct checker *checker, struct verdict verdict) {
     struct question *asked = &verdict.question;
-    int answer;
+    int answer = asked->answer;
     if (settle_answer(checker, asked->board, true, &answer, &verdict) && answer != asked->answer)
         verdict.failure = EQUIVALENT_DIFFERS;
     return verdict;
 }
 
-struct verdict check(struct checker *checker, const ts_board *board) {
+static bool get_same_questions(const struct checker *checker, const struct solver *one,
+                               const struct solver *other) {
+    return one->kind == KERNEL && other->kind == KERNEL &&
+           (one->limits[BATCH] == other->limits[BATCH] || !checker->budget.most[IN_BATCH]);
+}
+
+__attribute__((flatten)) struct verdict check(struct checker *checker, const ts_board *board) {
     struct verdict verdict = {0};
     checker->hash = board_hash(board);
     checker->random = random_seeded(checker->hash);
@@ -172,14 +188,17 @@ struct verdict check(struct checker *checker, const ts_board *board) {
 
     struct question chosen[QUESTIONS_MAX];
     take_in_hand(checker, board, verdict.answer);
-    for (int s = 0; s < checker->solver_count; s++) {
-        int count = choose_questions(checker, &checker->solvers[s], chosen);
+    for (int s = 0, count = 0; s < checker->solver_count; s++) {
+        struct solver *solver = &checker->solvers[s];
+        if (s == 0 || !get_same_questions(checker, solver, solver - 1))
+            count = choose_questions(checker, solver, chosen);
         struct tally *tally = &checker->heartbeat->asked[s];
         bool is_counted = count > 0 && !checker->is_repeat;
         tally->boards += is_counted;
         tally->settled_by_ref += is_counted && verdict.is_by_ref;
         for (int i = 0; i < count; i++) {
             tally->questions++;
+            chosen[i].solver = solver;
             if (!replies_rightly(checker, &chosen[i], &verdict))
                 return confirmed(checker, verdict);
         }

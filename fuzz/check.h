@@ -89,7 +89,7 @@ struct checker {
     int answer, limit_count;
     uint64_t hash;
     ts_board *equivalents[EQUIVALENTS_MAX], *neighbours[NEIGHBOURS_MAX];
-    unsigned equivalents_tried, equivalents_made; // a bit for each
+    unsigned equivalents_tried, equivalents_made, neighbours_made; // a bit for each
     int neighbour_count, neighbour_answers[NEIGHBOURS_MAX];
     struct heartbeat *own_heartbeat; // if it was given none
 };
@@ -109,8 +109,9 @@ struct verdict check(struct checker *checker, const ts_board *board);
 size_t check_batch(struct checker *checker, const ts_board *const *boards, const int *answers,
                    size_t count, struct verdict *verdict);
 
-// How far check_wrapping() goes past the usual periods.
+// How far check_wrapping() goes.
 struct wrap_reach {
+    double seconds;       // for the usual periods of all solvers, or 0 for no such limit
     double spare_seconds; // for one more period, as long as they allow
     uint64_t calls;       // after which a solver has failed: each likely period up to that is tried
 };
@@ -143,11 +144,13 @@ void list_fixed_limits(struct checker *checker);
 // Makes it the board in hand.
 void take_in_hand(struct checker *checker, const ts_board *board, int answer);
 int limit_at(const struct checker *checker, int index); // from 0 to just before `limit_count`
+// Makes it a question about that neighbour, from 0 to just before `neighbour_count`.
+void put_neighbour(struct checker *checker, int index, struct question *question);
 // The questions that the solver can be asked and the budget affords. Returns how many.
 int choose_questions(struct checker *checker, struct solver *solver,
                      struct question chosen[QUESTIONS_MAX]);
-// A cheap legal board with a long play, or else one whose search touches little.
-void make_extreme_board(const struct puzzle *puzzle, bool is_long, ts_board *extreme);
+// A legal board whose search touches little.
+void make_quick_board(const struct puzzle *puzzle, ts_board *board);
 
 // A verdict in words: the board, each solver's answer on it, and what is wrong with one of them.
 void explain_verdict(FILE *out, struct checker *checker, const ts_board *board,

@@ -10,6 +10,11 @@ static inline int position_count(const ts_board *board); // positions are number
 static inline enum outcome start(const ts_board *board, int *position);
 static inline enum outcome make_move(const ts_board *board, int *position, char move);
 
+// Unrolled, so that the CPU predicts each move's branches apart. `ref` is much of a sweep's time.
+#define FOR_EACH_MOVE(move)                                                                        \
+    _Pragma("GCC unroll 6") for (const char *move = all_moves();                                   \
+                                 move != all_moves() + strlen(all_moves()); move++)
+
 // Depth-limited DFS. `tried` holds, for each position, the most moves that were left when it was
 // tried: with no more than that left, trying it again is of no use. With no table, nothing is
 // skipped, and a play of 20 moves takes years.
@@ -17,7 +22,7 @@ static bool wins_within(const ts_board *board, int position, int moves_left, sho
                         char *play) {
     if (tried)
         tried[position] = (short)moves_left;
-    for (const char *move = all_moves(); *move; move++) {
+    FOR_EACH_MOVE(move) {
         int next = position;
         enum outcome outcome = make_move(board, &next, *move);
         bool is_worth_trying = outcome == PLAYING && moves_left - 1 > (tried ? tried[next] : 0);
@@ -34,7 +39,7 @@ static bool wins_within(const ts_board *board, int position, int moves_left, sho
 // reach, so no play of any length wins.
 static bool meets_a_win(const ts_board *board, int position, bool *visited) {
     visited[position] = true;
-    for (const char *move = all_moves(); *move; move++) {
+    FOR_EACH_MOVE(move) {
         int next = position;
         enum outcome outcome = make_move(board, &next, *move);
         if (outcome == WON)

@@ -50,7 +50,11 @@ ALWAYS_INLINE int search(struct scratch *scratch, const struct marbles_board *bo
     // A vertical tilt is a horizontal one on the transposed board.
     const uint64_t walls[2] = {board->walls, transpose(board->walls)};
     const unsigned holes[2] = {cell_index(board->hole), flip(cell_index(board->hole))};
-    uint64_t visited[STATES / 64] = {0};
+    uint64_t visited[STATES / 64];
+    // In parts, or gcc uses `rep stos`, which is slow to start.
+#pragma GCC unroll 8
+    for (size_t part = 0; part < STATES / 64; part += 8)
+        memset(&visited[part], 0, 8 * sizeof *visited);
     uint16_t *queue = scratch->queue;
     unsigned start = cell_index(board->blue) << 6 | cell_index(board->red);
     visited[start >> 6] = UINT64_C(1) << (start & 63);

@@ -95,6 +95,10 @@ void explain_play(const ts_board *board, const char *play, int moves, char *caus
 }
 
 bool play_wins_in(const ts_board *board, const char *play, int moves) {
+    if (!puzzle_of(board)->explain_play) {
+        struct trail trail = follow_play(board, play, NULL);
+        return trail.outcome == WON && trail.length == moves && !play[moves];
+    }
     char cause[2];
     explain_play(board, play, moves, cause, sizeof cause);
     return !*cause;

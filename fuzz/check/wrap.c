@@ -56,10 +56,10 @@ static void free_cheap_boards(struct cheap_board cheap[CHEAP_BOARDS]) {
         free(cheap[i].board);
 }
 
-void make_extreme_board(const struct puzzle *puzzle, bool is_long, ts_board *extreme) {
+void make_quick_board(const struct puzzle *puzzle, ts_board *board) {
     struct cheap_board cheap[CHEAP_BOARDS];
-    const struct cheap_board *longest = make_cheap_boards(puzzle, cheap);
-    board_copy(extreme, is_long ? longest->board : cheap->board);
+    make_cheap_boards(puzzle, cheap);
+    board_copy(board, cheap->board);
     free_cheap_boards(cheap);
 }
 
@@ -188,6 +188,7 @@ static int try_periods(const struct wrapping *wrapping, struct wrap_reach reach)
         return 0;
     double allowed = (reach.calls ? SECONDS_AFTER_FAILURE : USUAL_SECONDS) /
                      larger(wrapping->long_one.solver->cost, 1);
+    allowed = reach.seconds > 0 && reach.seconds < allowed ? reach.seconds : allowed;
     double start = effort();
     double calls = 0;
     double per_call = 0; // seconds
@@ -232,6 +233,7 @@ struct verdict check_wrapping(struct checker *checker, const ts_board *board,
                 .long_one = {solver, board, verdict.answer, NO_LIMIT, way, ITS_ANSWER},
                 .verdict = &verdict};
             struct wrap_reach share = reach;
+            share.seconds /= checker->solver_count * ways;
             share.spare_seconds /= checker->solver_count * ways;
             choose_boards(&wrapping, cheap, longest);
             reached = smaller(reached, try_periods(&wrapping, share));

@@ -12,6 +12,12 @@
 // clang-format on
 _Static_assert(FEATURES == 4 * 1024, "one case for each feature");
 
+#ifdef __AFL_COMPILER
+const bool engine_remembers_edges = false;
+#else
+const bool engine_remembers_edges = true;
+#endif
+
 #ifdef __clang__
 __attribute__((noinline, optnone, no_sanitize("address", "undefined")))
 #endif

@@ -140,8 +140,11 @@ void session_count(struct session *session, const struct verdict *verdict) {
     struct features features;
     session->checker->puzzle->features(session->board, &features);
     for (int word = 0; word < FEATURE_WORDS; word++)
-        for (uint64_t bits = features.set.bits[word]; bits; bits &= bits - 1)
+        for (uint64_t bits = features.set.bits[word] & ~session->rewarded.bits[word]; bits;
+             bits &= bits - 1)
             reward_feature(64 * word + __builtin_ctzll(bits));
+    if (session->spool && engine_remembers_edges)
+        features_merge(&session->rewarded, &features.set);
     if (session->input.drift)
         drift_note(session->input.drift, session->board, &features);
     // Of several solvers, the first is followed.

@@ -12,7 +12,8 @@ struct session {
     ts_board *board; // in hand
     struct counters *counters;
     atomic_uchar *seen;
-    const char *spool; // or NULL
+    const char *spool;           // or NULL
+    struct feature_set rewarded; // that need not be again
     bool keep_going;
 };
 
@@ -30,3 +31,6 @@ void session_count(struct session *session, const struct verdict *verdict);
 
 // Makes a feature, from 0 to FEATURES - 1, count as coverage.
 void reward_feature(int feature);
+// In a campaign, libFuzzer looks only for edges that are new to its process, so it need not be told
+// of a feature twice. AFL++ ranks each input by all of its edges.
+extern const bool engine_remembers_edges;

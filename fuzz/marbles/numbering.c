@@ -19,21 +19,32 @@ static const char *count_boards(const int size[2], uint64_t *count) {
     return NULL;
 }
 
+// The bits from `place` on move up by one.
+static uint64_t with_gap(uint64_t bits, unsigned place) {
+    return bits + (bits >> place << place);
+}
+
+// Cells are counted row by row. Each piece stands on the nth that is left, and what is left of the
+// index then has a bit for each other cell. No loop depends on the index: a sweep would mispredict
+// it.
 static void board_at(const int size[2], uint64_t index, ts_board *board) {
     struct marbles_plan plan = {.rows = size[0], .cols = size[1]};
-    uint64_t unused = marbles_inner_cells(plan.rows, plan.cols);
-    uint64_t choices = (uint64_t)(plan.rows - 2) * (uint64_t)(plan.cols - 2);
-    struct cell *pieces[] = {&plan.red, &plan.blue, &plan.hole};
-    for (int i = 0; i < 3; i++, choices--) {
-        uint64_t later = unused;
-        for (uint64_t skip = index % choices; skip > 0; skip--)
-            later &= later - 1;
-        index /= choices;
-        *pieces[i] = cell_of_index((unsigned)__builtin_ctzll(later));
-        unused &= ~wall_bit(*pieces[i]);
-    }
-    for (; index; index >>= 1, unused &= unused - 1)
-        plan.walls |= unused & -unused & -(index & 1);
+    unsigned width = (unsigned)plan.cols - 2;
+    unsigned cells = width * ((unsigned)plan.rows - 2);
+    unsigned placings = cells * (cells - 1) * (cells - 2);
+    unsigned placing = (unsigned)(index % placings);
+    unsigned red = placing % cells;
+    unsigned blue = placing / cells % (cells - 1);
+    unsigned hole = placing / cells / (cells - 1);
+    uint64_t walls = with_gap(with_gap(with_gap(index / placings, hole), blue), red);
+    hole += hole >= blue;
+    hole += hole >= red;
+    blue += blue >= red;
+    for (int row = 0; row < plan.rows - 2; row++, walls >>= width)
+        plan.walls |= (walls & ((1U << width) - 1)) << MARBLES_INNER * row;
+    plan.red = cell_of_index(red / width * MARBLES_INNER + red % width);
+    plan.blue = cell_of_index(blue / width * MARBLES_INNER + blue % width);
+    plan.hole = cell_of_index(hole / width * MARBLES_INNER + hole % width);
     marbles_build(board, &plan);
 }
 

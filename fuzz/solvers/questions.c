@@ -70,31 +70,26 @@ static const ts_board *equivalent_at(struct checker *checker, int index) {
     return checker->equivalents_made & bit ? checker->equivalents[index] : NULL;
 }
 
-// A solver that takes a neighbour for the board shows it only if their answers differ. So where
-// every question is asked, a cheap board gets a few tries at such a one.
-static void make_neighbour(struct checker *checker, int index) {
+// Each costs a search, so it is made only when it is asked about. A solver that takes a neighbour
+// for the board shows that only if their answers differ. So where every question is asked, a cheap
+// board gets a few tries at such a one.
+void put_neighbour(struct checker *checker, int index, struct question *question) {
     enum { TRIES = 8, CHEAP_WORK = 100000 };
     ts_board *neighbour = checker->neighbours[index];
     int *answer = &checker->neighbour_answers[index];
-    bool may_retry = checker->budget.most[NEIGHBOURS] && work_of(checker->board) < CHEAP_WORK;
-    int tries = may_retry ? TRIES : 1;
-    do {
-        board_copy(neighbour, checker->board);
-        checker->puzzle->edit(&checker->random, neighbour, false);
-        *answer = solver_ask(checker->stand_in, neighbour, NO_LIMIT, NULL).moves;
-    } while (--tries > 0 && *answer == checker->answer);
-}
-
-// Each costs a search, so there are only as many as will be asked about.
-static void make_neighbours(struct checker *checker) {
-    bool has_batch = false;
-    for (int s = 0; s < checker->solver_count; s++)
-        has_batch |= checker->solvers[s].limits[BATCH] != NEVER;
-    const int *most = checker->budget.most;
-    checker->neighbour_count =
-        larger(smaller(most[NEIGHBOURS], NEIGHBOURS_MAX), has_batch && most[IN_BATCH] ? 2 : 0);
-    for (int i = 0; i < checker->neighbour_count; i++)
-        make_neighbour(checker, i);
+    if (!(checker->neighbours_made >> index & 1)) {
+        struct random random = {checker->hash + (uint64_t)index * LIMITS_MAX};
+        int tries =
+            checker->budget.most[NEIGHBOURS] && work_of(checker->board) < CHEAP_WORK ? TRIES : 1;
+        do {
+            board_copy(neighbour, checker->board);
+            checker->puzzle->edit(&random, neighbour, false);
+            *answer = solver_ask(checker->stand_in, neighbour, NO_LIMIT, NULL).moves;
+        } while (--tries > 0 && *answer == checker->answer);
+    }
+    checker->neighbours_made |= 1U << index;
+    question->board = neighbour;
+    question->answer = *answer;
 }
 
 void take_in_hand(struct checker *checker, const ts_board *board, int answer) {
@@ -102,10 +97,8 @@ void take_in_hand(struct checker *checker, const ts_board *board, int answer) {
     checker->answer = answer;
     checker->limit_count =
         checker->fixed_limit_count + smaller(top_limit(answer) + 1, SMALL_LIMITS) + RANDOM_LIMITS;
-    checker->equivalents_tried = checker->equivalents_made = 0;
-    checker->neighbour_count = 0;
-    if (checker->budget.most[NEIGHBOURS] || checker->budget.most[IN_BATCH])
-        make_neighbours(checker);
+    checker->equivalents_tried = checker->equivalents_made = checker->neighbours_made = 0;
+    checker->neighbour_count = checker->budget.most[NEIGHBOURS] ? NEIGHBOURS_MAX : 2;
 }
 
 static int group_size(const struct checker *checker, enum group group) {
@@ -137,12 +130,11 @@ static bool about_equivalent(struct checker *checker, int index, struct question
 
 // The solver has not met a neighbour, so a limit that is too small can come first. Every other one
 // is then asked for a play and a count. The last question is about the board in hand again.
-static bool about_neighbour(const struct checker *checker, int index, struct question *question) {
+static bool about_neighbour(struct checker *checker, int index, struct question *question) {
     int which = index / 3;
     if (which == checker->neighbour_count)
         return true;
-    question->board = checker->neighbours[which];
-    question->answer = checker->neighbour_answers[which];
+    put_neighbour(checker, which, question);
     bool is_cut_short = index % 3 == 0;
     question->limit = is_cut_short ? larger(question->answer - 1, 0) : NO_LIMIT;
     question->way = (which % 2 && index % 3 < 2) != (is_cut_short && which % 4 >= 2) ? PLAY : COUNT;

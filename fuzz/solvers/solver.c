@@ -205,7 +205,8 @@ static void announce_call(struct solver *solver, const ts_board *const *boards, 
     solver_enter(solver, boards[0], way, limit, time_factor_of(solver, work, count));
 }
 
-ts_result solver_ask(struct solver *solver, const ts_board *board, int limit, const char **play) {
+__attribute__((flatten)) ts_result solver_ask(struct solver *solver, const ts_board *board,
+                                              int limit, const char **play) {
     announce_call(solver, &board, 1, play ? PLAY : COUNT, limit);
     ts_result result = ts_solve(solver->workspace, board, public_limit(limit), play);
     solver_leave(solver);

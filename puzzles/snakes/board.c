@@ -49,7 +49,8 @@ const char *snakes_add(struct snakes_board *board, int from, int to) {
         return cause;
     struct jump *slot = &board->jumps[board->ladders];
     if (from < to) {
-        memmove(slot + 1, slot, board->snakes * sizeof *slot);
+        if (board->snakes > 0)
+            memmove(slot + 1, slot, board->snakes * sizeof *slot);
         board->ladders++;
     } else {
         slot += board->snakes++;

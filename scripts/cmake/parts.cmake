@@ -34,8 +34,8 @@ add_library(part_check OBJECT ${check_sources} ${picture_sources})
 add_library(part_faults OBJECT fuzz/solvers/injected_faults.c)
 add_library(part_id OBJECT "${PROJECT_BINARY_DIR}/source_id.c")
 target_link_libraries(part_check PUBLIC ${CMAKE_DL_LIBS})
-# `ref` is most of the cost of the check, and it gains from unrolling.
-target_compile_options(part_ref PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3>)
+# `ref` is most of the cost of the check. If gcc inlined its recursion too, the build would take hours.
+target_compile_options(part_ref PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3> $<$<C_COMPILER_ID:GNU>:--param=max-inline-recursive-depth-auto=0>)
 
 set(LIBRARY_PARTS part_boards part_ref part_kernels part_dispatch)
 set(CHECK_PARTS ${LIBRARY_PARTS} part_check part_faults part_id)

@@ -234,7 +234,7 @@ static void note_death(struct driver_run *run, struct ending ending, enum pulse 
     board_copy(board, in_hand);
     // A job that makes its own boards has none in hand when its solvers are loaded.
     if (request->work && heartbeat->way >= WAYS)
-        make_extreme_board(request->puzzle, false, board);
+        make_quick_board(request->puzzle, board);
     struct failure *failure = failure_of_death(
         &(struct death){.board = board,
                         .heartbeat = heartbeat,
@@ -314,7 +314,27 @@ static const ts_board *const *longest_legal_board(const struct request *request)
     return &boards[longest];
 }
 
-void run_whole_check(const struct request *plain, const struct request *sanitized,
+struct driver_run *start_wrap_check(const struct request *request, GError **error) {
+    if (!any_may_keep_counters(request->selection, request->puzzle))
+        return NULL;
+    struct request wrap = *request;
+    wrap.routine = AS_WRAP_CHECK;
+    wrap.boards = longest_legal_board(request);
+    wrap.count = 1;
+    wrap.logs_calls = true;
+    return driver_start(&wrap, error);
+}
+
+void count_run(json_t *asked, const struct driver_run *run) {
+    json_t *own = json_object();
+    if (run && run->job)
+        count_asked(own, run->request.selection, run->request.puzzle,
+                    job_heartbeat(run->job)->asked);
+    merge_asked(asked, own, true);
+    json_decref(own);
+}
+
+void run_whole_check(const struct request *plain, const struct request *sanitized, bool checks_wrap,
                      struct driver_run *runs[WHOLE_CHECK_RUNS], json_t *asked, GError **error) {
     struct driver_run *first = runs[PLAIN_RUN] = driver_start(plain, error);
     runs[SANITIZED_RUN] = runs[WRAP_RUN] = NULL;
@@ -323,15 +343,8 @@ void run_whole_check(const struct request *plain, const struct request *sanitize
         // A solver that fails on some board would only fail in that check as well.
         if (first->is_cut_short || first->failures->len > 0) {
             g_clear_pointer(&runs[WRAP_RUN], driver_free);
-        } else if (!runs[WRAP_RUN] && any_may_keep_counters(plain->selection, plain->puzzle) &&
-                   (is_over || first->job->in_hand > 0)) {
-            struct request wrap = *plain;
-            wrap.routine = AS_WRAP_CHECK;
-            wrap.boards = longest_legal_board(plain);
-            wrap.count = 1;
-            wrap.seconds = 0;
-            wrap.logs_calls = true;
-            runs[WRAP_RUN] = driver_start(&wrap, error);
+        } else if (checks_wrap && !runs[WRAP_RUN] && (is_over || first->job->in_hand > 0)) {
+            runs[WRAP_RUN] = start_wrap_check(plain, error);
         }
         // A hang is not waited out twice. Under the sanitizers one in a first call would take most
         // of a minute, so that build starts when the plain one is past its first board.
@@ -343,13 +356,8 @@ void run_whole_check(const struct request *plain, const struct request *sanitize
         for (int i = SANITIZED_RUN; i < WHOLE_CHECK_RUNS; i++)
             is_over &= !runs[i] || driver_poll(runs[i], is_over ? 0.02 : 0, error);
     }
-    for (int i = 0; i < WHOLE_CHECK_RUNS; i++) {
-        json_t *own = json_object();
-        if (runs[i] && runs[i]->job)
-            count_asked(own, plain->selection, plain->puzzle, job_heartbeat(runs[i]->job)->asked);
-        merge_asked(asked, own, true);
-        json_decref(own);
-    }
+    for (int i = 0; i < WHOLE_CHECK_RUNS; i++)
+        count_run(asked, runs[i]);
 }
 
 void driver_free(struct driver_run *run) {

@@ -161,12 +161,16 @@ struct history *driver_history(const struct driver_run *run, const struct failur
 // Makes the request repeat the history.
 void request_history(struct request *request, const struct history *history);
 
+// The check for counters that wrap, on the longest of the request's boards. NULL if none of its
+// solvers can have one.
+struct driver_run *start_wrap_check(const struct request *request, GError **error);
+void count_run(json_t *asked, const struct driver_run *run); // adds what it asked
+
 // The whole check, as `replay` and the end of a campaign make it: the request in the plain build,
-// and meanwhile `sanitized`, which may be NULL, and the check for counters that wrap on the
-// longest board. That is dropped if a board fails. Adds what it asked. A run that was not made is
-// NULL.
+// and meanwhile `sanitized`, which may be NULL, and perhaps the check for counters that wrap. That
+// is dropped if a board fails. Adds what it asked. A run that was not made is NULL.
 enum { PLAIN_RUN, SANITIZED_RUN, WRAP_RUN, WHOLE_CHECK_RUNS };
-void run_whole_check(const struct request *plain, const struct request *sanitized,
+void run_whole_check(const struct request *plain, const struct request *sanitized, bool checks_wrap,
                      struct driver_run *runs[WHOLE_CHECK_RUNS], json_t *asked, GError **error);
 
 // Whether the variant's driver is there, with the selection's sources built to match.

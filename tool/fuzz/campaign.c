@@ -9,10 +9,8 @@
 #include <errno.h>
 #include <inttypes.h>
 
-// The check at a puzzle's end gets a tenth of the campaign's time, and at least this.
-static const double LEAST_FINAL_SECONDS = 3;
-// The check for a wide counter that wraps gets a tenth too, and at most this.
-static const double MOST_SPARE_SECONDS = 4;
+// The last check of a puzzle may take a tenth of its time, or this. So may the coverage.
+static const double LEAST_LAST_SECONDS = 1;
 
 static bool is_ready(struct campaign *campaign) {
     const struct selection *selection = campaign->selection;
@@ -87,7 +85,7 @@ static void note_last_check(struct record *record, const struct driver_run *plai
 // An engine runs clang's build and asks a share of the questions, so the boards that it kept now
 // get every question in the build that ships. If there is not time for all, the newest go first.
 static void check_kept_boards(struct campaign *campaign, const struct selection *part,
-                              const struct pool *pool, struct run *run) {
+                              const struct pool *pool, struct run *run, double seconds) {
     const struct puzzle *puzzle = pool->boards->puzzle;
     g_autoptr(GPtrArray) boards = g_ptr_array_new();
     for (size_t i = collection_count(pool->boards); i-- > 0;)
@@ -102,8 +100,7 @@ static void check_kept_boards(struct campaign *campaign, const struct selection 
                             .count = boards->len,
                             .boards = boards_in(boards),
                             .explain_from = SIZE_MAX,
-                            .seconds = MAX(LEAST_FINAL_SECONDS, campaign->seconds / 10),
-                            .reach.spare_seconds = MIN(MOST_SPARE_SECONDS, campaign->seconds / 10),
+                            .seconds = seconds,
                             .patience = 2};
     // The engines have asked much under the sanitizers, but not of the emulated kernels.
     struct request sanitized = plain;
@@ -111,45 +108,15 @@ static void check_kept_boards(struct campaign *campaign, const struct selection 
     sanitized.routine = AS_BRIEF_SWEEP;
     struct driver_run *runs[WHOLE_CHECK_RUNS];
     json_t *asked = json_object();
-    run_whole_check(&plain, &sanitized, runs, asked, &campaign->error);
+    run_whole_check(&plain, &sanitized, false, runs, asked, &campaign->error);
     campaign_count(campaign, asked, true);
     note_last_check(&campaign->record, runs[PLAIN_RUN]);
-    const int order[] = {SANITIZED_RUN, PLAIN_RUN, WRAP_RUN};
-    for (int i = 0; i < WHOLE_CHECK_RUNS; i++) {
-        file_failures(campaign, runs[order[i]], run);
-        driver_free(runs[order[i]]);
+    for (int i = SANITIZED_RUN; i >= PLAIN_RUN; i--) {
+        file_failures(campaign, runs[i], run);
+        driver_free(runs[i]);
     }
     if (!campaign->has_met_finding && !is_over(campaign))
         measure_coverage(campaign->record.coverage, part, puzzle, boards, plain.seconds);
-}
-
-// No engine reaches the full bounds. A derived search is too slow there under the sanitizers, since
-// `textbook` must then answer every board.
-static void check_large_boards(struct campaign *campaign, const struct selection *part,
-                               const struct puzzle *puzzle, struct run *run, double seconds) {
-    g_autoptr(GPtrArray) boards = large_boards(puzzle);
-    const enum variant variants[] = {PLAIN, sanitized_variant()};
-    struct driver_run *runs[2] = {NULL};
-    for (int i = 0; boards->len > 0 && i < (source_of_part(part) ? 2 : 1); i++)
-        runs[i] = driver_start(&(struct request){.selection = part,
-                                                 .puzzle = puzzle,
-                                                 .variant = variants[i],
-                                                 .routine = AS_ANSWER,
-                                                 .ends_at = FIRST_FAILURE,
-                                                 .count = boards->len,
-                                                 .boards = boards_in(boards),
-                                                 .explain_from = SIZE_MAX,
-                                                 .seconds = source_of_part(part) ? 0 : seconds},
-                               &campaign->error);
-    for (int i = 2; i-- > 0;) {
-        g_autoptr(DriverRun) check = runs[i];
-        while (check && !should_end(campaign) && !driver_poll(check, 0.02, &campaign->error))
-            continue;
-        file_failures(campaign, check, run);
-        if (check && i == 0)
-            json_object_set_new(json_object_get(campaign->record.last_check, puzzle->name), "large",
-                                json_integer((json_int_t)check->reached));
-    }
 }
 
 // The new format may refuse some of the kept boards, so the file of them is set aside.
@@ -166,7 +133,11 @@ static bool load_what_fits(struct pool *pool, struct campaign *campaign) {
 
 // With a job for each engine they run side by side, and otherwise one after the other.
 static void run_part(struct campaign *campaign, const struct selection *part,
-                     const struct puzzle *puzzle, int turns_left) {
+                     const struct puzzle *puzzle, double seconds) {
+    double last_seconds = MAX(LEAST_LAST_SECONDS, seconds / 10);
+    // The two seldom take all that they may.
+    double for_last = MIN(1.5 * last_seconds, 0.4 * seconds);
+    double engines_end = now() + seconds - for_last;
     int engine_count = campaign->engine ? 1 : ENGINES;
     int stages = campaign->jobs < engine_count ? engine_count : 1;
     struct launch model = {.selection = part,
@@ -185,16 +156,18 @@ static void run_part(struct campaign *campaign, const struct selection *part,
                                       : pool_load(&pool, campaign->folder, &campaign->error)) &&
         (campaign->no_corpus || corpus_load(pool.boards, &campaign->error)) &&
         pool_lay_out(&pool, work, &campaign->error);
-    for (int stage = 0; ok && stage < stages && !is_over(campaign); stage++, model.engine++) {
-        double share = campaign->seconds_left / (stages * turns_left - stage);
-        campaign->seconds_left -= share;
-        run_stage(campaign, &pool, model, engine_count / stages, share);
-    }
+    struct extra_checks extra = extra_checks_new(campaign, part, &pool, run, seconds);
+    for (int stage = 0; ok && stage < stages && !is_over(campaign); stage++, model.engine++)
+        run_stage(&extra, &pool, model, engine_count / stages,
+                  MAX((engines_end - now()) / (stages - stage), seconds / 4 / stages));
     if (ok && !should_end(campaign))
-        check_kept_boards(campaign, part, &pool, run);
-    if (ok && !is_over(campaign))
-        check_large_boards(campaign, part, puzzle, run,
-                           MAX(LEAST_FINAL_SECONDS, campaign->seconds / 10));
+        check_kept_boards(campaign, part, &pool, run, last_seconds);
+    if (ok)
+        finish_extra_checks(&extra);
+    if (extra.large_boards)
+        json_object_set_new(json_object_get(campaign->record.last_check, puzzle->name), "large",
+                            json_integer((json_int_t)extra.large_boards));
+    extra_checks_free(&extra);
     close_file(&model.seen_file);
     pool_free(&pool);
 }
@@ -207,7 +180,6 @@ void campaign_run(struct campaign *campaign) {
             campaign->seed, campaign->folder);
     // A resumed campaign must not walk the same path again, even with the same seed.
     campaign->random = random_seeded(campaign->seed + scramble(campaign->record.seeds->len));
-    campaign->seconds_left = campaign->seconds;
     note_call(campaign);
     campaign_publish(campaign, "running");
 
@@ -221,10 +193,15 @@ void campaign_run(struct campaign *campaign) {
     }
     examine_leftovers(campaign);
     clear_work(campaign);
+    // A turn that runs over takes from the later ones, but leaves each at least half its share.
+    campaign->ends_at = now() + campaign->seconds;
+    double least = campaign->seconds / turns_left / 2;
     for (int p = 0; puzzles[p]; p++)
         for (guint i = 0; i < parts->len && !is_over(campaign); i++)
-            if (selection_covers(parts->pdata[i], puzzles[p]))
-                run_part(campaign, parts->pdata[i], puzzles[p], turns_left--);
+            if (selection_covers(parts->pdata[i], puzzles[p])) {
+                double share = (campaign->ends_at - now()) / turns_left--;
+                run_part(campaign, parts->pdata[i], puzzles[p], MAX(share, least));
+            }
     clear_work(campaign);
 
     if (!campaign->has_met_finding) {

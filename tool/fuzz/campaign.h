@@ -1,7 +1,7 @@
 // A fuzz campaign: engines at work on puzzles, with everything kept in one folder.
 //
 // Each file here uses only those before it: engines, worker, pool, coverage, record, chart, page,
-// folder, findings, spool, stage, campaign, merge, summary and command.
+// folder, findings, spool, extra_checks, stage, campaign, merge, summary and command.
 #pragma once
 
 #include "tool/base/results.h"
@@ -27,7 +27,7 @@ struct campaign {
 
     // How far it has come.
     struct random random;
-    double seconds_left; // for the stages that have yet to start
+    double ends_at;
     uint64_t executions;
     json_t *asked, *asked_before; // by this call, and by all before it
     bool have_rules_changed;      // of a user's own puzzle, since the last call
@@ -83,9 +83,28 @@ bool has_crash_files(const struct worker *worker);
 // What a campaign that was killed or stopped has left in work/.
 void examine_leftovers(struct campaign *campaign);
 
+// See extra_checks.c. `seconds` is the time that the part has for its puzzle.
+struct extra_checks {
+    struct campaign *campaign;
+    const struct selection *part;
+    const struct pool *pool;
+    struct run *run;
+    double seconds, due_at;
+    int started; // steps
+    struct driver_run *running;
+    GPtrArray *boards;
+    size_t large_boards; // that were checked
+};
+
+struct extra_checks extra_checks_new(struct campaign *campaign, const struct selection *part,
+                                     const struct pool *pool, struct run *run, double seconds);
+void tend_extra_checks(struct extra_checks *checks); // does not wait
+void finish_extra_checks(struct extra_checks *checks);
+void extra_checks_free(struct extra_checks *checks);
+
 // A set of workers, watched until their time is up. Each is launched like the model, and takes one
 // of `engine_count` engines in turn, from the model's on.
-void run_stage(struct campaign *campaign, struct pool *pool, struct launch model, int engine_count,
+void run_stage(struct extra_checks *extra, struct pool *pool, struct launch model, int engine_count,
                double seconds);
 
 // Opens the folder too, once it knows that the engines are there.

@@ -6,7 +6,6 @@ static const double TICK = 0.05;
 static const double CHECKPOINT = 1;
 static const double SLOW_CHECKPOINT = 5;
 static const double LONGEST_IDLE = 60;
-static const double EARLY_WRAP_CHECK = 3;
 
 // The place of one worker after another.
 struct slot {
@@ -21,6 +20,7 @@ struct slot {
 
 struct stage {
     struct campaign *campaign;
+    struct extra_checks *extra;
     struct pool *pool;
     struct slot *slots;
     const char *engines;
@@ -188,29 +188,12 @@ static bool needs_more_time(const struct stage *stage) {
     return first_idle(stage);
 }
 
-// The campaign's last check looks for counters that wrap. That may be hours away, so a long stage
-// does so early too, beside its engines.
-static struct driver_run *start_wrap_check(struct stage *stage) {
-    const struct puzzle *puzzle = stage->pool->boards->puzzle;
-    LOCAL_BOARD(board, puzzle->rules);
-    make_extreme_board(puzzle, true, board);
-    return driver_start(&(struct request){.selection = stage->slots->worker.launch.selection,
-                                          .puzzle = puzzle,
-                                          .routine = AS_WRAP_CHECK,
-                                          .logs_calls = true,
-                                          .ends_at = FIRST_FAILURE,
-                                          .count = 1,
-                                          .boards = (const ts_board *[]){board}},
-                        &stage->campaign->error);
-}
-
 static void watch(struct stage *stage, double seconds) {
     struct campaign *campaign = stage->campaign;
     double start = now();
     double last = start;
     double last_full = last;
     bool has_begun = false;
-    g_autoptr(DriverRun) wrap_check = NULL;
     uint64_t executions = campaign->executions;
     while (!is_over(campaign)) {
         nap(TICK);
@@ -222,13 +205,7 @@ static void watch(struct stage *stage, double seconds) {
             break;
         for (int i = 0; i < campaign->jobs && !is_over(campaign); i++)
             tend(stage, &stage->slots[i]);
-        if (!wrap_check &&
-            any_may_keep_counters(stage->slots->worker.launch.selection,
-                                  stage->pool->boards->puzzle) &&
-            seconds > 3 * EARLY_WRAP_CHECK && now() > start + EARLY_WRAP_CHECK)
-            wrap_check = start_wrap_check(stage);
-        if (wrap_check && !wrap_check->is_over && driver_poll(wrap_check, 0, &campaign->error))
-            file_failures(campaign, wrap_check, stage->slots->spool.run);
+        tend_extra_checks(stage->extra);
         if (now() - last < CHECKPOINT || is_over(campaign))
             continue;
 
@@ -242,7 +219,7 @@ static void watch(struct stage *stage, double seconds) {
                       with_commas((uint64_t)rate).text,
                       with_commas(collection_count(stage->pool->boards)).text,
                       longest_in_words(stage->longest).text,
-                      duration_of(start + seconds - now() + campaign->seconds_left).text);
+                      duration_of(MAX(campaign->ends_at - now(), 0)).text);
     }
     if (!is_over(stage->campaign) && first_idle(stage))
         worker_died(first_idle(stage), (struct ending){.end = END_STOPPED},
@@ -276,11 +253,12 @@ static void finish(struct stage *stage) {
     }
 }
 
-void run_stage(struct campaign *campaign, struct pool *pool, struct launch model, int engine_count,
+void run_stage(struct extra_checks *extra, struct pool *pool, struct launch model, int engine_count,
                double seconds) {
+    struct campaign *campaign = extra->campaign;
     g_autofree struct slot *slots = g_new0(struct slot, (size_t)campaign->jobs);
-    struct stage stage = {campaign, pool, slots,
-                          engine_count > 1 ? "both engines" : model.engine->name, 0};
+    struct stage stage = {
+        campaign, extra, pool, slots, engine_count > 1 ? "both engines" : model.engine->name, 0};
     for (int i = 0; i < campaign->jobs; i++) {
         const struct engine *engine = model.engine + i % engine_count;
         slots[i].worker.launch = model;

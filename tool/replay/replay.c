@@ -164,7 +164,8 @@ static bool run_part(struct replay *replay, const struct selection *part,
     if (!replay->no_sanitizers && !has_driver(part, sanitized.variant, error))
         return name_way_out(error);
     struct driver_run *runs[WHOLE_CHECK_RUNS];
-    run_whole_check(&plain, replay->no_sanitizers ? NULL : &sanitized, runs, replay->asked, error);
+    run_whole_check(&plain, replay->no_sanitizers ? NULL : &sanitized, true, runs, replay->asked,
+                    error);
     replay->has_hang |= runs[PLAIN_RUN]->hangs > 0;
 
     bool ok = true;
