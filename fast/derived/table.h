@@ -29,6 +29,14 @@ TS_INLINE uint32_t ts_hash(const ts_key *key) {
     return (uint32_t)((hash ^ hash >> 29) * 0xbf58476d1ce4e5b9U >> 32);
 }
 
+// Not by memcmp(), which is slow under the sanitizers.
+TS_INLINE bool ts_are_same(const ts_key *one, const ts_key *other) {
+    uint64_t differences = 0;
+    for (size_t i = 0; i != TS_WORDS; i++)
+        differences |= one->words[i] ^ other->words[i];
+    return differences == 0;
+}
+
 TS_INLINE uint32_t *ts_slot(size_t hash) {
     return &ts_table.slots.items[hash & (ts_table.slots.count - 1)];
 }
@@ -38,11 +46,11 @@ TS_INLINE uint32_t ts_state_of(const ts_key *key, size_t hash) {
     for (;; hash++) {
         uint32_t *slot = ts_slot(hash);
         if (*slot == 0) {
-            __builtin_memmove(&ts_table.keys[ts_table.count], key, sizeof *key);
+            ts_table.keys[ts_table.count] = *key;
             *slot = (uint32_t)++ts_table.count;
             return *slot - 1;
         }
-        if (__builtin_memcmp(&ts_table.keys[*slot - 1], key, sizeof *key) == 0)
+        if (ts_are_same(&ts_table.keys[*slot - 1], key))
             return *slot - 1;
     }
 }

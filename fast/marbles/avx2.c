@@ -175,7 +175,7 @@ ALWAYS_INLINE struct visited start_visits(struct marbles_avx2_scratch *scratch) 
     return (struct visited){scratch->stamps, scratch->stamp};
 }
 
-AVX2_FUNCTION static int fewest_tilts(struct marbles_avx2_scratch *scratch,
+AVX2_FUNCTION int marbles_avx2_fewest(struct marbles_avx2_scratch *scratch,
                                       const struct marbles_board *any_board, int limit) {
     __m256i ids = ids_of(any_board);
     struct wide_board board = {
@@ -208,7 +208,7 @@ AVX2_FUNCTION static int fewest_tilts(struct marbles_avx2_scratch *scratch,
 
 static int solve(void *scratch, const ts_board *board, int limit, char *play) {
     return play ? segments_play(scratch, board, limit, play)
-                : fewest_tilts(scratch, as_marbles(board), limit);
+                : marbles_avx2_fewest(scratch, as_marbles(board), limit);
 }
 
 #endif

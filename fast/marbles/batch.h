@@ -29,6 +29,8 @@ struct marbles_avx2_scratch {
     struct marbles_batch batch;
 };
 
+int marbles_avx2_fewest(struct marbles_avx2_scratch *scratch, const struct marbles_board *any_board,
+                        int limit);
 // Takes a struct marbles_avx2_scratch.
 void marbles_solve_batch(void *scratch, const ts_board *const *boards, size_t count, int limit,
                          int *moves);

@@ -75,6 +75,15 @@ static const ts_board *equivalent_at(struct checker *checker, int index) {
 // board gets a few tries at such a one.
 void put_neighbour(struct checker *checker, int index, struct question *question) {
     enum { TRIES = 8, CHEAP_WORK = 100000 };
+    // Where they only keep the board company in a batch, an equivalent will do for all but one.
+    const ts_board *equivalent =
+        index > 0 && !checker->budget.most[NEIGHBOURS] && checker->puzzle->equivalent
+            ? equivalent_at(checker, (int)(checker->hash % EQUIVALENTS_MAX))
+            : NULL;
+    if (equivalent) {
+        question->board = equivalent;
+        return;
+    }
     ts_board *neighbour = checker->neighbours[index];
     int *answer = &checker->neighbour_answers[index];
     if (!(checker->neighbours_made >> index & 1)) {
@@ -101,14 +110,19 @@ void take_in_hand(struct checker *checker, const ts_board *board, int answer) {
     checker->neighbour_count = checker->budget.most[NEIGHBOURS] ? NEIGHBOURS_MAX : 2;
 }
 
-static int group_size(const struct checker *checker, enum group group) {
+static int group_size(const struct checker *checker, const struct solver *solver,
+                      enum group group) {
     switch (group) {
     case AT_LIMITS:
         return 2 * checker->limit_count - 1;
     case EQUIVALENTS:
         return checker->puzzle->equivalent ? 2 * EQUIVALENTS_MAX : 0;
     case NEIGHBOURS:
-        return 3 * checker->neighbour_count + 1;
+        // They show what a solver keeps between calls. For a derived search, each would take
+        // `textbook` to answer, and a campaign's boards show that as well.
+        return checker->puzzle->fast && solver->kind != OUTSIDE_SOLVER
+                   ? 0
+                   : 3 * checker->neighbour_count + 1;
     case IN_BATCH:
         return checker->limit_count;
     default:
@@ -168,7 +182,7 @@ ALWAYS_INLINE bool question_at(struct checker *checker, struct solver *solver, e
 ALWAYS_INLINE int choose_from(struct checker *checker, struct solver *solver, enum group group,
                               struct question *chosen) {
     const struct budget *budget = &checker->budget;
-    int size = group_size(checker, group);
+    int size = group_size(checker, solver, group);
     int left = budget->most[group];
     int at = left < size ? random_below(&(struct random){checker->hash - group}, size) : 0;
     // A full batch is hundreds of calls in one. Where every board goes to `ref`, every board goes
