@@ -149,6 +149,10 @@ static bool settle_answer(struct checker *checker, const ts_board *board, bool a
                           int *answer, struct verdict *verdict) {
     if (asks_ref && checker->budget.trusts_ref && !checker->puzzle->fast)
         return ask_ref(checker, board, answer, verdict);
+    if (!asks_ref && checker->known_answer && !checker->puzzle->fast) {
+        *answer = *checker->known_answer;
+        return true;
+    }
     struct solver *searches[2] = {checker->stand_in, &checker->textbook};
     int count = asks_ref && searches[0] != searches[1] ? 2 : 1;
     ts_result results[2];

@@ -85,6 +85,9 @@ struct checker {
     // About the board in hand.
     struct random random; // seeded by it
     bool is_repeat;       // set by the caller if it has been counted before
+    // Set by a caller that has just searched it, for its features. That can stand in for
+    // `textbook`.
+    const int *known_answer;
     const ts_board *board;
     int answer, limit_count;
     uint64_t hash;

@@ -9,9 +9,9 @@
 //   3. Its batch path agrees, with the board among others.
 //   4. It leaves the board as it was.
 //
-// A campaign asks a share of those questions about each board, and takes one short cut: the
-// textbook BFS stands in for `ref`. It is held against `ref` on one board in 32, and on every
-// board that fails. A crash, a hang or a sanitizer's report is a finding too.
+// A campaign asks a share of those questions about each board, and takes one short cut: a plain BFS
+// stands in for `ref`. `ref` itself answers one board in 32, and every board that fails. A crash, a
+// hang or a sanitizer's report is a finding too.
 #include "fuzz/engine/session.h"
 #include "fuzz/own/load.h"
 

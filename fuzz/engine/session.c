@@ -103,6 +103,8 @@ const ts_board *session_next_board(struct session *session) {
     if (!session->checker)
         load_solvers(session);
     session->checker->is_repeat = mark_as_seen(session->seen, session->board);
+    session->input.puzzle->features(session->board, &session->features);
+    session->checker->known_answer = &session->features.answer;
     return session->board;
 }
 
@@ -137,16 +139,15 @@ void session_explain(const struct session *session, const struct verdict *verdic
 }
 
 void session_count(struct session *session, const struct verdict *verdict) {
-    struct features features;
-    session->checker->puzzle->features(session->board, &features);
+    const struct features *features = &session->features;
     for (int word = 0; word < FEATURE_WORDS; word++)
-        for (uint64_t bits = features.set.bits[word] & ~session->rewarded.bits[word]; bits;
+        for (uint64_t bits = features->set.bits[word] & ~session->rewarded.bits[word]; bits;
              bits &= bits - 1)
             reward_feature(64 * word + __builtin_ctzll(bits));
     if (session->spool && engine_remembers_edges)
-        features_merge(&session->rewarded, &features.set);
+        features_merge(&session->rewarded, &features->set);
     if (session->input.drift)
-        drift_note(session->input.drift, session->board, &features);
+        drift_note(session->input.drift, session->board, features);
     // Of several solvers, the first is followed.
     const uint8_t *const *edges = session->checker->solvers->outside.edges;
     if (session->input.drift && edges)

@@ -9,7 +9,8 @@
 struct session {
     struct checker *checker; // NULL until this process has its first board
     struct input input;
-    ts_board *board; // in hand
+    ts_board *board;          // in hand
+    struct features features; // of that
     struct counters *counters;
     atomic_uchar *seen;
     const char *spool;           // or NULL
