@@ -13,7 +13,7 @@
 // stands in for `ref`. `ref` itself answers one board in 32, and every board that fails. A crash, a
 // hang or a sanitizer's report is a finding too.
 #include "fuzz/engine/session.h"
-#include "fuzz/own/load.h"
+#include "fuzz/puzzles/rules/load.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 // and defines two functions.
 #pragma once
 
-#include "puzzles/track.h"
+#include "puzzles/dice_board.h"
 #include "ref/dfs.h"
 
 static inline int last_square(const ts_board *board);

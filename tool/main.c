@@ -1,6 +1,6 @@
 #include "fuzz/driver/driver.h"
-#include "tool/checking/variants.h"
-#include "tool/commands.h"
+#include "tool/build/variants.h"
+#include "tool/commands/commands.h"
 
 #include <errno.h>
 #include <fcntl.h>

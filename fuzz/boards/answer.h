@@ -1,7 +1,7 @@
 // From the fewest moves to what a problem prints, and from a play to where it leads.
 #pragma once
 
-#include "fuzz/puzzle.h"
+#include "fuzz/boards/puzzle.h"
 
 static inline int within(int answer, int limit) {
     return answer <= limit ? answer : NO_WIN;

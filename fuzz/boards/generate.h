@@ -1,7 +1,7 @@
 // Aimed boards: each is a sketch, edited uphill toward an aim chosen at random.
 #pragma once
 
-#include "fuzz/boards/drift.h"
+#include "fuzz/boards/archive.h"
 #include "fuzz/solvers/solver.h"
 
 // Any mix of an exact answer, a large measure and features that no earlier board had.

@@ -2,7 +2,7 @@
 // generator's choices, so that no execution is wasted.
 #pragma once
 
-#include "fuzz/boards/drift.h"
+#include "fuzz/boards/archive.h"
 #include "puzzles/reader.h"
 
 struct input {

@@ -1,7 +1,7 @@
 // Makes a failing board as simple as the failure allows.
 #pragma once
 
-#include "fuzz/puzzle.h"
+#include "fuzz/boards/puzzle.h"
 
 enum { SHRINK_GIVE_UP = -2, SHRINK_NONE_FAILS = -1, SHRINK_WIDTH_MAX = 64 };
 

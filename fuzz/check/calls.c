@@ -1,6 +1,6 @@
 // Makes the calls of a history again, and holds each reply to the right one.
 #include "fuzz/boards/answer.h"
-#include "fuzz/check.h"
+#include "fuzz/check/check.h"
 
 // So many repeats in a row are there only to make a counter go round.
 enum { MANY_TIMES = 100 };

@@ -4,7 +4,7 @@
 // its stamp has the period k, it then takes its own old marks for fresh ones.
 #include "fuzz/boards/allocate.h"
 #include "fuzz/boards/answer.h"
-#include "fuzz/check.h"
+#include "fuzz/check/check.h"
 
 #include <time.h>
 

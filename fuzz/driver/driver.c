@@ -2,7 +2,7 @@
 
 #include "fuzz/boards/allocate.h"
 #include "fuzz/engine/counters.h"
-#include "fuzz/own/load.h"
+#include "fuzz/puzzles/rules/load.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -5,7 +5,7 @@
 // each board that fails. The solvers are named in the environment, as for the harness.
 #pragma once
 
-#include "fuzz/check.h"
+#include "fuzz/check/check.h"
 
 enum { BULK_BOARDS = 128 }; // so many boards in a row make a batch
 

@@ -2,7 +2,7 @@
 #include "fuzz/boards/allocate.h"
 #include "fuzz/boards/input.h"
 #include "fuzz/engine/counters.h"
-#include "fuzz/own/load.h"
+#include "fuzz/puzzles/rules/load.h"
 
 #define EXPORT __attribute__((visibility("default")))
 

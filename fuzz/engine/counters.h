@@ -3,7 +3,7 @@
 
 #include "fuzz/boards/allocate.h"
 #include "fuzz/boards/answer.h"
-#include "fuzz/boards/drift.h"
+#include "fuzz/boards/archive.h"
 #include "fuzz/solvers/heartbeat.h"
 
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 // The mutator, as libFuzzer calls it. Compiled once for each puzzle.
 #include "fuzz/boards/input.h"
 #include "fuzz/engine/counters.h"
-#include "fuzz/own/load.h"
+#include "fuzz/puzzles/rules/load.h"
 
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *other,
                                  size_t other_size, uint8_t *out, size_t room, unsigned seed) {

@@ -1,5 +1,5 @@
 // Fuzzes the text parsers: nothing crashes, and whatever parses prints and parses back the same.
-#include "fuzz/puzzle.h"
+#include "fuzz/boards/puzzle.h"
 #include "puzzles/parse.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 // Two boards may have one bit, so a count of the new ones is never too high.
 #pragma once
 
-#include "fuzz/puzzle.h"
+#include "fuzz/boards/puzzle.h"
 
 #include <stdatomic.h>
 

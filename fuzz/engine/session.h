@@ -3,7 +3,7 @@
 #pragma once
 
 #include "fuzz/boards/input.h"
-#include "fuzz/check.h"
+#include "fuzz/check/check.h"
 #include "fuzz/engine/seen.h"
 
 struct session {

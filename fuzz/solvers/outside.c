@@ -1,7 +1,7 @@
 // A solver written against a public header, which the tool has built as a module.
 #include "fuzz/boards/allocate.h"
 #include "fuzz/boards/answer.h"
-#include "fuzz/own/load.h"
+#include "fuzz/puzzles/rules/load.h"
 #include "fuzz/solvers/solver.h"
 
 #include <dlfcn.h>

@@ -2,7 +2,7 @@
 // solvers: each says what it can be asked, and all are called in the same way, through ts_solve().
 #pragma once
 
-#include "fuzz/puzzle.h"
+#include "fuzz/boards/puzzle.h"
 #include "fuzz/solvers/call_log.h"
 #include "fuzz/solvers/snapshot.h"
 

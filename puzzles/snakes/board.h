@@ -1,7 +1,7 @@
 // The Snakes and Ladders board.
 #pragma once
 
-#include "puzzles/track.h"
+#include "puzzles/dice_board.h"
 
 enum {
     SNAKES_START = TRACK_START,

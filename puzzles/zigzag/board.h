@@ -1,7 +1,7 @@
 // Snakes and Ladders on a board of 2x2 to 20x20, where a jump may end on any square.
 #pragma once
 
-#include "puzzles/track.h"
+#include "puzzles/dice_board.h"
 
 enum {
     ZIGZAG_LEAST_SIDE = 2,

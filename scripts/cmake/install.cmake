@@ -22,7 +22,7 @@ if(TWINSOLVE_PROGRAM)
   install(DIRECTORY ${DATA_FOLDERS} DESTINATION "${CMAKE_INSTALL_DATADIR}/twinsolve")
   install(DIRECTORY ${SOURCE_FOLDERS} DESTINATION "${CMAKE_INSTALL_DATADIR}/twinsolve/source")
   install(PROGRAMS ${SOURCE_SCRIPTS} DESTINATION "${CMAKE_INSTALL_DATADIR}/twinsolve/source/scripts")
-  install(PROGRAMS tool/fuzz/fuzz.sbatch tool/sweep/sweep.sbatch
+  install(PROGRAMS tool/commands/fuzz/fuzz.sbatch tool/commands/sweep/sweep.sbatch
           DESTINATION "${CMAKE_INSTALL_DATADIR}/twinsolve/cluster")
   install(FILES docs/twinsolve.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
   install(FILES README.md CHANGELOG.md TYPE DOC)

@@ -17,11 +17,11 @@ list(REMOVE_ITEM BOARD_SOURCES ${picture_sources})
 find_sources(ref_sources ref/*.c)
 find_sources(KERNEL_SOURCES fast/*/*.c)
 find_sources(DISPATCH_SOURCES fast/*.c api/*.c)
-find_sources(check_sources fuzz/*.c fuzz/*/*.c)
-list(FILTER check_sources EXCLUDE REGEX "^fuzz/(engine/|harness.c|driver/main.c|solvers/injected_faults.c)")
+find_sources(check_sources fuzz/*/*.c fuzz/puzzles/*/*.c)
+list(FILTER check_sources EXCLUDE REGEX "^fuzz/(engine/|driver/main.c|solvers/injected_faults.c)")
 
 find_sources(identified puzzles/*.[ch] puzzles/*/*.[ch] ref/*.[ch] fast/*.[ch] fast/*/*.[ch] api/*.[ch]
-             fuzz/*.[ch] fuzz/*/*.[ch])
+             fuzz/*.[ch] fuzz/*/*.[ch] fuzz/puzzles/*/*.[ch])
 add_custom_command(OUTPUT source_id.c
   COMMAND "${PROJECT_SOURCE_DIR}/scripts/source-id" > source_id.c
   DEPENDS ${identified} scripts/source-id VERBATIM)

@@ -3,7 +3,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 jansson>=2.13 libdw)
 find_package(OpenMP REQUIRED COMPONENTS C)
 
-find_sources(tool_sources tool/*.c tool/*/*.c)
+find_sources(tool_sources tool/*.c tool/*/*.c tool/*/*/*.c)
 add_library(part_tool OBJECT ${tool_sources})
 target_link_options(part_tool INTERFACE ${HOST_NAME})
 target_link_libraries(part_tool PUBLIC PkgConfig::LIBRARIES OpenMP::OpenMP_C m)
@@ -11,7 +11,7 @@ add_executable(twinsolve)
 target_link_libraries(twinsolve PRIVATE part_tool ${CHECK_PARTS})
 # The tool waits on other processes, so its own code is built for a quick build and not a quick run.
 target_compile_options(part_tool PRIVATE $<$<CONFIG:RelWithDebInfo>:-Og -g1>)
-set_source_files_properties(tool/bench/timing.c tool/boards/cover.c PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(tool/commands/bench/timing.c tool/boards/cover.c PROPERTIES COMPILE_OPTIONS -O2)
 
 file(RELATIVE_PATH to_libexec "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBEXECDIR}")
 file(RELATIVE_PATH to_data "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}")
@@ -19,7 +19,7 @@ target_compile_definitions(part_tool PRIVATE "BIN_TO_LIBEXEC=\"${to_libexec}\"" 
   "TWINSOLVE_CLANG=\"${CLANG}\"" "TWINSOLVE_CLANG_VERSION=\"${clang_version}\""
   "STRICT_BOUNDS_FLAG=\"${strict_bounds}\"")
 
-set(DATA_FOLDERS corpus tool/export/packages tool/judge/callers)
+set(DATA_FOLDERS corpus tool/contest/export/packages tool/contest/judge/callers)
 # For solvers from outside, for the build with MemorySanitizer, and for the lines that a report quotes.
 set(SOURCE_FOLDERS puzzles ref fast api fuzz)
 set(SOURCE_SCRIPTS scripts/source-id scripts/build-targets scripts/build-with-msan)

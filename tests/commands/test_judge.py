@@ -6,7 +6,7 @@ import signal
 from judging import JudgeCase
 from support import PROGRAM, ROOT, SANITIZED, TWO_TILTS, wait_until
 
-SOLUTION = (ROOT / "tool/export/packages/snakes/solution.c").read_text()
+SOLUTION = (ROOT / "tool/contest/export/packages/snakes/solution.c").read_text()
 
 
 class Judge(JudgeCase):

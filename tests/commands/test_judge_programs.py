@@ -6,7 +6,7 @@ import shutil
 from judging import JudgeCase
 from support import ROOT, THREE_ROLLS
 
-SOLUTION = (ROOT / "tool/export/packages/snakes/solution.c").read_text()
+SOLUTION = (ROOT / "tool/contest/export/packages/snakes/solution.c").read_text()
 ANSWER = "turn[100] ? turn[100] - 1 : 0"
 
 

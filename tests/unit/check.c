@@ -1,7 +1,7 @@
 // The check can fail in each way: every test here breaks one real solver, or `ref`, in one place.
 #include "tests/unit/testing.h"
 
-#include "fuzz/marbles/marbles.h"
+#include "fuzz/puzzles/marbles/marbles.h"
 
 static const char TWO_TILTS[] = "5 5\n#####\n#R.B#\n#.###\n#.O.#\n#####\n";
 static const char THREE_ROLLS[] = "1 1\n2 90\n50 3\n";

@@ -2,7 +2,7 @@
 #include "tests/unit/testing.h"
 
 #include "fuzz/boards/generate.h"
-#include "fuzz/marbles/marbles.h"
+#include "fuzz/puzzles/marbles/marbles.h"
 
 TEST(every_kernel_agrees_with_ref) {
     FOR_EACH_PUZZLE (puzzle) {

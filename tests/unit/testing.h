@@ -3,7 +3,7 @@
 
 #include "fuzz/boards/allocate.h"
 #include "fuzz/boards/answer.h"
-#include "fuzz/check.h"
+#include "fuzz/check/check.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,7 +1,7 @@
 // A command's arguments. One table gives both the parsing and the help.
 #pragma once
 
-#include "fuzz/puzzle.h"
+#include "fuzz/boards/puzzle.h"
 #include "tool/base/error.h"
 #include "tool/base/lists.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fuzz/boards/allocate.h"
-#include "fuzz/puzzle.h"
+#include "fuzz/boards/puzzle.h"
 
 #include <glib.h>
 

@@ -1,7 +1,7 @@
 // Compiles fast/derived/ in one translation unit with a file of rules.
 #include "tool/base/files.h"
 #include "tool/base/text.h"
-#include "tool/checking/variants.h"
+#include "tool/build/variants.h"
 
 // The rules may have made a macro of any word, such as `rows` or `int`. The search's own macros are
 // in capitals.

@@ -1,7 +1,7 @@
 // What a build really read: the files that the compiler, the linker and the loader each list.
 #include "tool/base/files.h"
 #include "tool/base/text.h"
-#include "tool/checking/variants.h"
+#include "tool/build/variants.h"
 
 #include <sys/stat.h>
 

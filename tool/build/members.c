@@ -1,8 +1,8 @@
 // The members of struct ts_position, from a module's debugging information, so that a play can show
 // what each move changes.
-#include "fuzz/own/load.h"
+#include "fuzz/puzzles/rules/load.h"
 #include "tool/base/files.h"
-#include "tool/checking/variants.h"
+#include "tool/build/variants.h"
 
 #include <dwarf.h>
 #include <elfutils/libdw.h>

@@ -12,7 +12,7 @@
 //     batch 1 2 2
 #include "puzzles/parse.h"
 #include "tool/base/text.h"
-#include "tool/checking/triage.h"
+#include "tool/findings/triage.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 // Makes the evidence of a failure small: its board, or the calls of its history and their boards.
 #include "fuzz/boards/shrink.h"
-#include "tool/checking/triage.h"
+#include "tool/findings/triage.h"
 
 // Seconds, while shrinking. The result must then hang for the usual time.
 static const double QUICK_HANG = 0.03;

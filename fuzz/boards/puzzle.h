@@ -1,0 +1,169 @@
+// A puzzle, as the check and the commands know it.
+#pragma once
+
+#include "api/solvers.h"
+#include "fuzz/boards/allocate.h"
+#include "fuzz/boards/features.h"
+#include "fuzz/boards/random.h"
+#include "puzzles/picture.h"
+#include "ref/rules.h"
+
+enum output_form { PRINT_COUNT, PRINT_POSSIBLE, PRINT_COUNT_AND_PLAY };
+
+// A puzzle plus a question.
+struct problem {
+    const char *name;
+    const char *number; // on the judge that it came from, or NULL
+    int limit;
+    enum output_form form;
+    double seconds; // the judge's time limit
+    // If people write a function for it and not a program, its name.
+    // tool/contest/judge/callers/PUZZLE/ calls it.
+    const char *function;
+    void (*print)(FILE *out, const ts_board *board, int moves); // in place of `form`, or NULL
+    int megabytes; // the judge's limit, or 0 for the usual
+    // If an input holds several boards: the most, the line that ends it in place of a count at its
+    // start, and what is printed before each answer. See TS_PUZZLE().
+    int cases;
+    const char *end, *label;
+};
+
+// A plain solver with one mistake.
+struct planted_bug {
+    const char *name;
+    const char *description;
+    int mistake;
+    unsigned harmless_in; // bit i: it never changes the output of the puzzle's problem i
+};
+
+// A family of boards for the benchmark.
+struct workload {
+    const char *name;
+    void (*generate)(struct random *random, ts_board *board); // or NULL for the drift's longest
+    // Boards are kept when their answer is in this range. `climb` edits them until it is.
+    int least, most;
+    bool climb;
+    bool is_large; // it is the puzzle's large boards
+};
+
+// How `sweep` numbers every board of a size. A size is two numbers.
+struct numbering {
+    // One option written AxB, or two options of one number each.
+    const char *options[2];
+    const char *help[2];
+    // Sets the closed form's count. Returns NULL, or why this size cannot be swept.
+    const char *(*count)(const int size[2], uint64_t *count);
+    void (*board_at)(const int size[2], uint64_t index, ts_board *board);
+};
+
+struct blocks; // the memory of boards as a solver from outside is given them
+
+// How such a solver is called.
+struct outside_interface {
+    const char *header, *board_type;
+    const char *functions[3]; // for a count, a play and a batch; only the first is needed
+    size_t board_size;
+    // Fills in the public struct. Whatever that points to comes from export_block().
+    void (*export_board)(const ts_board *board, void *exported, struct blocks *blocks);
+
+    // Only if the struct has to be worked out from the board. This does so in one of many places,
+    // and returns the struct. Until that place is used again, no solver of this board repeats the
+    // work.
+    const void *(*lay_out)(ts_board *board, size_t place);
+    // Only if it is also too large to copy for each call. The struct is lent until the next board,
+    // and the second says whether it is still as it was.
+    const void *(*lend)(const ts_board *board);
+    bool (*is_as_lent)(const ts_board *board);
+};
+
+// A copy that is sized exactly, so that a sanitizer guards its ends.
+void *export_block(struct blocks *blocks, const void *bytes, size_t size);
+
+enum { LARGE_BOARDS_MAX = 12 };
+
+enum candidate { CANDIDATE_MADE, CANDIDATE_SKIPPED, CANDIDATES_END };
+
+// A puzzle of the tree defines this as NAME_puzzle, and the registry fills in the first four
+// members. Lists end with a NULL name. A member that is marked as optional may be left out.
+struct puzzle {
+    const char *name;
+    const struct rules *rules;
+    const struct ref *ref;
+    const struct solvers *library;
+
+    const char *file; // of a user's own puzzle, as they named it; otherwise NULL
+    const char *move_name;
+    const char *answer_name; // optional, if that is not the fewest moves: such as "Least cost"
+    char mark; // optional: a character that tells its text, even when broken, from the others'
+    const struct problem *problems;
+    const struct picture *picture;
+    void (*describe_size)(FILE *out, const ts_board *board); // such as "5x6"
+
+    void (*decode)(const uint8_t *bytes, size_t size, ts_board *board); // any bytes: a valid board
+    void (*uniform)(struct random *random, ts_board *board);            // a random legal board
+    void (*sketch)(struct random *random, ts_board *board); // a legal board of an extreme shape
+    void (*small)(struct random *random, ts_board *board);  // optional: a small legal board
+    // Optional: a few legal boards at the full bounds, to be freed. Returns how many.
+    int (*large)(ts_board *boards[LARGE_BOARDS_MAX]);
+    // Both keep a board valid. Its shape is its size, or its numbers of jumps.
+    void (*edit)(struct random *random, ts_board *board, bool keep_shape);
+    void (*cross)(struct random *random, ts_board *board, const ts_board *other);
+
+    void (*features)(const ts_board *board, struct features *features);
+    const struct feature_family *families; // the first is the answer
+    const char *const *measure_names;
+    int long_answer; // the longest that a short climb usually reaches
+    // Only if boards differ widely in cost: the moves that a search tries. Such a puzzle's
+    // generator is the drift, in boards/drift.h.
+    int (*work)(const ts_board *board);
+
+    // Boards one step simpler, and optionally boards that must have the same answer, from 0 on.
+    enum candidate (*simpler)(const ts_board *board, int index, ts_board *simpler);
+    enum candidate (*equivalent)(const ts_board *board, int index, ts_board *equivalent);
+    void (*start_at)(ts_board *board, int position); // optional: moves the pieces there
+
+    const struct planted_bug *planted_bugs;
+    int (*solve_with_mistake)(const ts_board *board, int limit, int mistake, char *play);
+
+    int (*textbook)(const ts_board *board); // a plain BFS, and the benchmark's yardstick
+    // Only where `ref` may give up. `textbook` is then the authority, and this stands in for it
+    // where many answers are needed. It also gives a best play, unless `play` is NULL.
+    int (*fast)(const ts_board *board, char *play);
+    // Only where a play is more than moves that each count one. See answer.h.
+    void (*explain_play)(const ts_board *board, const char *play, int answer, char *cause,
+                         size_t room);
+    void (*list_moves)(FILE *out, const ts_board *board, const char *play);
+    uint64_t (*hash)(const ts_board *board);      // the same for two boards if their text is
+    size_t (*text_length)(const ts_board *board); // optional, and quicker than printing the board
+
+    const struct workload *workloads;
+    int literal_moves; // optional: the longest answer for which the literal search is timed
+
+    const struct numbering *numbering; // optional: for sweeps
+    const struct outside_interface *outside;
+};
+
+// In the order of puzzles/registry.h, and then NULL. A user's own puzzle takes the place of them
+// all.
+extern const struct puzzle *puzzles[PUZZLE_COUNT + 1];
+
+// Each returns NULL for an unknown name.
+const struct puzzle *puzzle_named(const char *name);
+const struct problem *problem_named(const char *name_or_number, const struct puzzle **puzzle);
+const struct planted_bug *planted_bug_named(const struct puzzle *puzzle, const char *name);
+
+const struct puzzle *puzzle_of(const ts_board *board);
+int puzzle_index(const struct puzzle *puzzle);
+int problem_count(const struct puzzle *puzzle);
+int planted_bug_count(const struct puzzle *puzzle);
+
+int work_of(const ts_board *board); // 0 for most puzzles
+// One edit, and then another one time in `odds`, and so on.
+void edit_repeatedly(struct random *random, ts_board *board, bool keep_shape, int odds);
+// A sketch, or a small board if the puzzle's sketches may be costly.
+void make_cheap_board(struct random *random, ts_board *board);
+
+size_t text_length(const ts_board *board);
+uint64_t board_hash(const ts_board *board);
+void print_board(FILE *out, const ts_board *board);
+void show_board(FILE *out, const ts_board *board); // for a person: of a large one, only a corner

@@ -1,0 +1,100 @@
+// Sets up the solvers of a check.
+#include "fuzz/boards/allocate.h"
+#include "fuzz/check/check.h"
+
+// A module's constructors run as it is loaded, so that is on the heartbeat too.
+static bool open_at(struct checker *checker, struct solver *solver, const char *choice, int place,
+                    char *error, size_t error_size) {
+    struct heartbeat *heartbeat = checker->heartbeat;
+    heartbeat->way = LOADING;
+    heartbeat->is_first_call = true;
+    heartbeat->time_factor = 1;
+    heartbeat->calls++;
+    heartbeat->solver = place;
+    bool is_open = solver_open(checker->puzzle, choice, solver, error, error_size);
+    heartbeat->solver = NOT_IN_A_SOLVER;
+    solver->heartbeat = heartbeat;
+    solver->place = place;
+    return is_open;
+}
+
+static bool add_solver(struct checker *checker, const char *choice, char *error,
+                       size_t error_size) {
+    int place = checker->solver_count;
+    if (place == SOLVERS_MAX) {
+        snprintf(error, error_size, "at most %d solvers can be checked at once", SOLVERS_MAX);
+        return false;
+    }
+    checker->solver_count++;
+    return open_at(checker, &checker->solvers[place], choice, place, error, error_size);
+}
+
+static bool add_solvers(struct checker *checker, const char *choices, char *error,
+                        size_t error_size) {
+    bool ok = true;
+    for (const struct kernel *const *kernel = checker->puzzle->library->kernels;
+         ok && !*choices && *kernel; kernel++)
+        ok = kernel_lacks(*kernel, cpu_features()) ||
+             add_solver(checker, (*kernel)->name, error, error_size);
+    while (ok && *choices) {
+        size_t length = strcspn(choices, "\n");
+        char choice[length + 1];
+        snprintf(choice, sizeof choice, "%s", choices);
+        choices += length + (choices[length] == '\n');
+        ok = add_solver(checker, choice, error, error_size);
+    }
+    return ok;
+}
+
+// A kernel cannot be its own oracle.
+static bool choose_stand_in(struct checker *checker, char *error, size_t error_size) {
+    bool is_fast = checker->puzzle->fast;
+    for (int i = 0; i < checker->solver_count; i++)
+        is_fast &= checker->solvers[i].kind == OUTSIDE_SOLVER;
+    checker->stand_in = is_fast ? &checker->fast : &checker->textbook;
+    return !is_fast || open_at(checker, &checker->fast, "fast", NOT_IN_A_SOLVER, error, error_size);
+}
+
+struct checker *checker_new(const struct puzzle *puzzle, const char *choices, struct budget budget,
+                            struct heartbeat *heartbeat, char *error, size_t error_size) {
+    struct checker *checker = must_allocate(1, sizeof *checker);
+    *checker = (struct checker){
+        .puzzle = puzzle,
+        .budget = budget,
+        .solvers = must_allocate(SOLVERS_MAX, sizeof *checker->solvers),
+        .own_heartbeat = heartbeat ? NULL : must_allocate(1, heartbeat_size(puzzle->rules))};
+    checker->heartbeat = heartbeat ? heartbeat : checker->own_heartbeat;
+    checker->heartbeat->process = getpid();
+    list_fixed_limits(checker);
+    for (int i = 0; i < EQUIVALENTS_MAX; i++)
+        checker->equivalents[i] = board_new(puzzle->rules);
+    for (int i = 0; i < NEIGHBOURS_MAX; i++)
+        checker->neighbours[i] = board_new(puzzle->rules);
+
+    if (open_at(checker, &checker->ref, "ref", NOT_IN_A_SOLVER, error, error_size) &&
+        open_at(checker, &checker->literal, "literal", NOT_IN_A_SOLVER, error, error_size) &&
+        open_at(checker, &checker->textbook, "textbook", NOT_IN_A_SOLVER, error, error_size) &&
+        add_solvers(checker, choices ? choices : "", error, error_size) &&
+        choose_stand_in(checker, error, error_size))
+        return checker;
+    checker_free(checker);
+    return NULL;
+}
+
+void checker_free(struct checker *checker) {
+    if (!checker)
+        return;
+    for (int i = 0; i < checker->solver_count; i++)
+        solver_close(&checker->solvers[i]);
+    solver_close(&checker->ref);
+    solver_close(&checker->literal);
+    solver_close(&checker->textbook);
+    solver_close(&checker->fast);
+    for (int i = 0; i < EQUIVALENTS_MAX; i++)
+        free(checker->equivalents[i]);
+    for (int i = 0; i < NEIGHBOURS_MAX; i++)
+        free(checker->neighbours[i]);
+    free(checker->solvers);
+    free(checker->own_heartbeat);
+    free(checker);
+}

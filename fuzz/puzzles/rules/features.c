@@ -1,0 +1,68 @@
+// What a board means to a search, with no knowledge of the puzzle.
+#include "fuzz/puzzles/rules/rules.h"
+
+enum { FIRST_VALUES = 6, SCALES = 64, FEW_POSITIONS = 200 };
+
+enum {
+    ANSWER = 0,
+    POSITIONS = ANSWER + 320,
+    WIDEST = POSITIONS + 128,
+    DEAD_END = WIDEST + 128,
+    SIZE = DEAD_END + 128,
+    NUMBERS = SIZE + 128,
+    DEARER = NUMBERS + FIRST_VALUES * SCALES,
+    ORDER = DEARER + MOVE_ORDERS,
+};
+
+const struct feature_family own_families[] = {
+    {"answer", ANSWER},     {"positions", POSITIONS}, {"widest-level", WIDEST},
+    {"dead-end", DEAD_END}, {"size", SIZE},           {"numbers", NUMBERS},
+    {"dearer", DEARER},     {"order", ORDER},         {0},
+};
+
+const char *const own_measure_names[] = {"positions", "widest level", "size", "length", NULL};
+
+int own_work(const ts_board *board) {
+    enum { A_FIELD = 4 }; // it is parsed, printed and repaired
+    enum { MOST_WORK = 1 << 30 };
+    size_t work = (size_t)search_of(board).positions * strlen(own.facts.moves) +
+                  A_FIELD * (size_t)own_board(board)->count;
+    return work < MOST_WORK ? (int)work : MOST_WORK;
+}
+
+void own_features(const ts_board *board, struct features *features) {
+    struct search search = search_of(board);
+    int size = own_board(board)->count;
+    *features =
+        (struct features){.answer = search.answer,
+                          .measures = {search.positions, search.widest, size, search.levels}};
+    struct feature_set *set = &features->set;
+    feature_add(set, ANSWER, POSITIONS, log_scale((uint64_t)search.answer + 1, 4));
+    feature_add(set, POSITIONS, WIDEST, log_scale((uint64_t)search.positions, 2));
+    feature_add(set, WIDEST, DEAD_END, log_scale((uint64_t)search.widest, 2));
+    feature_add(set, SIZE, NUMBERS, log_scale((uint64_t)size, 2));
+    if (search.answer == NO_WIN)
+        feature_add(set, DEAD_END, SIZE, log_scale((uint64_t)search.levels, 1));
+    int orders = own.cost && search.positions < FEW_POSITIONS
+                     ? smaller(2 * (int)strlen(own.facts.moves), MOVE_ORDERS)
+                     : 0;
+    for (int order = 0; order < orders; order++)
+        if (cost_of_shortest_play(board, order / 2, order % 2) > search.answer) {
+            features->dearer_orders |= 1U << order;
+            feature_add(set, DEARER, ORDER, order);
+        }
+
+    // The first values are most often sizes and places. Each counts by its magnitude, and by how it
+    // stands to the others, with a win and without.
+    int values[FIRST_VALUES];
+    int count = first_values(board, values, FIRST_VALUES);
+    for (int i = 0; i < count; i++) {
+        feature_add(set, NUMBERS + i * SCALES, NUMBERS + (i + 1) * SCALES,
+                    values[i] < 0 ? 0 : 1 + log_scale((uint64_t)values[i], 1));
+        for (int j = 0; j < i; j++) {
+            int order = (values[i] > values[j]) + (values[i] >= values[j]);
+            feature_add(set, ORDER, FEATURES,
+                        6 * (FIRST_VALUES * i + j) + 2 * order + (search.answer == NO_WIN));
+        }
+    }
+}

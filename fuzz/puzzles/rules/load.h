@@ -1,0 +1,37 @@
+// A user's own puzzle: a file of rules (see api/twinsolve_puzzle.h), which the tool has built as a
+// module. The adapter in this folder makes a `struct puzzle` of it.
+#pragma once
+
+#include "fuzz/boards/puzzle.h"
+
+// The module that a driver or a harness loads, and the plain build of it for afl-fuzz's mutator.
+#define ENV_RULES "TWINSOLVE_RULES"
+#define ENV_PLAIN_RULES "TWINSOLVE_PLAIN_RULES"
+// If set, a driver only tries the rules. A search of many millions of positions is slow under the
+// sanitizers, so the driver ends before one with EXIT_UNTRIED, unless the value is TRY_IN_FULL.
+#define ENV_TRY_RULES "TWINSOLVE_TRY_RULES"
+#define TRY_IN_FULL "full"
+enum { EXIT_UNTRIED = 4 };
+// A process that meets a fault in the rules describes it in a file, and ends. The file's name is
+// the plain module's with this added. Its text follows the name of the rules' file in a message.
+#define FAULT_SUFFIX ".fault"
+// Likewise, the file that lists the members of struct ts_position, a line each: its first bit, its
+// bits, a letter (i for signed, u for unsigned, t for text) and its name.
+#define MEMBERS_SUFFIX ".members"
+// The search that fast/derived/ adds to the module.
+#define DERIVED_SEARCH "ts_derived_search_"
+
+// The puzzle takes the place of all others in the registry, so it may have the name of one.
+// `file` is how the user named it. `on_fault`, if not NULL, gets the text in place of that file.
+const struct puzzle *load_own_puzzle(const char *module, const char *name, const char *file,
+                                     void (*on_fault)(const char *text));
+
+// The puzzle whose module this variable names, if it is set. Otherwise the one of this name, if
+// any. So any fuzz target serves a user's own puzzle.
+const struct puzzle *puzzle_of_process(const char *variable, const char *name);
+
+// Whether a solver's module, if it has the puzzle's struct, agrees with the rules on its size.
+bool fits_own_puzzle(void *module, char *error, size_t error_size);
+
+// Makes boards, prints, reads and solves them. Returns only if no fault shows.
+void try_own_rules(bool in_full);

@@ -1,0 +1,143 @@
+// The rules may be wrong too, so they are tried in a process of their own before any job.
+#include "fuzz/boards/answer.h"
+#include "fuzz/boards/input.h"
+#include "fuzz/puzzles/rules/rules.h"
+#include "puzzles/parse.h"
+
+#include <dlfcn.h>
+
+// The small boards come first, so that a fault is shown on one if it can be.
+enum { SMALL_BOARDS = 150, BOARDS = 400, MOST_WORK = 1500000, MOST_POSITIONS = 1 << 20 };
+
+// No type says so, but a word that holds the address of the board, or of something in the rules'
+// own module, is no number that met it by chance.
+void refuse_pointers(const char *name, const void *memory, size_t size, const void *board) {
+    Dl_info rules;
+    dladdr(own.facts.moves, &rules);
+    for (size_t at = 0; at + sizeof(void *) <= size; at += sizeof(void *)) {
+        const void *word;
+        memcpy(&word, (const char *)memory + at, sizeof word);
+        Dl_info owner;
+        uintptr_t address = (uintptr_t)word;
+        if (address - (uintptr_t)board <= own.facts.board_size ||
+            address - (uintptr_t)memory < size ||
+            (address >= (uintptr_t)rules.dli_fbase && dladdr(word, &owner) &&
+             owner.dli_fbase == rules.dli_fbase))
+            rules_fault(0,
+                        "struct %s has a pointer, at byte %zu. It is copied and compared as bytes, "
+                        "so keep an index in its place.",
+                        name, at);
+    }
+}
+
+// Of a large struct, only its start and its end.
+static uint64_t hash_of_struct(const ts_board *board) {
+    enum { PART = 64 << 10 };
+    const char *bytes = (const char *)users_struct(board);
+    size_t size = own.facts.board_size;
+    uint64_t hash = 0;
+    for (size_t at = 0; at < size;
+         at += at == PART && size > 2 * PART ? (size - 2 * PART) / 8 * 8 : 8) {
+        uint64_t word = 0;
+        memcpy(&word, bytes + at, size - at < 8 ? size - at : 8);
+        hash = (hash ^ word) * 0x9e3779b97f4a7c15U + (hash >> 32);
+    }
+    return hash;
+}
+
+static void refuse_end_mark(const ts_board *board, const char *text) {
+    const char *end = own.facts.end;
+    if (!end || !*end || strncmp(text, end, strlen(end)) != 0 || text[strlen(end)] != '\n')
+        return;
+    enter_rules("ts_puzzle_format", board);
+    rules_fault(0, "a board starts with the line that .end gives, so the two cannot be told apart. "
+                   "Leave that line out of the bounds in ts_puzzle_format().");
+}
+
+static void read_back(struct input *input, const ts_board *board) {
+    LOCAL_ARRAY(char, text, own.rules.text_size);
+    LOCAL_BOARD(again, &own.rules);
+    reader_restart(input->reader, text, own_print(board, text));
+    refuse_end_mark(board, text);
+    uint64_t printed = hash_of_struct(board);
+    bool is_read = parse_board(input->reader, &own.rules, ACCEPT_VALID, again);
+    bool has_same_values = is_read && own_board(again)->hash == own_board(board)->hash;
+    if (has_same_values && hash_of_struct(again) == printed)
+        return;
+    enter_rules("ts_puzzle_format", board);
+    if (has_same_values)
+        rules_fault(0, "ts_puzzle_format() fills the struct in two ways from the same text. It "
+                       "must keep nothing from one call to the next, and no pointers.");
+    rules_fault(0,
+                "ts_puzzle_format() cannot read what it prints (%s). Is there a ts_text() with a "
+                "space or a line end after each number?",
+                is_read ? "it reads other values" : input->reader->cause);
+}
+
+// The rules may keep a board's facts in a global, which another board's format then changes.
+static void solve_twice(const ts_board *board, const ts_board *other) {
+    LOCAL_BOARD(copy, &own.rules);
+    board_copy(copy, board);
+    own_lay_out(copy, 0);
+    uint64_t before = hash_of_struct(copy);
+    list_fields(board, NULL, NULL);
+    int first = own_textbook(copy);
+    list_fields(other, NULL, NULL);
+    int second = own_textbook(copy);
+    uint64_t after = hash_of_struct(copy);
+    enter_rules("ts_puzzle_move", board);
+    if (after != before)
+        rules_fault(0, "the rules write to the board, which is const. Whatever a move changes "
+                       "belongs in struct ts_position.");
+    if (first != second)
+        rules_fault(0,
+                    "the rules give %d as the fewest moves, and then %d. They must depend on "
+                    "nothing but the board and the position: no global or static variable.",
+                    first, second);
+    leave_rules();
+}
+
+// A solver may say -1 wherever that prints the same, so output that never varies would let any
+// pass.
+static bool output_shows_answer(const ts_board *board) {
+    const struct problem *problem = puzzles[0]->problems;
+    const int answers[] = {search_of(board).answer, 0, 1};
+    for (size_t i = 0; i < sizeof answers / sizeof *answers; i++)
+        if (!prints_as_no_win(problem, board, answers[i]))
+            return true;
+    return false;
+}
+
+void try_own_rules(bool in_full) {
+    struct random random = random_seeded(0);
+    struct input input = input_open(puzzles[0]);
+    LOCAL_BOARD(board, &own.rules);
+    LOCAL_BOARD(last, &own.rules);
+    own.is_on_trial = true;
+    own.most_positions = in_full ? TS_MOST_POSITIONS : MOST_POSITIONS;
+    own_decode(NULL, 0, board);
+    if (own_board(board)->count == 0)
+        rules_fault(0,
+                    "ts_puzzle_format() reads no value: it calls neither ts_int() nor ts_char()");
+    board_copy(last, board);
+    bool shows_answer = false;
+    for (int tried = 0, work = 0; tried < BOARDS; tried++) {
+        read_back(&input, board);
+        // Past the budget, the format is still tried on large boards.
+        if (work < MOST_WORK) {
+            if (!in_full || search_of(board).positions <= MOST_POSITIONS)
+                solve_twice(board, last);
+            work += own_work(board);
+            shows_answer |= output_shows_answer(board);
+        }
+        board_copy(last, board);
+        if (tried % 3 == 2)
+            own_edit(&random, board, false);
+        else
+            (tried < SMALL_BOARDS ? own_small : own_sketch)(&random, board);
+    }
+    if (!shows_answer)
+        rules_fault(0, "ts_puzzle_print() prints the same whatever the fewest moves are, so no "
+                       "solver could be found wrong. It must write its `moves` to its `out`.");
+    input_close(&input);
+}

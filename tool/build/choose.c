@@ -1,0 +1,227 @@
+// From the user's options to a selection.
+#include "tool/build/selection.h"
+
+static void selected_free(void *data) {
+    g_free(((struct selected *)data)->name);
+    g_free(data);
+}
+
+static bool has_solver(const GPtrArray *solvers, const char *name) {
+    for (guint i = 0; i < solvers->len; i++)
+        if (strcmp(selected_at(solvers, i)->name, name) == 0)
+            return true;
+    return false;
+}
+
+static void add(GPtrArray *solvers, const char *name, enum solver_kind kind,
+                struct source *source) {
+    struct selected solver = {g_strdup(name), kind, source};
+    g_ptr_array_add(solvers, g_memdup2(&solver, sizeof solver));
+}
+
+void selection_add(struct selection *selection, const struct puzzle *puzzle, const char *name) {
+    struct solver solver;
+    g_autofree char *key = g_strconcat(puzzle->name, "/", name, NULL);
+    if (!solver_find(puzzle, name, &solver, NULL, 0) ||
+        has_solver(solvers_for(selection, puzzle), name) || strings_have(selection->skipped, key))
+        return;
+    if (kernel_lacks(&solver.code, cpu_features()))
+        g_ptr_array_add(selection->skipped, g_steal_pointer(&key));
+    else
+        add(solvers_for(selection, puzzle), name, solver.kind, NULL);
+}
+
+static bool is_taken(const struct selection *selection, const char *name) {
+    struct solver solver;
+    for (int p = 0; puzzles[p]; p++) {
+        for (int i = 0; solver_at(puzzles[p], i, &solver); i++)
+            if (solver.kind <= BASELINE && strcmp(solver.name, name) == 0)
+                return true;
+        if (has_solver(selection->solvers[p], name))
+            return true;
+    }
+    return strcmp(name, "fast") == 0;
+}
+
+// Takes the source, and builds it unless it is a base. It gets a number if another solver has its
+// name, as in old/a.c and new/a.c.
+static bool choose_source(struct selection *selection, struct source *source, unsigned variants,
+                          GError **error) {
+    if (!source)
+        return false;
+    g_ptr_array_add(selection->sources, source);
+    g_autofree char *bare = g_strdup(source->name);
+    for (int number = 2; !source->successor && is_taken(selection, source->name); number++) {
+        g_free(source->name);
+        source->name = g_strdup_printf("%s-%d", bare, number);
+    }
+    bool serves[PUZZLE_COUNT] = {false};
+    if ((!source->successor && !source_build(source, variants, &selection->settings, error)) ||
+        !source_find_puzzles(source, selection->settings.named, serves, error))
+        return false;
+    for (int p = 0; puzzles[p]; p++)
+        if (serves[p])
+            add(selection->solvers[p], source->name, OUTSIDE_SOLVER, source);
+    return true;
+}
+
+static bool choose_name(struct selection *selection, const char *name, bool is_mutant,
+                        GError **error) {
+    const struct puzzle *only = selection->settings.named;
+    bool is_known = false;
+    for (int p = 0; puzzles[p]; p++) {
+        struct solver solver;
+        if ((only && only != puzzles[p]) || g_str_has_suffix(name, ".so") ||
+            !solver_find(puzzles[p], name, &solver, NULL, 0) || solver.limits[COUNT] == NEVER ||
+            solver.kind == EMULATED_KERNEL || (is_mutant && solver.kind < PLANTED_BUG))
+            continue;
+        is_known = true;
+        selection_add(selection, puzzles[p], name);
+    }
+    const char *advice = is_mutant ? "; 'twinsolve mutants --list' names them all"
+                                   : ". Give a C or C++ file, a library, fast, ref, a kernel such "
+                                     "as packed, or a planted bug from 'twinsolve mutants --list'. "
+                                     "For a whole program, use judge.";
+    return is_known ||
+           bad_input(error, "%s%sno %s is named '%s'%s", only ? only->name : "", only ? ": " : "",
+                     is_mutant ? "planted bug" : "solver", name, advice);
+}
+
+static bool choose_all(struct selection *selection, const struct solver_options *options,
+                       GError **error) {
+    bool ok = !options->mutant || choose_name(selection, options->mutant, true, error);
+    for (guint i = 0; ok && options->solvers && i < options->solvers->len; i++) {
+        const char *given = options->solvers->pdata[i];
+        ok = is_solver_name(given) ? choose_name(selection, given, false, error)
+                                   : choose_source(selection, source_new(given, NULL, error),
+                                                   options->variants, error);
+    }
+    guint count = selection->sources->len;
+    if (ok && options->against && count == 0)
+        return bad_input(error, "--against needs a --solver that is built from source");
+    for (guint i = 0; ok && options->against && i < count; i++)
+        ok = choose_source(selection,
+                           source_at_revision(selection->sources->pdata[i], options->against,
+                                              &selection->settings, error),
+                           0, error);
+    for (int p = 0; puzzles[p] && !selection->is_chosen; p++)
+        for (const struct kernel *const *kernel = puzzles[p]->library->kernels;
+             *kernel && (!options->puzzle || options->puzzle == puzzles[p]); kernel++)
+            selection_add(selection, puzzles[p], (*kernel)->name);
+    return ok;
+}
+
+static bool emulate_skipped(struct selection *selection, bool emulates, GError **error) {
+    g_autofree char *module = home_target("emulated.so");
+    emulates = emulates && selection->skipped->len > 0 && is_current_build(module, NULL);
+    for (guint i = 0; i < selection->skipped->len; i++) {
+        const char *kernel = base_name(selection->skipped->pdata[i]);
+        g_autofree char *folder = g_path_get_dirname(selection->skipped->pdata[i]);
+        g_autofree char *name = g_strconcat(kernel, EMULATED_SUFFIX, NULL);
+        const struct puzzle *puzzle = puzzle_named(folder);
+        if (emulates)
+            add(solvers_for(selection, puzzle), name, EMULATED_KERNEL, NULL);
+        else if (selection->is_chosen)
+            return bad_input(
+                error,
+                "the kernel \"%s\" needs %s, which this CPU lacks; only replay can emulate it",
+                kernel,
+                kernel_lacks(kernel_named(puzzle->library->kernels, kernel), cpu_features()));
+    }
+    return true;
+}
+
+// So that a mistake in TWINSOLVE_KERNEL is said at once, and by every command.
+static bool can_dispatch(const struct solver_options *options, GError **error) {
+    char cause[160];
+    if (options->solvers && options->solvers->len == 1 &&
+        !strcmp(options->solvers->pdata[0], "ref"))
+        return true;
+    for (int p = 0; puzzles[p]; p++)
+        if (!choose_kernel(puzzles[p]->library, "fast", cause, sizeof cause))
+            return bad_input(error, "%s", cause);
+    return true;
+}
+
+struct selection *selection_part_new(const struct selection *whole, struct source *source) {
+    struct selection *part = g_memdup2(whole, sizeof *whole);
+    part->parts = NULL;
+    part->skipped = source ? strings_new() : g_ptr_array_ref(whole->skipped);
+    part->sources = g_ptr_array_new();
+    if (source)
+        g_ptr_array_add(part->sources, source);
+    for (int p = 0; p < PUZZLE_COUNT; p++) {
+        part->solvers[p] = g_ptr_array_new_with_free_func(selected_free);
+        for (guint i = 0; i < whole->solvers[p]->len; i++) {
+            const struct selected *solver = selected_at(whole->solvers[p], i);
+            if (solver->source == source)
+                add(part->solvers[p], solver->name, solver->kind, source);
+        }
+    }
+    return part;
+}
+
+static void add_part(struct selection *whole, struct source *source, bool needs_sanitizers) {
+    g_autoptr(Selection) part = selection_part_new(whole, source);
+    bool has_solvers = false;
+    for (int p = 0; p < PUZZLE_COUNT; p++)
+        has_solvers |= part->solvers[p]->len > 0;
+    if (!has_solvers)
+        return;
+    if (needs_sanitizers && selection_sanitized_variant(part) == CC_SANITIZED) {
+        if (source)
+            source_build_with_cc_sanitizers(source, &whole->settings);
+        build_rules_with_cc_sanitizers();
+    }
+    g_ptr_array_add(whole->parts, g_steal_pointer(&part));
+}
+
+struct selection *selection_new(const struct solver_options *options, GError **error) {
+    g_autoptr(Selection) selection = g_new(struct selection, 1);
+    *selection = (struct selection){
+        .skipped = strings_new(),
+        .sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free),
+        .parts = g_ptr_array_new_with_free_func((GDestroyNotify)selection_free),
+        .is_chosen = options->mutant || (options->solvers && options->solvers->len > 0),
+        .settings = {.cflags = options->cflags ? options->cflags->str : "",
+                     .has_msan = g_strcmp0(options->sanitizer, "memory") == 0,
+                     .named = options->puzzle}};
+    for (int p = 0; p < PUZZLE_COUNT; p++)
+        selection->solvers[p] = g_ptr_array_new_with_free_func(selected_free);
+
+    struct build_settings *settings = &selection->settings;
+    bool ok =
+        (!options->sanitizer || settings->has_msan || !strcmp(options->sanitizer, "address") ||
+         bad_input(error, "--sanitizer must be address or memory, not '%s'", options->sanitizer)) &&
+        can_dispatch(options, error) && choose_all(selection, options, error) &&
+        emulate_skipped(selection, options->emulates, error);
+    if (ok && *settings->cflags && selection->sources->len == 0 && !own_rules())
+        ok = bad_input(error, "--cflags needs a --solver that is a file");
+    for (int p = 0; ok && puzzles[p]; p++)
+        ok = selection->solvers[p]->len <= SOLVERS_MAX - 4 ||
+             bad_input(error, "at most %d solvers can be checked at once", SOLVERS_MAX - 4);
+    if (options->problem && options->problem->limit != NO_LIMIT && selection->sources->len > 0)
+        selection->problem = options->problem;
+    if (ok && settings->has_msan) {
+        selection->memory_folder = build_with_memory_sanitizer(settings, error);
+        ok = selection->memory_folder;
+    }
+    for (guint i = 0; ok && i <= selection->sources->len; i++)
+        add_part(selection, i ? selection->sources->pdata[i - 1] : NULL, options->needs_sanitizers);
+    return ok ? g_steal_pointer(&selection) : NULL;
+}
+
+void selection_free(struct selection *selection) {
+    if (!selection)
+        return;
+    if (selection->parts) {
+        g_ptr_array_unref(selection->parts);
+        g_free(selection->settings.folder);
+        g_free(selection->memory_folder);
+    }
+    for (int p = 0; p < PUZZLE_COUNT; p++)
+        g_ptr_array_unref(selection->solvers[p]);
+    g_ptr_array_unref(selection->skipped);
+    g_ptr_array_unref(selection->sources);
+    g_free(selection);
+}

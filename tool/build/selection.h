@@ -1,0 +1,154 @@
+// The solvers under test: those that the user chose, or else every kernel.
+#pragma once
+
+#include "fuzz/solvers/solver.h"
+#include "tool/base/json.h"
+#include "tool/base/options.h"
+#include "tool/build/variants.h"
+
+// Any of these may be left out.
+struct solver_options {
+    GPtrArray *solvers;
+    GString *cflags;
+    const char *mutant, *sanitizer;
+    const char *against;           // a git revision, from which each source is built too
+    const struct puzzle *puzzle;   // that the user named, or NULL
+    const struct problem *problem; // likewise
+    unsigned variants;             // to build beside the plain one, a bit each
+    bool needs_sanitizers; // by any compiler that has them: see selection_sanitized_variant()
+    bool emulates;         // the kernels that this CPU cannot run
+};
+
+// Declares `name`, with lists that last to the end of the block.
+#define SOLVER_OPTIONS(name)                                                                       \
+    g_autoptr(GPtrArray) name##_solvers = strings_new();                                           \
+    g_autoptr(GString) name##_cflags = g_string_new("");                                           \
+    struct solver_options name = {.solvers = name##_solvers, .cflags = name##_cflags}
+
+// Rows for a command's table of flags.
+// clang-format off
+#define CFLAGS_FLAG(options) \
+    {"cflags", "'FLAGS'", "for the compiler of every solver; may be repeated", .words = (options).cflags, .may_be_empty = true}
+#define SOLVER_FLAGS(options) \
+    {"solver", "SOLVER", "a C or C++ file, '[NAME=]FILE... FLAG...', a .o, .a or .so, a kernel or a planted bug; may be repeated", .texts = (options).solvers}, \
+    CFLAGS_FLAG(options)
+#define MUTANT_FLAG(options) \
+    {"mutant", "NAME", "the same as --solver, for a planted bug", .text = &(options).mutant}
+#define SANITIZER_FLAG(options) \
+    {"sanitizer", "address|memory", "memory finds uninitialised reads; address includes UBSan (the default)", .text = &(options).sanitizer}
+// clang-format on
+
+// One solver on one puzzle.
+struct selected {
+    char *name;
+    enum solver_kind kind;
+    struct source *source; // if it is from outside
+};
+
+struct selection {
+    // For each puzzle, in the order of a heartbeat's places. Emulated kernels come last, so the
+    // others are asked the same with them and without.
+    GPtrArray *solvers[PUZZLE_COUNT];
+    GPtrArray *skipped; // kernels that this CPU cannot run, as PUZZLE/NAME
+    GPtrArray *sources;
+    bool is_chosen;
+    const struct problem *problem; // if the user named one whose limit applies to a source
+    struct build_settings settings;
+    char *memory_folder; // of the builds with MemorySanitizer, if that was chosen
+
+    // The same solvers, by the process that they run in: twinsolve's own share one, and each from
+    // outside has its own, so that nothing in another can change its answers or its time. Each part
+    // is a selection too, with no parts. A driver or an engine always takes a part.
+    GPtrArray *parts;
+};
+typedef struct selection Selection; // for g_autoptr()
+
+// Sets the options' puzzle and problem from the user's word for either, which may be NULL.
+bool name_problem(const struct usage *usage, const char *name, struct solver_options *options,
+                  GError **error);
+// The same for a command that builds no solver. On failure it ends the program.
+const struct problem *problem_argument(const struct usage *usage, const char *name,
+                                       const struct puzzle **puzzle);
+
+// The user's file of rules, if the problem is one. Otherwise NULL.
+const struct source *own_rules(void);
+// Builds them so, for a part that will run in that variant.
+void build_rules_with_cc_sanitizers(void);
+void set_rules_environment(enum variant variant, struct command *command);
+// False if another process has met a fault in those rules. `log` is what that printed.
+bool own_rules_hold(const char *log, GError **error);
+
+// Every source is built now, in every variant that is asked for, so a later edit changes nothing.
+// Only a failure of the plain build is an error here: see selection_has_variant().
+struct selection *selection_new(const struct solver_options *options, GError **error);
+void selection_free(struct selection *selection);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Selection, selection_free)
+// A new part with this source, or with twinsolve's own solvers if that is NULL.
+struct selection *selection_part_new(const struct selection *whole, struct source *source);
+// Adds one of the puzzle's own solvers, unless it is there or this CPU cannot run it.
+void selection_add(struct selection *selection, const struct puzzle *puzzle, const char *name);
+
+static inline GPtrArray *solvers_for(const struct selection *selection,
+                                     const struct puzzle *puzzle) {
+    return selection->solvers[puzzle_index(puzzle)];
+}
+
+static inline struct selection *part_at(const struct selection *selection, guint index) {
+    return selection->parts->pdata[index];
+}
+
+// Of a part, or NULL for that of twinsolve's own solvers.
+static inline const struct source *source_of_part(const struct selection *part) {
+    return part->sources->len ? part->sources->pdata[0] : NULL;
+}
+
+static inline struct selected *selected_at(const GPtrArray *solvers, guint place) {
+    return solvers->pdata[place];
+}
+
+static inline bool selection_covers(const struct selection *selection,
+                                    const struct puzzle *puzzle) {
+    return solvers_for(selection, puzzle)->len > 0;
+}
+
+guint solvers_that_take(const struct selection *selection, const ts_board *board);
+bool any_may_keep_counters(const struct selection *selection, const struct puzzle *puzzle);
+bool selection_has_variant(const struct selection *selection, enum variant variant, GError **error);
+// The variant that checks a part under the sanitizers: an engine's, or else CC_SANITIZED.
+enum variant selection_sanitized_variant(const struct selection *part);
+// A fuzz target, a driver or a module of ours, as built for its sanitizer.
+char *selection_built_file(const struct selection *selection, const char *name);
+// Puts a part's solvers in the environment of a harness or a driver.
+void selection_set_environment(const struct selection *selection, const struct puzzle *puzzle,
+                               enum variant variant, bool is_driver, struct command *command);
+
+// The name of its one solver, if that is a planted bug or an injected fault. Otherwise NULL.
+const char *selection_mutant(const struct selection *selection);
+// Otherwise the names of the solvers that were chosen for the puzzle, or NULL. It is interned.
+const char *selection_label(const struct selection *selection, const struct puzzle *puzzle);
+// The flags that make `replay` choose the same for this puzzle. They are interned.
+const char *selection_flags(const struct selection *selection, const struct puzzle *puzzle);
+// A hash of all the source that it is built from. It is interned.
+const char *selection_build_id(const struct selection *selection, const struct puzzle *puzzle);
+// An object for each of its sources, for a report.
+json_t *selection_describe_sources(const struct selection *selection);
+
+// What was asked is an object with a key PUZZLE/NAME for each solver: see docs/fuzzing.md.
+// Adds a heartbeat's counts to it.
+void count_asked(json_t *asked, const struct selection *selection, const struct puzzle *puzzle,
+                 const struct tally *tallies);
+// Adds the counts of another. Unless no board can be in both, the larger count of boards stands for
+// both, so that none is counted twice.
+void merge_asked(json_t *asked, json_t *more, bool may_share_boards);
+// Whether `ref` gave the answer of every board that the puzzle's solvers were asked about.
+bool were_all_by_ref(json_t *asked, const struct puzzle *puzzle);
+// The most that any of the puzzle's solvers has of one count, such as "boards".
+uint64_t most_asked(json_t *asked, const struct puzzle *puzzle, const char *count);
+// Fails if a chosen solver was asked about no board.
+bool were_all_asked(json_t *asked, const struct selection *selection, GError **error);
+// The puzzle's solvers that were asked about a board, such as "packed, portable".
+char *names_asked(json_t *asked, const struct puzzle *puzzle);
+// The puzzle's counts, in sentences.
+void print_asked(FILE *out, json_t *asked, const struct puzzle *puzzle);
+// Says which kernels were emulated or left out, and which sources were built elsewhere.
+void print_caveats(FILE *out, json_t *asked, const GPtrArray *skipped, json_t *sources);

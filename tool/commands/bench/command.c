@@ -1,0 +1,368 @@
+#include "tool/base/results.h"
+#include "tool/commands/bench/bench.h"
+#include "tool/commands/commands.h"
+#include "tool/findings/triage.h"
+
+#include <math.h>
+#include <sys/mman.h>
+
+enum { USUAL_ROUNDS = 9 };
+
+struct benchmark {
+    struct selection *selection;
+    GPtrArray *workloads; // their names, or empty for all
+    long rounds;          // or 0 for as many as the gate needs
+    double profile_seconds;
+    struct gates gates;
+
+    GPtrArray *tables;
+    GString *notes;
+    bool has_finding;
+    struct progress progress;
+    struct results results;
+    GError *error;
+};
+
+static void table_free(void *table) {
+    munmap(table, sizeof(struct table));
+}
+
+static bool goes_on(const struct benchmark *benchmark) {
+    return !benchmark->error && !benchmark->has_finding;
+}
+
+static void file_failure(struct benchmark *benchmark, const struct driver_run *run,
+                         const char *workload) {
+    const struct failure *failure = run->failures->pdata[0];
+    const struct selection *part = run->request.selection;
+    const struct puzzle *puzzle = run->request.puzzle;
+    progress_clear(&benchmark->progress);
+    if (source_of_part(part) && source_of_part(part)->successor) {
+        broken(&benchmark->error,
+               "%s fails the check (%s), so its time says nothing, and nothing was compared. Give "
+               "--against a revision that passes, or leave it out for the change that mends it.",
+               failure->solver, failure->kind);
+        return;
+    }
+    struct triage triage;
+    g_autoptr(Evidence) evidence = examine_run(&triage, run, failure, &benchmark->error);
+    g_autofree char *stem = evidence ? file_finding(&triage, evidence, "", NULL) : NULL;
+    if (!stem)
+        return;
+    const char *kind = evidence->failure->kind;
+    printf("%s/%s: a solver fails (%s), so nothing is timed.\n\n", puzzle->name, workload, kind);
+    print_finding(stem, kind, selection_flags(part, puzzle));
+    g_autofree char *account = account_of(stem);
+    results_add(&benchmark->results,
+                (struct test_case){puzzle->name, stem, 0, CASE_FAILED, kind, account});
+    benchmark->has_finding = true;
+}
+
+// Whether the run came to its end with no failure.
+static bool has_passed(struct benchmark *benchmark, const struct driver_run *run,
+                       const char *workload) {
+    if (run->failures->len > 0)
+        file_failure(benchmark, run, workload);
+    if (run->is_cut_short || (run->failures->len > 0 && !benchmark->has_finding))
+        broken(&benchmark->error, "stopped before the benchmark was complete");
+    return goes_on(benchmark);
+}
+
+// The drivers wait for one another, so one that fails ends them all.
+static void run_table(struct benchmark *benchmark, struct table *table) {
+    g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)driver_free);
+    for (int part = 0; part < table->part_count; part++)
+        g_ptr_array_add(runs,
+                        driver_start(&(struct request){.selection = table->parts[part].selection,
+                                                       .puzzle = table->puzzle,
+                                                       .routine = AS_BRIEF_SWEEP,
+                                                       .ends_at = FIRST_FAILURE,
+                                                       .count = table->boards,
+                                                       .boards = boards_in(table->made->boards),
+                                                       .work = time_rows,
+                                                       .context = &table->parts[part]},
+                                     &benchmark->error));
+    for (guint turn = 0; runs->len > 0; turn++) {
+        struct driver_run *run = runs->pdata[turn % runs->len];
+        if (!driver_poll(run, 0.02, &benchmark->error))
+            continue;
+        if (!has_passed(benchmark, run, table->workload))
+            return;
+        g_ptr_array_remove(runs, run);
+    }
+}
+
+// NULL if memory runs out.
+static struct table *table_new(struct benchmark *benchmark, const struct puzzle *puzzle,
+                               const struct selection *own) {
+    int file = 0;
+    struct table *table = shared_memory(sizeof *table, &file, &benchmark->error);
+    close_file(&file);
+    if (!table)
+        return NULL;
+    const struct selection *selection = table->selection = benchmark->selection;
+    table->puzzle = puzzle;
+    for (guint i = 0; i <= selection->parts->len; i++) {
+        const struct selection *part = i ? part_at(selection, i - 1) : own;
+        if (i && !(source_of_part(part) && selection_covers(part, puzzle)))
+            continue;
+        struct timed_part *timed = &table->parts[table->part_count++];
+        *timed = (struct timed_part){table, part, source_of_part(part), .process = 0};
+        sem_init(&timed->turn, true, 0);
+    }
+    return table;
+}
+
+// A gate that cannot tell gets more rounds, unless the user has said how many.
+static void time_table(struct benchmark *benchmark, struct table *table) {
+    plan_rows(table);
+    bool needs_rounds = true;
+    for (int rounds = benchmark->rounds ? (int)benchmark->rounds : USUAL_ROUNDS;
+         needs_rounds && rounds <= ROUNDS_MAX && goes_on(benchmark); rounds *= 4) {
+        table->rounds = rounds;
+        table->step = 0;
+        run_table(benchmark, table);
+        unresolved_margin(table, &benchmark->gates, &needs_rounds);
+        needs_rounds &= !benchmark->rounds;
+    }
+}
+
+static void time_workload(struct benchmark *benchmark, const struct puzzle *puzzle,
+                          const struct workload_source *source, double profile_seconds) {
+    const GPtrArray *solvers = solvers_for(benchmark->selection, puzzle);
+    bool only_legal = false;
+    for (guint i = 0; i < solvers->len; i++)
+        only_legal |=
+            selected_at(solvers, i)->source || selected_at(solvers, i)->kind == PLANTED_BUG;
+    g_autoptr(Selection) own = selection_part_new(benchmark->selection, NULL);
+    selection_add(own, puzzle, "fast");
+
+    progress_show(&benchmark->progress, "Timing %s/%s", puzzle->name, source->name);
+    struct timed_boards made;
+    g_autoptr(DriverRun) making = make_timed_boards(own, puzzle, place_of_fast(own, puzzle), source,
+                                                    only_legal, &made, &benchmark->error);
+    if (has_passed(benchmark, making, source->name) && made.boards->len == 0)
+        g_string_append_printf(benchmark->notes,
+                               "%s/%s is left out, since it has no legal board.\n", puzzle->name,
+                               source->name);
+    struct table *table = made.boards->len ? table_new(benchmark, puzzle, own) : NULL;
+    if (table) {
+        table->workload = source->name;
+        table->made = &made;
+        table->boards = made.boards->len;
+        table->profile_seconds = profile_seconds;
+        g_ptr_array_add(benchmark->tables, table);
+        time_table(benchmark, table);
+    }
+    progress_clear(&benchmark->progress);
+    timed_boards_free(&made);
+}
+
+static void time_file(struct benchmark *benchmark, const char *path, const struct puzzle *puzzle) {
+    g_autoptr(GPtrArray) boards = read_boards(path, &puzzle, &benchmark->error);
+    if (boards && !selection_covers(benchmark->selection, puzzle))
+        bad_input(&benchmark->error, "%s has boards of %s, which no chosen solver takes", path,
+                  puzzle->name);
+    else if (boards)
+        time_workload(benchmark, puzzle,
+                      &(struct workload_source){.name = "file", .boards = boards},
+                      benchmark->profile_seconds);
+}
+
+static void time_workloads(struct benchmark *benchmark) {
+    g_autoptr(GPtrArray) known = strings_new();
+    g_autoptr(GArray) sources = g_array_new(false, false, sizeof(struct workload_source));
+    g_autoptr(GPtrArray) owners = g_ptr_array_new();
+    const GPtrArray *wanted = benchmark->workloads;
+    for (int p = 0; puzzles[p]; p++) {
+        g_autoptr(GPtrArray) names = strings_new();
+        if (selection_covers(benchmark->selection, puzzles[p]))
+            list_workloads(puzzles[p], names);
+        strings_merge(known, names);
+        struct workload_source source;
+        for (guint i = 0; i < names->len; i++)
+            if ((wanted->len == 0 || strings_have(wanted, names->pdata[i])) &&
+                find_workload(puzzles[p], names->pdata[i], &source, &benchmark->error)) {
+                g_array_append_val(sources, source);
+                g_ptr_array_add(owners, (void *)puzzles[p]);
+            }
+    }
+    g_autofree char *names = strings_join(known, ", ");
+    for (guint i = 0; i < wanted->len; i++)
+        if (!strings_have(known, wanted->pdata[i]))
+            bad_input(&benchmark->error, "no workload is named '%s'; there are %s",
+                      (const char *)wanted->pdata[i], names);
+    for (guint i = 0; i < sources->len; i++) {
+        struct workload_source *source = &g_array_index(sources, struct workload_source, i);
+        if (goes_on(benchmark))
+            time_workload(benchmark, owners->pdata[i], source,
+                          benchmark->profile_seconds / sources->len);
+        if (source->boards)
+            g_ptr_array_unref(source->boards);
+    }
+}
+
+// A solver that no table has a row for would otherwise pass in silence.
+static void check_all_were_timed(struct benchmark *benchmark) {
+    json_t *asked = json_object();
+    for (guint t = 0; t < benchmark->tables->len; t++) {
+        const struct table *table = benchmark->tables->pdata[t];
+        struct tally tallies[SOLVERS_MAX];
+        for (int i = 0; i < SOLVERS_MAX; i++)
+            tallies[i] = (struct tally){.boards = table->boards};
+        count_asked(asked, benchmark->selection, table->puzzle, tallies);
+    }
+    if (benchmark->tables->len == 0)
+        broken(&benchmark->error, "nothing was timed%s%s", benchmark->notes->len ? ": " : "",
+               g_strchomp(benchmark->notes->str));
+    were_all_asked(asked, benchmark->selection, &benchmark->error);
+    json_decref(asked);
+}
+
+static void refuse_unresolved(struct benchmark *benchmark) {
+    double margin = 0;
+    for (guint t = 0; t < benchmark->tables->len; t++)
+        margin = MAX(margin, unresolved_margin(benchmark->tables->pdata[t], &benchmark->gates,
+                                               &(bool){false}));
+    if (margin > 0)
+        broken(&benchmark->error,
+               "this run cannot resolve a slowdown of %g%%. The least that it can is %.0f%%. %s",
+               benchmark->gates.max_slowdown, ceil(margin),
+               benchmark->gates.baseline
+                   ? "Two runs differ by that much; --against REV times both solvers in one."
+                   : "Raise --max-slowdown, or give more --rounds on a quieter machine.");
+}
+
+// Prints the results, and returns them as plain text.
+static char *sum_up(struct benchmark *benchmark, const char *json) {
+    GError **error = &benchmark->error;
+    for (guint t = 0; t < benchmark->tables->len; t++)
+        work_out_ratios(benchmark->tables->pdata[t]);
+    g_autoptr(GPtrArray) broken_gates = strings_new();
+    struct buffer buffer;
+    fputs(benchmark->notes->str, buffer_open(&buffer));
+    int compared =
+        print_benchmark(buffer.out, benchmark->tables, &benchmark->gates, broken_gates, error);
+    g_autofree char *text = buffer_close(&buffer);
+    fputs(text, stdout);
+
+    if (benchmark->gates.max_slowdown >= 0 && compared == 0)
+        broken(error,
+               "--max-slowdown had nothing to compare: no two of the solvers are for one puzzle");
+    for (guint i = 0; i < broken_gates->len; i++)
+        results_add(&benchmark->results, (struct test_case){"speed", broken_gates->pdata[i], 0,
+                                                            CASE_FAILED, "too slow", NULL});
+    benchmark->has_finding = broken_gates->len > 0;
+    g_autofree char *report = json && !*error ? benchmark_json(benchmark->tables) : NULL;
+    if (report)
+        write_report(json, report, error);
+    if (!benchmark->has_finding)
+        refuse_unresolved(benchmark);
+    return without_colour(text);
+}
+
+// A profiler reads a module's symbols after the run, so the module stays.
+static void end_profile(struct benchmark *benchmark) {
+    for (guint t = 0; t < benchmark->tables->len; t++) {
+        const struct table *table = benchmark->tables->pdata[t];
+        printf("Ran on %s/%s for %s.\n", table->puzzle->name, table->workload,
+               duration_of(table->profiled_seconds).text);
+    }
+    const char *own = benchmark->selection->settings.folder;
+    g_autofree char *folder = own ? g_path_get_dirname(own) : NULL;
+    if (folder) {
+        end_temporary_folders(true);
+        printf("The build is kept for the profiler. Remove it afterwards: %s\n", folder);
+    }
+}
+
+int command_bench(int argc, char **argv) {
+    SOLVER_OPTIONS(options);
+    g_autoptr(GPtrArray) workloads = strings_new();
+    g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func(table_free);
+    g_autoptr(GString) notes = g_string_new("");
+    struct benchmark benchmark = {.workloads = workloads,
+                                  .gates.max_slowdown = -1,
+                                  .tables = tables,
+                                  .notes = notes,
+                                  .results.command = "bench"};
+    struct gates *gates = &benchmark.gates;
+    const char *file = NULL;
+    const char *json = NULL;
+    const struct flag flags[] = {
+        SOLVER_FLAGS(options),
+        {"workload", "NAME", "only this workload; may be repeated", .texts = workloads},
+        {"boards", "FILE", "time these boards instead of the built-in workloads", .text = &file},
+        {"rounds", "N",
+         "how many times each solver is timed (default 9, or more if --max-slowdown needs them)",
+         .whole = &benchmark.rounds, 2, ROUNDS_MAX},
+        {"baseline", "OLD.json", "compare each solver with its own row in an earlier --json",
+         .text = &gates->baseline_path},
+        {"against", "REV", "compare each solver with itself as it was at this git revision",
+         .text = &options.against},
+        {"max-slowdown", "PERCENT",
+         "exit 1 if a solver is surely slower by more than this than its baseline, its base or the "
+         "first --solver",
+         .positive = &gates->max_slowdown, .may_be_zero = true},
+        {"min-speedup", "X", "exit 1 if a chosen solver, or else fast, is under X times ref",
+         .positive = &gates->min_speedup},
+        {"json", "FILE", "write the results as Google Benchmark's JSON", .text = &json},
+        MARKDOWN_FLAG(benchmark.results),
+        {"profile", "SECONDS", "only run the --solver for so long, and keep its build, for perf",
+         .positive = &benchmark.profile_seconds},
+        {0},
+    };
+    const struct usage usage = {
+        .command = "bench",
+        .operands = "[PUZZLE | RULES.c] [OPTION...]",
+        .about =
+            "Checks the solvers' answers, then times them side by side in interleaved rounds.\n"
+            "Times are medians of CPU time; the spread is half the range between the quartiles.\n"
+            "A board on which a solver fails is saved in findings/.",
+        .example = "twinsolve bench --solver old.c --solver new.c --max-slowdown 5",
+        .most_operands = 1,
+        .flags = flags,
+    };
+    struct operands operands = parse_arguments(&usage, argc, argv);
+    if (gates->max_slowdown >= 0 && !gates->baseline_path && !options.against &&
+        options.solvers->len < 2)
+        refuse(&usage, "--max-slowdown needs --against, a --baseline, or a second --solver");
+    if (gates->baseline_path && options.against)
+        refuse(&usage, "give --against or --baseline, and not both");
+    if (benchmark.profile_seconds > 0 &&
+        (options.solvers->len != 1 || options.against || gates->baseline_path || json ||
+         gates->min_speedup > 0 || gates->max_slowdown >= 0))
+        refuse(&usage, "--profile takes one --solver, and measures nothing itself");
+    if (file && workloads->len > 0)
+        refuse(&usage,
+               "--boards takes the place of the workloads, so --workload cannot go with it");
+
+    GError **error = &benchmark.error;
+    if (!may_write_report(json, BENCH_MARK, error) || !results_open(&benchmark.results, error))
+        return report_error(*error);
+    catch_stop_signals();
+    gates->has_bases = options.against;
+    if (gates->baseline_path)
+        gates->baseline = load_baseline(gates->baseline_path, error);
+    g_autoptr(Selection) selection =
+        !*error && name_problem(&usage, operands.items[0], &options, error)
+            ? selection_new(&options, error)
+            : NULL;
+    benchmark.selection = selection;
+    if (selection && file)
+        time_file(&benchmark, file, options.puzzle);
+    else if (selection)
+        time_workloads(&benchmark);
+
+    if (goes_on(&benchmark))
+        check_all_were_timed(&benchmark);
+    if (goes_on(&benchmark) && benchmark.profile_seconds > 0)
+        end_profile(&benchmark);
+    g_autofree char *summary =
+        goes_on(&benchmark) && benchmark.profile_seconds == 0 ? sum_up(&benchmark, json) : NULL;
+    results_close(&benchmark.results, summary, error);
+    int code = conclude(*error, benchmark.has_finding);
+    g_clear_error(error);
+    json_decref(gates->baseline);
+    return code;
+}

@@ -1,0 +1,167 @@
+// The rows of a table, and their times.
+#include "tool/base/statistics.h"
+#include "tool/commands/bench/bench.h"
+
+static void add_row(struct table *table, const char *name, struct row row) {
+    row.threads = MAX(row.threads, 1);
+    g_strlcpy(row.name, name, sizeof row.name);
+    if (row.boards_of || !row_named(table, name))
+        table->rows[table->row_count++] = row;
+}
+
+// A baseline that cannot do every board is measured against the yardstick on those that it can.
+static void add_baseline(struct table *table, const char *name, int place, bool can_do_all) {
+    add_row(table, name, (struct row){.place = place, .boards_of = can_do_all ? 0 : place});
+    if (!can_do_all)
+        add_row(table, "", (struct row){.place = YARDSTICK_ROW, .boards_of = place});
+}
+
+// A solver's first row has its name alone. A module's ways are known from its symbols.
+static void add_solver(struct table *table, int part, guint place, bool is_chosen, bool with_play) {
+    static const char *const suffixes[WAYS] = {"", "-play", "-batch"};
+    const struct selected *selected =
+        selected_at(solvers_for(table->parts[part].selection, table->puzzle), place);
+    struct solver solver = {0};
+    g_auto(GStrv) symbols = selected->source ? source_symbols(selected->source, NULL) : NULL;
+    if (!selected->source)
+        solver_find(table->puzzle, selected->name, &solver, NULL, 0);
+    bool is_first = true;
+    for (enum way way = COUNT; way < WAYS; way++) {
+        const char *function = table->puzzle->outside->functions[way];
+        bool has_way = symbols ? function && g_strv_contains((const char *const *)symbols, function)
+                               : solver.limits[way] != NEVER && (way != PLAY || with_play);
+        // Any kernel takes a batch through the library, if only one board at a time.
+        has_way |= way == BATCH && !is_chosen && with_play && !table->puzzle->fast;
+        if (!has_way || (!is_first && solver.kind == BASELINE))
+            continue;
+        g_autofree char *name = g_strconcat(selected->name, is_first ? "" : suffixes[way], NULL);
+        add_row(
+            table, name,
+            (struct row){.part = part, .place = (int)place, .way = way, .is_chosen = is_chosen});
+        is_first = false;
+    }
+}
+
+int place_of_fast(const struct selection *part, const struct puzzle *puzzle) {
+    int place = 0;
+    while (strcmp(selected_at(solvers_for(part, puzzle), (guint)place)->name, "fast") != 0)
+        place++;
+    return place;
+}
+
+// In the order in which the user named them.
+static void add_chosen(struct table *table) {
+    const GPtrArray *chosen = solvers_for(table->selection, table->puzzle);
+    guint own = 0;
+    for (guint i = 0; i < chosen->len; i++) {
+        int part = 0;
+        while (table->parts[part].source != selected_at(chosen, i)->source)
+            part++;
+        add_solver(table, part, part ? 0 : own++, true, true);
+    }
+}
+
+void plan_rows(struct table *table) {
+    const struct puzzle *puzzle = table->puzzle;
+    int fast = place_of_fast(table->parts->selection, puzzle);
+    if (table->selection->is_chosen)
+        add_chosen(table);
+    if (table->profile_seconds > 0)
+        return;
+    add_baseline(table, "ref", REF_ROW, !puzzle->fast);
+    add_baseline(table, YARDSTICK, YARDSTICK_ROW, true);
+    if (table->selection->is_chosen) {
+        add_row(table, "fast", (struct row){.place = fast});
+        return;
+    }
+    for (int place = 0; place <= fast; place++)
+        add_solver(table, 0, (guint)place, false, place == fast);
+    // A search that is derived from rules has no batch, and one thread.
+    for (int threads = 1, cores = puzzle->fast ? 1 : core_count(); threads < cores;) {
+        threads = MIN(2 * threads, cores);
+        g_autofree char *name = g_strdup_printf("fast-batch-%d-threads", threads);
+        add_row(table, name, (struct row){.place = fast, .way = BATCH, .threads = threads});
+    }
+    if (puzzle->literal_moves > 0)
+        add_baseline(table, "literal", LITERAL_ROW, false);
+}
+
+size_t boards_checked(const struct table *table) {
+    size_t checked = table->boards;
+    for (int part = 0; part < table->part_count; part++)
+        checked = MIN(checked, table->parts[part].checked);
+    return checked;
+}
+
+void work_out_ratios(struct table *table) {
+    for (struct row *row = table->rows; row < table->rows + table->row_count; row++)
+        if (is_shown(row))
+            row->over_yardstick =
+                row_time(row->boards_of ? row + 1 : row_named(table, YARDSTICK), table->rounds) /
+                row_time(row, table->rounds);
+}
+
+const struct row *row_named(const struct table *table, const char *name) {
+    for (int i = 0; i < table->row_count; i++)
+        if (strcmp(table->rows[i].name, name) == 0)
+            return &table->rows[i];
+    return NULL;
+}
+
+char *row_title(const struct table *table, const char *name) {
+    g_autofree char *title = g_strjoin("/", table->puzzle->name, table->workload, name, NULL);
+    return g_utf8_make_valid(title, -1);
+}
+
+static const double *times_of(const struct row *row) {
+    return row->threads > 1 ? row->real : row->cpu;
+}
+
+double row_time(const struct row *row, int rounds) {
+    return median(times_of(row), (size_t)rounds);
+}
+
+double row_spread(const struct row *row, int rounds) {
+    double range = quantile(times_of(row), (size_t)rounds, 0.75) -
+                   quantile(times_of(row), (size_t)rounds, 0.25);
+    return range / 2 / row_time(row, rounds);
+}
+
+// The round after the last is the median of the others.
+static json_t *json_of_round(const char *name, const struct row *row, int round, int rounds) {
+    bool is_median = round == rounds;
+    json_t *entry = json_pack(
+        "{ss+ ss ss si si sI sf sf ss sI}", "name", name, is_median ? "_median" : "", "run_name",
+        name, "run_type", is_median ? "aggregate" : "iteration", "repetitions", rounds, "threads",
+        row->threads, "iterations", (json_int_t)row->slice * (json_int_t)row->passes, "real_time",
+        is_median ? median(row->real, (size_t)rounds) : row->real[round], "cpu_time",
+        is_median ? median(row->cpu, (size_t)rounds) : row->cpu[round], "time_unit", "ns", "boards",
+        (json_int_t)row->slice);
+    json_object_update_new(entry, is_median ? json_pack("{ss ss}", "aggregate_name", "median",
+                                                        "aggregate_unit", "time")
+                                            : json_pack("{si}", "repetition_index", round));
+    return entry;
+}
+
+char *benchmark_json(const GPtrArray *tables) {
+    json_t *entries = json_array();
+    json_t *skipped = json_array();
+    for (guint t = 0; t < tables->len; t++) {
+        const struct table *table = tables->pdata[t];
+        for (const struct row *row = table->rows; row < table->rows + table->row_count; row++) {
+            g_autofree char *name = row_title(table, row->name);
+            for (int round = 0; is_shown(row) && round <= table->rounds; round++)
+                json_array_append_new(entries, json_of_round(name, row, round, table->rounds));
+        }
+        for (const struct kernel *const *kernel = table->puzzle->library->kernels;
+             !table->selection->is_chosen && *kernel; kernel++) {
+            g_autofree char *name = row_title(table, (*kernel)->name);
+            if (!row_named(table, (*kernel)->name))
+                json_array_append_new(skipped, json_string(name));
+        }
+    }
+    json_t *context = json_pack("{ss}", "executable", "twinsolve bench");
+    json_object_update_new(context, describe_machine());
+    json_object_set_new(context, "skipped", skipped);
+    return text_of_json(json_pack("{so so}", "context", context, "benchmarks", entries));
+}

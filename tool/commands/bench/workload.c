@@ -1,0 +1,144 @@
+// The boards that the benchmark times.
+#include "fuzz/boards/generate.h"
+#include "tool/boards/corpus.h"
+#include "tool/commands/bench/bench.h"
+
+enum { CLIMB_STEPS = 20000, BOARDS_A_CLIMB = 32, WALK_STEPS = 40, CORPUS_WALK_STEPS = 8 };
+enum { MOST_WORK = 6000000, LEAST_BOARDS = 16 };
+
+void list_workloads(const struct puzzle *puzzle, GPtrArray *names) {
+    g_autoptr(GPtrArray) own = strings_new();
+    for (const struct workload *workload = puzzle->workloads; workload->name; workload++)
+        strings_add(own, "%s", workload->name);
+    strings_add(own, "corpus");
+    strings_merge(names, own);
+}
+
+bool find_workload(const struct puzzle *puzzle, const char *name, struct workload_source *source,
+                   GError **error) {
+    *source =
+        (struct workload_source){.name = g_intern_string(name), .workload = puzzle->workloads};
+    while (source->workload->name && strcmp(source->workload->name, name) != 0)
+        source->workload++;
+    if (source->workload->name)
+        return true;
+    g_autoptr(Collection) corpus = collection_new(puzzle);
+    if (strcmp(name, "corpus") != 0 || !corpus_load(corpus, error) || collection_count(corpus) == 0)
+        return false;
+    *source = (struct workload_source){source->name, NULL, boards_new(), true};
+    for (size_t i = 0; i < collection_count(corpus); i++)
+        g_ptr_array_add(source->boards, board_duplicate(entry_at(corpus, i)->board));
+    return true;
+}
+
+// A large struct is laid out again for each round, which takes far longer than a small board's
+// search.
+static size_t workload_capacity(const struct workload_source *source, const struct puzzle *puzzle) {
+    if (source->boards && !source->wanders)
+        return source->boards->len;
+    return puzzle->outside->lend ? WORKLOAD_BOARDS / 16 : WORKLOAD_BOARDS;
+}
+
+struct filling {
+    GPtrArray *boards;
+    size_t capacity;
+    bool only_legal;
+    GHashTable *known; // or NULL to keep repeats
+    long work;         // of making them, so far
+};
+
+static bool is_full(const struct filling *filling) {
+    return filling->boards->len == filling->capacity ||
+           filling->work > (filling->boards->len < LEAST_BOARDS ? 3 : 1) * (long)MOST_WORK;
+}
+
+static void keep(struct filling *filling, const ts_board *board) {
+    if (filling->boards->len < filling->capacity &&
+        (!filling->only_legal || rules_of(board)->is_legal(board)) &&
+        (!filling->known || hashes_add(filling->known, board_hash(board))))
+        g_ptr_array_add(filling->boards, board_duplicate(board));
+}
+
+static void generate_workload(struct filling *filling, const struct workload *workload,
+                              struct solver *fast) {
+    struct random random = random_seeded(0);
+    struct walk walk = {.random = &random,
+                        .fast = fast,
+                        .least = workload->least,
+                        .most = workload->most,
+                        .keep_shape = true};
+    struct generator generator;
+    generator_start(&generator, fast->puzzle, NO_LIMIT, 0);
+    ts_board *board = generator.board;
+    generator.heartbeat = fast->heartbeat;
+    while (!workload->generate && generator.spent < 2 * MOST_WORK)
+        generate_from(&generator, FROM_LONGEST);
+    // It gives up when boards are too rare, or when those that fit are all refused or known.
+    for (long tries = 0, misses = 0;
+         !is_full(filling) && tries < 100L * WORKLOAD_BOARDS && misses < 2000; tries++) {
+        if (workload->generate)
+            workload->generate(&random, board);
+        else
+            generate_from(&generator, FROM_LONGEST);
+        filling->work += work_of(board);
+        if (!climb_to_answer(&walk, board, workload->climb ? CLIMB_STEPS : 0))
+            continue;
+        size_t before = filling->boards->len;
+        keep(filling, board);
+        for (int i = 1; workload->climb && i < BOARDS_A_CLIMB; i++) {
+            wander(&walk, board, WALK_STEPS);
+            keep(filling, board);
+        }
+        misses = filling->boards->len > before ? 0 : misses + 1;
+    }
+    generator_end(&generator);
+}
+
+// The corpus alone is so small that a branch predictor would learn it.
+static void wander_from(struct filling *filling, GPtrArray *boards, struct solver *fast) {
+    struct random random = random_seeded(0);
+    for (size_t i = 0; !is_full(filling) && i < 20UL * WORKLOAD_BOARDS; i++) {
+        LOCAL_BOARD(board, fast->puzzle->rules);
+        board_copy(board, boards->pdata[i % boards->len]);
+        keep(filling, board);
+        int answer = solver_ask(fast, board, NO_LIMIT, NULL).moves;
+        filling->work += work_of(board);
+        wander(&(struct walk){.random = &random,
+                              .fast = fast,
+                              .least = answer,
+                              .most = answer,
+                              .keep_shape = false},
+               board, CORPUS_WALK_STEPS);
+        replace_board(boards, (guint)(i % boards->len), board);
+    }
+}
+
+static void shuffle(GPtrArray *boards) {
+    struct random random = random_seeded(0);
+    for (size_t i = boards->len; i > 1; i--) {
+        void **other = &boards->pdata[random_bits(&random) % i];
+        void *held = *other;
+        *other = boards->pdata[i - 1];
+        boards->pdata[i - 1] = held;
+    }
+}
+
+GPtrArray *make_workload(const struct workload_source *source, struct solver *fast,
+                         bool only_legal) {
+    g_autoptr(GHashTable) known = hashes_new();
+    struct filling filling = {.boards = boards_new(),
+                              .capacity = workload_capacity(source, fast->puzzle),
+                              .only_legal = only_legal,
+                              .known = source->workload || source->wanders ? known : NULL};
+    if (source->workload && source->workload->is_large)
+        g_ptr_array_extend_and_steal(filling.boards, large_boards(fast->puzzle));
+    else if (source->workload)
+        generate_workload(&filling, source->workload, fast);
+    else if (source->wanders)
+        wander_from(&filling, source->boards, fast);
+    else
+        for (guint i = 0; i < source->boards->len; i++)
+            keep(&filling, source->boards->pdata[i]);
+    shuffle(filling.boards);
+    return filling.boards;
+}

@@ -1,0 +1,218 @@
+// Shares a campaign's time among its puzzles and engines.
+#include "tool/commands/fuzz/campaign.h"
+
+#include "fuzz/driver/source_id.h"
+#include "fuzz/engine/seen.h"
+#include "tool/base/text.h"
+#include "tool/boards/corpus.h"
+
+#include <errno.h>
+#include <inttypes.h>
+
+// The last check of a puzzle may take a tenth of its time, or this. So may the coverage.
+static const double LEAST_LAST_SECONDS = 1;
+
+static bool is_ready(struct campaign *campaign) {
+    const struct selection *selection = campaign->selection;
+    for (int p = 0; puzzles[p]; p++)
+        for (const struct engine *engine = engines; engine < engines + ENGINES; engine++)
+            if (selection_covers(selection, puzzles[p]) &&
+                (!campaign->engine || campaign->engine == engine) &&
+                !engine_is_ready(&(struct launch){.selection = selection,
+                                                  .puzzle = puzzles[p],
+                                                  .engine = engine},
+                                 &campaign->error))
+                return false;
+    return has_driver(selection, sanitized_variant(), &campaign->error);
+}
+
+static void note_rules(struct campaign *campaign, const struct source *rules) {
+    const char *earlier = text_in_json(campaign->record.rules, "build");
+    campaign->have_rules_changed = *earlier && strcmp(earlier, rules->hash) != 0;
+    if (campaign->have_rules_changed)
+        print_folded(
+            stdout, 0,
+            "The rules in %s have changed since this campaign last ran. Its earlier counts "
+            "and stored answers are of the old ones, and its findings are tried again.",
+            rules->path);
+    json_object_update_new(campaign->record.rules,
+                           json_pack("{ss so ss ss}", "puzzle", puzzles[0]->name, "path",
+                                     json_of_text(rules->given), "sha256", rules->sha256, "build",
+                                     rules->hash));
+}
+
+static void note_call(struct campaign *campaign) {
+    const struct selection *selection = campaign->selection;
+    struct record *record = &campaign->record;
+    strings_add(record->seeds, "%" PRIu64, campaign->seed);
+    if (own_rules())
+        note_rules(campaign, own_rules());
+    json_t *sources = selection_describe_sources(selection);
+    record_add_sources(record, sources);
+    json_decref(sources);
+    json_object_update_new(record->context, describe_machine());
+    json_object_update_new(record->context,
+                           json_pack("{ss ss ss}", "source_id", source_id(), "fuzz_compiler",
+                                     "clang " TWINSOLVE_CLANG_VERSION, "sanitizer",
+                                     selection->memory_folder ? "memory" : "address"));
+    strings_merge(record->skipped, selection->skipped);
+    for (int p = 0; puzzles[p]; p++)
+        if (selection_covers(selection, puzzles[p])) {
+            // These may be of other code.
+            json_object_del(record->coverage, puzzles[p]->name);
+            json_object_del(record->last_check, puzzles[p]->name);
+        }
+}
+
+// What is in work/ can go once it has been looked into.
+static void clear_work(const struct campaign *campaign) {
+    g_autofree char *work = g_build_filename(campaign->folder, "work", NULL);
+    if (!campaign->error && !campaign->has_unexamined)
+        remove_tree(work);
+}
+
+// Of several parts, the one that got least far speaks for all.
+static void note_last_check(struct record *record, const struct driver_run *plain) {
+    const char *puzzle = plain->request.puzzle->name;
+    const json_t *other = json_object_get(record->last_check, puzzle);
+    if (!other || (size_t)(number_in_json(other, "kept") - number_in_json(other, "checked")) <=
+                      plain->request.count - plain->reached)
+        json_object_set_new(record->last_check, puzzle,
+                            json_pack("{sI sI}", "checked", (json_int_t)plain->reached, "kept",
+                                      (json_int_t)plain->request.count));
+}
+
+// An engine runs clang's build and asks a share of the questions, so the boards that it kept now
+// get every question in the build that ships. If there is not time for all, the newest go first.
+static void check_kept_boards(struct campaign *campaign, const struct selection *part,
+                              const struct pool *pool, struct run *run, double seconds) {
+    const struct puzzle *puzzle = pool->boards->puzzle;
+    g_autoptr(GPtrArray) boards = g_ptr_array_new();
+    for (size_t i = collection_count(pool->boards); i-- > 0;)
+        g_ptr_array_add(boards, entry_at(pool->boards, i)->board);
+    if (boards->len == 0)
+        return;
+    struct request plain = {.selection = part,
+                            .puzzle = puzzle,
+                            .variant = PLAIN,
+                            .routine = AS_REPLAY,
+                            .ends_at = FIRST_DEATH,
+                            .count = boards->len,
+                            .boards = boards_in(boards),
+                            .explain_from = SIZE_MAX,
+                            .seconds = seconds,
+                            .patience = 2};
+    // The engines have asked much under the sanitizers, but not of the emulated kernels.
+    struct request sanitized = plain;
+    sanitized.variant = sanitized_variant();
+    sanitized.routine = AS_BRIEF_SWEEP;
+    struct driver_run *runs[WHOLE_CHECK_RUNS];
+    json_t *asked = json_object();
+    run_whole_check(&plain, &sanitized, false, runs, asked, &campaign->error);
+    campaign_count(campaign, asked, true);
+    note_last_check(&campaign->record, runs[PLAIN_RUN]);
+    for (int i = SANITIZED_RUN; i >= PLAIN_RUN; i--) {
+        file_failures(campaign, runs[i], run);
+        driver_free(runs[i]);
+    }
+    if (!campaign->has_met_finding && !is_over(campaign))
+        measure_coverage(campaign->record.coverage, part, puzzle, boards, plain.seconds);
+}
+
+// The new format may refuse some of the kept boards, so the file of them is set aside.
+static bool load_what_fits(struct pool *pool, struct campaign *campaign) {
+    g_autoptr(GError) refusal = NULL;
+    if (pool_load(pool, campaign->folder, &refusal))
+        return true;
+    g_autofree char *path = g_strdup_printf("%s/boards/%s.txt", campaign->folder, puzzles[0]->name);
+    g_autofree char *aside =
+        g_strdup_printf("%s.before-call-%u", path, campaign->record.seeds->len);
+    printf("%s\nThe boards from there on are left out, and kept in %s\n", refusal->message, aside);
+    return rename(path, aside) == 0 || broken(&campaign->error, "%s: %s", aside, strerror(errno));
+}
+
+// With a job for each engine they run side by side, and otherwise one after the other.
+static void run_part(struct campaign *campaign, const struct selection *part,
+                     const struct puzzle *puzzle, double seconds) {
+    double last_seconds = MAX(LEAST_LAST_SECONDS, seconds / 10);
+    // The two seldom take all that they may.
+    double for_last = MIN(1.5 * last_seconds, 0.4 * seconds);
+    double engines_end = now() + seconds - for_last;
+    int engine_count = campaign->engine ? 1 : ENGINES;
+    int stages = campaign->jobs < engine_count ? engine_count : 1;
+    struct launch model = {.selection = part,
+                           .puzzle = puzzle,
+                           .engine = campaign->engine ? campaign->engine : engines,
+                           .seen_file = memory_file(NULL, 0, &campaign->error),
+                           .keep_going = campaign->keep_going,
+                           .has_company = campaign->jobs > 1};
+    struct run *run = record_run(&campaign->record, origin_of(part, puzzle, model.engine));
+    g_autofree char *work = g_build_filename(campaign->folder, "work", puzzle->name, NULL);
+    struct pool pool = pool_new(puzzle);
+    bool ok =
+        (ftruncate(model.seen_file, SEEN_BYTES) == 0 ||
+         broken(&campaign->error, "cannot make a file in memory: %s", strerror(errno))) &&
+        (campaign->have_rules_changed ? load_what_fits(&pool, campaign)
+                                      : pool_load(&pool, campaign->folder, &campaign->error)) &&
+        (campaign->no_corpus || corpus_load(pool.boards, &campaign->error)) &&
+        pool_lay_out(&pool, work, &campaign->error);
+    struct extra_checks extra = extra_checks_new(campaign, part, &pool, run, seconds);
+    for (int stage = 0; ok && stage < stages && !is_over(campaign); stage++, model.engine++)
+        run_stage(&extra, &pool, model, engine_count / stages,
+                  MAX((engines_end - now()) / (stages - stage), seconds / 4 / stages));
+    if (ok && !should_end(campaign))
+        check_kept_boards(campaign, part, &pool, run, last_seconds);
+    if (ok)
+        finish_extra_checks(&extra);
+    if (extra.large_boards)
+        json_object_set_new(json_object_get(campaign->record.last_check, puzzle->name), "large",
+                            json_integer((json_int_t)extra.large_boards));
+    extra_checks_free(&extra);
+    close_file(&model.seen_file);
+    pool_free(&pool);
+}
+
+void campaign_run(struct campaign *campaign) {
+    if (!is_ready(campaign) || !campaign_open(campaign))
+        return;
+    fprintf(stderr, "Fuzzing for %s with %s, seed %" PRIu64 ", in %s\n",
+            duration_of(campaign->seconds).text, counted((uint64_t)campaign->jobs, "job").text,
+            campaign->seed, campaign->folder);
+    // A resumed campaign must not walk the same path again, even with the same seed.
+    campaign->random = random_seeded(campaign->seed + scramble(campaign->record.seeds->len));
+    note_call(campaign);
+    campaign_publish(campaign, "running");
+
+    // Each part has a turn at each of its puzzles.
+    const GPtrArray *parts = campaign->selection->parts;
+    int turns_left = 0;
+    for (int p = 0; puzzles[p]; p++) {
+        for (guint i = 0; i < parts->len; i++)
+            turns_left += selection_covers(parts->pdata[i], puzzles[p]);
+        retry_findings(campaign, puzzles[p]);
+    }
+    examine_leftovers(campaign);
+    clear_work(campaign);
+    // A turn that runs over takes from the later ones, but leaves each at least half its share.
+    campaign->ends_at = now() + campaign->seconds;
+    double least = campaign->seconds / turns_left / 2;
+    for (int p = 0; puzzles[p]; p++)
+        for (guint i = 0; i < parts->len && !is_over(campaign); i++)
+            if (selection_covers(parts->pdata[i], puzzles[p])) {
+                double share = (campaign->ends_at - now()) / turns_left--;
+                run_part(campaign, parts->pdata[i], puzzles[p], MAX(share, least));
+            }
+    clear_work(campaign);
+
+    if (!campaign->has_met_finding) {
+        if (campaign->has_unexamined)
+            broken(&campaign->error,
+                   "stopped before a failure was looked into; resume to have it filed");
+        if (campaign->executions == 0)
+            broken(&campaign->error, "stopped before any board was checked");
+        were_all_asked(campaign->asked, campaign->selection, &campaign->error);
+    }
+    campaign_publish(campaign, campaign->error    ? "failed"
+                               : stop_requested() ? "stopped"
+                                                  : "finished");
+}

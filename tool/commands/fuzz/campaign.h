@@ -1,0 +1,116 @@
+// A fuzz campaign: engines at work on puzzles, with everything kept in one folder.
+//
+// Each file here uses only those before it: engines, worker, pool, coverage, record, chart, page,
+// folder, findings, spool, extra_checks, stage, campaign, merge, summary and command.
+#pragma once
+
+#include "tool/base/results.h"
+#include "tool/base/terminal.h"
+#include "tool/commands/fuzz/record.h"
+#include "tool/findings/triage.h"
+
+struct campaign {
+    char *folder; // NULL until it is opened, if a new one is to be made
+    int lock;
+    struct record record;
+    GError *error; // once set, the campaign ends
+
+    // What this call is to do.
+    const struct selection *selection; // which also says which puzzles
+    const struct engine *engine;       // or NULL for both
+    double seconds;
+    int jobs;
+    uint64_t seed;
+    bool no_corpus, keep_going;
+    struct progress progress;
+    void (*on_finding)(struct campaign *campaign, const struct finding *finding, bool is_new);
+
+    // How far it has come.
+    struct random random;
+    double ends_at;
+    uint64_t executions;
+    json_t *asked, *asked_before; // by this call, and by all before it
+    bool have_rules_changed;      // of a user's own puzzle, since the last call
+    bool has_met_finding;
+    bool has_unexamined; // failures were left in work/ for the next call
+};
+
+struct campaign campaign_new(const char *folder);
+// Locks the folder, and reads the campaign that it holds, if any.
+bool campaign_open(struct campaign *campaign);
+void campaign_close(struct campaign *campaign);
+bool campaign_save(struct campaign *campaign);                       // report.json
+bool campaign_publish(struct campaign *campaign, const char *state); // that and report.html
+// Adds to what this call and the record have asked. Takes the counts. A board may come again in
+// another call, so the record has the count of boards of the call that had most.
+void campaign_count(struct campaign *campaign, json_t *asked, bool are_same_boards);
+
+static inline bool should_end(const struct campaign *campaign) {
+    return campaign->error || (campaign->has_met_finding && !campaign->keep_going);
+}
+
+static inline bool is_over(const struct campaign *campaign) {
+    return should_end(campaign) || stop_requested();
+}
+
+// Tries the puzzle's stored findings against this call's solvers, and records which still fail.
+void retry_findings(struct campaign *campaign, const struct puzzle *puzzle);
+// Puts it down to a known finding, or else shrinks and saves it as a new one of this run's.
+void file_evidence(struct campaign *campaign, struct triage *triage, struct run *run,
+                   struct evidence *evidence);
+// The same for the first failure of each kind in a driver's run, which may be NULL.
+void file_failures(struct campaign *campaign, const struct driver_run *check, struct run *run);
+
+// The boards that a worker has flagged: those that the harness spooled, and the engine's own crash
+// files. A file goes only once it has been looked into.
+struct spool {
+    struct campaign *campaign;
+    struct worker *worker;
+    struct run *run;
+    struct pool *pool;      // NULL for the worker of an earlier call
+    GHashTable *failed;     // the worker's boards that are filed already
+    struct failure *hang;   // that the watchdog saw, or NULL
+    bool is_one_of_several; // solvers that shared a process, which may have failed instead
+};
+
+// What is certain is a finding even if it passes later. A slow board may only be building tables.
+enum suspicion { CERTAIN, SUSPECT, SLOW };
+void spool_board_in_hand(const struct spool *spool, enum suspicion suspicion);
+void examine_spool(struct spool *spool);
+// The same once the worker has ended, and then the engine's files too.
+void examine_all(struct spool *spool);
+bool has_crash_files(const struct worker *worker);
+// What a campaign that was killed or stopped has left in work/.
+void examine_leftovers(struct campaign *campaign);
+
+// See extra_checks.c. `seconds` is the time that the part has for its puzzle.
+struct extra_checks {
+    struct campaign *campaign;
+    const struct selection *part;
+    const struct pool *pool;
+    struct run *run;
+    double seconds, due_at;
+    int started; // steps
+    struct driver_run *running;
+    GPtrArray *boards;
+    size_t large_boards; // that were checked
+};
+
+struct extra_checks extra_checks_new(struct campaign *campaign, const struct selection *part,
+                                     const struct pool *pool, struct run *run, double seconds);
+void tend_extra_checks(struct extra_checks *checks); // does not wait
+void finish_extra_checks(struct extra_checks *checks);
+void extra_checks_free(struct extra_checks *checks);
+
+// A set of workers, watched until their time is up. Each is launched like the model, and takes one
+// of `engine_count` engines in turn, from the model's on.
+void run_stage(struct extra_checks *extra, struct pool *pool, struct launch model, int engine_count,
+               double seconds);
+
+// Opens the folder too, once it knows that the engines are there.
+void campaign_run(struct campaign *campaign);
+// Fills an open campaign, which must be new, with the sum of others.
+bool campaign_merge(struct campaign *campaign, char *const *sources, size_t count);
+
+char *summarise_campaign(const struct campaign *campaign);
+void add_campaign_cases(struct results *results, const struct campaign *campaign);

@@ -1,0 +1,153 @@
+#include "tool/commands/commands.h"
+#include "tool/commands/fuzz/campaign.h"
+
+// The injected faults are there to show the engine's own target at work.
+static void print_target_command(const struct selection *selection, const struct finding *finding,
+                                 const char *stem) {
+    g_autoptr(GString) command = g_string_new("");
+    g_autofree char *target = target_path(&(struct launch){.selection = selection,
+                                                           .puzzle = finding->origin.puzzle,
+                                                           .engine = finding->origin.engine});
+    g_autofree char *relative = g_strconcat(stem, ".bytes", NULL);
+    g_autofree char *input =
+        g_canonicalize_filename(relative, NULL); // AFL++'s target misreads some bare names
+    append_shell_word(command, target);
+    append_shell_word(command, input);
+    printf("In the fuzz target: " ENV_SOLVER "=%s %s\n", finding->origin.mutant, command->str);
+}
+
+static void show_finding(struct campaign *campaign, const struct finding *finding, bool is_new) {
+    progress_clear(&campaign->progress);
+    g_autofree char *stem = finding_stem(campaign->folder, finding);
+    printf("%sFINDING%s on %s ", styled(stdout, RED).text, styled(stdout, PLAIN_TEXT).text,
+           finding->origin.puzzle->name);
+    if (is_new)
+        printf("by %s: %s (%s, %s)\n\n", finding->origin.engine->name, finding->name, finding->kind,
+               finding->is_shrunk ? "shrunk" : "not fully shrunk");
+    else
+        printf("that still fails: %s%s%s. When it was found:\n\n", finding->name,
+               finding->signature_now == finding->signature ? "" : ", now as ",
+               finding->signature_now == finding->signature ? "" : finding->signature_now);
+    print_finding(stem, is_new ? finding->kind : "", finding->flags);
+    if (is_new && finding->origin.mutant && strcmp(finding->kind, DISAGREEMENT) != 0)
+        print_target_command(campaign->selection, finding, stem);
+    putchar('\n');
+    fflush(stdout);
+}
+
+// Returns the summary.
+static char *print_summary(const struct campaign *campaign, bool has_finding) {
+    char *summary = summarise_campaign(campaign);
+    fputs(summary, stdout);
+    if (stop_requested())
+        printf("Stopped early; the same --out resumes. ");
+    if (!campaign->error && !has_finding)
+        printf("%sNo %sfindings.%s ", styled(stdout, GREEN).text,
+               campaign->record.findings->len ? "new " : "", styled(stdout, PLAIN_TEXT).text);
+    printf("Report: %s/report.html\n", campaign->folder);
+    return summary;
+}
+
+static int command_merge(int argc, char **argv) {
+    const char *out = NULL;
+    const char *problem = NULL;
+    const struct flag flags[] = {
+        {"out", "DIR", "the new campaign's folder", .text = &out},
+        {"problem", "FILE", "the campaigns' puzzle, if it is your own", .text = &problem},
+        {0},
+    };
+    const struct usage usage = {
+        .command = "fuzz merge",
+        .operands = "CAMPAIGN... --out DIR",
+        .about =
+            "Sums campaigns into a new one, with one report and all their findings and boards.",
+        .example = "twinsolve fuzz merge night/task-* --out night/all",
+        .least_operands = 1,
+        .most_operands = SIZE_MAX,
+        .flags = flags,
+    };
+    struct operands operands = parse_arguments(&usage, argc, argv);
+    if (!out)
+        refuse(&usage, "--out is needed");
+    if (problem)
+        problem_argument(&usage, problem, &(const struct puzzle *){NULL});
+    struct campaign campaign = campaign_new(out);
+    bool ok = campaign_open(&campaign) && campaign_merge(&campaign, operands.items, operands.count);
+    bool has_finding = open_findings(&campaign.record, NULL) > 0;
+    if (ok)
+        g_free(print_summary(&campaign, has_finding));
+    int code = conclude(campaign.error, has_finding);
+    campaign_close(&campaign);
+    return code;
+}
+
+int command_fuzz(int argc, char **argv) {
+    if (argc > 1 && strcmp(argv[1], "merge") == 0)
+        return command_merge(argc - 1, argv + 1);
+
+    struct campaign campaign = campaign_new(NULL);
+    campaign.seconds = 60;
+    campaign.seed = fresh_seed();
+    campaign.on_finding = show_finding;
+    SOLVER_OPTIONS(options);
+    struct results results = {.command = "fuzz"};
+    const char *engine = NULL;
+    const char *out = NULL;
+    long jobs = core_count();
+    const struct flag flags[] = {
+        SOLVER_FLAGS(options),
+        MUTANT_FLAG(options),
+        SANITIZER_FLAG(options),
+        {"engine", "libfuzzer|afl", "only this engine", .text = &engine},
+        {"time", "SECONDS", "shared by all the runs (default 60)", .positive = &campaign.seconds},
+        {"jobs", "N", "engines at work at once (default: one a core)", .whole = &jobs, 1, JOBS_MAX},
+        {"seed", "S", "the seed (default: a new one)", .seed = &campaign.seed},
+        {"out", "DIR", "the folder; the same one resumes (default: a new one in campaigns/)",
+         .text = &out},
+        {"no-corpus", NULL, "start from nothing instead of the corpus", .on = &campaign.no_corpus},
+        {"keep-going", NULL, "carry on after a finding, and group duplicates",
+         .on = &campaign.keep_going},
+        JUNIT_FLAG(results),
+        MARKDOWN_FLAG(results),
+        {0},
+    };
+    const struct usage usage = {
+        .command = "fuzz",
+        .operands = "[PUZZLE | RULES.c] [OPTION...]",
+        .about =
+            "Looks for a board on which a solver disagrees with ref, crashes or hangs: by default\n"
+            "every kernel of every puzzle, on both engines. 'twinsolve fuzz merge' sums several\n"
+            "campaigns into one.",
+        .example = "twinsolve fuzz --solver mine.c --time 20",
+        .most_operands = 1,
+        .flags = flags,
+    };
+    struct operands operands = parse_arguments(&usage, argc, argv);
+    campaign.folder = g_strdup(out);
+    campaign.jobs = (int)jobs;
+    campaign.engine = engine_argument(&usage, engine);
+    GError **error = &campaign.error;
+    if (!results_open(&results, error))
+        return report_error(*error);
+
+    catch_stop_signals();
+    options.variants =
+        1U << sanitized_variant() | 1U << COVERAGE |
+        (campaign.engine ? 1U << campaign.engine->variant : 1U << LIBFUZZER | 1U << AFL);
+    options.emulates = !options.mutant && options.solvers->len == 0;
+    g_autoptr(Selection) selection = name_problem(&usage, operands.items[0], &options, error)
+                                         ? selection_new(&options, error)
+                                         : NULL;
+    campaign.selection = selection;
+    if (selection)
+        campaign_run(&campaign);
+    progress_clear(&campaign.progress);
+    bool has_results = campaign.executions > 0 || campaign.has_met_finding;
+    g_autofree char *summary =
+        has_results ? print_summary(&campaign, campaign.has_met_finding) : NULL;
+    add_campaign_cases(&results, &campaign);
+    results_close(&results, summary, error);
+    int code = conclude(*error, campaign.has_met_finding);
+    campaign_close(&campaign);
+    return code;
+}

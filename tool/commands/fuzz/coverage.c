@@ -1,0 +1,152 @@
+// Line and branch coverage of the code under test.
+#include "tool/base/text.h"
+#include "tool/commands/fuzz/record.h"
+
+static const char *const COUNTS[] = {"lines", "lines_reached", "branches", "branches_taken"};
+enum { LINES, LINES_REACHED, BRANCHES, BRANCHES_TAKEN };
+
+// The counts in lcov's format.
+static char *export_counts(const struct selection *selection, const char *folder, GError **error) {
+    g_autofree char *profile = g_build_filename(folder, "merged", NULL);
+    g_autoptr(GPtrArray) counts = list_starting_with(folder, "counts-");
+    AUTO_COMMAND merge = command_new();
+    g_ptr_array_add(merge.arguments, llvm_program("llvm-profdata"));
+    strings_add_each(merge.arguments, "merge", "-o", profile);
+    strings_merge(merge.arguments, counts);
+    g_autofree char *merged = output_of(&merge, error);
+
+    AUTO_COMMAND export = command_new();
+    g_ptr_array_add(export.arguments, llvm_program("llvm-cov"));
+    strings_add_each(export.arguments, "export", "-format=lcov", "-skip-functions",
+                     "-instr-profile", profile);
+    g_ptr_array_add(export.arguments, home_target("driver-coverage"));
+    for (guint i = 0; i < selection->sources->len; i++) {
+        const struct source *source = selection->sources->pdata[i];
+        if (source->files->len > 0)
+            strings_add(export.arguments, "-object=%s", source->modules[COVERAGE]);
+    }
+    if (own_rules() && selection->sources->len == 0 && own_rules()->modules[COVERAGE])
+        strings_add(export.arguments, "-object=%s", own_rules()->modules[COVERAGE]);
+    return merged ? output_of(&export, error) : NULL;
+}
+
+static void add_count(json_t *object, int which, json_int_t count) {
+    json_object_set_new(object, COUNTS[which],
+                        json_integer(number_in_json(object, COUNTS[which]) + count));
+}
+
+// A user's file may have changed since it was built.
+static char **lines_of_source(const struct selection *selection, const char *path) {
+    g_autofree char *ours = home_data("source");
+    g_autofree char *whole = g_canonicalize_filename(path, ours);
+    const char *built = NULL;
+    for (guint i = 0; i < selection->sources->len && !built; i++)
+        built = g_hash_table_lookup(((struct source *)selection->sources->pdata[i])->texts, whole);
+    g_autofree char *text = built ? g_strdup(built) : read_file(whole, NULL, NULL);
+    return g_strsplit(text ? text : "", "\n", -1);
+}
+
+// A record starts with SF:FILE. DA:LINE,COUNT is a line, and BRF and BRH count the branches.
+static json_t *json_of_record(const struct selection *selection, const char *record) {
+    g_auto(GStrv) entries = g_strsplit(record, "\n", -1);
+    const char *path = entries[0] ? entries[0] : "";
+    g_auto(GStrv) source = lines_of_source(selection, path);
+    json_t *unreached = json_array();
+    json_t *file =
+        json_pack("{so}", "file", json_of_text(g_str_has_prefix(path, "./") ? path + 2 : path));
+    for (char **entry = entries; *entry; entry++) {
+        char *rest = strchr(*entry, ':');
+        long number = rest ? strtol(rest + 1, &rest, 10) : 0;
+        if (g_str_has_prefix(*entry, "BRF:") || g_str_has_prefix(*entry, "BRH:"))
+            add_count(file, (*entry)[2] == 'F' ? BRANCHES : BRANCHES_TAKEN, number);
+        if (!rest || !g_str_has_prefix(*entry, "DA:"))
+            continue;
+        bool is_reached = strcmp(rest, ",0") != 0;
+        add_count(file, LINES, 1);
+        add_count(file, LINES_REACHED, is_reached);
+        if (!is_reached)
+            json_array_append_new(
+                unreached, json_pack("{sI so}", "line", (json_int_t)number, "text",
+                                     json_of_text(number > 0 && number <= g_strv_length(source)
+                                                      ? source[number - 1]
+                                                      : "")));
+    }
+    json_object_set_new(file, "unreached", unreached);
+    return file;
+}
+
+// A solver may include the user's rules, which are then not under test. Nor are the boards' own
+// headers. Of a derived search, no one puzzle needs every part.
+static bool is_under_test(const struct selection *part, const char *path) {
+    g_autofree char *real = realpath(path, NULL);
+    g_autofree char *own = source_of_part(part) ? realpath(source_of_part(part)->path, NULL) : NULL;
+    if (own && real && own_rules() && strings_have(own_rules()->inputs, real))
+        return g_strcmp0(own, real) == 0;
+    return !matches("^puzzles/.*\\.h$|/fast/derived/|/callers/[a-z]+/[a-z]+\\.(c|cpp|h)$", path);
+}
+
+static void add_counts(json_t *coverage, const struct selection *part, const char *lcov) {
+    g_auto(GStrv) records = g_regex_split_simple("^SF:", lcov, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+    for (char **record = records; *record; record++) {
+        json_t *file = json_of_record(part, *record);
+        // A file that never ran is another puzzle's, or a kernel that is not under test.
+        if (number_in_json(file, COUNTS[LINES_REACHED]) > 0 &&
+            is_under_test(part, text_in_json(file, "file"))) {
+            for (int which = LINES; which <= BRANCHES_TAKEN; which++)
+                add_count(coverage, which, number_in_json(file, COUNTS[which]));
+            json_array_append(json_object_get(coverage, "files"), file);
+        }
+        json_decref(file);
+    }
+}
+
+void measure_coverage(json_t *all, const struct selection *part, const struct puzzle *puzzle,
+                      const GPtrArray *boards, double seconds) {
+    if (!json_object_get(all, puzzle->name))
+        json_object_set_new(all, puzzle->name, json_pack("{s[]}", "files"));
+    json_t *coverage = json_object_get(all, puzzle->name);
+    json_int_t lines = number_in_json(coverage, COUNTS[LINES]);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *folder =
+        has_driver(part, COVERAGE, &error) ? make_temporary_folder(&error) : NULL;
+    if (folder) {
+        g_autofree char *profile = g_build_filename(folder, "counts-%m", NULL);
+        struct request request = {.selection = part,
+                                  .puzzle = puzzle,
+                                  .variant = COVERAGE,
+                                  .routine = AS_CAMPAIGN,
+                                  .seconds = seconds,
+                                  .ends_at = FIRST_DEATH,
+                                  .count = boards->len,
+                                  .boards = boards_in(boards),
+                                  .explain_from = SIZE_MAX,
+                                  .profile = profile};
+        driver_free(drive(&request, &error));
+        g_autofree char *lcov = error ? NULL : export_counts(part, folder, &error);
+        add_counts(coverage, part, lcov ? lcov : "");
+        remove_tree(folder);
+    }
+    if (number_in_json(coverage, COUNTS[LINES]) == lines)
+        json_object_set_new(coverage, "unmeasured",
+                            json_of_text(error
+                                             ? error->message
+                                             : "it is measured only for kernels and source files"));
+}
+
+char *describe_coverage(const json_t *coverage) {
+    if (!json_object_get(coverage, COUNTS[LINES]))
+        return g_strdup_printf("Coverage was not measured: %s.",
+                               text_in_json(coverage, "unmeasured"));
+    int counts[G_N_ELEMENTS(COUNTS)];
+    for (int which = LINES; which <= BRANCHES_TAKEN; which++)
+        counts[which] = (int)number_in_json(coverage, COUNTS[which]);
+    return g_strdup_printf(
+        "The boards kept reach %d of %d lines and %d of %d branches of the code under test%s.",
+        counts[LINES_REACHED], counts[LINES], counts[BRANCHES_TAKEN], counts[BRANCHES],
+        json_object_get(coverage, "unmeasured") ? " that could be measured" : "");
+}
+
+json_int_t unreached_lines(const json_t *coverage) {
+    return number_in_json(coverage, COUNTS[LINES]) -
+           number_in_json(coverage, COUNTS[LINES_REACHED]);
+}

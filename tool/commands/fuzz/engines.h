@@ -1,0 +1,91 @@
+// The two fuzzing engines: how each is started and watched, and the boards that they share.
+#pragma once
+
+#include "fuzz/engine/counters.h"
+#include "tool/boards/collection.h"
+#include "tool/runner/driver_run.h"
+
+// An engine runs in a folder of its own, beside the pool of inputs that all engines share.
+#define POOL_FOLDER "pool"
+#define SEEDS_FOLDER "seeds"
+
+struct launch {
+    const struct selection *selection; // a part
+    const struct puzzle *puzzle;
+    const struct engine *engine;
+    uint32_t seed; // not 0
+    int seen_file; // see fuzz/engine/seen.h, or 0
+    bool keep_going;
+    bool has_company; // other workers add to the pool meanwhile
+};
+
+struct engine {
+    const char *name;
+    enum variant variant;
+    const char *packages; // of Debian
+    const char *program;  // that runs the target, or NULL if the target runs itself
+    void (*fuzz)(const struct launch *launch, struct command *command);
+
+    // Relative to the engine's folder. Each path is a folder and the start of its files' names.
+    const char *queue; // NULL if the engine writes to the pool itself
+    const char *crashes;
+    const char *timeouts; // only release 1.0 let an engine time a board out
+};
+
+enum { ENGINES = 2 };
+extern const struct engine engines[ENGINES];
+
+const struct engine *engine_named(const char *name);
+const struct engine *engine_argument(const struct usage *usage, const char *name); // NULL for NULL
+// Its target must be there, built from this source, and the selection's files must build for it.
+bool engine_is_ready(const struct launch *launch, GError **error);
+char *target_path(const struct launch *launch);
+// Puts in a worker's folder what its engine needs there.
+bool engine_furnish(const struct launch *launch, const char *folder, GError **error);
+
+#define SPOOL_FOLDER "spool"
+
+enum { START_ALLOWANCE = 20 }; // seconds past a deadline, for an engine that has yet to start
+
+// One engine at work, in a folder of its own.
+struct worker {
+    struct launch launch;
+    char *folder;
+    struct process process;
+    int log, counters_file;    // in memory, or 0
+    struct counters *counters; // shared with the harness
+    struct watchdog watchdog;
+};
+
+// The folder is made under `parent`, which holds the pool. Its name starts with `label`.
+bool worker_start(struct worker *worker, const char *parent, const char *label, GError **error);
+// Stops the engine if it runs. The folder stays.
+void worker_close(struct worker *worker);
+
+enum pulse worker_pulse(struct worker *worker);
+char *worker_log(const struct worker *worker); // its end
+// Says that the engine ended of its own accord, with the end of its log. Returns false.
+bool worker_died(const struct worker *worker, struct ending ending, GError **error);
+
+// The boards that the engines keep. They share them as files in one folder, and the campaign stores
+// them in one file.
+struct pool {
+    struct collection *boards;
+    char *folder;
+    GHashTable *files_read;
+    size_t saved; // how many boards the stored file holds
+};
+
+struct pool pool_new(const struct puzzle *puzzle);
+void pool_free(struct pool *pool);
+
+// Makes the folder under `parent`, with the boards that the pool already has.
+bool pool_lay_out(struct pool *pool, const char *parent, GError **error);
+// Takes in what the engine has added, so that each gets the others' boards.
+bool pool_gather(struct pool *pool, const struct worker *worker, GError **error);
+// Keeps a board from the engines, which would die on it at every start.
+bool pool_withhold(struct pool *pool, const ts_board *board, GError **error);
+
+// The stored form is CAMPAIGN/boards/PUZZLE.txt. A campaign may have none yet.
+bool pool_load(struct pool *pool, const char *campaign, GError **error);
+bool pool_save(struct pool *pool, const char *campaign, GError **error);

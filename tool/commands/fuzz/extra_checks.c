@@ -1,0 +1,91 @@
+// What no engine would try: many calls in a row for a counter that wraps, and boards at the full
+// bounds. These run one after the other beside the engines, so that their time is the campaign's.
+#include "tool/commands/fuzz/campaign.h"
+
+// The engines get a head start, since most mistakes show at once, and on a small board.
+static const double LEAST_DELAY = 1;
+static const double MOST_DELAY = 3;
+// For the usual periods of counters, and then for one long period.
+static const double LEAST_WRAP_SECONDS = 2;
+static const double MOST_SPARE_SECONDS = 4;
+static const double LEAST_LARGE_SECONDS = 1;
+
+enum step { WRAPPING, LARGE_SANITIZED, LARGE_PLAIN, STEPS };
+
+struct extra_checks extra_checks_new(struct campaign *campaign, const struct selection *part,
+                                     const struct pool *pool, struct run *run, double seconds) {
+    return (struct extra_checks){.campaign = campaign,
+                                 .part = part,
+                                 .pool = pool,
+                                 .run = run,
+                                 .seconds = seconds,
+                                 .due_at = now() + CLAMP(seconds / 4, LEAST_DELAY, MOST_DELAY)};
+}
+
+void extra_checks_free(struct extra_checks *checks) {
+    driver_free(checks->running);
+    if (checks->boards)
+        g_ptr_array_unref(checks->boards);
+}
+
+static struct driver_run *start_wrapping(const struct extra_checks *checks,
+                                         struct request request) {
+    g_autoptr(GPtrArray) kept = collection_boards(checks->pool->boards);
+    if (kept->len == 0)
+        return NULL;
+    request.boards = boards_in(kept);
+    request.count = kept->len;
+    request.reach.seconds = MAX(LEAST_WRAP_SECONDS, checks->seconds / 2);
+    request.reach.spare_seconds = MIN(MOST_SPARE_SECONDS, checks->seconds / 10);
+    return start_wrap_check(&request, &checks->campaign->error);
+}
+
+// With no solver of the user's, `textbook` must answer every board. So that check has a limit on
+// its time, and it is too slow for the sanitizers.
+static struct driver_run *start_step(struct extra_checks *checks, enum step step) {
+    struct request request = {.selection = checks->part,
+                              .puzzle = checks->pool->boards->puzzle,
+                              .ends_at = FIRST_FAILURE};
+    if (step == WRAPPING)
+        return start_wrapping(checks, request);
+    bool is_users = source_of_part(checks->part);
+    checks->boards = checks->boards ? checks->boards : large_boards(request.puzzle);
+    if (checks->boards->len == 0 || (step == LARGE_SANITIZED && !is_users))
+        return NULL;
+    request.variant = step == LARGE_PLAIN ? PLAIN : sanitized_variant();
+    request.routine = AS_ANSWER;
+    request.boards = boards_in(checks->boards);
+    request.count = checks->boards->len;
+    request.explain_from = SIZE_MAX;
+    request.seconds = is_users ? 0 : MAX(LEAST_LARGE_SECONDS, checks->seconds / 2);
+    return driver_start(&request, &checks->campaign->error);
+}
+
+static void take_results(struct extra_checks *checks, enum step step) {
+    struct campaign *campaign = checks->campaign;
+    g_autoptr(DriverRun) done = g_steal_pointer(&checks->running);
+    json_t *asked = json_object();
+    count_run(asked, done);
+    campaign_count(campaign, asked, true);
+    checks->large_boards = step == LARGE_PLAIN ? done->reached : 0;
+    file_failures(campaign, done, checks->run);
+}
+
+// Returns whether there is more to do.
+static bool advance(struct extra_checks *checks, double seconds) {
+    if (checks->running && driver_poll(checks->running, seconds, &checks->campaign->error))
+        take_results(checks, (enum step)(checks->started - 1));
+    while (!checks->running && checks->started < STEPS && !is_over(checks->campaign))
+        checks->running = start_step(checks, (enum step)checks->started++);
+    return checks->running && !is_over(checks->campaign);
+}
+
+void tend_extra_checks(struct extra_checks *checks) {
+    if (now() > checks->due_at)
+        advance(checks, 0);
+}
+
+void finish_extra_checks(struct extra_checks *checks) {
+    while (advance(checks, 0.02))
+        continue;
+}

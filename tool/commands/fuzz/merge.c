@@ -1,0 +1,130 @@
+// Several campaigns, such as the tasks of a job array, as one.
+#include "tool/commands/fuzz/campaign.h"
+
+// The timeline goes on where the last source's ended, as if one core had run them all.
+static void add_run(struct record *record, const struct run *source) {
+    struct run *run = record_run(record, source->origin);
+    run->last_new_feature =
+        source->last_new_feature < 0 ? -1 : run->seconds + source->last_new_feature;
+    run->executions += source->executions;
+    run->seconds += source->seconds;
+    run->duplicates += source->duplicates;
+    run->boards = MAX(run->boards, source->boards);
+    for (int bin = 0; bin < ANSWER_BINS; bin++)
+        run->answers[bin] += source->answers[bin];
+    run_take_sample(run, true);
+}
+
+// With its history, if it has one.
+static char *board_of_finding(const char *campaign, const struct finding *finding) {
+    g_autofree char *stem = finding_stem(campaign, finding);
+    g_autofree char *path = g_strconcat(stem, ".in", NULL);
+    g_autofree char *history_path = history_path_of(path);
+    g_autofree char *board = read_file(path, NULL, NULL);
+    g_autofree char *history = history_path ? read_file(history_path, NULL, NULL) : NULL;
+    return board ? g_strconcat(board, history, NULL) : NULL;
+}
+
+// Two findings are one only if they fail in the same way on the same board.
+static bool add_finding(struct campaign *campaign, const char *source, struct finding finding) {
+    struct record *record = &campaign->record;
+    struct run *run = record_run(record, finding.origin);
+    g_autofree char *board = board_of_finding(source, &finding);
+    for (size_t i = 0; board && i < record->findings->len; i++) {
+        struct finding *known = finding_at(record, i);
+        g_autofree char *known_board = known->signature == finding.signature
+                                           ? board_of_finding(campaign->folder, known)
+                                           : NULL;
+        if (known->origin.puzzle == finding.origin.puzzle && g_strcmp0(known_board, board) == 0) {
+            known->duplicates += 1 + finding.duplicates;
+            known->still_fails |= finding.still_fails;
+            run->duplicates++;
+            return true;
+        }
+    }
+    g_autofree char *from = finding_stem(source, &finding);
+    g_autofree char *folder =
+        g_build_filename(campaign->folder, "findings", finding.origin.puzzle->name, NULL);
+    g_autofree char *name = free_finding_name(folder, finding.name);
+    finding.name = g_intern_string(name);
+    g_autofree char *to = finding_stem(campaign->folder, &finding);
+    g_ptr_array_add(record->findings, g_memdup2(&finding, sizeof finding));
+    run->findings++;
+    return copy_finding(from, to, &campaign->error);
+}
+
+static bool add_source(struct campaign *campaign, const char *source, const struct record *other,
+                       struct pool *pools) {
+    struct record *record = &campaign->record;
+    bool ok = true;
+    for (size_t i = 0; i < other->runs->len; i++)
+        add_run(record, run_at(other, i));
+    for (size_t i = 0; ok && i < other->findings->len; i++)
+        ok = add_finding(campaign, source, *finding_at(other, i));
+    for (int p = 0; ok && puzzles[p]; p++)
+        ok = pool_load(&pools[p], source, &campaign->error);
+    for (guint i = 0; i < other->seeds->len; i++)
+        g_ptr_array_add(record->seeds, g_strdup(other->seeds->pdata[i]));
+    if (json_object_size(record->rules) && !json_equal(json_object_get(record->rules, "build"),
+                                                       json_object_get(other->rules, "build")))
+        printf("%s was run with other rules than the campaign before it.\n", source);
+    json_object_update(record->rules, other->rules);
+    merge_asked(record->asked, other->asked, true);
+    strings_merge(record->solvers, other->solvers);
+    strings_merge(record->skipped, other->skipped);
+    record_add_sources(record, other->sources);
+    json_object_update(record->context, other->context);
+    record->stalls += other->stalls;
+    return ok;
+}
+
+// A source that is named twice would count twice, and the target may be none of them.
+static bool are_distinct(const char *target, char *const *sources, size_t count, GError **error) {
+    g_autoptr(GHashTable) folders = string_set_new();
+    for (size_t i = 0; i <= count; i++) {
+        const char *folder = i == 0 ? target : sources[i - 1];
+        char *real = realpath(folder, NULL);
+        if (real && !g_hash_table_add(folders, real))
+            return bad_input(error, "%s: this folder is named twice", folder);
+    }
+    return true;
+}
+
+bool campaign_merge(struct campaign *campaign, char *const *sources, size_t count) {
+    GError **error = &campaign->error;
+    struct record *record = &campaign->record;
+    if (record->state)
+        return bad_input(error, "%s: this folder holds a campaign; merge into a new one",
+                         campaign->folder);
+
+    // Every report is read before anything is written.
+    bool ok = are_distinct(campaign->folder, sources, count, error);
+    g_autofree struct record *others = g_new(struct record, count);
+    for (size_t i = 0; i < count; i++) {
+        others[i] = record_new();
+        ok = ok && record_load(&others[i], sources[i], error);
+        if (ok && has_entry(sources[i], "work"))
+            ok = bad_input(error,
+                           "%s: this campaign is running or was cut off, and may hold a failure "
+                           "that is not filed; resume it for a moment first",
+                           sources[i]);
+    }
+
+    struct pool pools[PUZZLE_COUNT];
+    for (int p = 0; puzzles[p]; p++)
+        pools[p] = pool_new(puzzles[p]);
+    for (size_t i = 0; i < count; i++) {
+        ok = ok && add_source(campaign, sources[i], &others[i], pools);
+        record_free(&others[i]);
+    }
+    for (size_t i = 0; i < record->runs->len; i++)
+        run_at(record, i)->boards =
+            collection_count(pools[puzzle_index(run_at(record, i)->origin.puzzle)].boards);
+    for (int p = 0; puzzles[p]; p++) {
+        ok = ok && pool_save(&pools[p], campaign->folder, error);
+        pool_free(&pools[p]);
+    }
+    return ok && campaign_publish(campaign, "finished") &&
+           (record_executions(record) > 0 ||
+            broken(error, "none of these campaigns checked a board"));
+}

@@ -1,0 +1,191 @@
+// Looks into the boards that a worker has flagged.
+#include "tool/commands/fuzz/campaign.h"
+
+#include <inttypes.h>
+
+static const char *const PREFIXES[] = {[CERTAIN] = "", [SUSPECT] = "suspect-", [SLOW] = "slow-"};
+
+void spool_board_in_hand(const struct spool *spool, enum suspicion suspicion) {
+    struct counters *counters = spool->worker->counters;
+    const struct rules *rules = spool->worker->launch.puzzle->rules;
+    if (!counters->in_hand)
+        return;
+    g_autofree ts_board *board =
+        board_from_bytes(history_board(counters, rules, counters->executions - 1), rules);
+    g_autofree char *text = text_of_board(board);
+    g_autofree char *path =
+        g_strdup_printf("%s/" SPOOL_FOLDER "/%s" SPOOLED_NAME, spool->worker->folder,
+                        PREFIXES[suspicion], counters->process_start, counters->executions);
+    write_text(path, text, WRITE_OVER, &spool->campaign->error);
+}
+
+// The boards that the failing process checked, as far back as the ring still has them. NULL if
+// none.
+static struct history *history_of(const struct worker *worker, const char *path) {
+    const struct rules *rules = worker->launch.puzzle->rules;
+    struct counters *counters = worker->counters;
+    if (!counters)
+        return history_load(path, worker->launch.puzzle, NULL);
+    g_auto(GStrv) parts = g_strsplit(base_name(path), "-", -1);
+    guint count = g_strv_length(parts);
+    if (count < 3)
+        return NULL;
+    uint64_t first = g_ascii_strtoull(parts[count - 2], NULL, 10);
+    uint64_t end = g_ascii_strtoull(parts[count - 1], NULL, 10);
+    while (first < end && !is_in_history(counters, first))
+        first++;
+
+    struct history *history = history_new(AS_CAMPAIGN);
+    history->calls_made = counters_heartbeat(counters)->calls;
+    for (uint64_t execution = first; execution < end; execution++)
+        g_ptr_array_add(history->boards,
+                        board_from_bytes(history_board(counters, rules, execution), rules));
+    return history;
+}
+
+// What is known of a failure before its board is tried again.
+static struct failure *failure_seen(struct spool *spool, const ts_board *board) {
+    if (spool->hang && board_hash(spool->hang->board) == board_hash(board))
+        return g_steal_pointer(&spool->hang);
+    const struct launch *launch = &spool->worker->launch;
+    const GPtrArray *solvers = solvers_for(launch->selection, launch->puzzle);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < solvers->len; i++)
+        g_ptr_array_add(names, selected_at(solvers, i)->name);
+    struct failure failure = {.board = board_duplicate(board),
+                              .solver = strings_join(names, " or "),
+                              .log = spool->worker->log ? worker_log(spool->worker) : NULL};
+    return g_memdup2(&failure, sizeof failure);
+}
+
+// The history is in memory only, so it is written out with the board.
+static void keep_for_next_call(struct spool *spool, const char *path,
+                               const struct history *history) {
+    spool->campaign->has_unexamined = true;
+    g_autofree char *kept = g_strconcat(path, ".in", NULL);
+    if (history && spool->worker->counters && history_save(history, path, NULL))
+        rename(path, kept);
+}
+
+static void examine_file(struct spool *spool, const char *path, enum suspicion suspicion) {
+    const struct launch *launch = &spool->worker->launch;
+    g_autofree ts_board *board = read_engine_input(path, launch->puzzle);
+    if (!board)
+        return;
+    if (!hashes_have(spool->failed, board_hash(board))) {
+        struct triage triage = {.selection = launch->selection,
+                                .puzzle = launch->puzzle,
+                                .variant = suspicion == SLOW ? PLAIN : sanitized_variant(),
+                                .error = &spool->campaign->error,
+                                .is_cut_short = seconds_since_stop() > 2};
+        triage.expects_hang = suspicion == SLOW && spool->worker->counters &&
+                              has_started_quickly(&spool->worker->watchdog);
+        g_autoptr(History) history = suspicion == SLOW ? NULL : history_of(spool->worker, path);
+        g_autoptr(Failure) seen =
+            suspicion == CERTAIN && !spool->is_one_of_several ? failure_seen(spool, board) : NULL;
+        g_autoptr(Evidence) evidence =
+            seen ? examine(&triage, seen, history) : reproduce(&triage, board, history);
+        if (!evidence && triage.is_cut_short) {
+            keep_for_next_call(spool, path, history);
+            return;
+        }
+        if (evidence) {
+            hashes_add(spool->failed, board_hash(board));
+            if (spool->pool)
+                pool_withhold(spool->pool, board, triage.error);
+            file_evidence(spool->campaign, &triage, spool->run, evidence);
+        }
+    }
+    if (!spool->campaign->error && !spool->is_one_of_several)
+        remove(path);
+}
+
+// What an earlier call left is looked into to the last, since the next step clears it away.
+static bool should_examine(const struct spool *spool) {
+    return spool->pool ? !should_end(spool->campaign) : !spool->campaign->error;
+}
+
+void examine_spool(struct spool *spool) {
+    g_autoptr(GPtrArray) paths = list_starting_with(spool->worker->folder, SPOOL_FOLDER "/");
+    for (guint i = 0; i < paths->len && should_examine(spool); i++) {
+        const char *path = paths->pdata[i];
+        bool is_kept = g_str_has_suffix(path, ".in") && spool->pool;
+        enum suspicion suspicion = SLOW;
+        while (!g_str_has_prefix(base_name(path), PREFIXES[suspicion]))
+            suspicion--;
+        if (!is_kept && !g_str_has_suffix(path, ".history"))
+            examine_file(spool, path, suspicion);
+    }
+}
+
+bool has_crash_files(const struct worker *worker) {
+    g_autoptr(GPtrArray) paths = list_starting_with(worker->folder, worker->launch.engine->crashes);
+    return paths->len > 0;
+}
+
+void examine_all(struct spool *spool) {
+    examine_spool(spool);
+    // The spool has the same failures with their histories, so one that passes here is nothing new.
+    const struct engine *engine = spool->worker->launch.engine;
+    const char *const starts[] = {engine->crashes, engine->timeouts};
+    for (size_t s = 0; s < G_N_ELEMENTS(starts); s++) {
+        g_autoptr(GPtrArray) paths = list_starting_with(spool->worker->folder, starts[s]);
+        for (guint i = 0; i < paths->len && should_examine(spool); i++)
+            examine_file(spool, paths->pdata[i],
+                         s == 0 && g_hash_table_size(spool->failed) == 0 ? CERTAIN : SUSPECT);
+    }
+}
+
+// A planted bug and the kernels can be had again by name. A file has to be given again.
+static struct selection *selection_of_run(const struct run *run, const struct selection *current) {
+    struct solver_options options = {.mutant = run->origin.mutant,
+                                     .puzzle = run->origin.puzzle,
+                                     .emulates = true,
+                                     .sanitizer = current->memory_folder ? "memory" : NULL};
+    return run->origin.chosen ? NULL : selection_new(&options, NULL);
+}
+
+static bool has_flagged_files(const struct worker *worker) {
+    g_autoptr(GPtrArray) spooled = list_starting_with(worker->folder, SPOOL_FOLDER "/");
+    return spooled->len > 0 || has_crash_files(worker);
+}
+
+// The parts that have the run's solvers, or none if one of those is missing. Earlier releases ran
+// several solvers from outside in one process.
+static GPtrArray *parts_of_run(const struct run *run, const struct selection *selection) {
+    GPtrArray *parts = g_ptr_array_new();
+    const struct puzzle *puzzle = run->origin.puzzle;
+    bool is_of_all = selection_label(selection, puzzle) == run->origin.chosen;
+    for (guint i = 0; i < selection->parts->len; i++)
+        if (selection_covers(part_at(selection, i), puzzle) &&
+            (is_of_all || selection_label(part_at(selection, i), puzzle) == run->origin.chosen))
+            g_ptr_array_add(parts, part_at(selection, i));
+    return parts;
+}
+
+// A worker's folder is work/PUZZLE/RUN-..., with the run's place in the report.
+void examine_leftovers(struct campaign *campaign) {
+    for (size_t i = 0; i < campaign->record.runs->len; i++) {
+        struct run *run = run_at(&campaign->record, i);
+        g_autofree char *start = g_strdup_printf("work/%s/%zu-", run->origin.puzzle->name, i);
+        g_autoptr(GPtrArray) folders = list_starting_with(campaign->folder, start);
+        g_autoptr(Selection) own = folders->len ? selection_of_run(run, campaign->selection) : NULL;
+        g_autoptr(GPtrArray) parts = parts_of_run(run, own ? own : campaign->selection);
+        for (guint f = 0; f < folders->len; f++) {
+            struct worker worker = {
+                .launch = {.puzzle = run->origin.puzzle, .engine = run->origin.engine},
+                .folder = folders->pdata[f]};
+            for (guint p = 0; p < parts->len; p++) {
+                g_autoptr(GHashTable) failed = hashes_new();
+                worker.launch.selection = parts->pdata[p];
+                examine_all(&(struct spool){campaign, &worker, run, .failed = failed,
+                                            .is_one_of_several = parts->len > 1});
+            }
+            if (parts->len == 0 && has_flagged_files(&worker))
+                bad_input(&campaign->error,
+                          "%s holds a failure of %s that is not filed yet; resume with that "
+                          "--solver first",
+                          campaign->folder, origin_solvers(run->origin));
+        }
+    }
+}

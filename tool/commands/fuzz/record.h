@@ -1,0 +1,128 @@
+// What a campaign has done so far, over all its calls: the contents of report.json.
+#pragma once
+
+#include "fuzz/boards/answer.h"
+#include "tool/commands/fuzz/engines.h"
+
+enum { CAMPAIGN_FORMAT = 1 };
+
+struct sample {
+    double seconds;
+    uint64_t executions;
+    size_t boards;
+    int longest;
+};
+
+// Who checked what. The texts are interned, so they compare as pointers and are never freed.
+struct origin {
+    const struct puzzle *puzzle;
+    const struct engine *engine;
+    const char *mutant; // if that was the one solver, or NULL
+    const char *chosen; // otherwise the names of the chosen solvers, or NULL for every kernel
+};
+
+// All the work of one engine on one puzzle, with one choice of solvers.
+struct run {
+    struct origin origin;
+    uint64_t executions;
+    double seconds;          // summed over its workers
+    double last_new_feature; // by those seconds; below 0 if that was not recorded
+    uint64_t findings;       // that it was the first to meet
+    uint64_t duplicates;     // failures that were put down to a known finding
+    size_t boards;           // in the pool when it last ran
+    uint64_t answers[ANSWER_BINS];
+    GArray *timeline; // of struct sample
+};
+
+// Its texts are interned too.
+struct finding {
+    struct origin origin;
+    const char *name; // of its files
+    const char *signature, *kind;
+    const char *solver; // that failed, or NULL if that was not recorded
+    const char *flags;  // for `replay`
+    bool is_shrunk, still_fails;
+    uint64_t duplicates;
+
+    const char *signature_now; // how it fails in this call, which may be another way
+    bool is_met, is_retried;   // in this call
+};
+
+struct record {
+    const char *state; // "running", "finished", "stopped" or "failed"; NULL in a new campaign
+    GPtrArray *runs, *findings;
+    GPtrArray *seeds;   // one for each call
+    GPtrArray *solvers; // that were checked, as PUZZLE/NAME
+    GPtrArray *skipped; // kernels that the CPU could not run, likewise
+    uint64_t stalls;
+    json_t *asked;   // see count_asked()
+    json_t *sources; // see selection_describe_sources()
+    json_t *rules; // of a user's own puzzle: `puzzle`, `path` and `build`, a hash; otherwise empty
+    json_t *context;    // of the latest call: see describe_machine()
+    json_t *coverage;   // by puzzle: see measure_coverage()
+    json_t *last_check; // by puzzle: the boards `kept`, and how many of them it `checked`
+};
+
+struct record record_new(void);
+void record_free(struct record *record);
+bool record_load(struct record *record, const char *campaign, GError **error); // into a new one
+bool record_save(const struct record *record, const char *campaign, GError **error);
+
+static inline struct run *run_at(const struct record *record, size_t index) {
+    return record->runs->pdata[index];
+}
+
+static inline struct finding *finding_at(const struct record *record, size_t index) {
+    return record->findings->pdata[index];
+}
+
+struct origin origin_of(const struct selection *selection, const struct puzzle *puzzle,
+                        const struct engine *engine);
+const char *origin_solvers(struct origin origin); // for a person, or "" for every kernel
+struct run *run_new(struct origin origin);
+// That run, which is added if it is new.
+struct run *record_run(struct record *record, struct origin origin);
+void record_add_sources(struct record *record, json_t *sources); // those that it lacks
+uint64_t record_executions(const struct record *record);
+// Those that are not known to be fixed, of one run or of all.
+size_t open_findings(const struct record *record, const struct run *run);
+
+int longest_answer(const struct run *run);
+struct phrase longest_in_words(int longest); // the last bin holds every longer answer too
+uint64_t run_rate(const struct run *run);    // executions a second on one core
+void run_take_sample(struct run *run, bool is_last);
+
+// Whether running longer is likely to help, in a sentence. NULL if the puzzle has no run to tell
+// by.
+char *advice_on_running_longer(const struct record *record, const struct puzzle *puzzle,
+                               double *quiet_seconds);
+
+// The path of a finding's files, without their suffixes.
+char *finding_stem(const char *campaign, const struct finding *finding);
+
+// Adds a part's line and branch coverage, by llvm-cov, to the puzzle's object in `all`. That has
+// the totals and `files`, each with its lines that these boards never reach. If some cannot be
+// measured, `unmeasured` says why.
+void measure_coverage(json_t *all, const struct selection *part, const struct puzzle *puzzle,
+                      const GPtrArray *boards, double seconds);
+char *describe_last_check(const struct record *record, const struct puzzle *puzzle); // or NULL
+char *describe_coverage(const json_t *coverage); // the totals in a sentence
+json_int_t unreached_lines(const json_t *coverage);
+
+// report.html: one file, with no script and nothing to fetch.
+void print_page(FILE *out, const struct record *record, const char *campaign);
+
+struct point {
+    double x, y;
+};
+
+struct series {
+    const char *colour;
+    struct point *items;
+    size_t count;
+};
+
+void print_line_chart(FILE *out, const char *title, const struct series *series, size_t count);
+
+// A bar for each answer, on a scale of powers of ten. Bin 0 is "no win".
+void print_answer_chart(FILE *out, const char *title, const uint64_t *counts, int bins);

@@ -1,0 +1,94 @@
+// One engine at work.
+#include "tool/commands/fuzz/engines.h"
+
+#include "fuzz/engine/seen.h"
+#include "tool/base/text.h"
+
+#include <errno.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { LOG_KEPT = 16 << 10, LOG_MAX = 1 << 20, STACK_BYTES = 64 << 20 };
+
+static bool furnish(struct worker *worker, const char *parent, const char *label, GError **error) {
+    worker->folder = g_strdup_printf("%s/%s-XXXXXX", parent, label);
+    if (!g_mkdtemp_full(worker->folder, 0777))
+        return broken(error, "%s: cannot make a folder here: %s", parent, strerror(errno));
+    g_autofree char *spool = g_build_filename(worker->folder, SPOOL_FOLDER, NULL);
+    worker->counters =
+        shared_memory(counters_size(worker->launch.puzzle->rules), &worker->counters_file, error);
+    worker->log = output_file(error);
+    return worker->counters && worker->log > 0 && make_folders(spool, error) &&
+           engine_furnish(&worker->launch, worker->folder, error);
+}
+
+bool worker_start(struct worker *worker, const char *parent, const char *label, GError **error) {
+    *worker = (struct worker){.launch = worker->launch};
+    const struct launch *launch = &worker->launch;
+    if (!furnish(worker, parent, label, error))
+        return false;
+
+    AUTO_COMMAND command = command_new();
+    command.out = command.err = worker->log;
+    command.shared[0] = worker->counters_file;
+    command.shared[1] = launch->seen_file;
+    command.stack_bytes = STACK_BYTES;
+    command.grace_seconds = 1.5; // AFL++ leaks its shared memory unless it is given time to stop
+    set_sanitizer_environment(&command, false);
+    selection_set_environment(launch->selection, launch->puzzle, launch->engine->variant, false,
+                              &command);
+    strings_add(command.environment, ENV_COUNTERS "=/proc/self/fd/%d", worker->counters_file);
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *folder = realpath(worker->folder, NULL);
+    command.folder = folder ? folder : worker->folder;
+    strings_add(command.environment, ENV_FOLDER "=%s", here);
+    strings_add(command.environment, ENV_SPOOL "=%s/" SPOOL_FOLDER, command.folder);
+    strings_add_each(command.environment, "LD_PRELOAD", ENV_SEEN);
+    if (launch->seen_file)
+        strings_add(command.environment, ENV_SEEN "=/proc/self/fd/%d", launch->seen_file);
+    if (launch->keep_going)
+        strings_add(command.environment, ENV_KEEP_GOING "=1");
+    launch->engine->fuzz(launch, &command);
+    return process_start(&worker->process, &command, error);
+}
+
+void worker_close(struct worker *worker) {
+    process_close(&worker->process);
+    close_file(&worker->log);
+    close_file(&worker->counters_file);
+    if (worker->counters)
+        munmap(worker->counters, counters_size(worker->launch.puzzle->rules));
+    g_free(worker->folder);
+    *worker = (struct worker){.launch = worker->launch};
+}
+
+// AFL++ has a variable to turn its colours off, but sleeps to warn that it is mistyped.
+char *worker_log(const struct worker *worker) {
+    g_autofree char *log = read_tail(worker->log, LOG_KEPT, NULL);
+    return without_colour(log);
+}
+
+enum pulse worker_pulse(struct worker *worker) {
+    if (lseek(worker->log, 0, SEEK_END) > LOG_MAX) {
+        g_autofree char *log = worker_log(worker);
+        if (ftruncate(worker->log, 0) == 0)
+            dprintf(worker->log, "%s", log);
+    }
+    struct counters *counters = worker->counters;
+    if (counters->executions == 0)
+        return MOVING;
+    return watchdog_look(&worker->watchdog, counters_heartbeat(counters), counters->executions,
+                         HANG_SECONDS * SANITIZER_SLOWDOWN,
+                         FIRST_CALL_SECONDS * FIRST_CALL_SANITIZER_SLOWDOWN);
+}
+
+bool worker_died(const struct worker *worker, struct ending ending, GError **error) {
+    g_autofree char *log = worker_log(worker);
+    g_autofree char *excerpt = quoted_log(last_lines(log, 6), 6);
+    uint64_t executions = worker->counters->executions;
+    return broken(error, "%s on %s %s after %s, and no board explains it.%s%s%s",
+                  worker->launch.engine->name, worker->launch.puzzle->name,
+                  describe_ending(ending).text, counted(executions, "execution").text,
+                  *excerpt ? " The end of its log" : "", excerpt,
+                  executions ? "" : advice_on_start());
+}

@@ -1,0 +1,166 @@
+#include "tool/base/json.h"
+#include "tool/base/statistics.h"
+#include "tool/commands/commands.h"
+#include "tool/commands/mutants/time_to_bug.h"
+
+#include <math.h>
+#include <string.h>
+
+#define MUTANTS_MARK "\"report\": \"twinsolve mutants\""
+
+enum { TRIALS_MAX = 1000, NAME_WIDTH = 28, CELL_WIDTH = 22 };
+
+struct trials {
+    const struct engine *engine; // or NULL for both
+    const char *mutant;          // or NULL for each
+    long count;
+    double seconds;
+    uint64_t seed;
+    json_t *rows;
+    bool has_missed;
+    struct progress progress;
+    GError *error;
+};
+
+static json_t *json_of_finite(double value, bool is_whole) {
+    if (isinf(value))
+        return json_null();
+    return is_whole ? json_integer((json_int_t)value) : json_real(value);
+}
+
+// With no engine in the launch, it tries uniform boards. Adds one cell to the row of the table.
+static bool try_engine(struct trials *trials, struct launch launch, GString *row) {
+    const char *name = launch.engine ? launch.engine->name : "uniform";
+    const char *bug = selection_mutant(launch.selection);
+    double seconds[TRIALS_MAX];
+    double executions[TRIALS_MAX];
+    struct random random = random_seeded(trials->seed);
+    uint64_t boards = 0;
+    long found = 0;
+    for (long i = 0; i < trials->count; i++) {
+        progress_show(&trials->progress, "%s %s: %s, trial %ld of %ld", launch.puzzle->name, bug,
+                      name, i + 1, trials->count);
+        struct time_to_bug time;
+        launch.seed = (uint32_t)random_between(&random, 1, INT32_MAX);
+        if (!measure_time_to_bug(&launch, trials->seconds, &time, &trials->error))
+            return false;
+        if (stop_requested())
+            return broken(&trials->error, "stopped before the table was complete");
+        seconds[i] = time.seconds;
+        executions[i] = time.executions;
+        found += !isinf(time.seconds);
+        boards = MAX(boards, time.boards_tried);
+    }
+
+    struct time_to_bug middle = {median(seconds, (size_t)trials->count),
+                                 median(executions, (size_t)trials->count), boards};
+    g_autofree char *missed = launch.engine
+                                  ? g_strdup("not found")
+                                  : g_strconcat("not in ", with_commas(boards).text, NULL);
+    if (isinf(middle.seconds))
+        g_string_append_printf(row, "%*s", CELL_WIDTH, missed);
+    else
+        g_string_append_printf(row, "%9.2f s%*s", middle.seconds, CELL_WIDTH - 11,
+                               with_commas((uint64_t)middle.executions).text);
+    trials->has_missed |= launch.engine && isinf(middle.seconds);
+    json_array_append_new(
+        trials->rows, json_pack("{ss ss ss si si so so}", "puzzle", launch.puzzle->name, "mutant",
+                                bug, "engine", name, "trials", (int)trials->count, "found",
+                                (int)found, "median_seconds", json_of_finite(middle.seconds, false),
+                                "median_executions", json_of_finite(middle.executions, true)));
+    return true;
+}
+
+static bool try_bug(struct trials *trials, const struct puzzle *puzzle, const char *bug) {
+    g_autoptr(Selection) selection =
+        selection_new(&(struct solver_options){.mutant = bug, .puzzle = puzzle}, &trials->error);
+    g_autoptr(GString) row = g_string_new("");
+    g_string_printf(row, "%-8s%-*s", puzzle->name, NAME_WIDTH, bug);
+    bool ok = selection;
+    for (const struct engine *engine = engines; ok && engine < engines + ENGINES; engine++)
+        if (!trials->engine || trials->engine == engine)
+            ok = try_engine(trials,
+                            (struct launch){.selection = part_at(selection, 0),
+                                            .puzzle = puzzle,
+                                            .engine = engine},
+                            row);
+    ok = ok &&
+         try_engine(trials, (struct launch){.selection = part_at(selection, 0), .puzzle = puzzle},
+                    row);
+    progress_clear(&trials->progress);
+    if (ok)
+        puts(row->str);
+    fflush(stdout);
+    return ok;
+}
+
+static void print_heading(const struct trials *trials) {
+    printf("Seconds and executions to find each bug: the median of %s of at most %s.\n%*s",
+           counted((uint64_t)trials->count, "trial").text, duration_of(trials->seconds).text,
+           8 + NAME_WIDTH, "");
+    for (const struct engine *engine = engines; engine < engines + ENGINES; engine++)
+        if (!trials->engine || trials->engine == engine)
+            printf("%*s", CELL_WIDTH, engine->name);
+    printf("%*s\n", CELL_WIDTH, "uniform boards");
+}
+
+int command_mutants(int argc, char **argv) {
+    struct trials trials = {.count = 5, .seconds = 180, .seed = 1};
+    bool list = false;
+    const char *json = NULL;
+    const char *engine = NULL;
+    const struct flag flags[] = {
+        {"list", NULL, "only print PUZZLE NAME description, one a line", .on = &list},
+        {"trials", "N", "trials for each median (default 5)", .whole = &trials.count, 1,
+         TRIALS_MAX},
+        {"json", "FILE", "write the table as JSON", .text = &json},
+        {"mutant", "NAME", "only this planted bug", .text = &trials.mutant},
+        {"engine", "libfuzzer|afl", "only this engine", .text = &engine},
+        {"time", "SECONDS", "give a trial up after this (default 180)",
+         .positive = &trials.seconds},
+        {"seed", "S", "the seed (default 1)", .seed = &trials.seed},
+        {0},
+    };
+    const struct usage usage = {
+        .command = "mutants",
+        .operands = "[PUZZLE] [OPTION...]",
+        .about = "Times how soon each engine finds each planted bug from an empty corpus on one\n"
+                 "core, beside uniformly random boards. Exits 1 if an engine misses one.",
+        .example = "twinsolve mutants snakes --trials 1",
+        .most_operands = 1,
+        .flags = flags,
+    };
+    struct operands operands = parse_arguments(&usage, argc, argv);
+    const struct puzzle *only = NULL;
+    if (operands.count > 0)
+        built_in_problem(&usage, operands.items[0], false, &only);
+    trials.engine = engine_argument(&usage, engine);
+    planted_bug_argument(&usage, only, trials.mutant);
+    if (only && !only->planted_bugs->name && !list)
+        refuse(&usage, "%s has no planted bugs", only->name);
+    if (!may_write_report(json, MUTANTS_MARK, &trials.error))
+        return report_error(trials.error);
+
+    if (!list)
+        print_heading(&trials);
+    catch_stop_signals();
+    trials.rows = json_array();
+    bool ok = true;
+    for (int p = 0; puzzles[p]; p++)
+        for (const struct planted_bug *bug = puzzles[p]->planted_bugs; ok && bug->name; bug++) {
+            if ((only && only != puzzles[p]) ||
+                (trials.mutant && strcmp(trials.mutant, bug->name) != 0))
+                continue;
+            if (list)
+                printf("%s %s %s\n", puzzles[p]->name, bug->name, bug->description);
+            else
+                ok = try_bug(&trials, puzzles[p], bug->name);
+        }
+
+    g_autofree char *report = text_of_json(json_pack("{ss si so}", "report", "twinsolve mutants",
+                                                     "format_version", 1, "results", trials.rows));
+    if (ok && json && !list)
+        write_report(json, report, &trials.error);
+    g_autoptr(GError) error = trials.error;
+    return conclude(error, trials.has_missed);
+}

@@ -1,0 +1,127 @@
+#include "tool/boards/corpus.h"
+#include "tool/commands/commands.h"
+#include "tool/commands/replay/replay.h"
+
+#include <errno.h>
+
+// A debugger does not follow the processes that check boards, but it does follow an exec.
+static void debug_first_failure(const struct replay *replay, GError **error) {
+    for (guint i = 0; i < replay->cases->len; i++) {
+        const struct replay_case *test = replay->cases->pdata[i];
+        if (!test->failure)
+            continue;
+        fprintf(stderr, "Checking %s again in this process, for the debugger.%s\n", test->path,
+                is_of_kind(test->failure, HANG) ? " Press Ctrl-C when it hangs." : "");
+        struct request request = test->run->request;
+        if (!test->is_in_history) {
+            request.logs_calls = false;
+            request.boards = (const ts_board *const *)&test->failure->board;
+            request.count = 1;
+        }
+        become_driver(&request, error);
+        return;
+    }
+}
+
+static bool read_corpus(struct replay *replay, const char *corpus, GError **error) {
+    if (!is_folder(corpus))
+        return bad_input(error, "%s: no such folder%s", corpus,
+                         own_rules() ? "; name the boards to check, such as test/" : "");
+    g_autoptr(GPtrArray) paths = strings_new();
+    bool ok = find_board_files(corpus, NULL, paths, error);
+    for (guint i = 0; ok && i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        g_autofree char *folder = first_match("^/*([^/]*)", path + strlen(corpus));
+        const struct puzzle *puzzle = puzzle_named(folder);
+        if (!puzzle || selection_covers(replay->selection, puzzle))
+            ok = replay_read(replay, path, puzzle, error);
+    }
+    return ok;
+}
+
+static char *command_as_given(int argc, char **argv) {
+    GString *command = g_string_new("");
+    append_shell_word(command, program_invocation_name);
+    for (int i = 0; i < argc; i++)
+        append_shell_word(command, argv[i]);
+    return g_string_free(command, false);
+}
+
+int command_replay(int argc, char **argv) {
+    g_autofree char *whole_command = command_as_given(argc, argv);
+    SOLVER_OPTIONS(options);
+    struct results results = {.command = "replay"};
+    const char *problem = NULL;
+    const char *json = NULL;
+    bool no_sanitizers = false;
+    const struct flag flags[] = {
+        SOLVER_FLAGS(options),
+        MUTANT_FLAG(options),
+        SANITIZER_FLAG(options),
+        {"no-sanitizers", NULL, "check only the plain build", .on = &no_sanitizers},
+        {"problem", "NAME|FILE", "the boards' puzzle, and what their .out or .ans holds",
+         .text = &problem},
+        {"json", "FILE", "write what each solver was asked, and the files that fail",
+         .text = &json},
+        JUNIT_FLAG(results),
+        MARKDOWN_FLAG(results),
+        {0},
+    };
+    const struct usage usage = {
+        .command = "replay",
+        .operands = "[PATH...] [OPTION...]",
+        .about =
+            "Checks every kernel, or the chosen solvers, on the corpus or on these files and "
+            "folders\n"
+            "of .in files: in the plain build, and again under sanitizers. A NAME.out or NAME.ans\n"
+            "beside a NAME.in holds the fewest moves, which must match too.",
+        .example = "twinsolve replay --solver mine.c test/",
+        .most_operands = SIZE_MAX,
+        .flags = flags,
+    };
+    struct operands operands = parse_arguments(&usage, argc, argv);
+    for (size_t i = 0; i < operands.count; i++)
+        if (is_source_name(operands.items[i]))
+            refuse(&usage, "'%s' is source, not boards. A solver's file goes after --solver",
+                   operands.items[i]);
+    if (no_sanitizers && options.sanitizer)
+        refuse(&usage, "give --sanitizer or --no-sanitizers, and not both");
+    g_autoptr(GError) error = NULL;
+    if (!may_write_report(json, REPLAY_MARK, &error) || !results_open(&results, &error))
+        return report_error(error);
+
+    catch_stop_signals();
+    options.variants = no_sanitizers ? 0 : 1U << sanitized_variant();
+    options.needs_sanitizers = !no_sanitizers;
+    options.emulates = true;
+    g_autoptr(Selection) selection =
+        name_problem(&usage, problem, &options, &error) ? selection_new(&options, &error) : NULL;
+    g_autofree char *corpus = operands.count ? NULL : corpus_folder(NULL);
+    // The corpus holds the fewest moves, whatever the problem.
+    struct replay replay = replay_new(selection, corpus ? NULL : options.problem);
+    replay.no_sanitizers = no_sanitizers;
+    bool ok = selection && (!corpus || read_corpus(&replay, corpus, &error));
+    for (size_t i = 0; ok && i < operands.count; i++)
+        ok = replay_read(&replay, operands.items[i], options.puzzle, &error);
+    ok = ok && replay_run(&replay, &error);
+    size_t failed = failed_cases(&replay);
+
+    g_autofree char *summary = ok ? summarise_replay(&replay) : NULL;
+    g_autofree char *here = g_get_current_dir();
+    if (ok) {
+        print_failures(&replay, whole_command);
+        fputs(summary, stdout);
+        add_replay_cases(&results, &replay, corpus ? corpus : here);
+    }
+    if (ok && !failed)
+        were_all_asked(replay.asked, selection, &error);
+    g_autofree char *report = json ? replay_json(&replay, error) : NULL;
+    if (json)
+        write_report(json, report, &error);
+    results.source = corpus;
+    results_close(&results, summary, &error);
+    if (ok && is_in_debugger())
+        debug_first_failure(&replay, &error);
+    replay_free(&replay);
+    return conclude(error, failed > 0);
+}

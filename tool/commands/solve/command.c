@@ -1,0 +1,191 @@
+#include "fuzz/boards/answer.h"
+#include "fuzz/check/check.h"
+#include "tool/commands/commands.h"
+#include "tool/commands/solve/solve.h"
+
+enum { WAITING_MAX = 256 };
+
+struct solving {
+    const struct puzzle *puzzle;
+    const struct problem *problem;
+    const struct selected *selected;
+    struct solver solver;
+    struct remote remote; // in its place, for a solver from outside
+    char *play;
+    bool show;
+    struct svg_file *svg; // or NULL
+    // Boards wait here to be solved as a batch.
+    ts_board *waiting[WAITING_MAX];
+    size_t count;
+};
+
+// Says whose play it is, unless it is the solver's own and wins. Returns that play, or NULL for a
+// best one.
+static const char *play_to_show(const struct solving *solving, const ts_board *board, int moves,
+                                bool has_plays) {
+    const char *name = solving->selected->name;
+    const char *oracle = solving->puzzle->fast ? "fast" : "ref";
+    bool is_own = moves != NO_WIN && has_plays;
+    char cause[160] = "";
+    if (is_own)
+        explain_play(board, solving->play, moves, cause, sizeof cause);
+    // With only a picture, standard output is the problem's output and nothing else.
+    FILE *out = solving->show ? stdout : stderr;
+    if (*cause)
+        fprintf(out, "The play that %s gives does not win.\n%s\n", name, cause);
+    else if (!is_own && fewest_moves(board) != NO_WIN)
+        fprintf(out, "%s gives no play here, so this is a best play by %s:\n", name, oracle);
+    return is_own ? solving->play : NULL;
+}
+
+static bool solve_alone(struct solving *solving, const ts_board *board, size_t index,
+                        GError **error) {
+    const struct problem *problem = solving->problem;
+    bool needs_play = problem->form == PRINT_COUNT_AND_PLAY;
+    bool wants_play = needs_play || solving->show || solving->svg;
+    bool has_plays = solving->solver.limits[PLAY] != NEVER;
+    int moves = NO_WIN;
+    if (solving->selected->source) {
+        if (!remote_ask(&solving->remote, board, problem->limit, wants_play, &moves, solving->play,
+                        error))
+            return false;
+        has_plays = solving->remote.has_plays;
+    } else {
+        const char *play = "";
+        moves =
+            solver_ask(&solving->solver, board, problem->limit, wants_play ? &play : NULL).moves;
+        g_strlcpy(solving->play, play, play_size(solving->puzzle->rules));
+    }
+    if (needs_play && !has_plays && solving->selected->kind != PLANTED_BUG)
+        return bad_input(error, "%s gives no play, and %s asks for one", solving->selected->name,
+                         problem->name);
+    if (moves == GAVE_UP && solving->selected->kind == BASELINE)
+        return broken(error, "ref gave up: this board is too large for a depth-first search");
+    if (solving->puzzle->fast && solving->selected->kind == KERNEL)
+        spot_check(board, moves);
+    g_autofree char *label = label_of_case(problem, index);
+    fputs(label, stdout);
+    print_output(stdout, problem, board, moves, solving->play);
+
+    const char *shown =
+        solving->show || solving->svg ? play_to_show(solving, board, moves, has_plays) : NULL;
+    if (solving->show)
+        render_text(stdout, board, shown);
+    if (solving->svg)
+        svg_file_add(solving->svg, board, shown);
+    return true;
+}
+
+static void solve_waiting(struct solving *solving) {
+    ts_result results[WAITING_MAX];
+    solver_ask_batch(&solving->solver, (const ts_board *const *)solving->waiting, solving->count,
+                     solving->problem->limit, results);
+    for (size_t i = 0; i < solving->count; i++)
+        print_output(stdout, solving->problem, solving->waiting[i], results[i].moves, "");
+    solving->count = 0;
+}
+
+// Someone who types a board, or a program on the other end of a pipe, is waiting for its answer.
+static void answer_before_read(void *context) {
+    solve_waiting(context);
+    fflush(stdout);
+}
+
+static bool solve_file(struct solving *solving, const char *path, GError **error) {
+    struct board_file file;
+    if (!board_file_open(&file, path, solving->puzzle, error))
+        return false;
+    file.reader->before_read = answer_before_read;
+    file.reader->context = solving;
+    bool in_batches = !solving->show && !solving->svg && solving->selected->kind == KERNEL &&
+                      !solving->puzzle->fast && solving->problem->form != PRINT_COUNT_AND_PLAY;
+    enum strictness strictness = solving->selected->source ? ACCEPT_LEGAL : ACCEPT_VALID;
+    for (const ts_board *board;
+         !*error && !ferror_unlocked(stdout) && (board = board_file_next(&file, strictness));) {
+        if (in_batches)
+            board_copy(solving->waiting[solving->count++], board);
+        else
+            solve_alone(solving, board, file.cases_read - 1, error);
+        if (solving->count == WAITING_MAX)
+            solve_waiting(solving);
+    }
+    solve_waiting(solving);
+    return board_file_close(&file, error) && !*error;
+}
+
+static void solve_files(struct solving *solving, char **paths, const char *svg_path,
+                        GError **error) {
+    const struct rules *rules = solving->puzzle->rules;
+    g_autoptr(GPtrArray) boards = boards_new();
+    for (size_t i = 0; i < WAITING_MAX && !solving->puzzle->fast; i++)
+        g_ptr_array_add(boards, solving->waiting[i] = board_new(rules));
+    struct svg_file svg;
+    svg_file_open(&svg);
+    solving->svg = svg_path ? &svg : NULL;
+
+    bool ok = *paths || solve_file(solving, "-", error);
+    for (; ok && *paths; paths++)
+        ok = solve_file(solving, *paths, error);
+    solving->svg = NULL;
+    if (svg.left_out > 0)
+        fprintf(stderr, "twinsolve: the picture holds the first %d boards\n", SVG_BOARDS_MAX);
+    svg_file_close(&svg, ok ? svg_path : NULL, error);
+}
+
+static bool open_chosen(struct solving *solving, const struct selection *selection,
+                        GError **error) {
+    char cause[256];
+    solving->selected = selected_at(solvers_for(selection, solving->puzzle), 0);
+    const struct source *source = solving->selected->source;
+    solving->remote = (struct remote){.puzzle = solving->puzzle, .source = source};
+    return source ||
+           solver_open(solving->puzzle, solving->selected->name, &solving->solver, cause,
+                       sizeof cause) ||
+           bad_input(error, "%s", cause);
+}
+
+int command_solve(int argc, char **argv) {
+    struct solving solving = {0};
+    SOLVER_OPTIONS(options);
+    const char *solver = "fast";
+    const char *svg = NULL;
+    const struct flag flags[] = {
+        {"solver", "SOLVER",
+         "fast (the default), ref, a kernel, a planted bug, or your own as for fuzz",
+         .text = &solver},
+        CFLAGS_FLAG(options),
+        {"mutant", "NAME", "answer with this planted bug instead", .text = &options.mutant},
+        {"show", NULL, "show each board with a best play", .on = &solving.show},
+        {"svg", "FILE", "the same as a picture", .text = &svg},
+        {0},
+    };
+    const struct usage usage = {
+        .command = "solve",
+        .operands = "PROBLEM [FILE...] [OPTION...]",
+        .about = "Prints the problem's output for each board. No file, or -, is standard input.",
+        .example = "twinsolve gen marbles --answer 7 | twinsolve solve marbles-path --show",
+        .least_operands = 1,
+        .most_operands = SIZE_MAX,
+        .flags = flags,
+    };
+    struct operands operands = parse_arguments(&usage, argc, argv);
+    g_autoptr(GError) error = NULL;
+    if (!name_problem(&usage, operands.items[0], &options, &error))
+        return report_error(error);
+    solving.puzzle = options.puzzle;
+    solving.problem = options.problem;
+    if (!options.mutant)
+        strings_add(options.solvers, "%s", solver);
+    if (svg && !solving.puzzle->picture->svg)
+        refuse(&usage, "%s has no SVG picture", solving.puzzle->name);
+
+    g_autofree char *play = g_malloc0(play_size(solving.puzzle->rules));
+    solving.play = play;
+    g_autoptr(Selection) selection =
+        may_write_report(svg, SVG_MARK, &error) ? selection_new(&options, &error) : NULL;
+    if (selection && open_chosen(&solving, selection, &error))
+        solve_files(&solving, operands.items + 1, svg, &error);
+    solver_close(&solving.solver);
+    remote_close(&solving.remote);
+    return conclude(error, false);
+}

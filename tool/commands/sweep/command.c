@@ -1,0 +1,204 @@
+#include "tool/commands/commands.h"
+#include "tool/commands/sweep/sweep.h"
+
+#include <string.h>
+
+enum { MISSING_SHOWN = 50, SIZE_OPTIONS = 2 }; // a size is two numbers
+
+static void print_other_builds(const struct census *census, const char *own) {
+    const char *build;
+    json_t *boards;
+    json_object_foreach (census->builds, build, boards)
+        if (strcmp(build, own) != 0)
+            print_folded(stdout, 2,
+                         "%s of them were checked by another build (%s), and say nothing of this "
+                         "one. To check them again, use a new folder.",
+                         with_commas((uint64_t)json_integer_value(boards)).text, build);
+}
+
+static int run_shard(struct shard *shard, const struct solver_options *options, const char *folder,
+                     int jobs) {
+    g_autoptr(GError) error = NULL;
+    struct sweep *sweep = &shard->sweep;
+    catch_stop_signals();
+    g_autoptr(Selection) selection = selection_new(options, &error);
+    if (!selection)
+        return report_error(error);
+    sweep->mutant = selection_mutant(selection);
+    sweep->chosen = selection_label(selection, sweep->puzzle);
+    sweep->build = selection_build_id(selection, sweep->puzzle);
+    sweep->version = g_intern_string(TWINSOLVE_VERSION);
+    const char *build = sweep->build;
+
+    struct sweeping sweeping = {
+        .shard = shard, .selection = selection, .folder = folder, .jobs = jobs};
+    bool ok = sweep_run(&sweeping, &error);
+    progress_clear(&sweeping.progress);
+    const struct census *census = &shard->census;
+    if (ok) {
+        printf("Checked %s of %s in %s of CPU time: %s; the longest answer is %d.\n",
+               with_commas(census->boards).text, counted(shard_size(shard), "board").text,
+               duration_of(shard->core_seconds).text,
+               counted(census->disagreements, "disagreement").text, census->longest);
+        print_other_builds(census, build);
+        print_asked(stdout, census->asked, sweep->puzzle);
+        json_t *sources = selection_describe_sources(selection);
+        print_caveats(stdout, census->asked, shard->skipped, sources);
+        json_decref(sources);
+    }
+    if (sweeping.has_met_death)
+        puts("The sweep ends at that crash or hang, since each one costs a process.");
+    // A scheduler must not take an unfinished shard for a finished one.
+    else if (ok && census->boards < shard_size(shard))
+        broken(&error, "stopped early; the same command resumes");
+    else if (ok && json_object_size(census->asked) > 0 && !census_has_finding(census))
+        were_all_asked(census->asked, selection, &error);
+    return conclude(error, census_has_finding(census));
+}
+
+static int command_report(int argc, char **argv) {
+    const struct usage usage = {
+        .command = "sweep report",
+        .operands = "DIR",
+        .about =
+            "Merges the shards in a folder, and prints the result as JSON. Exits 1 if there is\n"
+            "a disagreement, and otherwise 3 if the sweep is not complete.",
+        .example = "twinsolve sweep report sweeps/5x5",
+        .least_operands = 1,
+        .most_operands = 1,
+        .flags = (const struct flag[]){{0}},
+    };
+    struct operands operands = parse_arguments(&usage, argc, argv);
+    struct sweep_report report;
+    g_autoptr(GError) error = NULL;
+    if (sweep_report_load(&report, operands.items[0], &error)) {
+        g_autofree char *text = sweep_report_json(&report);
+        fputs(text, stdout);
+        fflush(stdout);
+        fprintf(stderr, "The shards took %s of CPU time.\n",
+                duration_of(report.sum.core_seconds).text);
+    }
+    size_t missing = json_array_size(report.missing);
+    for (size_t i = 0; i < missing && i < MISSING_SHOWN; i++)
+        fprintf(stderr, "%s%d", i ? "," : "These shards are missing or unfinished: ",
+                (int)json_integer_value(json_array_get(report.missing, i)));
+    if (missing > 0)
+        fprintf(stderr, "%s (the sweep has %s)\n", missing > MISSING_SHOWN ? ",..." : "",
+                counted((uint64_t)report.sum.sweep.shards, "shard").text);
+    if (solver_not_asked(&report))
+        fprintf(stderr, "%s was asked about no board.\n", solver_not_asked(&report));
+
+    int code = conclude(error, census_has_finding(&report.sum.census));
+    if (code == EXIT_CLEAN && !sweep_is_complete(&report))
+        code = EXIT_BROKEN;
+    sweep_report_free(&report);
+    return code;
+}
+
+// Puzzles may share the name of a size option, and then share its flag.
+struct size_flags {
+    struct flag flags[PUZZLE_COUNT * SIZE_OPTIONS + 1];
+    const char *values[PUZZLE_COUNT * SIZE_OPTIONS];
+};
+
+static int place_of(const struct size_flags *sizes, const char *name) {
+    int place = 0;
+    while (sizes->flags[place].name && strcmp(sizes->flags[place].name, name) != 0)
+        place++;
+    return place;
+}
+
+static void add_size_flags(struct size_flags *sizes, const struct numbering *numbering) {
+    for (int i = 0; numbering && i < SIZE_OPTIONS && numbering->options[i]; i++) {
+        int place = place_of(sizes, numbering->options[i]);
+        if (!sizes->flags[place].name)
+            sizes->flags[place] = (struct flag){.name = numbering->options[i],
+                                                .value = numbering->options[1] ? "N" : "RxC",
+                                                .help = numbering->help[i],
+                                                .text = &sizes->values[place]};
+    }
+}
+
+static void read_size(const struct usage *usage, struct size_flags *sizes, struct sweep *sweep) {
+    const struct numbering *numbering = sweep->puzzle->numbering;
+    if (!numbering)
+        refuse(usage, "%s has no numbering of its boards, so it cannot be swept",
+               sweep->puzzle->name);
+    const char *own[SIZE_OPTIONS] = {0};
+    for (int i = 0; i < SIZE_OPTIONS && numbering->options[i]; i++) {
+        const char **value = &sizes->values[place_of(sizes, numbering->options[i])];
+        if (!*value)
+            refuse(usage, "%s needs --%s", sweep->puzzle->name, numbering->options[i]);
+        own[i] = *value;
+        *value = NULL;
+    }
+    for (int place = 0; sizes->flags[place].name; place++)
+        if (sizes->values[place])
+            refuse(usage, "%s has no --%s", sweep->puzzle->name, sizes->flags[place].name);
+    g_autofree char *size = g_strjoin("x", own[0], own[1], NULL);
+    if (!parse_two_numbers(size, 'x', sweep->size))
+        refuse(usage,
+               own[1] ? "--%s and --%s must be whole numbers"
+                      : "--%s must be two numbers, such as 5x6",
+               numbering->options[0], numbering->options[1]);
+    const char *cause = numbering->count(sweep->size, &sweep->total);
+    if (cause)
+        refuse(usage, "%s", cause);
+}
+
+int command_sweep(int argc, char **argv) {
+    if (argc > 1 && strcmp(argv[1], "report") == 0)
+        return command_report(argc - 1, argv + 1);
+    const char *part = "0/1";
+    const char *out = NULL;
+    long jobs = core_count();
+    SOLVER_OPTIONS(options);
+    const struct flag fixed[] = {
+        {"out", "DIR", "the folder; the same one resumes", .text = &out},
+        {"shard", "I/N", "only part I of N, counted from 0", .text = &part},
+        {"jobs", "N", "processes (default: one a core)", .whole = &jobs, 1, JOBS_MAX},
+        SOLVER_FLAGS(options),
+        MUTANT_FLAG(options),
+    };
+    struct size_flags sizes = {0};
+    for (int p = 0; puzzles[p]; p++)
+        add_size_flags(&sizes, puzzles[p]->numbering);
+    struct flag flags[G_N_ELEMENTS(fixed) + G_N_ELEMENTS(sizes.flags)];
+    memcpy(flags, fixed, sizeof fixed);
+    memcpy(&flags[G_N_ELEMENTS(fixed)], sizes.flags, sizeof sizes.flags);
+    const struct usage usage = {
+        .command = "sweep",
+        .operands = "PUZZLE SIZE-OPTION... --out DIR [OPTION...]",
+        .about =
+            "Holds every kernel, or the chosen solvers, against ref on every board of a size.\n"
+            "'twinsolve sweep report DIR' merges the shards and prints the census.",
+        .example = "twinsolve sweep marbles --size 5x5 --out 5x5 && twinsolve sweep report 5x5",
+        .least_operands = 1,
+        .most_operands = 1,
+        .flags = flags,
+    };
+    struct operands operands = parse_arguments(&usage, argc, argv);
+    if (is_source_name(operands.items[0]))
+        refuse(&usage,
+               "the boards of a puzzle's file cannot be numbered, so it cannot be swept; fuzz it");
+    name_problem(&usage, operands.items[0], &options, NULL);
+    struct sweep sweep = {.puzzle = options.puzzle};
+    read_size(&usage, &sizes, &sweep);
+    int numbers[2];
+    if (!parse_two_numbers(part, '/', numbers) || numbers[0] >= numbers[1] ||
+        numbers[1] > SHARDS_MAX)
+        refuse(&usage, "--shard must be I/N, with I from 0 to N - 1 and N at most %d, not '%s'",
+               SHARDS_MAX, part);
+    if ((uint64_t)numbers[1] > sweep.total)
+        refuse(&usage, "there are more shards than boards, of which there are %s",
+               with_commas(sweep.total).text);
+    if (!out)
+        refuse(&usage, "--out is needed");
+    sweep.shards = numbers[1];
+    struct shard shard = shard_new();
+    shard.sweep = sweep;
+    shard.index = numbers[0];
+    int code = run_shard(&shard, &options, out, (int)jobs);
+    shard_free(&shard);
+    return code;
+}

@@ -1,0 +1,98 @@
+// A sweep checks every board of a size. Boards are numbered, so a shard is a range of numbers.
+#pragma once
+
+#include "fuzz/boards/answer.h"
+#include "tool/base/terminal.h"
+#include "tool/findings/triage.h"
+
+enum { SWEEP_FORMAT = 1, SHARDS_MAX = 1000000 };
+
+// What some of a sweep's boards gave. Where boards tie, the lowest number is kept, so a census does
+// not depend on how the boards were shared out.
+struct census {
+    uint64_t boards, disagreements;
+    uint64_t answers[ANSWER_BINS];
+    int longest; // NO_WIN if no board can be won
+    uint64_t hardest;
+    json_t *asked;    // see count_asked(); empty for boards that an earlier release checked
+    json_t *builds;   // how many of the boards each build checked
+    json_t *findings; // the number of the first board of each kind, by signature
+};
+
+struct census census_new(void);
+void census_free(struct census *census);
+
+void census_count(struct census *census, uint64_t number, int answer);
+// Returns whether it is the first of its kind.
+bool census_note_finding(struct census *census, const char *signature, uint64_t number);
+void census_credit(struct census *census, const char *build, uint64_t boards);
+void census_add(struct census *census, const struct census *more);
+
+static inline bool census_has_finding(const struct census *census) {
+    return census->disagreements > 0 || json_object_size(census->findings) > 0;
+}
+
+// Its texts are interned, so they compare as pointers and are never freed.
+struct sweep {
+    const struct puzzle *puzzle;
+    int size[2];
+    const char *mutant,
+        *chosen;         // see selection_mutant() and selection_label(); both NULL for every kernel
+    const char *build;   // see selection_build_id(); NULL if a checkpoint does not say
+    const char *version; // of twinsolve, likewise
+    int shards;
+    uint64_t total; // the closed form
+};
+
+// The checkpoint of one shard: its first census.boards boards are done.
+struct shard {
+    struct sweep sweep;
+    int index;
+    struct census census;
+    double core_seconds;
+    GPtrArray *skipped; // kernels that a CPU which worked on it could not run
+};
+
+struct shard shard_new(void);
+void shard_free(struct shard *shard);
+
+uint64_t shard_start(const struct sweep *sweep, int index);
+uint64_t shard_size(const struct shard *shard);
+char *describe_sweep(const struct sweep *sweep);
+// Refuses a stored shard, at `path`, that is of another sweep or other solvers, or of another build
+// of the same version. A sweep may take weeks, so another version can take it up.
+bool is_same_sweep(const struct sweep *sweep, const struct sweep *stored, const char *path,
+                   GError **error);
+
+char *shard_path(const char *folder, const struct shard *shard);
+bool list_shards(const char *folder, GPtrArray *paths, GError **error);
+bool shard_save(const struct shard *shard, const char *folder, GError **error);
+bool shard_load(struct shard *shard, const char *path, GError **error); // into a new one
+// Without its folder or a suffix.
+char *sweep_finding_name(const char *signature, uint64_t number);
+
+struct sweeping {
+    struct shard *shard;
+    const struct selection *selection;
+    const char *folder;
+    int jobs;
+    struct progress progress;
+    bool has_met_death; // a crash or a hang, which ends the sweep
+};
+
+// Takes the shard up where its checkpoint left it, and goes on to its end or a request to stop.
+bool sweep_run(struct sweeping *sweeping, GError **error);
+// The part of it after the checkpoint is read.
+bool check_rest_of_shard(struct sweeping *sweeping, GError **error);
+
+struct sweep_report {
+    struct shard sum;
+    json_t *missing;     // shards that are absent or unfinished
+    bool has_all_counts; // of what each solver was asked, which earlier releases did not keep
+};
+
+bool sweep_report_load(struct sweep_report *report, const char *folder, GError **error);
+const char *solver_not_asked(const struct sweep_report *report); // or NULL
+bool sweep_is_complete(const struct sweep_report *report);
+char *sweep_report_json(const struct sweep_report *report);
+void sweep_report_free(struct sweep_report *report);

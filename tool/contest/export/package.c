@@ -1,0 +1,111 @@
+// An ICPC package in the legacy layout, from packages/PUZZLE/. See packages/README.md.
+#include "fuzz/boards/answer.h"
+#include "tool/contest/export/export.h"
+
+struct packing {
+    const struct export *export;
+    const char *folder;
+    GError **error;
+};
+
+bool has_package(const struct puzzle *puzzle) {
+    g_autofree char *packages = home_data("packages");
+    return has_entry(packages, puzzle->name);
+}
+
+// Empty after an error.
+static GString *read_part(const struct packing *packing, const char *name, const char *suffix) {
+    g_autofree char *part =
+        g_strdup_printf("packages/%s/%s%s", packing->export->puzzle->name, name, suffix);
+    g_autofree char *path = home_data(part);
+    g_autofree char *text = read_file(path, NULL, NULL);
+    if (!text)
+        broken(packing->error, "%s: cannot read this part of twinsolve", path);
+    return g_string_new(text);
+}
+
+// Frees the text.
+static bool put(const struct packing *packing, const char *name, GString *text) {
+    g_autofree char *path = g_build_filename(packing->folder, name, NULL);
+    g_autofree char *bytes = g_string_free(text, false);
+    return !*packing->error && make_folder_for(path, packing->error) &&
+           write_text(path, bytes, WRITE_NEW, packing->error);
+}
+
+// As stored, a solution answers with the fewest moves and has no limit.
+static GString *solution_for(const struct packing *packing) {
+    static const char *const forms[] = {[PRINT_COUNT] = "FORM = COUNT",
+                                        [PRINT_POSSIBLE] = "FORM = POSSIBLE",
+                                        [PRINT_COUNT_AND_PLAY] = "FORM = COUNT_AND_PLAY"};
+    const struct problem *problem = packing->export->problem;
+    GString *text = read_part(packing, "solution", ".c");
+    g_autofree char *limit = g_strdup_printf("LIMIT = %d", problem->limit);
+    if (problem->limit != NO_LIMIT)
+        g_string_replace(text, "LIMIT = INT_MAX", limit, 0);
+    g_string_replace(text, forms[PRINT_COUNT], forms[problem->form], 0);
+    return text;
+}
+
+// The line has a planted bug's name, a piece of the solution and its replacement, between tabs.
+static bool put_wrong_solution(const struct packing *packing, const char *line) {
+    const struct export *export = packing->export;
+    g_auto(GStrv) fields = g_strsplit(line, "\t", 3);
+    const struct planted_bug *bug =
+        g_strv_length(fields) == 3 ? planted_bug_named(export->puzzle, fields[0]) : NULL;
+    g_autoptr(GString) text = solution_for(packing);
+    if (!bug || g_string_replace(text, fields[1], fields[2], 0) == 0)
+        return broken(packing->error, "a line of mistakes.tsv does not fit the solution");
+    g_autofree char *comment =
+        g_strdup_printf("// Wrong on purpose: it %s.\n// Otherwise:", bug->description);
+    g_autofree char *name = g_strdup_printf("submissions/wrong_answer/%s.c", bug->name);
+    g_string_replace(text, "// Accepted:", comment, 0);
+    return !planted_bug_applies(export->puzzle, bug, export->problem) ||
+           put(packing, name, g_steal_pointer(&text));
+}
+
+static bool put_wrong_solutions(const struct packing *packing) {
+    g_autoptr(GString) table = read_part(packing, "mistakes", ".tsv");
+    g_auto(GStrv) lines = g_strsplit(table->str, "\n", -1);
+    bool ok = !*packing->error;
+    for (char **line = lines; ok && *line && **line; line++)
+        ok = put_wrong_solution(packing, *line);
+    return ok;
+}
+
+// The same problem always gets the same UUID: a hash of its name, in the form of version 4.
+static char *uuid_of(const struct problem *problem) {
+    g_autofree char *name = g_strconcat("twinsolve ", problem->name, NULL);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name, -1);
+    return g_strdup_printf("%.8s-%.4s-4%.3s-8%.3s-%.12s", hash, hash + 8, hash + 12, hash + 15,
+                           hash + 18);
+}
+
+static bool put_statement(const struct packing *packing, bool has_checker) {
+    GString *statement = read_part(packing, "statement", ".tex");
+    g_autoptr(GString) question = read_part(packing, packing->export->problem->name, ".tex");
+    const char *brace = strchr(statement->str, '{');
+    const char *title = brace ? brace + 1 : "";
+    g_autofree char *uuid = uuid_of(packing->export->problem);
+    GString *settings = g_string_new("");
+    // The format has no word for the MIT licence, so it is "permission". Tools try a checker on the
+    // answer in the other case unless they are told that case matters.
+    g_string_printf(settings,
+                    "name: %.*s\nuuid: %s\nsource: twinsolve\nlicense: permission\nrights_owner: "
+                    "The twinsolve authors\nvalidation: %s\nlimits:\n  memory: 512\n",
+                    (int)strcspn(title, "}"), title, uuid,
+                    has_checker ? "custom\nvalidator_flags: case_sensitive" : "default");
+    g_string_append_printf(statement, "\n%s", question->str);
+    bool ok = put(packing, "problem.yaml", settings);
+    return put(packing, "problem_statement/problem.en.tex", statement) && ok;
+}
+
+bool write_package(const struct export *export, const char *folder, GError **error) {
+    const struct packing *packing = &(struct packing){export, folder, error};
+    bool has_checker = export->problem->form == PRINT_COUNT_AND_PLAY;
+    return put_statement(packing, has_checker) &&
+           put(packing, "input_validators/validator.c", read_part(packing, "validator", ".c")) &&
+           (!has_checker ||
+            put(packing, "output_validators/checker.c", read_part(packing, "checker", ".c"))) &&
+           put(packing, "submissions/accepted/solution.c", solution_for(packing)) &&
+           put_wrong_solutions(packing);
+}

@@ -1,0 +1,165 @@
+#include "tool/base/machine.h"
+#include "tool/commands/commands.h"
+#include "tool/contest/judge/judge.h"
+
+#define ONLY_ONE_NUMBER                                                                            \
+    "Rules can give only an output that follows from one number. If the problem asks for a play, " \
+    "or for how many there are, have the program print just the fewest moves, and leave the rest " \
+    "out of its samples."
+
+static void show_progress(void *observer, const struct judging *judging) {
+    if (judging->shrink_runs > 0)
+        progress_show(observer, "Found a failure; shrinking it, %s so far",
+                      counted(judging->shrink_runs, "run").text);
+    else
+        progress_show(observer, "%s tried, at most %s left", counted(judging->boards, "board").text,
+                      duration_of(judging->started + judging->seconds - now()).text);
+}
+
+// Whether the output is the answer written as a play that wins.
+static bool is_a_play(const struct trial *trial) {
+    g_autofree char *output = g_strndup(trial->output, trial->output_size);
+    g_autofree char *play = replace_matches("\\s", output, "");
+    return trial->answer > 0 && !trial->earlier && !matches("^-?\\d*$", play) &&
+           play_wins_in(trial->board, play, trial->answer);
+}
+
+// What rules cannot describe is no failure of the program's. With no sample to show that they
+// describe the problem's whole output, more than they print may well be a part of it.
+static bool is_within_rules(const struct judging *judging, GError **error) {
+    const struct trial *trial = &judging->failure.trial;
+    if (!trial->board || !judging->runner.puzzle->file || !ended_well(trial->ending))
+        return true;
+    if (judging->failure.state == NEVER_READ && trial->output_size == 0)
+        return bad_input(
+            error,
+            "the program neither read nor printed, so it was not judged. " ONLY_WHOLE_PROGRAMS);
+    g_autofree char *output = excerpt_of(trial->output, trial->output_size, 4);
+    return judging->has_samples || (trial->reading.grade != STRAY_OUTPUT && !is_a_play(trial)) ||
+           bad_input(error,
+                     "the program prints more than the rules do, so it was not "
+                     "judged:\n%s" ONLY_ONE_NUMBER
+                     " If it should print no more, add a sample to %s/.",
+                     output, judging->save_folder);
+}
+
+// Returns whether there is a failure.
+static bool print_verdict(const struct judging *judging, bool has_ended_well) {
+    bool has_failure = judging->failure.trial.board;
+    bool has_report = judging->report.trial.board;
+    if (has_failure)
+        print_counterexample(judging, &judging->failure);
+    if (has_failure && has_report)
+        puts("\nThere is a second fault.\n");
+    if (has_report)
+        print_counterexample(judging, &judging->report);
+    if (!has_failure && !has_report && has_ended_well)
+        print_pass(judging);
+    return has_failure || has_report;
+}
+
+// No program is judged by rules that fail the problem's own samples.
+static bool pass_samples(struct judging *judging, GError **error) {
+    const struct puzzle *puzzle = judging->runner.puzzle;
+    const char *folder = judging->save_folder;
+    g_autoptr(GPtrArray) paths = list_starting_with(folder, "");
+    guint passed = 0;
+    for (guint i = 0; i < paths->len && !*error; i++) {
+        const char *path = paths->pdata[i];
+        g_autoptr(GError) unread = NULL;
+        g_autoptr(GPtrArray) wrong = strings_new();
+        g_autoptr(GPtrArray) boards =
+            g_str_has_suffix(path, ".in") ? read_boards(path, &puzzle, &unread) : NULL;
+        if (unread)
+            fprintf(stderr, "Passed over: %s\n", unread->message);
+        if (boards)
+            check_stored_answers(path, NULL, boards, wrong, error);
+        passed += wrong->len > 0 && !g_str_has_prefix(base_name(path), "hack-");
+        for (guint b = 0; b < wrong->len; b++)
+            if (wrong->pdata[b])
+                bad_input(error,
+                          "%s: either these rules or %s is wrong, so nothing was "
+                          "judged.\n%s\n" ONLY_ONE_NUMBER,
+                          puzzle->file, path, (const char *)wrong->pdata[b]);
+    }
+    judging->has_samples = passed > 0;
+    if (!*error && passed == 0)
+        printf("No sample has tested the rules of %s. Put them in %s/, as NAME.in and NAME.out.\n",
+               puzzle->file, folder);
+    return !*error;
+}
+
+int command_judge(int argc, char **argv) {
+    struct progress progress = {0};
+    g_autoptr(GError) error = NULL;
+    struct program program = {0};
+    g_autoptr(GString) cflags = g_string_new("");
+    struct build_request request = {0};
+    struct judging judging = {.seconds = USUAL_SEARCH_SECONDS,
+                              .seed = fresh_seed(),
+                              .save_folder = "test",
+                              .observer = &progress,
+                              .on_progress = show_progress};
+    long count = LONG_MAX;
+    long jobs = core_count();
+    const struct flag flags[] = {
+        {"count", "N", "try at most this many boards", .whole = &count, 1, 1000000000000},
+        {"time", "SECONDS", "search for this long (default 30); shrinking comes after that",
+         .positive = &judging.seconds},
+        {"seed", "S", "the seed of the fresh boards (default: a new one)", .seed = &judging.seed},
+        {"save", "DIR", "where failures are kept, and tried first (default test)",
+         .text = &judging.save_folder},
+        {"jobs", "N", "runs at once (default: one a core)", .whole = &jobs, 1, JOBS_MAX},
+        {"cflags", "'FLAGS'", "for the compiler; may be repeated", .words = cflags,
+         .may_be_empty = true},
+        {"no-sanitizers", NULL, "do not also build and run C and C++ with them",
+         .on = &request.no_sanitizers},
+        {0},
+    };
+    const struct usage usage = {
+        .command = "judge",
+        .operands = "PROBLEM [OPTION...] (SOURCE | -- COMMAND...)",
+        .about =
+            "Looks for a small board on which a program is wrong. SOURCE is C, C++, Java, Kotlin,\n"
+            "Python, JavaScript, Rust or Go. The program runs with your own rights: this is no "
+            "sandbox.",
+        .example = "twinsolve judge marbles-count Main.java",
+        .least_operands = 2,
+        .most_operands = SIZE_MAX,
+        .flags = flags,
+    };
+    struct operands operands = parse_arguments(&usage, argc, argv);
+    bool is_command = operands.before_dashes == 1;
+    if (!is_command && (operands.before_dashes != 2 || operands.count != 2))
+        refuse(&usage, "expected one source file, or a command after --");
+    request.problem = problem_argument(&usage, operands.items[0], &request.puzzle);
+    request.cflags = cflags->str;
+    request.source = operands.items[1];
+    judging.runner = (struct runner){.puzzle = request.puzzle,
+                                     .problem = request.problem,
+                                     .program = &program,
+                                     .jobs = (int)jobs,
+                                     .error = &error};
+    judging.most_boards = (size_t)count;
+    if (path_exists(judging.save_folder) && !is_folder(judging.save_folder))
+        refuse(&usage,
+               "'%s' is a file, so failures cannot be saved in it; name a folder with --save",
+               judging.save_folder);
+
+    if (request.puzzle->file && !pass_samples(&judging, &error))
+        return report_error(error);
+
+    catch_stop_signals();
+    if (is_command)
+        program_of_command(&program, operands.items + 1);
+    bool ok = is_command || program_of_source(&program, &request, &error);
+    if (ok && program.standard)
+        printf("Built with %s, since it does not compile with %s.\n", program.standard,
+               program.language->standards[0]);
+    ok = ok && judge(&judging);
+    progress_clear(&progress);
+    bool has_failure = is_within_rules(&judging, &error) && print_verdict(&judging, ok);
+    judging_free(&judging);
+    program_free(&program);
+    return conclude(error, has_failure);
+}

@@ -1,0 +1,185 @@
+#include "tool/contest/judge/judge.h"
+
+#include "tool/base/text.h"
+
+#include <math.h>
+
+static const double NAMING_SECONDS = 15;
+static const double SANITIZER_HEAD_START = 12;
+enum { BOARDS_AFTER_REPORT = 500 };
+
+struct search {
+    struct judging *judging;
+    struct board_order order;
+    struct queue queue;
+    GPtrArray *cases; // of the input in hand, but for
+    ts_board *last;   // this one
+    ts_board *next;   // that did not fit there, or NULL
+    size_t inputs;
+};
+
+static const ts_board *next_board(struct search *search) {
+    const struct judging *judging = search->judging;
+    size_t given = search->order.given;
+    if (given == judging->most_boards ||
+        (judging->report.trial.board && given >= judging->report.number + BOARDS_AFTER_REPORT))
+        return NULL;
+    return board_order_next(&search->order, now() > judging->started + judging->seconds / 3,
+                            given > 0 && now() > search->queue.last_start);
+}
+
+// Returns its last case, and sets the queue's others.
+static const ts_board *next_input(void *context) {
+    struct search *search = context;
+    const struct problem *problem = search->judging->runner.problem;
+    GPtrArray *cases = search->cases;
+    g_ptr_array_set_size(cases, 0);
+    bool is_due = search->next || has_boards_due(&search->order);
+    do {
+        const ts_board *board = search->next ? NULL : next_board(search);
+        search->next = board ? board_duplicate(board) : search->next;
+        if (!search->next ||
+            (cases->len > 0 && !may_share_input(problem, search->inputs, cases->len, search->next)))
+            break;
+        g_ptr_array_add(cases, g_steal_pointer(&search->next));
+    } while (problem->cases &&
+             may_share_input(problem, search->inputs, cases->len, cases->pdata[0]));
+    search->inputs++;
+    search->queue.is_due = is_due || search->next;
+    if (cases->len == 0)
+        return NULL;
+    free(search->last);
+    search->last = g_ptr_array_steal_index(cases, cases->len - 1);
+    search->queue.earlier = cases->len ? cases : NULL;
+    return search->last;
+}
+
+static void keep_board(ts_board **kept, const ts_board *board) {
+    free(*kept);
+    *kept = board_duplicate(board);
+}
+
+static void note_pass(struct judging *judging, const struct trial *trial) {
+    if (trial->seconds >= judging->slowest) {
+        judging->slowest = trial->seconds;
+        keep_board(&judging->slowest_board, trial->board);
+    }
+    if (!judging->largest_board || text_length(trial->board) > text_length(judging->largest_board))
+        keep_board(&judging->largest_board, trial->board);
+    judging->longest = larger(judging->longest, trial->answer);
+}
+
+static bool take_result(void *context, const struct trial *trial) {
+    struct search *search = context;
+    struct judging *judging = search->judging;
+    size_t boards = 1 + (trial->earlier ? trial->earlier->len : 0);
+    judging->boards += boards;
+    judging->sanitized_boards += trial->is_sanitized ? boards : 0;
+    diagnosis_note(&judging->diagnosis, &judging->runner, trial);
+    judging->on_progress(judging->observer, judging);
+    if (trial->reading.grade == RIGHT)
+        note_pass(judging, trial);
+    if (trial->reading.grade == RIGHT)
+        return true;
+    bool is_report = trial->reading.grade == SANITIZER_REPORT;
+    struct counterexample *example = is_report ? &judging->report : &judging->failure;
+    if (!example->trial.board) {
+        trial_copy(&example->trial, trial);
+        example->number = judging->boards;
+    }
+    search->queue.last_build = PLAIN_BUILD;
+    return is_report;
+}
+
+static bool take_history(void *context, const ts_board *board, const GPtrArray *earlier,
+                         enum build build, bool is_certain) {
+    struct search *search = context;
+    if (!fails_after(search->judging, board, earlier, build, is_certain))
+        return true;
+    search->queue.last_build = PLAIN_BUILD;
+    return !search->judging->failure.trial.board;
+}
+
+double stretched(const struct judging *judging, double seconds) {
+    return seconds * fmax(1, judging->seconds / USUAL_SEARCH_SECONDS);
+}
+
+bool judge(struct judging *judging) {
+    const struct runner *runner = &judging->runner;
+    judging->diagnosis = diagnosis_new(runner);
+    judging->started = now();
+    // A run that has started is heard out, or a program that hangs would pass a short search.
+    struct search search = {
+        .judging = judging,
+        .cases = boards_new(),
+        .queue = {.context = &search,
+                  .next = next_input,
+                  .take = take_result,
+                  .last_build =
+                      runner->program->commands[SANITIZED_BUILD] ? SANITIZED_BUILD : PLAIN_BUILD,
+                  .last_start = judging->started + judging->seconds,
+                  .cut_off = INFINITY,
+                  .may_share_process = true,
+                  .take_history = take_history,
+                  .sanitizer_head_start = stretched(judging, SANITIZER_HEAD_START)}};
+    bool ok = board_order_open(&search.order, runner->puzzle, runner->problem, judging->save_folder,
+                               judging->seed, runner->error);
+    search.order.are_cheap = runner->program->has_caller;
+    ok = ok && run_queue(runner, &search.queue);
+
+    struct counterexample *failure = &judging->failure;
+    if (ok && failure->trial.board)
+        shrink_counterexample(judging, failure, search.order.steps[STRONG]);
+    if (ok && judging->report.trial.board)
+        shrink_counterexample(judging, &judging->report, search.order.steps[STRONG]);
+    // Last, since any run may clear a candidate.
+    if (ok && failure->trial.board && failure->state <= SIMPLEST && !failure->trial.earlier &&
+        failure->trial.reading.grade == WRONG_ANSWER)
+        diagnose(&judging->diagnosis, runner, search.order.steps[STRONG],
+                 now() + stretched(judging, NAMING_SECONDS));
+    board_order_close(&search.order);
+    g_ptr_array_unref(search.cases);
+    free(search.last);
+    free(search.next);
+    if (ok && !failure->trial.board && judging->boards > 0 && judging->sanitized_boards == 0 &&
+        runner->program->commands[SANITIZED_BUILD])
+        broken(runner->error,
+               "it was right on %s, but its sanitized build finished none. To judge it without "
+               "that build, use --no-sanitizers.",
+               counted(judging->boards, "board").text);
+    return !*runner->error &&
+           (judging->boards > 0 || broken(runner->error, "stopped before any board was tried"));
+}
+
+void judging_free(struct judging *judging) {
+    struct counterexample *examples[] = {&judging->failure, &judging->report};
+    for (size_t i = 0; i < G_N_ELEMENTS(examples); i++) {
+        trial_clear(&examples[i]->trial);
+        trial_clear(&examples[i]->rerun);
+    }
+    free(judging->slowest_board);
+    free(judging->largest_board);
+    if (judging->diagnosis.candidates)
+        diagnosis_free(&judging->diagnosis);
+}
+
+// Earlier boards that it needs go in the same file, as they would in the site's test box.
+char *save_hack(const struct judging *judging, const struct counterexample *example, bool *is_new) {
+    const struct runner *runner = &judging->runner;
+    g_autoptr(GPtrArray) all = boards_of_trial(&example->trial);
+    g_autofree char *boards = input_text(boards_in(all), all->len);
+    g_autofree char *answers =
+        expected_output(runner->problem, boards_in(all), all->len, fewest_moves);
+    if (!make_folders(judging->save_folder, runner->error))
+        return NULL;
+    for (int number = 0;; number++) {
+        g_autofree char *stem = g_strdup_printf("%s/hack-%03d", judging->save_folder, number);
+        g_autofree char *path = g_strconcat(stem, ".in", NULL);
+        g_autofree char *answer = g_strconcat(stem, ".out", NULL);
+        *is_new = !path_exists(path) && !path_exists(answer);
+        if (*is_new && !save_test(stem, boards, answers, WRITE_NEW, runner->error))
+            return NULL;
+        if (file_holds(path, boards) && file_holds(answer, answers))
+            return g_steal_pointer(&path);
+    }
+}

@@ -1,0 +1,311 @@
+// Builds a source file in a temporary folder.
+#include "tool/contest/judge/program.h"
+
+#include "tool/base/compiler.h"
+#include "tool/base/text.h"
+#include "tool/build/variants.h"
+
+#define MAY_READ                                                                                   \
+    "stdin|System\\.in\\b|\\bcin\\b|scanf|getchar|\\binput\\(|readFileSync\\(0|open\\(0"
+
+struct building {
+    struct program *program;
+    const struct build_request *request;
+    const struct recipe *recipe;
+    const char *text; // of the source
+    size_t size;
+    char *source, *main_class;
+    const char *standard;
+    char *function_flags;        // that name a C++ function, if it is not where the site has it
+    const char *sanitized_level; // of optimization, if the first did not build it
+    char *messages[BUILDS];
+    GError *failures[BUILDS];
+};
+
+static char *meaning_of(const struct building *building, const char *word, enum build build) {
+    if (strcmp(word, "OUTPUT") == 0)
+        return g_build_filename(building->program->folder,
+                                build == PLAIN_BUILD ? "program" : "sanitized", NULL);
+    if (strcmp(word, "PRINTED") == 0)
+        return g_strdup(last_lines(building->messages[PLAIN_BUILD], 1));
+    if (strcmp(word, "SOURCE") == 0)
+        return g_strdup(building->source);
+    if (strcmp(word, "CLASS") == 0)
+        return g_strdup(building->main_class);
+    if (strcmp(word, "STANDARD") == 0)
+        return g_strdup(building->standard);
+    if (!g_str_has_prefix(word, "CALLERS/"))
+        return g_strdup(word);
+    g_autofree char *file =
+        g_build_filename("callers", building->request->puzzle->name, base_name(word), NULL);
+    return home_data(file);
+}
+
+static void spell(const struct building *building, const char *const *words, enum build build,
+                  GPtrArray *arguments) {
+    for (; *words; words++)
+        g_ptr_array_add(arguments, meaning_of(building, *words, build));
+}
+
+static bool start_compiler(struct building *building, enum build build,
+                           struct compilation *compilation) {
+    const char *folder = building->program->folder;
+    AUTO_COMMAND command = command_new();
+    spell(building, building->recipe->build, build, command.arguments);
+    if (build == SANITIZED_BUILD)
+        strings_add_all(command.arguments, sanitizer_flags);
+    if (build == SANITIZED_BUILD)
+        add_words(command.arguments, building->sanitized_level, NULL);
+    // The user's flags may name files by relative paths, so only a copy is built in our folder.
+    command.folder = building->recipe->copy_name ? folder : NULL;
+    strings_add(command.environment, "TMPDIR=%s", folder);
+    if (!getenv("HOME"))
+        strings_add(command.environment, "GOCACHE=%s/go-cache", folder);
+    strings_add_each(command.environment, "GO111MODULE=off", "GOFLAGS", UTF8_LOCALE);
+    add_words(command.arguments, building->function_flags, NULL);
+    return add_words(command.arguments, building->request->cflags, &building->failures[build]) &&
+           compilation_start(compilation, &command, &building->failures[build]);
+}
+
+// Makes these builds side by side, as far as they are due. Returns whether the plain one worked.
+static bool build_range(struct building *building, enum build first, enum build last) {
+    if (!building->program->language->has_sanitizers || building->request->no_sanitizers)
+        last = PLAIN_BUILD;
+    struct compilation compilations[BUILDS];
+    bool started[BUILDS] = {false};
+    for (enum build build = first; build <= last; build++) {
+        g_clear_error(&building->failures[build]);
+        started[build] = start_compiler(building, build, &compilations[build]);
+    }
+    for (enum build build = first; build <= last; build++)
+        if (started[build]) {
+            g_free(building->messages[build]);
+            building->messages[build] = compilation_finish(
+                &compilations[build], building->request->source, &building->failures[build]);
+        }
+    return !building->failures[PLAIN_BUILD];
+}
+
+// The copy has no byte-order mark, and is UTF-8 even if its comments were not: javac takes no
+// other. A function's package is blanked, since its caller has none.
+static bool copy_source(struct building *building, const char *name, GError **error) {
+    size_t mark = (size_t)(without_mark(building->text) - building->text);
+    const char *start = building->recipe->copy_start;
+    g_autofree char *valid =
+        g_utf8_make_valid(building->text + mark, (gssize)(building->size - mark));
+    g_autofree char *body =
+        start ? replace_matches("(?m)^[ \t]*package [\\w.\\x80-\\xff]+;", valid, "")
+              : g_strdup(valid);
+    g_autofree char *copy = g_strconcat(start ? start : "", body, NULL);
+    g_autofree char *path = g_build_filename(building->program->folder, name, NULL);
+    g_free(building->source);
+    building->source = g_strdup(name);
+    return write_text(path, copy, WRITE_DISPOSABLE, error);
+}
+
+// If none builds it, the error is the first standard's.
+static bool try_other_standards(struct building *building) {
+    const char *const *standards = building->program->language->standards;
+    GError *first = g_steal_pointer(&building->failures[PLAIN_BUILD]);
+    bool ok = false;
+    for (int i = 1; standards && standards[i] && !ok && first->code == EXIT_USAGE; i++) {
+        building->standard = building->program->standard = standards[i];
+        ok = build_range(building, PLAIN_BUILD, PLAIN_BUILD);
+    }
+    g_clear_error(&building->failures[PLAIN_BUILD]);
+    if (ok)
+        g_error_free(first);
+    else
+        building->failures[PLAIN_BUILD] = first;
+    return ok && build_range(building, SANITIZED_BUILD, SANITIZED_BUILD);
+}
+
+static bool compile(struct building *building, GError **error) {
+    const struct recipe *recipe = building->recipe;
+    if (recipe->copy_name && !copy_source(building, recipe->copy_name, error))
+        return false;
+    bool ok = build_range(building, PLAIN_BUILD, SANITIZED_BUILD);
+    g_autofree char *wanted =
+        building->messages[PLAIN_BUILD] ? java_wanted_name(building->messages[PLAIN_BUILD]) : NULL;
+    if (!ok && wanted)
+        ok =
+            copy_source(building, wanted, error) && build_range(building, PLAIN_BUILD, PLAIN_BUILD);
+    if (!ok && building->program->has_caller && is_cxx_name(building->source)) {
+        building->function_flags =
+            flags_to_name_function(building->request->puzzle, building->source);
+        ok = building->function_flags && build_range(building, PLAIN_BUILD, SANITIZED_BUILD);
+    }
+    if (ok || (!*error && try_other_standards(building)))
+        return true;
+    if (!*error)
+        *error = g_steal_pointer(&building->failures[PLAIN_BUILD]);
+    if (strcmp(recipe->build[0], "kotlinc") == 0 && (*error)->code == EXIT_USAGE)
+        blame_old_kotlin(error);
+    blame_missing_library(error);
+    if (building->request->puzzle->file &&
+        strstr((*error)->message, "undefined reference to `main'"))
+        g_prefix_error(error, ONLY_WHOLE_PROGRAMS "\n");
+    return false;
+}
+
+static bool make_commands(struct building *building, GError **error) {
+    struct program *program = building->program;
+    if (g_strv_contains(building->recipe->run, "CLASS")) {
+        g_autofree char *classes = g_build_filename(program->folder, "program", NULL);
+        building->main_class = java_main_class(classes);
+        if (!building->main_class)
+            return bad_input(error, "%s: no class has a main method", building->request->source);
+    }
+    // A C99 inline function links only where it is inlined, or as gcc once took the word.
+    const char *const levels[] = {"-O2", "-O2 -fgnu89-inline"};
+    for (size_t i = 0; i < G_N_ELEMENTS(levels) && building->failures[SANITIZED_BUILD]; i++) {
+        building->sanitized_level = levels[i];
+        build_range(building, SANITIZED_BUILD, SANITIZED_BUILD);
+    }
+    if (building->messages[SANITIZED_BUILD] && building->request->cflags &&
+        turns_sanitizer_off(building->request->cflags))
+        bad_input(&building->failures[SANITIZED_BUILD], "its flags turn them off");
+    if (building->failures[SANITIZED_BUILD])
+        return broken(error,
+                      "it builds, but not under the sanitizers: %s\nTo judge it without them, use "
+                      "--no-sanitizers.",
+                      building->failures[SANITIZED_BUILD]->message);
+    for (enum build build = PLAIN_BUILD; build < BUILDS; build++)
+        if (building->messages[build] && !building->failures[build]) {
+            program->commands[build] = strings_new();
+            spell(building, building->recipe->run, build, program->commands[build]);
+        }
+    return true;
+}
+
+static bool refuse_suffix(const char *source, GError **error) {
+    g_autoptr(GString) known = g_string_new("");
+    for (const struct language *language = languages; language->name; language++)
+        g_string_append_printf(known, " %s", language->suffixes[0]);
+    return bad_input(error, "%s: the name ends in none of%s. To run any command, put it after --",
+                     source, known->str);
+}
+
+static bool is_utf8_if_needed(const struct building *building, GError **error) {
+    const char *text = building->text;
+    const char *end = NULL;
+    if (!building->program->language->needs_utf8 ||
+        g_utf8_validate(text, (gssize)building->size, &end) ||
+        matches("^(.*\n)?#.*coding[:=]", text))
+        return true;
+    long line = 1;
+    for (; text < end; text++)
+        line += *text == '\n';
+    return bad_line(
+        error, building->request->source, line,
+        "this file does not compile, because its encoding is not UTF-8; save it as UTF-8");
+}
+
+static bool has_tools(const struct building *building, GError **error) {
+    const struct language *language = building->program->language;
+    const char *tools[] = {building->recipe->build[0], building->recipe->run[0]};
+    for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
+        g_autofree char *found = g_find_program_in_path(tools[i]);
+        if (g_ascii_islower(*tools[i]) && !found)
+            return broken(error,
+                          "%s needs %s, which is not on PATH. Install it: apt-get install %s",
+                          language->name, tools[i], language->package);
+    }
+    return true;
+}
+
+static bool build_by(struct program *program, const struct build_request *request, const char *text,
+                     size_t size, bool as_function, GError **error) {
+    const struct language *language = program->language;
+    *program = (struct program){
+        .language = language, .source = request->source, .has_caller = as_function};
+    struct building building = {.program = program,
+                                .request = request,
+                                .recipe = as_function ? &language->function : &language->program,
+                                .text = text,
+                                .size = size,
+                                .source = g_canonicalize_filename(request->source, NULL),
+                                .standard = language->standards ? language->standards[0] : NULL};
+    if (is_utf8_if_needed(&building, error) && has_tools(&building, error))
+        program->folder = make_temporary_folder(error);
+    bool ok = program->folder && compile(&building, error) && make_commands(&building, error);
+    for (enum build build = PLAIN_BUILD; build < BUILDS; build++) {
+        g_free(building.messages[build]);
+        g_clear_error(&building.failures[build]);
+    }
+    g_free(building.source);
+    g_free(building.main_class);
+    g_free(building.function_flags);
+    return ok;
+}
+
+// Only the runtime knows whether the function is there: its name may stand in a comment.
+static bool caller_finds_function(const struct program *program, const struct puzzle *puzzle) {
+    LOCAL_BOARD(board, puzzle->rules);
+    puzzle->decode(NULL, 0, board);
+    LOCAL_ARRAY(char, text, puzzle->rules->text_size);
+    g_autoptr(GPtrArray) environment = strings_new();
+    strings_add(environment, UTF8_LOCALE);
+    struct command command = {.arguments = program->commands[PLAIN_BUILD],
+                              .environment = environment,
+                              .folder = program->folder,
+                              .in = memory_file(text, puzzle->rules->print(board, text), NULL),
+                              .limits.wall_seconds = 10};
+    struct ending ending = {0};
+    process_run(&command, 0, &ending, NULL);
+    close_file(&command.in);
+    return ending.end != END_EXITED || ending.code != NO_FUNCTION;
+}
+
+// Where a problem asks for a function, that goes first. A whole program that reads the board is
+// taken too.
+bool program_of_source(struct program *program, const struct build_request *request,
+                       GError **error) {
+    *program = (struct program){.language = language_of(request->source)};
+    if (!check_source_file(request->source, error))
+        return false;
+    if (!program->language)
+        return refuse_suffix(request->source, error);
+    size_t size = 0;
+    g_autofree char *text = read_file(request->source, &size, error);
+    const char *function = request->problem->function;
+    if (text && request->puzzle->file && matches("\\bclass Solution\\b", text) &&
+        !matches(MAY_READ "|\\bmain\\b", text))
+        return bad_input(error, "%s was not judged. " ONLY_WHOLE_PROGRAMS, request->source);
+    if (!text || !function)
+        return text && build_by(program, request, text, size, false, error);
+
+    bool can_call = program->language->function.build;
+    bool may_be_function = can_call && strstr(text, function);
+    bool may_read = matches(MAY_READ, text);
+    bool may_be_program = may_read || (!can_call && matches("\\bmain\\s*\\(", text));
+    if (!may_be_function && !may_be_program)
+        return bad_input(
+            error, "%s: %s%s%s", request->source,
+            can_call ? "it has neither the problem's function, " : "", can_call ? function : "",
+            can_call ? ", nor a main program that reads the board"
+                     : "a function alone is taken in C, C++, Java, Python and JavaScript; "
+                       "in this language, write a program that reads the board");
+    if (!may_be_function || !may_be_program)
+        return build_by(program, request, text, size, may_be_function, error);
+    g_autoptr(GError) as_function = NULL;
+    if (build_by(program, request, text, size, true, &as_function) &&
+        caller_finds_function(program, request->puzzle))
+        return true;
+    program_free(program);
+    return build_by(program, request, text, size, false, error);
+}
+
+void program_of_command(struct program *program, char *const *words) {
+    *program = (struct program){.language = &any_language, .commands = {strings_new()}};
+    strings_add_all(program->commands[PLAIN_BUILD], (const char *const *)words);
+}
+
+void program_free(struct program *program) {
+    for (enum build build = PLAIN_BUILD; build < BUILDS; build++)
+        if (program->commands[build])
+            g_ptr_array_unref(program->commands[build]);
+    if (program->folder)
+        remove_tree(program->folder);
+    g_free(program->folder);
+}

@@ -1,0 +1,391 @@
+#include "tool/runner/driver_run.h"
+
+#include "fuzz/boards/answer.h"
+#include "tool/base/text.h"
+
+#include <errno.h>
+#include <sys/mman.h>
+
+enum { LOG_KEPT = 64 << 10, STACK_BYTES = 64 << 20, HANGS_WAITED_OUT = 3 };
+
+static char *driver_path(const struct selection *selection, enum variant variant) {
+    g_autofree char *name = g_strconcat("driver-", variant_name(variant), NULL);
+    if (variant == PLAIN || variant == CC_SANITIZED)
+        return g_strdup("/proc/self/exe");
+    // Coverage is the same whatever the sanitizer.
+    return selection_built_file(variant == COVERAGE ? &(struct selection){0} : selection, name);
+}
+
+bool has_driver(const struct selection *selection, enum variant variant, GError **error) {
+    g_autofree char *path = driver_path(selection, variant);
+    return (variant == PLAIN || variant == CC_SANITIZED || is_current_build(path, error)) &&
+           selection_has_variant(selection, variant, error);
+}
+
+void request_history(struct request *request, const struct history *history) {
+    bool has_calls = history->routine == AS_CALLS;
+    request->routine = history->routine;
+    request->boards = boards_in(history->boards);
+    request->calls = has_calls ? history : NULL;
+    request->count = has_calls ? history->calls->len : history->boards->len;
+    request->reach.calls = history->calls_made;
+}
+
+static void fill_job(struct job *job, const struct request *request) {
+    g_autoptr(GHashTable) seen = hashes_new();
+    for (size_t i = 0, start = 0; i < job->board_count;
+         start += board_bytes(request->boards[i++])) {
+        job_board_starts(job)[i] = start;
+        board_copy(job_board(job, i), request->boards[i]);
+        if (job->routine == AS_REPLAY && !hashes_add(seen, board_hash(request->boards[i])))
+            job_answers(job)[i] = REPEATED_BOARD;
+    }
+    if (request->calls)
+        memcpy(job_calls(job), request->calls->calls->data, job->count * sizeof(struct call));
+}
+
+static bool make_job(struct driver_run *run, GError **error) {
+    const struct request *request = &run->request;
+    struct job job = {
+        .puzzle = puzzle_index(request->puzzle),
+        .routine = request->routine,
+        .reach = request->reach,
+        .count = request->count,
+        .board_count = !request->boards ? 0
+                       : request->calls ? request->calls->boards->len
+                                        : request->count,
+        .explain_from = request->explain_from,
+        .stops_at_first_failure = request->ends_at == FIRST_FAILURE,
+        .is_numbered = request->size,
+        .first_number = request->first_number,
+    };
+    for (size_t i = 0; i < job.board_count; i++)
+        job.boards_size += board_bytes(request->boards[i]);
+    if (job.is_numbered)
+        memcpy(job.size, request->size, sizeof job.size);
+    run->job = shared_memory(job_size(&job), &run->job_file, error);
+    if (!run->job)
+        return false;
+    *run->job = job;
+    fill_job(run->job, request);
+    return true;
+}
+
+void spell_driver(const struct selection *selection, enum variant variant, bool names_lines,
+                  struct command *command) {
+    g_ptr_array_add(command->arguments, driver_path(selection, variant));
+    strings_add(command->arguments, DRIVER_ARGUMENT);
+    set_sanitizer_environment(command, names_lines);
+    // A sanitizer's runtime must come before any other library.
+    if (variant != PLAIN)
+        strings_add(command->environment, "LD_PRELOAD=%s",
+                    variant == CC_SANITIZED ? cc_sanitizer_runtime() : "");
+    // AFL++'s runtime would otherwise take the loading of a module for a mistake.
+    strings_add(command->environment, "__AFL_DEFER_FORKSRV=1");
+}
+
+static void spell_command(const struct request *request, struct command *command) {
+    spell_driver(request->selection, request->variant, request->reports_with_lines > 0, command);
+    selection_set_environment(request->selection, request->puzzle, request->variant, true, command);
+    strings_add(command->environment, "LLVM_PROFILE_FILE=%s",
+                request->profile ? request->profile : "/dev/null");
+}
+
+// With exit(), so that the solvers' destructors run as they do in any other driver.
+static int run_in_fork(void *context) {
+    const struct request *request = context;
+    exit(run_driver(request->work, request->context));
+}
+
+static bool launch(struct driver_run *run, size_t first, GError **error) {
+    struct heartbeat *heartbeat = job_heartbeat(run->job);
+    run->job->first = run->job->in_hand = first;
+    run->job->has_started = heartbeat->should_stop = false;
+    heartbeat->process = 0;
+    heartbeat->solver = NOT_IN_A_SOLVER;
+    heartbeat->way = LOADING;
+    close_file(&run->records);
+    close_file(&run->log);
+    close_file(&run->calls_file);
+    run->calls_file = run->request.logs_calls ? output_file(error) : 0;
+    run->job->log = (struct call_log){.file = run->calls_file};
+    const struct source *source = source_of_part(run->request.selection);
+    if (run->calls_file < 0 || (source && !source_is_unchanged(source, error)))
+        return false;
+
+    AUTO_COMMAND command = command_new();
+    spell_command(&run->request, &command);
+    command.function = run->request.work ? run_in_fork : NULL;
+    command.context = &run->request;
+    command.in = run->job_file;
+    command.shared[0] = run->calls_file;
+    command.out = run->records = output_file(error);
+    command.err = run->log = output_file(error);
+    command.stack_bytes = STACK_BYTES;
+    return command.out > 0 && command.err > 0 && process_start(&run->process, &command, error);
+}
+
+struct driver_run *driver_start(const struct request *request, GError **error) {
+    struct driver_run *run = g_new0(struct driver_run, 1);
+    run->request = *request;
+    run->started = now();
+    run->failures = g_ptr_array_new_with_free_func((GDestroyNotify)failure_free);
+    run->is_over = run->is_cut_short = !make_job(run, error) || !launch(run, 0, error);
+    return run;
+}
+
+// While a job makes its boards none is in hand, and the heartbeat's stands for it.
+ts_board *driver_board(const struct driver_run *run, size_t index) {
+    const struct request *request = &run->request;
+    const struct rules *rules = request->puzzle->rules;
+    if (run->job->routine == AS_CALLS)
+        return board_from_bytes(job_board(run->job, job_calls(run->job)[index].board), rules);
+    if (!request->size)
+        return board_from_bytes(index < run->job->board_count
+                                    ? job_board(run->job, index)
+                                    : heartbeat_board(job_heartbeat(run->job)),
+                                rules);
+    ts_board *board = board_new(rules);
+    request->puzzle->numbering->board_at(request->size, request->first_number + index, board);
+    return board;
+}
+
+struct history *driver_history(const struct driver_run *run, const struct failure *failure) {
+    return history_of_log(&run->job->log, failure->calls_logged, MAX(failure->place, 0),
+                          run->request.puzzle->rules);
+}
+
+static void read_records(struct driver_run *run) {
+    const struct rules *rules = run->request.puzzle->rules;
+    size_t size = 0;
+    g_autofree char *records = read_tail(run->records, SIZE_MAX, &size);
+    struct failure_record record;
+    for (size_t at = 0; at + sizeof record <= size;) {
+        memcpy(&record, records + at, sizeof record);
+        const char *board = records + at + sizeof record;
+        at += sizeof record + (record.account_size ? record.board_size + record.account_size : 0);
+        if (at > size || record.index >= run->request.count)
+            break;
+        struct failure *failure = g_new(struct failure, 1);
+        *failure = (struct failure){.index = record.index,
+                                    .board = driver_board(run, record.index),
+                                    .place = record.place,
+                                    .calls_logged = record.calls_logged,
+                                    .period = record.period,
+                                    .kind = DISAGREEMENT,
+                                    .solver = g_strdup(record.solver),
+                                    .signature = plain_name(record.signature),
+                                    .variant = run->request.variant,
+                                    .is_on_relative = record.is_on_relative};
+        if (record.account_size)
+            failure->account = g_strndup(board + record.board_size, record.account_size);
+        if (record.account_size && record.is_on_relative)
+            failure->relative = board_from_bytes(board, rules);
+        g_ptr_array_add(run->failures, failure);
+    }
+}
+
+static enum pulse look(struct driver_run *run) {
+    const struct request *request = &run->request;
+    bool is_plain = request->variant == PLAIN;
+    double call = HANG_SECONDS * (is_plain ? 1 : SANITIZER_SLOWDOWN);
+    double first = FIRST_CALL_SECONDS * (is_plain ? 1 : FIRST_CALL_SANITIZER_SLOWDOWN);
+    // A solver that has hung is likely to on many boards, and by now its first call is known.
+    call /= run->hangs < HANGS_WAITED_OUT ? 1 : 10;
+    if (run->hangs > 0)
+        first = call + 2 * run->watchdog.longest_first_call;
+    if (request->hang_seconds > 0 && run->job->has_started)
+        first = call = request->hang_seconds;
+    return watchdog_look(&run->watchdog, job_heartbeat(run->job), run->job->in_hand, call, first);
+}
+
+// A sanitizer that is writing its report sleeps while the lines are looked up.
+static bool is_reporting(const struct driver_run *run) {
+    g_autofree char *log = read_tail(run->log, LOG_KEPT, NULL);
+    const char *part;
+    return run->request.variant != PLAIN && telling_part(log, &part) > 0 &&
+           now() - run->watchdog.moved_at < 30;
+}
+
+static void note_death(struct driver_run *run, struct ending ending, enum pulse pulse,
+                       GError **error) {
+    const struct request *request = &run->request;
+    struct heartbeat *heartbeat = job_heartbeat(run->job);
+    g_autofree char *log = read_tail(run->log, LOG_KEPT, NULL);
+    if (!own_rules_hold(log, error)) {
+        run->is_cut_short = true;
+        return;
+    }
+    bool is_loaded = run->job->has_started || heartbeat->solver != NOT_IN_A_SOLVER;
+    if (!is_loaded || pulse == STUCK || was_ended_from_outside(ending)) {
+        g_autofree char *excerpt = quoted_log(log, 12);
+        run->is_cut_short = true;
+        run->has_not_started = !is_loaded;
+        broken(error, "the %s build of the solvers %s%s%s%s",
+               request->variant == PLAIN ? "plain" : "sanitized",
+               pulse == STUCK ? "stood still for minutes" : describe_ending(ending).text,
+               is_loaded ? ", which was no solver's doing" : " before it checked a board", excerpt,
+               request->variant == PLAIN || is_loaded ? "" : advice_on_start());
+        return;
+    }
+    bool has_hung = pulse == HUNG;
+    g_autofree ts_board *in_hand = driver_board(run, run->job->in_hand);
+    LOCAL_BOARD(board, request->puzzle->rules);
+    board_copy(board, in_hand);
+    // A job that makes its own boards has none in hand when its solvers are loaded.
+    if (request->work && heartbeat->way >= WAYS)
+        make_quick_board(request->puzzle, board);
+    struct failure *failure = failure_of_death(
+        &(struct death){.board = board,
+                        .heartbeat = heartbeat,
+                        .solvers = solvers_for(request->selection, request->puzzle),
+                        .ending = ending,
+                        .watchdog = has_hung ? &run->watchdog : NULL,
+                        .log = log});
+    failure->index = MIN(run->job->in_hand, request->count - 1);
+    failure->variant = request->variant;
+    failure->calls_logged = run->job->log.entries;
+    g_ptr_array_add(run->failures, failure);
+    run->hangs += has_hung;
+    run->request.reports_with_lines--;
+}
+
+bool driver_poll(struct driver_run *run, double seconds, GError **error) {
+    if (run->is_over)
+        return true;
+    const struct request *request = &run->request;
+    struct heartbeat *heartbeat = job_heartbeat(run->job);
+    bool is_time_up = request->seconds > 0 &&
+                      now() > run->started + request->seconds + run->watchdog.longest_first_call;
+    enum pulse pulse = MOVING;
+    if (!process_has_ended(&run->process, seconds)) {
+        pulse = look(run);
+        if (pulse == LEAKING || (is_time_up && !heartbeat->is_first_call))
+            heartbeat->should_stop = true;
+        pulse = pulse == HUNG && is_reporting(run) ? MOVING : pulse;
+        run->is_cut_short = stop_requested() && seconds_since_stop() >= request->patience;
+        if (pulse != HUNG && pulse != STUCK && !run->is_cut_short)
+            return false;
+        process_stop(&run->process);
+    }
+
+    struct ending ending = process_wait(&run->process);
+    read_records(run);
+    run->reached = MIN(run->job->in_hand + 1, request->count);
+    bool has_died = !run->is_cut_short && !(heartbeat->way == EXITING && ended_well(ending));
+    if (has_died)
+        note_death(run, ending, pulse, error);
+    // A solver that cannot be loaded would fail on every board.
+    bool goes_on = has_died ? request->ends_at == NONE_IS_LAST && run->job->has_started
+                            : heartbeat->should_stop &&
+                                  !(request->ends_at == FIRST_FAILURE && run->failures->len > 0);
+    goes_on &=
+        !run->is_cut_short && !is_time_up && (request->work || run->reached < request->count);
+    if (goes_on && (stop_requested() || !launch(run, request->work ? 0 : run->reached, error)))
+        run->is_cut_short = true;
+    run->is_over = !goes_on || run->is_cut_short;
+    run->ended = now();
+    return run->is_over;
+}
+
+struct driver_run *drive(const struct request *request, GError **error) {
+    struct driver_run *run = driver_start(request, error);
+    while (!driver_poll(run, 0.02, error))
+        continue;
+    return run;
+}
+
+// A stamp shows best on a long play, and any solver takes a legal board. A user's boards may be
+// slow to search, so not all of them need be looked at.
+static const ts_board *const *longest_legal_board(const struct request *request) {
+    enum { MOST_WORK = 10000 }; // it is asked about hundreds of times
+    const ts_board *const *boards = request->boards;
+    double deadline = now() + 0.5;
+    size_t longest = 0;
+    int most = INT_MIN;
+    for (size_t i = 0; i < request->count && (most == INT_MIN || now() < deadline); i++) {
+        int answer = quick_answer(boards[i]);
+        if (answer > most && answer <= LONG_ENOUGH && work_of(boards[i]) <= MOST_WORK &&
+            rules_of(boards[i])->is_legal(boards[i])) {
+            longest = i;
+            most = answer;
+        }
+    }
+    return &boards[longest];
+}
+
+struct driver_run *start_wrap_check(const struct request *request, GError **error) {
+    if (!any_may_keep_counters(request->selection, request->puzzle))
+        return NULL;
+    struct request wrap = *request;
+    wrap.routine = AS_WRAP_CHECK;
+    wrap.boards = longest_legal_board(request);
+    wrap.count = 1;
+    wrap.logs_calls = true;
+    return driver_start(&wrap, error);
+}
+
+void count_run(json_t *asked, const struct driver_run *run) {
+    json_t *own = json_object();
+    if (run && run->job)
+        count_asked(own, run->request.selection, run->request.puzzle,
+                    job_heartbeat(run->job)->asked);
+    merge_asked(asked, own, true);
+    json_decref(own);
+}
+
+void run_whole_check(const struct request *plain, const struct request *sanitized, bool checks_wrap,
+                     struct driver_run *runs[WHOLE_CHECK_RUNS], json_t *asked, GError **error) {
+    struct driver_run *first = runs[PLAIN_RUN] = driver_start(plain, error);
+    runs[SANITIZED_RUN] = runs[WRAP_RUN] = NULL;
+    for (bool is_over = false; !is_over;) {
+        is_over = driver_poll(first, 0.02, error);
+        // A solver that fails on some board would only fail in that check as well.
+        if (first->is_cut_short || first->failures->len > 0) {
+            g_clear_pointer(&runs[WRAP_RUN], driver_free);
+        } else if (checks_wrap && !runs[WRAP_RUN] && (is_over || first->job->in_hand > 0)) {
+            runs[WRAP_RUN] = start_wrap_check(plain, error);
+        }
+        // A hang is not waited out twice. Under the sanitizers one in a first call would take most
+        // of a minute, so that build starts when the plain one is past its first board.
+        if (first->hangs > 0 && runs[SANITIZED_RUN])
+            runs[SANITIZED_RUN]->request.seconds = DBL_MIN;
+        else if (sanitized && !runs[SANITIZED_RUN] && first->hangs == 0 && !first->is_cut_short &&
+                 (is_over || first->job->in_hand > 0))
+            runs[SANITIZED_RUN] = driver_start(sanitized, error);
+        for (int i = SANITIZED_RUN; i < WHOLE_CHECK_RUNS; i++)
+            is_over &= !runs[i] || driver_poll(runs[i], is_over ? 0.02 : 0, error);
+    }
+    for (int i = 0; i < WHOLE_CHECK_RUNS; i++)
+        count_run(asked, runs[i]);
+}
+
+void driver_free(struct driver_run *run) {
+    if (!run)
+        return;
+    process_close(&run->process);
+    if (run->job)
+        munmap(run->job, job_size(run->job));
+    close_file(&run->job_file);
+    close_file(&run->records);
+    close_file(&run->log);
+    close_file(&run->calls_file);
+    g_ptr_array_unref(run->failures);
+    g_free(run);
+}
+
+void become_driver(const struct request *request, GError **error) {
+    struct driver_run run = {.request = *request};
+    if (!make_job(&run, error))
+        return;
+    run.job->is_in_debugger = true;
+    keep_temporary_folders_through_exec();
+    AUTO_COMMAND command = command_new();
+    spell_command(request, &command);
+    take_on_environment(&command);
+    g_autofree char *program = realpath(command.arguments->pdata[0], NULL);
+    fflush(NULL);
+    if (program && dup2(run.job_file, STDIN_FILENO) >= 0)
+        execl(program, program, DRIVER_ARGUMENT, NULL);
+    broken(error, "cannot start the driver: %s", strerror(errno));
+}

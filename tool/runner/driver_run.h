@@ -1,0 +1,182 @@
+// Checks boards in a driver's process (see fuzz/driver/driver.h), so that a crash or a hang is only
+// the failure of one board.
+#pragma once
+
+#include "tool/boards/board_file.h"
+#include "tool/build/selection.h"
+#include "tool/runner/history.h"
+
+// The kinds of failure. A report stores these names.
+#define DISAGREEMENT "disagreement"
+#define SANITIZER "sanitizer"
+#define CRASH "crash"
+#define HANG "hang"
+// It failed once, and neither its board nor its history makes it fail again.
+#define UNREPEATABLE "unrepeatable"
+
+// Who is named for a failure that came while no solver was running.
+#define THE_CHECK "check"
+
+// What went wrong on one board.
+struct failure {
+    size_t index; // of the board, among those that were checked
+    ts_board *board;
+    const char *kind;
+    char *solver;
+    char *signature; // the same for failures of the same kind, and fit to be a file's name
+    enum variant variant;
+    int place; // of the solver in its part, or NOT_IN_A_SOLVER
+    uint64_t calls_logged;
+    int period;           // see struct verdict
+    bool is_on_relative;  // the solver was asked about a board that the check made from this one
+    bool is_on_no_board;  // it failed as it was loaded, or as the process ended
+    bool has_quick_start; // it hung in a later call, and its first calls had taken no time
+    // These may be NULL.
+    ts_board *relative;
+    char *account; // the board and what happened on it, for a person; it has no empty line
+    char *log;     // of a process that died
+};
+typedef struct failure Failure; // for g_autoptr()
+
+void failure_free(struct failure *failure);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Failure, failure_free)
+
+static inline bool is_of_kind(const struct failure *failure, const char *kind) {
+    return g_strcmp0(failure->kind, kind) == 0;
+}
+
+// Seconds of CPU time for one call, and for a solver's first, which may build its tables.
+static const double HANG_SECONDS = 1;
+static const double FIRST_CALL_SECONDS = 10;
+// The sanitizers' time is not the solver's, so the plain build is the one that tells a hang soon.
+enum { SANITIZER_SLOWDOWN = 10, FIRST_CALL_SANITIZER_SLOWDOWN = 4 };
+
+// Tells a hang from a busy machine: by the CPU time that a process takes in one call of a solver.
+struct watchdog {
+    uint64_t progress, calls;
+    int process;
+    double moved_at; // on the clock, or 0 before the first look
+    double cpu_then;
+    double awake_at; // when it was last seen awake
+    bool has_stalled;
+    struct moment {
+        int solver, limit;
+        enum way way;
+        bool is_first_call;
+    } moment;                                 // as the heartbeat had it at the last look
+    double allowed;                           // seconds, at the last look
+    double in_first_call, longest_first_call; // seconds so far, and of those that returned
+    size_t settled_bytes;                     // of memory, after its first calls
+};
+
+enum pulse {
+    MOVING,
+    STALLED, // a call has taken as long as a hang does in the plain build; this is said once
+    HUNG,    // it has taken its allowed CPU time without moving, or has long been asleep
+    STUCK,   // it has not moved for minutes, and is in no solver
+    LEAKING, // it has grown by a gigabyte. That is no fault, but it should be started afresh.
+};
+
+// Whether the solver is past its first calls, and built no tables in them.
+static inline bool has_started_quickly(const struct watchdog *watchdog) {
+    return !watchdog->moment.is_first_call && watchdog->longest_first_call < HANG_SECONDS / 2;
+}
+
+// Since the last look.
+bool watchdog_sees_move(const struct watchdog *watchdog, const struct heartbeat *heartbeat,
+                        uint64_t progress);
+// `progress` is any number that changes when the process moves on, besides the heartbeat's calls.
+enum pulse watchdog_look(struct watchdog *watchdog, const struct heartbeat *heartbeat,
+                         uint64_t progress, double call_seconds, double first_call_seconds);
+
+struct death {
+    const ts_board *board; // in hand
+    struct heartbeat *heartbeat;
+    const GPtrArray *solvers; // of the process
+    struct ending ending;
+    const struct watchdog *watchdog; // if that stopped it for a hang, or NULL
+    const char *log;
+};
+
+// The failure of a process that died or hung.
+struct failure *failure_of_death(const struct death *death);
+// The part of a log that tells a person what failed. Returns its length, which may be 0.
+size_t telling_part(const char *log, const char **start);
+
+// After which failure no more boards are checked.
+enum last_failure { NONE_IS_LAST, FIRST_DEATH, FIRST_FAILURE };
+
+struct request {
+    const struct selection *selection; // a part
+    const struct puzzle *puzzle;
+    enum variant variant;
+    enum routine routine;
+    enum last_failure ends_at;
+    size_t count;
+    const ts_board *const *boards; // or NULL, if `work` makes them or they are numbered
+    const struct history *calls;   // for AS_CALLS, in place of the boards
+    const int *size;               // of numbered boards, which start from `first_number`
+    uint64_t first_number;
+    driver_work *work; // if set, the driver is a fork of this process, and calls this
+    void *context;
+
+    size_t explain_from; // see struct job
+    struct wrap_reach reach;
+    bool logs_calls;        // see driver_history()
+    int reports_with_lines; // so many sanitizers' reports name files and lines, which is slow
+    double hang_seconds;    // for any call, or 0 for the usual
+    double seconds;         // after which it leaves the other boards unchecked, or 0
+    const char *profile;    // where a build with coverage writes its counts
+    double patience;        // seconds that it may go on after a request to stop
+};
+
+struct driver_run {
+    struct request request;
+    GPtrArray *failures; // in the order met
+    bool is_over;
+    bool is_cut_short;    // by an error or a request to stop, so a lack of failures means nothing
+    bool has_not_started; // its process ended before it had loaded a solver
+    size_t reached;       // the boards before this one have been in hand
+    double started, ended;
+
+    struct job *job;
+    int job_file, records, log, calls_file;
+    struct process process;
+    struct watchdog watchdog;
+    int hangs;
+};
+typedef struct driver_run DriverRun; // for g_autoptr()
+
+struct driver_run *driver_start(const struct request *request, GError **error);
+// Waits at most this long for news. Returns whether the run is over.
+bool driver_poll(struct driver_run *run, double seconds, GError **error);
+struct driver_run *drive(const struct request *request, GError **error); // from start to end
+void driver_free(struct driver_run *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DriverRun, driver_free)
+
+ts_board *driver_board(const struct driver_run *run, size_t index); // a copy
+
+// The calls that the solver had got when it failed. The request must have logged them.
+struct history *driver_history(const struct driver_run *run, const struct failure *failure);
+// Makes the request repeat the history.
+void request_history(struct request *request, const struct history *history);
+
+// The check for counters that wrap, on the longest of the request's boards. NULL if none of its
+// solvers can have one.
+struct driver_run *start_wrap_check(const struct request *request, GError **error);
+void count_run(json_t *asked, const struct driver_run *run); // adds what it asked
+
+// The whole check, as `replay` and the end of a campaign make it: the request in the plain build,
+// and meanwhile `sanitized`, which may be NULL, and perhaps the check for counters that wrap. That
+// is dropped if a board fails. Adds what it asked. A run that was not made is NULL.
+enum { PLAIN_RUN, SANITIZED_RUN, WRAP_RUN, WHOLE_CHECK_RUNS };
+void run_whole_check(const struct request *plain, const struct request *sanitized, bool checks_wrap,
+                     struct driver_run *runs[WHOLE_CHECK_RUNS], json_t *asked, GError **error);
+
+// Whether the variant's driver is there, with the selection's sources built to match.
+bool has_driver(const struct selection *selection, enum variant variant, GError **error);
+// The variant's driver, with the settings of its sanitizers.
+void spell_driver(const struct selection *selection, enum variant variant, bool names_lines,
+                  struct command *command);
+// Becomes the driver, which a debugger follows and which stops in it. Returns only if it cannot.
+void become_driver(const struct request *request, GError **error);
