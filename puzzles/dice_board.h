@@ -4,15 +4,15 @@
 
 #include "puzzles/board.h"
 
-enum { TRACK_START = 1, TRACK_DIE = 6, TRACK_MOST_SQUARES = 400 };
+enum { FIRST_SQUARE = 1, DIE_FACES = 6, DICE_MOST_SQUARES = 400 };
 
-struct track {
+struct dice_board {
     int side;
-    uint16_t lands[TRACK_MOST_SQUARES + 1]; // where a roll onto each square leaves you
+    uint16_t lands[DICE_MOST_SQUARES + 1]; // where a roll onto each square leaves you
 };
 
-static inline int track_goal(const struct track *track) {
-    return track->side * track->side;
+static inline int last_square(const struct dice_board *dice_board) {
+    return dice_board->side * dice_board->side;
 }
 
 // Row 0 is the top one. The bottom row runs left to right, and the rows alternate.

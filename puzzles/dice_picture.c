@@ -3,8 +3,9 @@
 #include "puzzles/snakes/board.h"
 #include "puzzles/zigzag/board.h"
 
-static struct track track_of(const ts_board *board) {
-    return rules_of(board) == &snakes_rules ? snakes_track(board) : as_zigzag(board)->track;
+static struct dice_board dice_board_of(const ts_board *board) {
+    return rules_of(board) == &snakes_rules ? snakes_dice_board(board)
+                                            : as_zigzag(board)->dice_board;
 }
 
 static int landing_of(const struct trail *trail, int roll) {
@@ -47,13 +48,13 @@ static int print_square(FILE *out, int square, int end, bool visited, bool colou
 }
 
 static void render_text(FILE *out, const ts_board *board, const struct trail *trail, bool colour) {
-    const struct track track[] = {track_of(board)};
-    int column_width = track->side > 10 ? 9 : 8;
-    for (int row = 0; row < track->side; row++) {
-        for (int col = 0, padding = 0; col < track->side; col++) {
-            int square = square_at(track->side, row, col);
+    const struct dice_board dice_board[] = {dice_board_of(board)};
+    int column_width = dice_board->side > 10 ? 9 : 8;
+    for (int row = 0; row < dice_board->side; row++) {
+        for (int col = 0, padding = 0; col < dice_board->side; col++) {
+            int square = square_at(dice_board->side, row, col);
             fprintf(out, "%*s", padding, "");
-            padding = column_width - print_square(out, square, track->lands[square],
+            padding = column_width - print_square(out, square, dice_board->lands[square],
                                                   is_on_trail(trail, square), colour);
         }
         fputc('\n', out);
@@ -67,33 +68,34 @@ static void render_text(FILE *out, const ts_board *board, const struct trail *tr
 
 enum { CELL = 44, MARGIN = 10, LEGEND = 250, LINE = 19 };
 
-static int width_of(const struct track *track) {
-    return track->side * CELL + 2 * MARGIN;
+static int width_of(const struct dice_board *dice_board) {
+    return dice_board->side * CELL + 2 * MARGIN;
 }
 
 static struct picture_size svg_size(const ts_board *board, const struct trail *trail) {
-    const struct track track[] = {track_of(board)};
+    const struct dice_board dice_board[] = {dice_board_of(board)};
     int legend_height = 2 * MARGIN + LINE * (trail->length + 2);
-    return (struct picture_size){width_of(track) + LEGEND, larger(legend_height, width_of(track))};
+    return (struct picture_size){width_of(dice_board) + LEGEND,
+                                 larger(legend_height, width_of(dice_board))};
 }
 
-static int x_of(const struct track *track, int square) {
-    int place = (square - 1) % track->side;
+static int x_of(const struct dice_board *dice_board, int square) {
+    int place = (square - 1) % dice_board->side;
     return MARGIN + CELL / 2 +
-           CELL * ((square - 1) / track->side % 2 ? track->side - 1 - place : place);
+           CELL * ((square - 1) / dice_board->side % 2 ? dice_board->side - 1 - place : place);
 }
 
-static int y_of(const struct track *track, int square) {
-    return MARGIN + CELL / 2 + CELL * (track->side - 1 - (square - 1) / track->side) + 4;
+static int y_of(const struct dice_board *dice_board, int square) {
+    return MARGIN + CELL / 2 + CELL * (dice_board->side - 1 - (square - 1) / dice_board->side) + 4;
 }
 
-static void render_jump(FILE *out, const struct track *track, int from, bool ridden) {
-    int to = track->lands[from];
+static void render_jump(FILE *out, const struct dice_board *dice_board, int from, bool ridden) {
+    int to = dice_board->lands[from];
     bool is_ladder = to > from;
-    int x = x_of(track, from);
-    int y = y_of(track, from);
-    int end_x = x_of(track, to);
-    int end_y = y_of(track, to);
+    int x = x_of(dice_board, from);
+    int y = y_of(dice_board, from);
+    int end_x = x_of(dice_board, to);
+    int end_y = y_of(dice_board, to);
     int bend = is_ladder ? 0 : 18;
     fprintf(out,
             "<g stroke=\"%s\" opacity=\"%s\"><title>%s %d to %d</title>"
@@ -106,11 +108,11 @@ static void render_jump(FILE *out, const struct track *track, int from, bool rid
 }
 
 static void render_svg(FILE *out, const ts_board *board, const struct trail *trail) {
-    const struct track track[] = {track_of(board)};
+    const struct dice_board dice_board[] = {dice_board_of(board)};
     svg_background(out, svg_size(board, trail));
-    for (int square = TRACK_START; square <= track_goal(track); square++) {
-        int x = x_of(track, square) - CELL / 2;
-        int y = y_of(track, square) - CELL / 2 - 4;
+    for (int square = FIRST_SQUARE; square <= last_square(dice_board); square++) {
+        int x = x_of(dice_board, square) - CELL / 2;
+        int y = y_of(dice_board, square) - CELL / 2 - 4;
         fprintf(
             out,
             "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"%s\" stroke=\"#d5d2c8\"/>"
@@ -118,23 +120,23 @@ static void render_svg(FILE *out, const ts_board *board, const struct trail *tra
             x, y, CELL, CELL, is_on_trail(trail, square) ? "#ffe9a8" : "#f7f6f1", x + 3, y + 11,
             square);
     }
-    for (int square = TRACK_START; square <= track_goal(track); square++)
-        if (track->lands[square] != square)
-            render_jump(out, track, square, is_rolled_onto(trail, square));
+    for (int square = FIRST_SQUARE; square <= last_square(dice_board); square++)
+        if (dice_board->lands[square] != square)
+            render_jump(out, dice_board, square, is_rolled_onto(trail, square));
     fprintf(out, "<text x=\"%d\" y=\"%d\" font-size=\"14\" font-weight=\"bold\">%s</text>\n",
-            width_of(track), MARGIN + 14, trail->length ? "The play" : "No play");
+            width_of(dice_board), MARGIN + 14, trail->length ? "The play" : "No play");
     for (int roll = 0; roll < trail->length; roll++) {
         int landing = landing_of(trail, roll);
         fprintf(out,
                 "<circle cx=\"%d\" cy=\"%d\" r=\"10\" fill=\"#23303f\"/><text x=\"%d\" y=\"%d\" "
                 "font-size=\"11\" fill=\"#fff\" text-anchor=\"middle\">%d</text>"
                 "<text x=\"%d\" y=\"%d\" font-size=\"13\">",
-                x_of(track, landing), y_of(track, landing), x_of(track, landing),
-                y_of(track, landing) + 4, roll + 1, width_of(track),
+                x_of(dice_board, landing), y_of(dice_board, landing), x_of(dice_board, landing),
+                y_of(dice_board, landing) + 4, roll + 1, width_of(dice_board),
                 MARGIN + 18 + LINE * (roll + 1));
         describe_roll(out, board, trail, roll);
         fputs("</text>\n", out);
     }
 }
 
-const struct picture track_picture = {render_text, describe_roll, render_svg, svg_size};
+const struct picture dice_picture = {render_text, describe_roll, render_svg, svg_size};

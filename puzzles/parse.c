@@ -210,22 +210,22 @@ static struct line without_margin(struct reader *reader, const struct rules *rul
 }
 
 // A sample is often pasted with its output: a title, a number alone, and perhaps a play.
-enum stage { AT_START, UNDER_TITLE, UNDER_ANSWER };
+enum group { AT_START, UNDER_TITLE, UNDER_ANSWER };
 
 // One rule covers whatever is pasted around a board: a line is a note, unless it could be part of
 // one.
 bool parse_board(struct reader *reader, const struct rules *rules, enum strictness strictness,
                  ts_board *board) {
-    enum stage stage = AT_START;
+    enum group group = AT_START;
     long title_line = 0;
     struct line line;
     reader_allow_lines(reader, rules->text_size);
     while (reader_line(reader, &line)) {
         line = without_margin(reader, rules, line);
-        bool is_answer = stage == UNDER_TITLE && is_one_number(line);
+        bool is_answer = group == UNDER_TITLE && is_one_number(line);
         is_answer = is_answer || (is_labelled_number(line) && is_title(line));
         if (is_answer && reader->boards > 0 && !(rules->is_header && rules->is_header(line))) {
-            stage = UNDER_ANSWER;
+            group = UNDER_ANSWER;
         } else if (starts_board(rules, line)) {
             if (*reader->margin && !rules->is_header)
                 reader_note_looseness(reader);
@@ -234,19 +234,19 @@ bool parse_board(struct reader *reader, const struct rules *rules, enum strictne
             reader->boards += is_read;
             if (is_read || reader->refused)
                 return is_read;
-        } else if (reader->boards > 0 && stage == AT_START && !rules->could_be_part &&
+        } else if (reader->boards > 0 && group == AT_START && !rules->could_be_part &&
                    has_row(line)) {
             return reader_refuse(reader, "a row too many, or a board without its header");
         } else if (rules->could_be_part ? rules->could_be_part(line) : !is_title(line)) {
             // The puzzle knows best what it expected here.
             return rules->parse(reader, line, strictness, board_in(board, rules)) &&
                    refuse_line(reader, line, "a board");
-        } else if (stage == AT_START && !line_is_fence(line)) {
-            stage = UNDER_TITLE;
+        } else if (group == AT_START && !line_is_fence(line)) {
+            group = UNDER_TITLE;
             title_line = reader->line;
         }
     }
-    if (stage == UNDER_TITLE && !reader->refused) {
+    if (group == UNDER_TITLE && !reader->refused) {
         reader->line = title_line;
         reader_note_looseness(reader);
         return (reader->boards == 0 || rules->has_free_form) &&

@@ -26,7 +26,7 @@ struct picture {
     struct picture_size (*svg_size)(const ts_board *board, const struct trail *trail);
 };
 
-extern const struct picture marbles_picture, track_picture;
+extern const struct picture marbles_picture, dice_picture;
 
 // Opens an <svg> element that works both as a file and inside a page.
 static inline void svg_open(FILE *out, struct picture_size size) {

@@ -1,4 +1,4 @@
-// The rules of a roll, for the search in dfs.h. A puzzle that is played on a track includes this
+// The rules of a roll, for the search in dfs.h. A puzzle that is played with a die includes this
 // and defines two functions.
 #pragma once
 
@@ -19,13 +19,13 @@ static inline int position_count(const ts_board *board) {
 
 static inline enum outcome start(const ts_board *board, int *position) {
     (void)board;
-    *position = TRACK_START;
+    *position = FIRST_SQUARE;
     return PLAYING;
 }
 
 static inline enum outcome make_move(const ts_board *board, int *position, char move) {
     int pips = move - '0';
-    if (pips < 1 || pips > TRACK_DIE || *position + pips > last_square(board))
+    if (pips < 1 || pips > DIE_FACES || *position + pips > last_square(board))
         return NOT_A_MOVE;
     *position = lands_on(board, *position + pips);
     return *position == last_square(board) ? WON : PLAYING;

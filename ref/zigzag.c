@@ -7,7 +7,7 @@ static inline int last_square(const ts_board *board) {
 }
 
 static inline int lands_on(const ts_board *board, int square) {
-    return as_zigzag(board)->track.lands[square];
+    return as_zigzag(board)->dice_board.lands[square];
 }
 
 const struct ref zigzag_ref = {start, make_move, solve};

@@ -31,7 +31,7 @@ struct scratch {
     struct {
         int rolls, goes_on; // the second is -1 or 0
         int rolls_again[2];
-    } tally[BATCH_MAX];
+    } counts[BATCH_MAX];
 };
 
 static void prepare(void *memory) {
@@ -204,8 +204,8 @@ AVX2_FUNCTION ALWAYS_INLINE void take_up(struct scratch *scratch, struct pair *p
         pair->rolls = _mm256_sub_epi32(_mm256_set1_epi32(1), halves_apart(pair->good, first_roll));
     } else {
         pair->good = _mm256_loadu2_m128i(&scratch->good[high], &scratch->good[low]);
-        pair->rolls = _mm256_loadu2_m128i((const void *)&scratch->tally[high],
-                                          (const void *)&scratch->tally[low]);
+        pair->rolls = _mm256_loadu2_m128i((const void *)&scratch->counts[high],
+                                          (const void *)&scratch->counts[low]);
     }
     pair->opening = _mm256_loadu2_m128i(&scratch->opening[high], &scratch->opening[low]);
 }
@@ -218,7 +218,7 @@ AVX2_FUNCTION ALWAYS_INLINE void put_down(struct scratch *scratch, const struct 
     apart &= other_half(apart);
     same &= other_half(same);
     __m256i rolls = _mm256_min_epi32(pair->rolls, other_half(pair->rolls)) | (apart & same);
-    _mm256_storeu2_m128i((void *)&scratch->tally[high], (void *)&scratch->tally[low],
+    _mm256_storeu2_m128i((void *)&scratch->counts[high], (void *)&scratch->counts[low],
                          _mm256_blend_epi32(rolls, _mm256_andnot_si256(same, apart), 0x22));
     _mm256_storeu2_m128i(&scratch->good[high], &scratch->good[low], pair->good);
 }
@@ -261,7 +261,7 @@ AVX2_FUNCTION ALWAYS_INLINE size_t run_list(struct scratch *scratch, const ts_bo
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         size_t index = list[kept] = list[i];
-        kept -= (size_t)scratch->tally[index].goes_on;
+        kept -= (size_t)scratch->counts[index].goes_on;
     }
     return kept;
 }
@@ -275,7 +275,7 @@ AVX2_FUNCTION static void solve_batch(void *memory, const ts_board *const *board
     for (size_t left = run_list(scratch, boards, list, count, true); left > 0;)
         left = run_list(scratch, boards, list, left, false);
     for (size_t i = 0; i < count; i++)
-        moves[i] = scratch->tally[i].rolls > limit ? NO_WIN : scratch->tally[i].rolls;
+        moves[i] = scratch->counts[i].rolls > limit ? NO_WIN : scratch->counts[i].rolls;
 }
 #endif
 

@@ -93,15 +93,15 @@ AVX2_FUNCTION ALWAYS_INLINE struct set add_ends(struct set frontier, struct set 
 }
 
 // The landings that leave you on the goal, or within a roll of it.
-AVX2_FUNCTION ALWAYS_INLINE struct set near_landings(const struct track *track) {
+AVX2_FUNCTION ALWAYS_INLINE struct set near_landings(const struct dice_board *dice_board) {
     enum { STEP = 32, IN_ORDER = _MM_SHUFFLE(3, 1, 2, 0) };
-    __m256i too_far = _mm256_set1_epi16((short)(track_goal(track) - TRACK_DIE - 1));
+    __m256i too_far = _mm256_set1_epi16((short)(last_square(dice_board) - DIE_FACES - 1));
     uint32_t words[SET_BYTES / sizeof(uint32_t)] = {0};
 #pragma GCC unroll 13
-    for (int first = 0; first < TRACK_MOST_SQUARES; first += STEP) {
-        const __m256i *ends = (const void *)&track->lands[first];
+    for (int first = 0; first < DICE_MOST_SQUARES; first += STEP) {
+        const __m256i *ends = (const void *)&dice_board->lands[first];
         __m256i low = _mm256_cmpgt_epi16(_mm256_loadu_si256(ends), too_far);
-        __m256i high = first + STEP < TRACK_MOST_SQUARES
+        __m256i high = first + STEP < DICE_MOST_SQUARES
                            ? _mm256_cmpgt_epi16(_mm256_loadu_si256(ends + 1), too_far)
                            : _mm256_setzero_si256();
         words[first / STEP] = (uint32_t)_mm256_movemask_epi8(
@@ -112,13 +112,13 @@ AVX2_FUNCTION ALWAYS_INLINE struct set near_landings(const struct track *track) 
 
 AVX2_FUNCTION ALWAYS_INLINE int search(const struct zigzag_board *board, int limit) {
     enum { LAST_WORD = 0xc0 }; // of the two vectors, which is past the board's seven
-    struct opening opening = walk_to_first_gap(&board->track);
+    struct opening opening = walk_to_first_gap(&board->dice_board);
     if (!opening.farthest)
         return NO_WIN;
     struct set jumps = load_set((const char *)board + offsetof(struct zigzag_board, jump_starts));
     jumps.high = _mm256_blend_epi32(jumps.high, _mm256_setzero_si256(), LAST_WORD);
-    struct set goal = just((unsigned)track_goal(&board->track));
-    struct set near = either(goal, near_landings(&board->track));
+    struct set goal = just((unsigned)last_square(&board->dice_board));
+    struct set near = either(goal, near_landings(&board->dice_board));
     struct set frontier = just(opening.farthest);
     struct set landed = {_mm256_setzero_si256(), _mm256_setzero_si256()};
     for (int rolls = opening.rolls; rolls < limit; rolls++) {
@@ -126,13 +126,13 @@ AVX2_FUNCTION ALWAYS_INLINE int search(const struct zigzag_board *board, int lim
         if (is_empty(fresh))
             break;
         if (!is_empty(both(fresh, near))) {
-            frontier = add_ends(fresh, both(both(fresh, near), jumps), board->track.lands);
+            frontier = add_ends(fresh, both(both(fresh, near), jumps), board->dice_board.lands);
             rolls += is_empty(both(frontier, goal)); // if so, one more roll wins
 
             return rolls < limit ? rolls + 1 : NO_WIN;
         }
         landed = either(landed, fresh);
-        frontier = add_ends(without(fresh, jumps), both(fresh, jumps), board->track.lands);
+        frontier = add_ends(without(fresh, jumps), both(fresh, jumps), board->dice_board.lands);
     }
     return NO_WIN;
 }

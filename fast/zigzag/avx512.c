@@ -40,9 +40,9 @@ AVX512_FUNCTION ALWAYS_INLINE __m512i smear_down(__m512i words, __m512i above) {
     return or3(near | far, _mm512_srli_epi64(near, 3), _mm512_slli_epi64(far, 3));
 }
 
-AVX512_FUNCTION ALWAYS_INLINE int search(const struct track *track, int limit) {
+AVX512_FUNCTION ALWAYS_INLINE int search(const struct dice_board *dice_board, int limit) {
     enum { A_ROLL = 0x7e };
-    struct opening opening = walk_to_first_gap(track);
+    struct opening opening = walk_to_first_gap(dice_board);
     if (!opening.farthest)
         return NO_WIN;
     uint64_t roll[8] = {0};
@@ -53,9 +53,9 @@ AVX512_FUNCTION ALWAYS_INLINE int search(const struct track *track, int limit) {
     struct ends ends[ZIGZAG_WORDS];
 #pragma GCC unroll 7
     for (int word = 0; word < ZIGZAG_WORDS; word++)
-        ends[word] = ends_of(track->lands, word);
+        ends[word] = ends_of(dice_board->lands, word);
     uint64_t goal[8] = {0};
-    goal[track_goal(track) / 64] = UINT64_C(1) << track_goal(track) % 64;
+    goal[last_square(dice_board) / 64] = UINT64_C(1) << last_square(dice_board) % 64;
     __m512i wins = _mm512_loadu_si512(goal);
     const __m512i square_0 = _mm512_setr_epi64(1, 0, 0, 0, 0, 0, 0, 0);
     const __m512i next_words = _mm512_setr_epi64(1, 2, 3, 4, 5, 6, 7, 7);
@@ -83,7 +83,7 @@ AVX512_FUNCTION ALWAYS_INLINE int search(const struct track *track, int limit) {
 AVX512_FUNCTION static int solve(void *scratch, const ts_board *board, int limit, char *play) {
     prefetch_board(board);
     return play ? zigzag_portable.solve(scratch, board, limit, play)
-                : search(&as_zigzag(board)->track, limit);
+                : search(&as_zigzag(board)->dice_board, limit);
 }
 
 AVX512_FUNCTION static void solve_batch(void *scratch, const ts_board *const *boards, size_t count,
@@ -91,7 +91,7 @@ AVX512_FUNCTION static void solve_batch(void *scratch, const ts_board *const *bo
     (void)scratch;
     for (size_t i = 0; i < count; i++) {
         prefetch_board(boards[i + (i + 1 < count)]);
-        moves[i] = search(&as_zigzag(boards[i])->track, limit);
+        moves[i] = search(&as_zigzag(boards[i])->dice_board, limit);
     }
 }
 #endif

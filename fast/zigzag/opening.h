@@ -18,14 +18,14 @@ struct opening {
     unsigned farthest; // 0 if no roll gets any farther
 };
 
-AVX2_FUNCTION ALWAYS_INLINE struct opening walk_to_first_gap(const struct track *track) {
-    struct opening at = {0, TRACK_START};
-    for (; at.farthest + TRACK_DIE < (unsigned)track_goal(track); at.rolls++) {
+AVX2_FUNCTION ALWAYS_INLINE struct opening walk_to_first_gap(const struct dice_board *dice_board) {
+    struct opening at = {0, FIRST_SQUARE};
+    for (; at.farthest + DIE_FACES < (unsigned)last_square(dice_board); at.rolls++) {
         // Eight cells, of which the last six are the roll's. There is no instruction for their
         // maximum, but there is one for the minimum of their complements.
-        __m128i ends = _mm_loadu_si128((const void *)&track->lands[at.farthest - 1]);
+        __m128i ends = _mm_loadu_si128((const void *)&dice_board->lands[at.farthest - 1]);
         unsigned next = (uint16_t)~_mm_cvtsi128_si32(_mm_minpos_epu16(~ends));
-        if (next > at.farthest + TRACK_DIE)
+        if (next > at.farthest + DIE_FACES)
             break;
         if (next <= at.farthest)
             return (struct opening){0};

@@ -18,12 +18,12 @@ static void write_play(const uint16_t *queue, const uint16_t *parent, unsigned a
         play[--rolls] = (char)('0' + (queue[at] >> SQUARE_BITS));
 }
 
-ALWAYS_INLINE int search(const struct track *track, int limit, char *play) {
-    unsigned goal = (unsigned)track_goal(track);
+ALWAYS_INLINE int search(const struct dice_board *dice_board, int limit, char *play) {
+    unsigned goal = (unsigned)last_square(dice_board);
     uint8_t landed[ZIGZAG_SQUARES / 8 + 2] = {0};
     uint16_t queue[ZIGZAG_SQUARES];
     uint16_t parent[ZIGZAG_SQUARES];
-    queue[0] = TRACK_START;
+    queue[0] = FIRST_SQUARE;
 
     unsigned head = 0;
     unsigned tail = 1;
@@ -41,7 +41,7 @@ ALWAYS_INLINE int search(const struct track *track, int limit, char *play) {
             // The goal is met before any square past it, so the loop needs no other bound.
             for (fresh >>= square % 8; fresh; fresh &= fresh - 1, tail++) {
                 unsigned pips = (unsigned)__builtin_ctz(fresh);
-                unsigned next = track->lands[square + pips];
+                unsigned next = dice_board->lands[square + pips];
                 queue[tail] = (uint16_t)(pips << SQUARE_BITS | next);
                 if (play)
                     parent[tail] = (uint16_t)head;
@@ -57,8 +57,8 @@ ALWAYS_INLINE int search(const struct track *track, int limit, char *play) {
 
 static int solve(void *scratch, const ts_board *board, int limit, char *play) {
     (void)scratch;
-    const struct track *track = &as_zigzag(board)->track;
-    return play ? search(track, limit, play) : search(track, limit, NULL);
+    const struct dice_board *dice_board = &as_zigzag(board)->dice_board;
+    return play ? search(dice_board, limit, play) : search(dice_board, limit, NULL);
 }
 
 const struct kernel zigzag_packed = {.name = "packed", .solve = solve};

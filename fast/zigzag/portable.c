@@ -11,22 +11,22 @@ static bool has(const struct squares *set, unsigned square) {
     return set->words[square >> 6] >> (square & 63) & 1;
 }
 
-static unsigned landing_that_leads_to(const struct track *track, const struct squares *landings,
-                                      unsigned square) {
+static unsigned landing_that_leads_to(const struct dice_board *dice_board,
+                                      const struct squares *landings, unsigned square) {
     for (unsigned word = 0;; word++)
         for (uint64_t left = landings->words[word]; left; left &= left - 1) {
             unsigned landing = 64 * word + (unsigned)__builtin_ctzll(left);
-            if (track->lands[landing] == square)
+            if (dice_board->lands[landing] == square)
                 return landing;
         }
 }
 
 // Walks back from the goal: to the landing that led to a square, then to where it was rolled from.
-static void write_play(const struct zigzag_scratch *scratch, const struct track *track, int rolls,
-                       char *play) {
+static void write_play(const struct zigzag_scratch *scratch, const struct dice_board *dice_board,
+                       int rolls, char *play) {
     play[rolls] = '\0';
-    for (unsigned square = (unsigned)track_goal(track); rolls-- > 0;) {
-        unsigned landing = landing_that_leads_to(track, &scratch->landings[rolls], square);
+    for (unsigned square = (unsigned)last_square(dice_board); rolls-- > 0;) {
+        unsigned landing = landing_that_leads_to(dice_board, &scratch->landings[rolls], square);
         for (square = landing - 1; !has(&scratch->frontiers[rolls], square);)
             square--;
         play[rolls] = (char)('0' + landing - square);
@@ -35,8 +35,8 @@ static void write_play(const struct zigzag_scratch *scratch, const struct track 
 
 ALWAYS_INLINE int search(struct zigzag_scratch *scratch, const struct zigzag_board *board,
                          int limit, char *play) {
-    unsigned goal = (unsigned)track_goal(&board->track);
-    struct squares frontier = {{UINT64_C(1) << TRACK_START}};
+    unsigned goal = (unsigned)last_square(&board->dice_board);
+    struct squares frontier = {{UINT64_C(1) << FIRST_SQUARE}};
     struct squares landed = {{0}};
 
     // A roll past the goal needs no guard, since a shorter roll reaches the goal in the same level.
@@ -62,7 +62,8 @@ ALWAYS_INLINE int search(struct zigzag_scratch *scratch, const struct zigzag_boa
             for (unsigned word = 0; word < ZIGZAG_WORDS; word++)
                 for (uint64_t left = fresh.words[word] & board->jump_starts[word]; left;
                      left &= left - 1) {
-                    unsigned end = board->track.lands[64 * word + (unsigned)__builtin_ctzll(left)];
+                    unsigned end =
+                        board->dice_board.lands[64 * word + (unsigned)__builtin_ctzll(left)];
                     frontier.words[end >> 6] |= UINT64_C(1) << (end & 63);
                 }
         }
@@ -70,7 +71,7 @@ ALWAYS_INLINE int search(struct zigzag_scratch *scratch, const struct zigzag_boa
             scratch->landings[rolls] = fresh;
         if (has(&frontier, goal)) {
             if (play)
-                write_play(scratch, &board->track, rolls + 1, play);
+                write_play(scratch, &board->dice_board, rolls + 1, play);
             return rolls + 1;
         }
     }

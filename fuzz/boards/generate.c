@@ -10,8 +10,8 @@ enum {
     // Known features are forgotten after this many boards, so the easy ones come round again.
     NOVELTY_SPAN = 1024,
     // In the units of a puzzle's work().
-    FIRST_DRIFT = 5000000,
-    DRIFT_A_BOARD = 50000,
+    FIRST_WORK = 5000000,
+    WORK_A_BOARD = 50000,
     WORK_OF_A_STEP = 100,
 };
 
@@ -22,49 +22,49 @@ void generator_start(struct generator *generator, const struct puzzle *puzzle, i
                                     .random = random_seeded(seed),
                                     .board = board_new(puzzle->rules)};
     if (puzzle->work)
-        generator->drift = must_allocate(1, drift_size(puzzle->rules));
+        generator->archive = must_allocate(1, archive_size(puzzle->rules));
 }
 
 void generator_end(struct generator *generator) {
     free(generator->board);
-    free(generator->drift);
+    free(generator->archive);
 }
 
-static struct aim choose_aim(struct generator *generator) {
+static struct objective choose_objective(struct generator *generator) {
     struct random *random = &generator->random;
     const struct puzzle *puzzle = generator->puzzle;
     int measures = 0;
     while (puzzle->measure_names[measures])
         measures++;
-    struct aim aim = {.answer = AIM_NONE, .measure = AIM_NONE};
-    aim.keep_shape = random_one_in(random, 2);
-    aim.novelty = random_one_in(random, 2);
-    if (measures > 0 && (!aim.novelty || random_one_in(random, 4)))
-        aim.measure = random_below(random, measures);
+    struct objective objective = {.answer = ANY_VALUE, .measure = ANY_VALUE};
+    objective.keep_shape = random_one_in(random, 2);
+    objective.novelty = random_one_in(random, 2);
+    if (measures > 0 && (!objective.novelty || random_one_in(random, 4)))
+        objective.measure = random_below(random, measures);
     if (generator->limit != NO_LIMIT && random_one_in(random, 2))
-        aim.answer = generator->limit + random_between(random, -1, 1);
+        objective.answer = generator->limit + random_between(random, -1, 1);
     else if (generator->limit != NO_LIMIT && !random_one_in(random, 4))
-        aim.answer = random_between(random, 0, generator->limit);
+        objective.answer = random_between(random, 0, generator->limit);
     else if (random_one_in(random, 2))
-        aim.answer = random_edgy(random, 0, puzzle->long_answer, 8);
-    if (aim.answer == 0)
-        aim.answer = NO_WIN;
-    return aim;
+        objective.answer = random_edgy(random, 0, puzzle->long_answer, 8);
+    if (objective.answer == 0)
+        objective.answer = NO_WIN;
+    return objective;
 }
 
 static int score(const struct generator *generator, const ts_board *board) {
-    struct aim aim = generator->aim;
+    struct objective objective = generator->objective;
     struct features features;
     generator->puzzle->features(board, &features);
-    int points = aim.measure == AIM_NONE ? 0 : features.measures[aim.measure];
-    if (aim.novelty)
+    int points = objective.measure == ANY_VALUE ? 0 : features.measures[objective.measure];
+    if (objective.novelty)
         points += 2 * features_count_new(&features.set, &generator->known);
 
-    int miss = abs(features.answer - aim.answer);
-    if (aim.answer == NO_WIN)
+    int miss = abs(features.answer - objective.answer);
+    if (objective.answer == NO_WIN)
         miss = features.answer != NO_WIN;
     // On a board that cannot be won, little that a search does decides the answer.
-    if (aim.answer == AIM_NONE)
+    if (objective.answer == ANY_VALUE)
         miss = features.answer == NO_WIN;
     return points - 10000 * miss;
 }
@@ -80,7 +80,8 @@ static void climb(struct generator *generator, int steps) {
     LOCAL_BOARD(edited, generator->puzzle->rules);
     int best = score(generator, generator->board);
     for (int step = 0; step < steps; step++) {
-        if (!edit_legally(&generator->random, generator->board, edited, generator->aim.keep_shape))
+        if (!edit_legally(&generator->random, generator->board, edited,
+                          generator->objective.keep_shape))
             continue;
         int points = score(generator, edited);
         if (points >= best) {
@@ -93,38 +94,39 @@ static void climb(struct generator *generator, int steps) {
 const ts_board *generate_from(struct generator *generator, enum source_of_boards source) {
     struct features features;
     do {
-        generator->spent +=
-            (uint64_t)drift_step(generator->drift, &generator->random, generator->board, &features);
-        if (generator->heartbeat)
-            generator->heartbeat->calls++;
-    } while (generator->drift->source != source);
+        generator->spent += (uint64_t)archive_step(generator->archive, &generator->random,
+                                                   generator->board, &features);
+        if (generator->progress)
+            ++*generator->progress;
+    } while (generator->archive->source != source);
     return generator->board;
 }
 
-// The drift moves on between two boards, so that they differ by more than an edit.
-static const ts_board *generate_by_drift(struct generator *generator) {
-    for (uint64_t end = generator->spent + DRIFT_A_BOARD;
-         generator->spent < end || generator->spent < FIRST_DRIFT;)
+// The archive moves on between two boards, so that they differ by more than an edit.
+static const ts_board *generate_by_archive(struct generator *generator) {
+    for (uint64_t end = generator->spent + WORK_A_BOARD;
+         generator->spent < end || generator->spent < FIRST_WORK;)
         generate_from(generator, FROM_LONGEST);
     return generate_from(generator, (enum source_of_boards)random_between(
                                         &generator->random, FROM_SMALL, FROM_MEASURE));
 }
 
-const ts_board *generate_aimed(struct generator *generator) {
+const ts_board *generate_guided(struct generator *generator) {
     const struct puzzle *puzzle = generator->puzzle;
-    if (generator->drift)
-        return generate_by_drift(generator);
+    if (generator->archive)
+        return generate_by_archive(generator);
     if (generator->made % NOVELTY_SPAN == 0)
         generator->known = (struct feature_set){0};
 
     if (generator->boards_left == 0) {
         generator->boards_left = 1 + generator->made / BOARDS_PER_EXTRA_WALK;
-        generator->aim = choose_aim(generator);
-        puzzle->sketch(&generator->random, generator->board);
+        generator->objective = choose_objective(generator);
+        puzzle->make_extreme(&generator->random, generator->board);
         climb(generator, CLIMB_STEPS >> random_below(&generator->random, 4));
     } else {
         // A walk from the summit. It keeps only the answer, so that it rarely stands still.
-        generator->aim = (struct aim){generator->aim.answer, AIM_NONE, false, false};
+        generator->objective =
+            (struct objective){generator->objective.answer, ANY_VALUE, false, false};
         uint64_t before = board_hash(generator->board);
         for (int tries = 0; tries < 16 && board_hash(generator->board) == before; tries++)
             climb(generator, WALK_STEPS);
@@ -139,7 +141,7 @@ const ts_board *generate_aimed(struct generator *generator) {
 }
 
 static int distance(const struct walk *walk, const ts_board *board) {
-    int answer = solver_ask(walk->fast, board, NO_LIMIT, NULL).moves;
+    int answer = walk->answer_of(walk->solver, board);
     if (answer < walk->least)
         return walk->least - answer;
     return answer > walk->most ? answer - walk->most : 0;
@@ -166,7 +168,7 @@ bool climb_to_answer(const struct walk *walk, ts_board *board, long steps) {
     return away == 0;
 }
 
-void wander(const struct walk *walk, ts_board *board, int steps) {
+void walk_at_random(const struct walk *walk, ts_board *board, int steps) {
     LOCAL_BOARD(edited, rules_of(board));
     for (; steps > 0; steps--) {
         if (!edit_legally(walk->random, board, edited, walk->keep_shape))

@@ -33,7 +33,7 @@ size_t mutate_input(struct input *input, struct random *random, const uint8_t *b
                     const uint8_t *other, size_t other_size, char *out) {
     const struct puzzle *puzzle = input->puzzle;
     LOCAL_BOARD(board, puzzle->rules);
-    if (input->drift && drift_next(input->drift, random, true, board))
+    if (input->archive && archive_next(input->archive, random, true, board))
         return puzzle->rules->print(board, out);
     input_start(input, bytes, size);
     input_next(input, board);
@@ -45,7 +45,7 @@ size_t mutate_input(struct input *input, struct random *random, const uint8_t *b
         input_next(input, mate);
         puzzle->cross(random, board, mate);
     } else if (random_one_in(random, 32)) {
-        puzzle->sketch(random, board);
+        puzzle->make_extreme(random, board);
     } else {
         edit_repeatedly(random, board, false, 3);
     }

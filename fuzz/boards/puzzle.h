@@ -39,7 +39,7 @@ struct planted_bug {
 // A family of boards for the benchmark.
 struct workload {
     const char *name;
-    void (*generate)(struct random *random, ts_board *board); // or NULL for the drift's longest
+    void (*generate)(struct random *random, ts_board *board); // or NULL for the archive's longest
     // Boards are kept when their answer is in this range. `climb` edits them until it is.
     int least, most;
     bool climb;
@@ -91,7 +91,7 @@ struct puzzle {
     const struct ref *ref;
     const struct solvers *library;
 
-    const char *file; // of a user's own puzzle, as they named it; otherwise NULL
+    const char *file; // of a file of rules, as they named it; otherwise NULL
     const char *move_name;
     const char *answer_name; // optional, if that is not the fewest moves: such as "Least cost"
     char mark; // optional: a character that tells its text, even when broken, from the others'
@@ -101,8 +101,9 @@ struct puzzle {
 
     void (*decode)(const uint8_t *bytes, size_t size, ts_board *board); // any bytes: a valid board
     void (*uniform)(struct random *random, ts_board *board);            // a random legal board
-    void (*sketch)(struct random *random, ts_board *board); // a legal board of an extreme shape
-    void (*small)(struct random *random, ts_board *board);  // optional: a small legal board
+    void (*make_extreme)(struct random *random,
+                         ts_board *board);                 // a legal board of an extreme shape
+    void (*small)(struct random *random, ts_board *board); // optional: a small legal board
     // Optional: a few legal boards at the full bounds, to be freed. Returns how many.
     int (*large)(ts_board *boards[LARGE_BOARDS_MAX]);
     // Both keep a board valid. Its shape is its size, or its numbers of jumps.
@@ -114,7 +115,7 @@ struct puzzle {
     const char *const *measure_names;
     int long_answer; // the longest that a short climb usually reaches
     // Only if boards differ widely in cost: the moves that a search tries. Such a puzzle's
-    // generator is the drift, in boards/drift.h.
+    // generator is the archive, in boards/drift.h.
     int (*work)(const ts_board *board);
 
     // Boards one step simpler, and optionally boards that must have the same answer, from 0 on.
@@ -125,7 +126,7 @@ struct puzzle {
     const struct planted_bug *planted_bugs;
     int (*solve_with_mistake)(const ts_board *board, int limit, int mistake, char *play);
 
-    int (*textbook)(const ts_board *board); // a plain BFS, and the benchmark's yardstick
+    int (*textbook)(const ts_board *board); // a plain BFS, and what the benchmark compares with
     // Only where `ref` may give up. `textbook` is then the authority, and this stands in for it
     // where many answers are needed. It also gives a best play, unless `play` is NULL.
     int (*fast)(const ts_board *board, char *play);
@@ -143,7 +144,7 @@ struct puzzle {
     const struct outside_interface *outside;
 };
 
-// In the order of puzzles/registry.h, and then NULL. A user's own puzzle takes the place of them
+// In the order of puzzles/registry.h, and then NULL. A file of rules takes the place of them
 // all.
 extern const struct puzzle *puzzles[PUZZLE_COUNT + 1];
 
@@ -160,7 +161,7 @@ int planted_bug_count(const struct puzzle *puzzle);
 int work_of(const ts_board *board); // 0 for most puzzles
 // One edit, and then another one time in `odds`, and so on.
 void edit_repeatedly(struct random *random, ts_board *board, bool keep_shape, int odds);
-// A sketch, or a small board if the puzzle's sketches may be costly.
+// An extreme board, or a small one if those may be costly.
 void make_cheap_board(struct random *random, ts_board *board);
 
 size_t text_length(const ts_board *board);

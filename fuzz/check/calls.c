@@ -19,9 +19,9 @@ static int period_before(const struct call *calls, size_t index) {
 
 // The history may have been made with a solver that had other functions.
 static struct question nearest_question(struct question question) {
-    if (!solver_can_be_asked(question.solver, question.way, NO_LIMIT))
-        question.way = plainest_way(question.solver);
-    if (!solver_can_be_asked(question.solver, question.way, question.limit))
+    if (!solver_can_be_asked(question.solver, question.call_kind, NO_LIMIT))
+        question.call_kind = plainest_call(question.solver);
+    if (!solver_can_be_asked(question.solver, question.call_kind, question.limit))
         question.limit = NO_LIMIT;
     return question;
 }
@@ -30,7 +30,7 @@ static struct question nearest_question(struct question question) {
 static size_t first_wrong(struct checker *checker, struct question question,
                           const ts_board *const *boards, const int *answers, size_t count,
                           struct verdict *verdict) {
-    if (question.way == BATCH)
+    if (question.call_kind == BATCH)
         return first_wrong_in_batch(question, boards, answers, count, verdict);
     for (size_t i = 0; i < count; i++) {
         question.board = boards[i];
@@ -56,8 +56,8 @@ size_t check_call(struct checker *checker, const struct call *calls, size_t inde
 
     *verdict = (struct verdict){0};
     for (int s = 0; s < checker->solver_count; s++) {
-        struct question question = nearest_question(
-            (struct question){&checker->solvers[s], NULL, 0, call->limit, call->way, NEIGHBOURS});
+        struct question question = nearest_question((struct question){
+            &checker->solvers[s], NULL, 0, call->limit, call->call_kind, NEIGHBOURS});
         bool takes_all = true;
         for (size_t i = 0; i < size; i++)
             takes_all &= solver_takes(question.solver, asked[i]);

@@ -109,16 +109,16 @@ static bool is_right_in_batch(struct checker *checker, const struct question *qu
 inline bool replies_rightly(struct checker *checker, const struct question *question,
                             struct verdict *verdict) {
     struct solver *solver = question->solver;
-    if (question->way == BATCH)
+    if (question->call_kind == BATCH)
         return is_right_in_batch(checker, question, verdict);
 
     // A play that is left unfinished must not pass on what an earlier call wrote there.
     int spoiled = smaller(question->answer + 1, checker->puzzle->rules->longest_play);
-    if (question->way == PLAY)
+    if (question->call_kind == PLAY)
         memset(workspace_play(solver->workspace), '?', (size_t)spoiled);
     const char *play = NULL;
-    ts_result result =
-        solver_ask(solver, question->board, question->limit, question->way == PLAY ? &play : NULL);
+    ts_result result = solver_ask(solver, question->board, question->limit,
+                                  question->call_kind == PLAY ? &play : NULL);
     return has_kept_board(question, result.moves, verdict) &&
            is_right(question, result, play, verdict);
 }
@@ -196,12 +196,12 @@ __attribute__((flatten)) struct verdict check(struct checker *checker, const ts_
         struct solver *solver = &checker->solvers[s];
         if (s == 0 || !get_same_questions(checker, solver, solver - 1))
             count = choose_questions(checker, solver, chosen);
-        struct tally *tally = &checker->heartbeat->asked[s];
+        struct asked_counts *counts = &checker->heartbeat->asked[s];
         bool is_counted = count > 0 && !checker->is_repeat;
-        tally->boards += is_counted;
-        tally->settled_by_ref += is_counted && verdict.is_by_ref;
+        counts->boards += is_counted;
+        counts->settled_by_ref += is_counted && verdict.is_by_ref;
         for (int i = 0; i < count; i++) {
-            tally->questions++;
+            counts->questions++;
             chosen[i].solver = solver;
             if (!replies_rightly(checker, &chosen[i], &verdict))
                 return confirmed(checker, verdict);

@@ -34,7 +34,7 @@ struct question {
     const ts_board *board;
     int answer; // the right one with no limit
     int limit;
-    enum way way;
+    enum call_kind call_kind;
     enum group group;
 };
 
@@ -66,7 +66,7 @@ enum {
     EQUIVALENTS_MAX = 8,
     NEIGHBOURS_MAX = 6,
     LIMITS_MAX = 64,
-    QUESTIONS_MAX = WAYS * LIMITS_MAX + 2 * EQUIVALENTS_MAX + 3 * NEIGHBOURS_MAX + 3,
+    QUESTIONS_MAX = CALL_KINDS * LIMITS_MAX + 2 * EQUIVALENTS_MAX + 3 * NEIGHBOURS_MAX + 3,
     LONG_ENOUGH = 1000, // moves, for the board of check_wrapping()
 };
 

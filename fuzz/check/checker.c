@@ -6,7 +6,7 @@
 static bool open_at(struct checker *checker, struct solver *solver, const char *choice, int place,
                     char *error, size_t error_size) {
     struct heartbeat *heartbeat = checker->heartbeat;
-    heartbeat->way = LOADING;
+    heartbeat->call_kind = LOADING;
     heartbeat->is_first_call = true;
     heartbeat->time_factor = 1;
     heartbeat->calls++;

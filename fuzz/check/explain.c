@@ -11,7 +11,7 @@ static void print_answer(FILE *out, const char *solver, const char *suffix, int 
 
 static int ask_plainly(struct solver *solver, const ts_board *board, int limit) {
     const char *play;
-    return solver_ask(solver, board, limit, plainest_way(solver) == PLAY ? &play : NULL).moves;
+    return solver_ask(solver, board, limit, plainest_call(solver) == PLAY ? &play : NULL).moves;
 }
 
 // The other solvers are asked the same, since which of them agree says where the fault lies.
@@ -25,15 +25,16 @@ static void print_answers(FILE *out, struct checker *checker, const struct verdi
         fputs("no limit", out);
     else
         fprintf(out, "a limit of %d", question->limit);
-    fputs(question->way == PLAY ? " and a play asked for:\n" : ":\n", out);
+    fputs(question->call_kind == PLAY ? " and a play asked for:\n" : ":\n", out);
 
     print_answer(out, solver_takes(&checker->ref, question->board) ? "ref" : "textbook", "",
                  within(fewest_moves(question->board), question->limit));
-    print_answer(out, question->solver->name, question->way == BATCH ? " batch" : "", verdict->got);
+    print_answer(out, question->solver->name, question->call_kind == BATCH ? " batch" : "",
+                 verdict->got);
     for (int i = 0; i < checker->solver_count && verdict->failure != CHANGED_BOARD; i++) {
         struct solver *other = &checker->solvers[i];
-        if ((other != question->solver || question->way == BATCH) &&
-            solver_can_be_asked(other, plainest_way(other), question->limit) &&
+        if ((other != question->solver || question->call_kind == BATCH) &&
+            solver_can_be_asked(other, plainest_call(other), question->limit) &&
             solver_takes(other, question->board))
             print_answer(out, other->name, "",
                          ask_plainly(other, question->board, question->limit));
@@ -98,12 +99,12 @@ static void print_best_play(FILE *out, const struct verdict *verdict) {
     bool is_wrong_count = verdict->failure == TOO_FEW || verdict->failure == TOO_MANY;
     for (const struct problem *problem = puzzle->problems; problem->name; problem++)
         if (verdict->got == NO_WIN && question->answer > problem->limit &&
-            question->limit == NO_LIMIT && question->way != BATCH && problem->form == PRINT_COUNT &&
-            question->solver->kind == OUTSIDE_SOLVER)
+            question->limit == NO_LIMIT && question->call_kind != BATCH &&
+            problem->form == PRINT_COUNT && question->solver->kind == OUTSIDE_SOLVER)
             fprintf(out, "If it is meant to stop at %d %ss, name the problem %s.\n", problem->limit,
                     puzzle->move_name, problem->name);
     if (puzzle->start_at && is_wrong_count && question->limit == NO_LIMIT &&
-        question->way != BATCH && question->group != NEIGHBOURS && !verdict->period)
+        question->call_kind != BATCH && question->group != NEIGHBOURS && !verdict->period)
         print_last_wrong_position(out, verdict, play);
 }
 
@@ -157,5 +158,5 @@ void verdict_signature(const struct verdict *verdict, char signature[SIGNATURE_S
         snprintf(signature, SIGNATURE_SIZE, "agrees");
     else
         snprintf(signature, SIGNATURE_SIZE, "%s%s-%s", verdict->question.solver->name,
-                 verdict->question.way == BATCH ? "-batch" : "", names[verdict->failure]);
+                 verdict->question.call_kind == BATCH ? "-batch" : "", names[verdict->failure]);
 }

@@ -151,7 +151,8 @@ static bool about_neighbour(struct checker *checker, int index, struct question 
     put_neighbour(checker, which, question);
     bool is_cut_short = index % 3 == 0;
     question->limit = is_cut_short ? larger(question->answer - 1, 0) : NO_LIMIT;
-    question->way = (which % 2 && index % 3 < 2) != (is_cut_short && which % 4 >= 2) ? PLAY : COUNT;
+    question->call_kind =
+        (which % 2 && index % 3 < 2) != (is_cut_short && which % 4 >= 2) ? PLAY : COUNT;
     return index % 3 < 2 || which % 2;
 }
 
@@ -161,19 +162,20 @@ ALWAYS_INLINE bool question_at(struct checker *checker, struct solver *solver, e
     *question = (struct question){solver, checker->board, checker->answer, NO_LIMIT, COUNT, group};
     if (group == AT_LIMITS) {
         question->limit = limit_at(checker, (index + 1) / 2);
-        question->way = index % 2 ? COUNT : PLAY;
-        return solver_can_be_asked(solver, question->way, question->limit);
+        question->call_kind = index % 2 ? COUNT : PLAY;
+        return solver_can_be_asked(solver, question->call_kind, question->limit);
     }
     if (group == IN_BATCH || group == FULL_BATCH) {
         question->limit = limit_at(checker, index);
-        question->way = BATCH;
+        question->call_kind = BATCH;
     }
     if ((group == EQUIVALENTS && !about_equivalent(checker, index, question)) ||
         (group == NEIGHBOURS && !about_neighbour(checker, index, question)))
         return false;
     // A solver that gives no count gives a play.
-    question->way = question->way == COUNT ? plainest_way(solver) : question->way;
-    return solver_can_be_asked(solver, question->way, question->limit) &&
+    question->call_kind =
+        question->call_kind == COUNT ? plainest_call(solver) : question->call_kind;
+    return solver_can_be_asked(solver, question->call_kind, question->limit) &&
            (question->board == checker->board || solver_takes(solver, question->board));
 }
 

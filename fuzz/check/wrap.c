@@ -184,7 +184,7 @@ static double effort(void) {
 static int try_periods(const struct wrapping *wrapping, struct wrap_reach reach) {
     if (has_failed(wrapping) ||
         !replies_rightly(wrapping->checker, &wrapping->long_one, wrapping->verdict) ||
-        (wrapping->long_one.way == BATCH && !fills_batch_rightly(wrapping)))
+        (wrapping->long_one.call_kind == BATCH && !fills_batch_rightly(wrapping)))
         return 0;
     double allowed = (reach.calls ? SECONDS_AFTER_FAILURE : USUAL_SECONDS) /
                      larger(wrapping->long_one.solver->cost, 1);
@@ -217,24 +217,25 @@ struct verdict check_wrapping(struct checker *checker, const ts_board *board,
     for (int s = 0; s < checker->solver_count && verdict.failure == NO_FAILURE; s++) {
         struct solver *solver = &checker->solvers[s];
         // Each of its functions may have a stamp of its own.
-        int ways = 0;
-        for (enum way way = COUNT; way < WAYS; way++)
-            ways += solver_can_be_asked(solver, way, NO_LIMIT);
-        int reached = ways > 0 && may_keep_counters(solver->kind, checker->puzzle) &&
+        int call_kinds = 0;
+        for (enum call_kind call_kind = COUNT; call_kind < CALL_KINDS; call_kind++)
+            call_kinds += solver_can_be_asked(solver, call_kind, NO_LIMIT);
+        int reached = call_kinds > 0 && may_keep_counters(solver->kind, checker->puzzle) &&
                               solver_takes(solver, board)
                           ? INT_MAX
                           : 0;
-        for (int turn = 0; turn < WAYS && reached > 0 && verdict.failure == NO_FAILURE; turn++) {
-            enum way way = (enum way)((BATCH + turn) % WAYS);
-            if (!solver_can_be_asked(solver, way, NO_LIMIT))
+        for (int turn = 0; turn < CALL_KINDS && reached > 0 && verdict.failure == NO_FAILURE;
+             turn++) {
+            enum call_kind call_kind = (enum call_kind)((BATCH + turn) % CALL_KINDS);
+            if (!solver_can_be_asked(solver, call_kind, NO_LIMIT))
                 continue;
             struct wrapping wrapping = {
                 .checker = checker,
-                .long_one = {solver, board, verdict.answer, NO_LIMIT, way, ITS_ANSWER},
+                .long_one = {solver, board, verdict.answer, NO_LIMIT, call_kind, ITS_ANSWER},
                 .verdict = &verdict};
             struct wrap_reach share = reach;
-            share.seconds /= checker->solver_count * ways;
-            share.spare_seconds /= checker->solver_count * ways;
+            share.seconds /= checker->solver_count * call_kinds;
+            share.spare_seconds /= checker->solver_count * call_kinds;
             choose_boards(&wrapping, cheap, longest);
             reached = smaller(reached, try_periods(&wrapping, share));
         }

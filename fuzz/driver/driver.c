@@ -10,7 +10,7 @@
 #include <sys/mman.h>
 #include <sys/uio.h>
 
-static const struct budget *const BUDGETS[ROUTINES] = {
+static const struct budget *const BUDGETS[CHECK_MODES] = {
     [AS_REPLAY] = &REPLAY_BUDGET, [AS_CAMPAIGN] = &CAMPAIGN_BUDGET,
     [AS_SWEEP] = &SWEEP_BUDGET,   [AS_BRIEF_SWEEP] = &BRIEF_SWEEP_BUDGET,
     [AS_ANSWER] = &ANSWER_BUDGET, [AS_WRAP_CHECK] = &ANSWER_BUDGET,
@@ -32,7 +32,7 @@ void report_failure(struct job *job, struct checker *checker, int records, const
     const ts_board *asked = verdict->question.board;
     // Among its neighbours the board itself is asked again, after it has passed once.
     bool is_on_relative = board_hash(asked) != board_hash(board) ||
-                          (verdict->question.group == NEIGHBOURS && job->routine != AS_CALLS);
+                          (verdict->question.group == NEIGHBOURS && job->mode != AS_CALLS);
     struct failure_record record = {.index = job->in_hand,
                                     .calls_logged = job->log.entries,
                                     .board_size = board_bytes(asked),
@@ -101,7 +101,7 @@ bool check_boards(struct job *job, struct checker *checker, int records, uint64_
         }
         job->in_hand = index;
         checker->is_repeat = job_answers(job)[index] == REPEATED_BOARD;
-        struct verdict verdict = job->routine == AS_WRAP_CHECK
+        struct verdict verdict = job->mode == AS_WRAP_CHECK
                                      ? check_wrapping(checker, board, job->reach)
                                      : check(checker, board);
         job_answers(job)[index] = verdict.answer;
@@ -158,7 +158,7 @@ int run_driver(driver_work *work, void *context) {
     if (getenv(ENV_TRY_RULES))
         dprintf(STDOUT_FILENO, "started\n");
     if (puzzle_of_process(ENV_RULES, "") && getenv(ENV_TRY_RULES)) {
-        try_own_rules(strcmp(getenv(ENV_TRY_RULES), TRY_IN_FULL) == 0);
+        try_loaded_rules(strcmp(getenv(ENV_TRY_RULES), TRY_IN_FULL) == 0);
         return 0;
     }
     off_t size = lseek(STDIN_FILENO, 0, SEEK_END);
@@ -171,7 +171,7 @@ int run_driver(driver_work *work, void *context) {
     char error[512];
     struct heartbeat *heartbeat = job_heartbeat(job);
     struct checker *checker = checker_new(puzzles[job->puzzle], getenv(ENV_SOLVER),
-                                          *BUDGETS[job->routine], heartbeat, error, sizeof error);
+                                          *BUDGETS[job->mode], heartbeat, error, sizeof error);
     if (!checker) {
         fprintf(stderr, "%s\n", error);
         return EXIT_CANNOT_RUN;
@@ -183,7 +183,7 @@ int run_driver(driver_work *work, void *context) {
     job->has_started = true;
     if (work)
         work(job, checker, records, context);
-    else if (job->routine == AS_CALLS)
+    else if (job->mode == AS_CALLS)
         make_calls(job, checker, records);
     else
         check_boards(job, checker, records, job->count);
@@ -193,6 +193,6 @@ int run_driver(driver_work *work, void *context) {
     heartbeat->is_first_call = false;
     heartbeat->time_factor = 1;
     heartbeat->calls++;
-    heartbeat->way = EXITING;
+    heartbeat->call_kind = EXITING;
     return 0;
 }

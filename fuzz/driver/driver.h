@@ -10,7 +10,7 @@
 enum { BULK_BOARDS = 128 }; // so many boards in a row make a batch
 
 // What is asked about each board.
-enum routine {
+enum check_mode {
     AS_REPLAY,
     AS_CAMPAIGN,
     AS_SWEEP,
@@ -18,7 +18,7 @@ enum routine {
     AS_ANSWER,
     AS_WRAP_CHECK,
     AS_CALLS, // no board is checked: the calls of a history are made
-    ROUTINES,
+    CHECK_MODES,
 };
 
 // In place of a board's answer, before it is checked: an earlier board of the job is the same.
@@ -28,7 +28,7 @@ enum { REPEATED_BOARD = INT_MIN };
 // the boards, then the boards, then the calls.
 struct job {
     _Alignas(64) int puzzle; // its place in the registry
-    enum routine routine;
+    enum check_mode mode;
     struct wrap_reach reach;
     uint64_t first, count; // it checks the boards, or makes the calls, from `first` up to `count`
     uint64_t board_count, boards_size; // that follow
@@ -74,7 +74,7 @@ static inline size_t job_head_size(const struct job *job) {
 
 static inline size_t job_size(const struct job *job) {
     return job_head_size(job) + job->board_count * sizeof(size_t) + job->boards_size +
-           (job->routine == AS_CALLS ? job->count * sizeof(struct call) : 0);
+           (job->mode == AS_CALLS ? job->count * sizeof(struct call) : 0);
 }
 
 static inline size_t *job_board_starts(struct job *job) {

@@ -20,7 +20,7 @@ EXPORT void *afl_custom_init(void *afl, unsigned seed) {
     const struct puzzle *puzzle = puzzle_of_process(ENV_PLAIN_RULES, PUZZLE_NAME);
     struct mutator *mutator = must_allocate(1, sizeof *mutator + puzzle->rules->text_size);
     mutator->input = input_open(puzzle);
-    mutator->input.drift = counters_drift(map_counters(puzzle->rules), puzzle);
+    mutator->input.archive = counters_archive(map_counters(puzzle->rules), puzzle);
     mutator->random = random_seeded(seed);
     return mutator;
 }

@@ -9,26 +9,25 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 
-// The solvers under test, one on each line: see checker_new(). The second is an older name for it.
+// The solvers under test, one on each line: see checker_new().
 #define ENV_SOLVER "TWINSOLVE_SOLVER"
-#define ENV_MUTANT "TWINSOLVE_MUTANT"
 // A file that holds a struct counters.
 #define ENV_COUNTERS "TWINSOLVE_COUNTERS"
 // A folder for the boards of disagreements, and of executions that never returned.
-#define ENV_SPOOL "TWINSOLVE_SPOOL"
+#define ENV_PENDING "TWINSOLVE_PENDING"
 // Where the user gave the command. An engine has a folder of its own, and a solver may open files.
 #define ENV_FOLDER "TWINSOLVE_FOLDER"
 // If set, the engine carries on after a disagreement.
 #define ENV_KEEP_GOING "TWINSOLVE_KEEP_GOING"
 
-// A spooled file's name. The numbers are the range of executions that its process made, its own
-// last.
-#define SPOOLED_NAME "failure-%" PRIu64 "-%" PRIu64
+// A pending failure's file name. The numbers are the range of executions that its process made, its
+// own last.
+#define PENDING_NAME "failure-%" PRIu64 "-%" PRIu64
 
 enum { SIGNATURE_BINS = 64, HISTORY_BOARDS = 1 << 19, HISTORY_BYTES = 32 << 20 };
 
 // Mapped by both sides, so the counts are the harness's own, and true even after a SIGKILL.
-// A heartbeat follows it, then the history, which is a ring of the latest boards, and the drift.
+// A heartbeat follows it, then the history, which is a ring of the latest boards, and the archive.
 struct counters {
     _Alignas(64) volatile uint64_t executions;
     uint64_t process_start; // the executions before this process's first: AFL++ starts many
@@ -49,7 +48,7 @@ static inline size_t history_size(const struct rules *rules) {
 
 static inline size_t counters_size(const struct rules *rules) {
     return sizeof(struct counters) + heartbeat_size(rules) + history_size(rules) +
-           drift_size(rules);
+           archive_size(rules);
 }
 
 // The campaign's file that this variable names, or with no campaign, this process's own memory.
@@ -73,9 +72,10 @@ static inline struct counters *map_counters(const struct rules *rules) {
 }
 
 // NULL if there is no campaign through which a mutator could share it.
-static inline struct drift *counters_drift(struct counters *counters, const struct puzzle *puzzle) {
+static inline struct archive *counters_archive(struct counters *counters,
+                                               const struct puzzle *puzzle) {
     char *end = (char *)counters + counters_size(puzzle->rules);
-    return getenv(ENV_COUNTERS) ? (struct drift *)(end - drift_size(puzzle->rules)) : NULL;
+    return getenv(ENV_COUNTERS) ? (struct archive *)(end - archive_size(puzzle->rules)) : NULL;
 }
 
 static inline struct heartbeat *counters_heartbeat(struct counters *counters) {

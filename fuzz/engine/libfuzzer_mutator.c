@@ -8,7 +8,7 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t
     static struct input input;
     if (!input.puzzle) {
         input = input_open(puzzle_of_process(ENV_RULES, PUZZLE_NAME));
-        input.drift = counters_drift(map_counters(input.puzzle->rules), input.puzzle);
+        input.archive = counters_archive(map_counters(input.puzzle->rules), input.puzzle);
     }
     struct random random = random_seeded(seed);
     LOCAL_ARRAY(char, text, input.puzzle->rules->text_size);

@@ -20,31 +20,31 @@ struct session *session_start(const struct puzzle *puzzle) {
     session->board = board_new(puzzle->rules);
     session->counters = map_counters(puzzle->rules);
     session->seen = map_shared(ENV_SEEN, SEEN_BYTES);
-    session->input.drift = counters_drift(session->counters, puzzle);
-    session->spool = getenv(ENV_SPOOL);
+    session->input.archive = counters_archive(session->counters, puzzle);
+    session->pending = getenv(ENV_PENDING);
     const char *folder = getenv(ENV_FOLDER);
     if (folder && chdir(folder) != 0) {
         perror("twinsolve harness: cannot enter the user's folder");
         _exit(EXIT_CANNOT_RUN);
     }
-    session->keep_going = session->spool && getenv(ENV_KEEP_GOING);
+    session->keep_going = session->pending && getenv(ENV_KEEP_GOING);
     WITH_MSAN(__msan_scoped_disable_interceptor_checks());
     return session;
 }
 
-// The first few of a kind are spooled, then ever fewer, so a common bug cannot flood the folder.
-static bool is_worth_spooling(uint64_t count) {
+// The first few of a kind are saved, then ever fewer, so a common bug cannot flood the folder.
+static bool is_worth_saving(uint64_t count) {
     return count <= 4 || (count & (count - 1)) == 0;
 }
 
 // Saves the board of the last execution. Returns false if it could not.
-static bool spool_last_board(const struct session *session) {
+static bool save_last_board(const struct session *session) {
     const struct rules *rules = session->input.puzzle->rules;
     struct counters *counters = session->counters;
     char temporary[PATH_MAX];
     char path[PATH_MAX];
-    snprintf(temporary, sizeof temporary, "%s/.unfinished", session->spool);
-    snprintf(path, sizeof path, "%s/" SPOOLED_NAME, session->spool, counters->process_start,
+    snprintf(temporary, sizeof temporary, "%s/.unfinished", session->pending);
+    snprintf(path, sizeof path, "%s/" PENDING_NAME, session->pending, counters->process_start,
              counters->executions);
     FILE *file = fopen(temporary, "we");
     if (!file)
@@ -57,8 +57,8 @@ static bool spool_last_board(const struct session *session) {
 // seeds, and those by exit(0).
 static void start_process(struct session *session) {
     struct counters *counters = session->counters;
-    if (counters->in_hand && session->spool && is_worth_spooling(++counters->deaths))
-        spool_last_board(session);
+    if (counters->in_hand && session->pending && is_worth_saving(++counters->deaths))
+        save_last_board(session);
     counters->in_hand = false;
     counters->process_start = counters->executions;
     counters_heartbeat(counters)->solver = NOT_IN_A_SOLVER;
@@ -73,11 +73,10 @@ static void load_solvers(struct session *session) {
     const struct puzzle *puzzle = session->input.puzzle;
     setenv("AFL_IGNORE_PROBLEMS", "1", true);
     // Someone who runs a target by hand on a file wants every question asked.
-    struct budget budget = session->spool ? CAMPAIGN_BUDGET : REPLAY_BUDGET;
-    const char *choices = getenv(ENV_SOLVER) ? getenv(ENV_SOLVER) : getenv(ENV_MUTANT);
+    struct budget budget = session->pending ? CAMPAIGN_BUDGET : REPLAY_BUDGET;
     char error[512];
-    session->checker = checker_new(puzzle, choices, budget, counters_heartbeat(session->counters),
-                                   error, sizeof error);
+    session->checker = checker_new(puzzle, getenv(ENV_SOLVER), budget,
+                                   counters_heartbeat(session->counters), error, sizeof error);
     if (session->checker)
         return;
     fprintf(stderr, "twinsolve harness: %s: %s\n", puzzle->name, error);
@@ -94,7 +93,7 @@ void session_take_input(struct session *session, const uint8_t *data, size_t siz
 const ts_board *session_next_board(struct session *session) {
     struct counters *counters = session->counters;
     // AFL++ would go on after a disagreement, until the campaign stops it.
-    bool is_over = counters->first_disagreement && session->spool && !session->keep_going;
+    bool is_over = counters->first_disagreement && session->pending && !session->keep_going;
     if ((is_over && session->checker) || !input_next(&session->input, session->board))
         return NULL;
     add_to_history(counters, session->board);
@@ -126,7 +125,7 @@ bool session_carries_on_after(struct session *session, const struct verdict *ver
     if (counters->first_disagreement == 0)
         counters->first_disagreement = counters->executions;
     uint64_t count = count_disagreement(counters, verdict);
-    bool is_kept = session->spool && (!is_worth_spooling(count) || spool_last_board(session));
+    bool is_kept = session->pending && (!is_worth_saving(count) || save_last_board(session));
     return is_kept && session->keep_going;
 }
 
@@ -144,15 +143,15 @@ void session_count(struct session *session, const struct verdict *verdict) {
         for (uint64_t bits = features->set.bits[word] & ~session->rewarded.bits[word]; bits;
              bits &= bits - 1)
             reward_feature(64 * word + __builtin_ctzll(bits));
-    if (session->spool && engine_remembers_edges)
+    if (session->pending && engine_remembers_edges)
         features_merge(&session->rewarded, &features->set);
-    if (session->input.drift)
-        drift_note(session->input.drift, session->board, features);
+    if (session->input.archive)
+        archive_note(session->input.archive, session->board, features);
     // Of several solvers, the first is followed.
     const uint8_t *const *edges = session->checker->solvers->outside.edges;
-    if (session->input.drift && edges)
-        drift_note_edges(session->input.drift, session->board, edges[0],
-                         (size_t)(edges[1] - edges[0]));
+    if (session->input.archive && edges)
+        archive_note_edges(session->input.archive, session->board, edges[0],
+                           (size_t)(edges[1] - edges[0]));
     session->counters->answers[answer_bin(verdict->answer)]++;
     session->counters->in_hand = false;
 }

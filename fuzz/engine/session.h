@@ -1,4 +1,4 @@
-// What stands behind the harness: its settings, its counters, and the spooling of failures. With no
+// What stands behind the harness: its settings, its counters, and the saving of failures. With no
 // campaign to report to, it only checks boards.
 #pragma once
 
@@ -13,7 +13,7 @@ struct session {
     struct features features; // of that
     struct counters *counters;
     atomic_uchar *seen;
-    const char *spool;           // or NULL
+    const char *pending;         // or NULL
     struct feature_set rewarded; // that need not be again
     bool keep_going;
 };
@@ -24,7 +24,7 @@ struct session *session_start(const struct puzzle *puzzle);
 void session_take_input(struct session *session, const uint8_t *data, size_t size);
 const ts_board *session_next_board(struct session *session); // NULL after the last
 
-// Spools the failure. True if the campaign wants to go on, and has the board.
+// Saves the failure. True if the campaign wants to go on, and has the board.
 bool session_carries_on_after(struct session *session, const struct verdict *verdict);
 void session_explain(const struct session *session, const struct verdict *verdict);
 // Counts the board as done, and rewards the engine for its features.

@@ -89,7 +89,7 @@ void edit_repeatedly(struct random *random, ts_board *board, bool keep_shape, in
 
 void make_cheap_board(struct random *random, ts_board *board) {
     const struct puzzle *puzzle = puzzle_of(board);
-    (puzzle->work ? puzzle->small : puzzle->sketch)(random, board);
+    (puzzle->work ? puzzle->small : puzzle->make_extreme)(random, board);
 }
 
 size_t text_length(const ts_board *board) {

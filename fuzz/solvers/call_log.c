@@ -23,16 +23,17 @@ static void add_entry(struct call_log *log, int solver, const ts_board *board, s
 }
 
 void log_call(struct call_log *log, int solver, const ts_board *const *boards, size_t count,
-              enum way way, int limit) {
+              enum call_kind call_kind, int limit) {
     const struct logged_call *last = &log->last;
-    if (count == 1 && !log->is_closed && last->solver == solver && last->call.way == way &&
-        last->call.limit == limit && log->times < INT_MAX && is_last_board(log, boards[0])) {
+    if (count == 1 && !log->is_closed && last->solver == solver &&
+        last->call.call_kind == call_kind && last->call.limit == limit && log->times < INT_MAX &&
+        is_last_board(log, boards[0])) {
         log->times++;
         return;
     }
-    uint32_t batch = way == BATCH ? (uint32_t)log->entries + 1 : 0;
+    uint32_t batch = call_kind == BATCH ? (uint32_t)log->entries + 1 : 0;
     for (size_t i = 0; i < count; i++)
         add_entry(log, solver, boards[i],
-                  (struct call){.batch = batch, .limit = limit, .way = way});
+                  (struct call){.batch = batch, .limit = limit, .call_kind = call_kind});
     log->is_closed = count > 1;
 }

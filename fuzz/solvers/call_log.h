@@ -9,7 +9,7 @@ struct call {
     uint32_t batch; // calls in a row that have the same number, above 0, are one batch
     uint32_t times; // that it is made in a row; 1 in a batch of several boards
     int limit;
-    enum way way;
+    enum call_kind call_kind;
 };
 
 // As it is written to the log's file. A board follows, unless it is that of the entry before.
@@ -33,4 +33,4 @@ struct call_log {
 
 // One call about these boards, of which there are several only in a batch.
 void log_call(struct call_log *log, int solver, const ts_board *const *boards, size_t count,
-              enum way way, int limit);
+              enum call_kind call_kind, int limit);

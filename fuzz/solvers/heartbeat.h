@@ -7,14 +7,14 @@
 
 enum { NOT_IN_A_SOLVER = -1, SOLVERS_MAX = 64 };
 
-// The ways to ask a solver, and then the two other times at which its code runs.
-enum way { COUNT, PLAY, BATCH, WAYS, LOADING = WAYS, EXITING };
+// The kinds of call to a solver, and then the two other times at which its code runs.
+enum call_kind { COUNT, PLAY, BATCH, CALL_KINDS, LOADING = CALL_KINDS, EXITING };
 
-struct tally {
+struct asked_counts {
     uint64_t boards; // different ones
     uint64_t questions;
     uint64_t settled_by_ref; // boards whose answer came from `ref` itself
-    int longest_period;      // of those that the wait for wrapping stamps got through
+    int longest_period;      // of those that the check for counters that wrap got through
 };
 
 struct heartbeat {
@@ -22,12 +22,12 @@ struct heartbeat {
     volatile int process;    // its id, or 0 until it has started
     volatile int solver;     // its place among the chosen ones, or NOT_IN_A_SOLVER
     volatile int limit;
-    volatile enum way way;
+    volatile enum call_kind call_kind;
     volatile bool is_first_call; // of a solver from outside, which may build its tables then
     volatile float time_factor;  // the call is this many times as much work as a usual one
     volatile bool should_stop;   // set by the other side: end after this board
 
-    struct tally asked[SOLVERS_MAX];
+    struct asked_counts asked[SOLVERS_MAX];
     // A copy of the board follows: in a batch, of its first member.
 };
 

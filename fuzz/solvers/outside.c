@@ -136,15 +136,16 @@ bool load_outside_solver(const char *module, struct solver *solver, char *error,
         snprintf(error, error_size, "%s", dlerror());
         return false;
     }
-    if (!fits_own_puzzle(handle, error, error_size))
+    if (!fits_the_rules(handle, error, error_size))
         return false;
     const char *const *names = solver->puzzle->outside->functions;
-    void **functions[WAYS] = {(void **)&solver->outside.fewest, (void **)&solver->outside.play,
-                              (void **)&solver->outside.batch};
-    for (enum way way = COUNT; way < WAYS; way++) {
-        *functions[way] = names[way] ? dlsym(handle, names[way]) : NULL;
-        if (*functions[way])
-            solver->limits[way] = way == PLAY ? AT_ANY_LIMIT : AT_NO_LIMIT;
+    void **functions[CALL_KINDS] = {(void **)&solver->outside.fewest,
+                                    (void **)&solver->outside.play,
+                                    (void **)&solver->outside.batch};
+    for (enum call_kind call_kind = COUNT; call_kind < CALL_KINDS; call_kind++) {
+        *functions[call_kind] = names[call_kind] ? dlsym(handle, names[call_kind]) : NULL;
+        if (*functions[call_kind])
+            solver->limits[call_kind] = call_kind == PLAY ? AT_ANY_LIMIT : AT_NO_LIMIT;
     }
     if (!solver->outside.fewest && !solver->outside.play) {
         snprintf(error, error_size, "%s does not define %s", module, names[COUNT]);

@@ -152,7 +152,7 @@ bool baseline_takes(const struct solver *solver, const ts_board *board) {
            solve_by_ref((void *)solver, board, NO_LIMIT, NULL) != GAVE_UP;
 }
 
-// A user's own puzzle has its limit in what it prints.
+// A file of rules has its limit in what it prints.
 bool may_say_no_win(const struct solver *solver, const ts_board *board, int moves) {
     const struct problem *problem = puzzle_of(board)->problems;
     if (moves == NO_WIN || !problem->print || solver->kind != OUTSIDE_SOLVER)
@@ -176,16 +176,16 @@ float time_factor_of(const struct solver *solver, int work, size_t count) {
 }
 
 // The count of calls moves first, so that the time before this one is never taken for its own.
-void solver_enter(struct solver *solver, const ts_board *board, enum way way, int limit,
+void solver_enter(struct solver *solver, const ts_board *board, enum call_kind call_kind, int limit,
                   float time_factor) {
     struct heartbeat *heartbeat = solver->heartbeat;
     board_copy(heartbeat_board(heartbeat), board);
     heartbeat->limit = limit;
-    heartbeat->way = way;
+    heartbeat->call_kind = call_kind;
     heartbeat->time_factor = time_factor;
     heartbeat->is_first_call =
-        solver->kind == OUTSIDE_SOLVER && !solver->outside.has_been_called[way];
-    solver->outside.has_been_called[way] = true;
+        solver->kind == OUTSIDE_SOLVER && !solver->outside.has_been_called[call_kind];
+    solver->outside.has_been_called[call_kind] = true;
     heartbeat->calls++;
     heartbeat->solver = solver->place;
 }
@@ -196,13 +196,13 @@ void solver_leave(const struct solver *solver) {
 }
 
 static void announce_call(struct solver *solver, const ts_board *const *boards, size_t count,
-                          enum way way, int limit) {
+                          enum call_kind call_kind, int limit) {
     if (solver->log)
-        log_call(solver->log, solver->place, boards, count, way, limit);
+        log_call(solver->log, solver->place, boards, count, call_kind, limit);
     if (!solver->heartbeat)
         return;
     int work = solver->kind == OUTSIDE_SOLVER ? work_of(boards[0]) : 0;
-    solver_enter(solver, boards[0], way, limit, time_factor_of(solver, work, count));
+    solver_enter(solver, boards[0], call_kind, limit, time_factor_of(solver, work, count));
 }
 
 __attribute__((flatten)) ts_result solver_ask(struct solver *solver, const ts_board *board,
@@ -211,6 +211,10 @@ __attribute__((flatten)) ts_result solver_ask(struct solver *solver, const ts_bo
     ts_result result = ts_solve(solver->workspace, board, public_limit(limit), play);
     solver_leave(solver);
     return result;
+}
+
+int solver_answer(void *solver, const ts_board *board) {
+    return solver_ask(solver, board, NO_LIMIT, NULL).moves;
 }
 
 void solver_ask_batch(struct solver *solver, const ts_board *const *boards, size_t count, int limit,

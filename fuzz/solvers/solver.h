@@ -41,9 +41,9 @@ struct solver {
     const struct puzzle *puzzle;
     char name[SOLVER_NAME_SIZE];
     enum solver_kind kind;
-    enum limit_range limits[WAYS]; // at which it is worth asking in each way
-    int cost;                      // of a call, if that is many times a kernel's; otherwise 0
-    int may_give_up_past;          // so many moves; NO_LIMIT for most
+    enum limit_range limits[CALL_KINDS]; // at which it is worth making each kind of call
+    int cost;                            // of a call, if that is many times a kernel's; otherwise 0
+    int may_give_up_past;                // so many moves; NO_LIMIT for most
 
     struct kernel code; // if it asks for no scratch memory, it is given this struct instead
     int mistake;        // of a planted bug or an injected fault
@@ -56,7 +56,7 @@ struct solver {
         struct blocks blocks;
         const uint8_t *const *edges; // the two ends of its coverage counters (see edges.c), or NULL
         unsigned calls;
-        bool has_been_called[WAYS];
+        bool has_been_called[CALL_KINDS];
         bool has_changed_board;    // in its last call
         struct snapshot *snapshot; // if set, each call notes how much memory it changes
         struct change change;
@@ -69,8 +69,8 @@ struct solver {
     struct call_log *log;        // or NULL
 };
 
-// The registry of a puzzle's own solvers: its kernels, `ref`, `literal`, `textbook`, its planted
-// bugs and the injected faults. False past the last.
+// The registry of a puzzle's built-in solvers: its kernels, `ref`, `literal`, `textbook`, its
+// planted bugs and the injected faults. False past the last.
 bool solver_at(const struct puzzle *puzzle, int index, struct solver *solver);
 
 // `choice` is a name in the registry, "fast", KERNEL-emulated, or the path of a module NAME.so that
@@ -104,14 +104,15 @@ static inline bool solver_takes(const struct solver *solver, const ts_board *boa
 bool may_say_no_win(const struct solver *solver, const ts_board *board, int moves);
 bool is_limit_of_a_problem(const struct puzzle *puzzle, int limit);
 
-static inline bool solver_can_be_asked(const struct solver *solver, enum way way, int limit) {
-    enum limit_range range = solver->limits[way];
+static inline bool solver_can_be_asked(const struct solver *solver, enum call_kind call_kind,
+                                       int limit) {
+    enum limit_range range = solver->limits[call_kind];
     return range == AT_ANY_LIMIT || (range == AT_NO_LIMIT && limit == NO_LIMIT) ||
            (range == AT_PROBLEM_LIMITS && is_limit_of_a_problem(solver->puzzle, limit));
 }
 
-// The way in which every solver can be asked for a board's fewest moves.
-static inline enum way plainest_way(const struct solver *solver) {
+// The kind of call by which every solver can be asked for a board's fewest moves.
+static inline enum call_kind plainest_call(const struct solver *solver) {
     return solver->limits[COUNT] == NEVER && solver->limits[PLAY] != NEVER ? PLAY : COUNT;
 }
 
@@ -125,12 +126,13 @@ static inline int public_limit(int limit) {
 float time_factor_of(const struct solver *solver, int work, size_t count);
 
 // Tell the heartbeat that its code is about to run, and that it has returned.
-void solver_enter(struct solver *solver, const ts_board *board, enum way way, int limit,
+void solver_enter(struct solver *solver, const ts_board *board, enum call_kind call_kind, int limit,
                   float time_factor);
 void solver_leave(const struct solver *solver);
 
 // As ts_solve() and ts_solve_batch().
 ts_result solver_ask(struct solver *solver, const ts_board *board, int limit, const char **play);
+int solver_answer(void *solver, const ts_board *board); // with no limit, as a callback
 void solver_ask_batch(struct solver *solver, const ts_board *const *boards, size_t count, int limit,
                       ts_result *results);
 

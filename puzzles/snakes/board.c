@@ -10,11 +10,11 @@ struct snakes_board *snakes_clear(ts_board *board) {
     return snakes;
 }
 
-struct track snakes_track(const ts_board *board) {
-    struct track track = {.side = 10};
+struct dice_board snakes_dice_board(const ts_board *board) {
+    struct dice_board dice_board = {.side = 10};
     for (int square = SNAKES_START; square <= SNAKES_GOAL; square++)
-        track.lands[square] = as_snakes(board)->lands[square];
-    return track;
+        dice_board.lands[square] = as_snakes(board)->lands[square];
+    return dice_board;
 }
 
 static int jumps_ending_on(const struct snakes_board *board, int square) {

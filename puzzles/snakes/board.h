@@ -4,9 +4,9 @@
 #include "puzzles/dice_board.h"
 
 enum {
-    SNAKES_START = TRACK_START,
+    SNAKES_START = FIRST_SQUARE,
     SNAKES_GOAL = 100,
-    SNAKES_DIE = TRACK_DIE,
+    SNAKES_DIE = DIE_FACES,
     SNAKES_MAX_EACH = 15,
     SNAKES_MAX_JUMPS = 2 * SNAKES_MAX_EACH,
     SNAKES_TABLE = 112, // squares 0 to 100, padded to whole rows of 16
@@ -47,4 +47,4 @@ const char *snakes_why_illegal(const struct snakes_board *board, int index);
 bool snakes_goal_in_reach(const struct snakes_board *board);
 bool snakes_is_legal(const ts_board *board);
 
-struct track snakes_track(const ts_board *board);
+struct dice_board snakes_dice_board(const ts_board *board);

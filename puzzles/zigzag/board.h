@@ -6,8 +6,8 @@
 enum {
     ZIGZAG_LEAST_SIDE = 2,
     ZIGZAG_MOST_SIDE = 20,
-    ZIGZAG_SQUARES = TRACK_MOST_SQUARES + 1,    // the size of a table by square
-    ZIGZAG_WORDS = TRACK_MOST_SQUARES / 64 + 1, // and of a bitset
+    ZIGZAG_SQUARES = DICE_MOST_SQUARES + 1,    // the size of a table by square
+    ZIGZAG_WORDS = DICE_MOST_SQUARES / 64 + 1, // and of a bitset
     NO_JUMP = -1,
 };
 
@@ -16,7 +16,7 @@ struct zigzag_board {
     const struct rules *rules;
     // Bit s says that a jump starts on square s. `lands` cannot tell, if the jump ends there too.
     uint64_t jump_starts[ZIGZAG_WORDS];
-    struct track track;
+    struct dice_board dice_board;
 };
 
 extern const struct rules zigzag_rules;
@@ -26,13 +26,13 @@ static inline const struct zigzag_board *as_zigzag(const ts_board *board) {
 }
 
 static inline int zigzag_goal(const ts_board *board) {
-    return track_goal(&as_zigzag(board)->track);
+    return last_square(&as_zigzag(board)->dice_board);
 }
 
 // What the text has in this square's cell: NO_JUMP, or where its jump ends.
 static inline int zigzag_cell(const ts_board *board, int square) {
     const struct zigzag_board *zigzag = as_zigzag(board);
-    return zigzag->jump_starts[square / 64] >> square % 64 & 1 ? zigzag->track.lands[square]
+    return zigzag->jump_starts[square / 64] >> square % 64 & 1 ? zigzag->dice_board.lands[square]
                                                                : NO_JUMP;
 }
 

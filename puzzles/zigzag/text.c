@@ -137,7 +137,7 @@ static int parse_row(struct cursor *cursor, int *cells) {
 
 static bool place_row(struct reader *reader, const int *cells, int count, int row,
                       ts_board *board) {
-    int side = as_zigzag(board)->track.side;
+    int side = as_zigzag(board)->dice_board.side;
     if (count != side)
         return reader_refuse(reader, "row %d has %d cells, but the first row has %d", row + 1,
                              count, side);
@@ -189,10 +189,10 @@ static bool parse(struct reader *reader, struct line first, enum strictness stri
 
     if (!take(&cursor, cursor.close))
         return refuse_here(&cursor, "a comma or ]");
-    if (rows < as_zigzag(board)->track.side)
+    if (rows < as_zigzag(board)->dice_board.side)
         return reader_refuse(reader,
                              "too few rows: the board is square, but has %d of %d cells each", rows,
-                             as_zigzag(board)->track.side);
+                             as_zigzag(board)->dice_board.side);
     skip_any_of(&cursor, " \t;`");
     if (cursor.at < cursor.end)
         reader_note_looseness(reader);
@@ -202,7 +202,7 @@ static bool parse(struct reader *reader, struct line first, enum strictness stri
 }
 
 static size_t print(const ts_board *board, char *text) {
-    int side = as_zigzag(board)->track.side;
+    int side = as_zigzag(board)->dice_board.side;
     char *end = text;
     *end++ = '[';
     for (int row = 0; row < side; row++) {
@@ -228,8 +228,8 @@ static bool is_legal(const ts_board *board) {
 const struct rules zigzag_rules = {
     .name = "zigzag",
     .board_size = sizeof(struct zigzag_board),
-    .text_size = TRACK_MOST_SQUARES * sizeof "400" + (ZIGZAG_MOST_SIDE + 1) * sizeof "[]",
-    .longest_play = TRACK_MOST_SQUARES, // a shortest play stands on no square twice
+    .text_size = DICE_MOST_SQUARES * sizeof "400" + (ZIGZAG_MOST_SIDE + 1) * sizeof "[]",
+    .longest_play = DICE_MOST_SQUARES, // a shortest play stands on no square twice
     .is_header = is_header,
     .could_be_part = could_be_part,
     .parse = parse,

@@ -85,7 +85,7 @@ class Campaign(Case):
         self.assertEqual(self.report(), before)
 
     def test_the_users_settings_and_more_jobs_than_cores_do_no_harm(self):
-        hostile = {"ASAN_OPTIONS": "abort_on_error=0", "AFL_BENCH_JUST_ONE": "1", "TWINSOLVE_MUTANT": "one-pass-dp"}
+        hostile = {"ASAN_OPTIONS": "abort_on_error=0", "AFL_BENCH_JUST_ONE": "1", "TWINSOLVE_SOLVER": "one-pass-dp"}
         self.twinsolve("fuzz", "snakes", "--engine", "afl", "--time", 2, "--jobs", 3, "--out", "c", env=hostile)
         self.assertGreater(self.executions()[0], 0)
 

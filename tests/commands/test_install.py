@@ -117,5 +117,5 @@ class Install(Case):
             self.assertEqual(len(os.listdir(self.folder / target)), len(boards))
             self.assertIn("Done ", self.call(f"out/{target}", "-runs=1000", "-seed=1", target).err)
         # Only a board of the corpus, whole, exposes this bug at once.
-        result = self.call("out/snakes", "-runs=0", "snakes", env={"TWINSOLVE_MUTANT": "square-number-bounds-rolls"}, code=77)
+        result = self.call("out/snakes", "-runs=0", "snakes", env={"TWINSOLVE_SOLVER": "square-number-bounds-rolls"}, code=77)
         self.assertIn("DISAGREEMENT", result.err)

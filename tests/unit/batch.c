@@ -72,7 +72,7 @@ TEST(a_batch_of_the_largest_searches_fits) {
         for (int measure = 0; puzzle->measure_names[measure]; measure++) {
             ts_board *edited = kept_board(puzzle);
             boards[0] = kept_board(puzzle);
-            puzzle->sketch(&random, boards[0]);
+            puzzle->make_extreme(&random, boards[0]);
             for (int step = 0, best = 0; step < 10000 / THINNING; step++) {
                 struct features features;
                 board_copy(edited, boards[0]);

@@ -29,7 +29,7 @@ TEST(each_puzzle_has_its_mandatory_parts) {
         assert_true(puzzle->ref->start && puzzle->ref->move && puzzle->ref->solve);
         assert_true(puzzle->library->kernels[0] && !puzzle->library->kernels[0]->needs);
         assert_true(puzzle->move_name && puzzle->problems && puzzle->picture && puzzle->outside);
-        assert_true(puzzle->decode && puzzle->uniform && puzzle->sketch && puzzle->edit &&
+        assert_true(puzzle->decode && puzzle->uniform && puzzle->make_extreme && puzzle->edit &&
                     puzzle->cross);
         assert_true(puzzle->features && puzzle->families && puzzle->measure_names &&
                     puzzle->simpler);
@@ -119,7 +119,7 @@ TEST(a_long_play_gives_way_to_a_short_one_with_the_same_failure) {
     struct random random = random_seeded(3);
     LOCAL_BOARD(board, puzzle->rules);
     do
-        puzzle->sketch(&random, board);
+        puzzle->make_extreme(&random, board);
     while (fewest_moves(board) < 20);
     shorten_play(&(struct shrinker){first_in_range, from_five, 8}, board);
     assert_int_equal(fewest_moves(board), 5);

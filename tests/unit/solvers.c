@@ -19,7 +19,7 @@ TEST(every_kernel_agrees_with_ref) {
         struct generator generator;
         generator_start(&generator, puzzle, NO_LIMIT, 1);
         for (int i = 0; i < 200 / THINNING; i++) {
-            const ts_board *aimed = generate_aimed(&generator);
+            const ts_board *aimed = generate_guided(&generator);
             assert_true(puzzle->rules->is_legal(aimed));
             assert_agreement(checkers[1], aimed);
         }

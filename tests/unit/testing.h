@@ -81,7 +81,7 @@ static inline int assert_agreement(struct checker *checker, const ts_board *boar
 // Uniform boards, extreme ones, and edited ones that may not be legal.
 static inline void make_any_board(const struct puzzle *puzzle, struct random *random,
                                   ts_board *board) {
-    (random_one_in(random, 2) ? puzzle->uniform : puzzle->sketch)(random, board);
+    (random_one_in(random, 2) ? puzzle->uniform : puzzle->make_extreme)(random, board);
     for (int edits = random_below(random, 12); edits > 0; edits--)
         puzzle->edit(random, board, false);
 }

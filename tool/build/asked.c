@@ -28,14 +28,14 @@ static char *key_of(const struct puzzle *puzzle, const struct selected *solver) 
 }
 
 void count_asked(json_t *asked, const struct selection *selection, const struct puzzle *puzzle,
-                 const struct tally *tallies) {
+                 const struct asked_counts *all_counts) {
     const GPtrArray *solvers = solvers_for(selection, puzzle);
     for (guint i = 0; i < solvers->len; i++) {
         g_autofree char *key = key_of(puzzle, selected_at(solvers, i));
-        struct tally tally = tallies[i];
+        struct asked_counts counts = all_counts[i];
         add_counts(asked, key,
-                   (uint64_t[]){tally.boards, tally.settled_by_ref, tally.questions,
-                                (uint64_t)tally.longest_period},
+                   (uint64_t[]){counts.boards, counts.settled_by_ref, counts.questions,
+                                (uint64_t)counts.longest_period},
                    false);
     }
 }

@@ -163,7 +163,7 @@ static void add_libraries(GPtrArray *arguments, const struct source *source,
                           const struct build_settings *settings) {
     if (may_link_libraries(source, settings)) {
         for (int p = 0; puzzles[p]; p++)
-            for (int way = 0; way < WAYS && puzzles[p]->outside->functions[way]; way++)
+            for (int way = 0; way < CALL_KINDS && puzzles[p]->outside->functions[way]; way++)
                 strings_add(arguments, "-Wl,-u,%s", puzzles[p]->outside->functions[way]);
         g_autofree char *host = stand_in_path(source, settings, HOST_NAME);
         if (!settings->is_for_rules)

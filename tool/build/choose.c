@@ -195,7 +195,7 @@ struct selection *selection_new(const struct solver_options *options, GError **e
          bad_input(error, "--sanitizer must be address or memory, not '%s'", options->sanitizer)) &&
         can_dispatch(options, error) && choose_all(selection, options, error) &&
         emulate_skipped(selection, options->emulates, error);
-    if (ok && *settings->cflags && selection->sources->len == 0 && !own_rules())
+    if (ok && *settings->cflags && selection->sources->len == 0 && !rules_file())
         ok = bad_input(error, "--cflags needs a --solver that is a file");
     for (int p = 0; ok && puzzles[p]; p++)
         ok = selection->solvers[p]->len <= SOLVERS_MAX - 4 ||

@@ -27,9 +27,9 @@ bool selection_has_variant(const struct selection *selection, enum variant varia
         if (!source_has_variant(selection->sources->pdata[i], variant, error))
             return false;
     // The rules' plain build will do beside a solver, unless MemorySanitizer would misread it.
-    bool needs_rules = own_rules() && variant != COVERAGE &&
+    bool needs_rules = rules_file() && variant != COVERAGE &&
                        (selection->sources->len == 0 || selection->memory_folder);
-    return !needs_rules || source_has_variant(own_rules(), variant, error);
+    return !needs_rules || source_has_variant(rules_file(), variant, error);
 }
 
 enum variant selection_sanitized_variant(const struct selection *part) {
@@ -37,7 +37,7 @@ enum variant selection_sanitized_variant(const struct selection *part) {
     g_autofree char *name = g_strconcat("driver-", variant_name(usual), NULL);
     g_autofree char *driver = selection_built_file(part, name);
     // The kernels are a part of the driver, so no other compiler can stand in for theirs.
-    bool has_no_other = part->memory_folder || (part->sources->len == 0 && !own_rules());
+    bool has_no_other = part->memory_folder || (part->sources->len == 0 && !rules_file());
     return has_no_other || (path_exists(driver) && selection_has_variant(part, usual, NULL))
                ? usual
                : CC_SANITIZED;
@@ -72,7 +72,7 @@ void selection_set_environment(const struct selection *selection, const struct p
     }
     g_autofree char *lines = strings_join(choices, "\n");
     GPtrArray *environment = command->environment;
-    strings_add_each(environment, ENV_SPOOL, ENV_KEEP_GOING, ENV_LIMIT, ENV_LIBRARIES);
+    strings_add_each(environment, ENV_PENDING, ENV_KEEP_GOING, ENV_LIMIT, ENV_LIBRARIES);
     if (source_of_part(selection) && source_of_part(selection)->built_elsewhere->len > 0)
         strings_add(environment, ENV_LIBRARIES "=1");
     set_rules_environment(variant, command);

@@ -71,12 +71,12 @@ const struct problem *problem_argument(const struct usage *usage, const char *na
                                        const struct puzzle **puzzle);
 
 // The user's file of rules, if the problem is one. Otherwise NULL.
-const struct source *own_rules(void);
+const struct source *rules_file(void);
 // Builds them so, for a part that will run in that variant.
 void build_rules_with_cc_sanitizers(void);
 void set_rules_environment(enum variant variant, struct command *command);
 // False if another process has met a fault in those rules. `log` is what that printed.
-bool own_rules_hold(const char *log, GError **error);
+bool rules_file_holds(const char *log, GError **error);
 
 // Every source is built now, in every variant that is asked for, so a later edit changes nothing.
 // Only a failure of the plain build is an error here: see selection_has_variant().
@@ -85,7 +85,7 @@ void selection_free(struct selection *selection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Selection, selection_free)
 // A new part with this source, or with twinsolve's own solvers if that is NULL.
 struct selection *selection_part_new(const struct selection *whole, struct source *source);
-// Adds one of the puzzle's own solvers, unless it is there or this CPU cannot run it.
+// Adds one of the puzzle's built-in solvers, unless it is there or this CPU cannot run it.
 void selection_add(struct selection *selection, const struct puzzle *puzzle, const char *name);
 
 static inline GPtrArray *solvers_for(const struct selection *selection,
@@ -136,7 +136,7 @@ json_t *selection_describe_sources(const struct selection *selection);
 // What was asked is an object with a key PUZZLE/NAME for each solver: see docs/fuzzing.md.
 // Adds a heartbeat's counts to it.
 void count_asked(json_t *asked, const struct selection *selection, const struct puzzle *puzzle,
-                 const struct tally *tallies);
+                 const struct asked_counts *all_counts);
 // Adds the counts of another. Unless no board can be in both, the larger count of boards stands for
 // both, so that none is counted twice.
 void merge_asked(json_t *asked, json_t *more, bool may_share_boards);

@@ -212,7 +212,7 @@ static bool has_no_misspelt_function(const struct source *source, const char *co
                      source->modules[PLAIN]);
     g_autofree char *all = output_of(&command, error);
     for (int p = 0; all && puzzles[p]; p++)
-        for (int way = 0; way < WAYS && puzzles[p]->outside->functions[way]; way++) {
+        for (int way = 0; way < CALL_KINDS && puzzles[p]->outside->functions[way]; way++) {
             const char *name = puzzles[p]->outside->functions[way];
             g_autofree char *pattern = g_strdup_printf("(?m) [tT] (%s\\(.*\\))$", name);
             g_autofree char *found =

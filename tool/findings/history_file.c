@@ -19,13 +19,13 @@
 #define SUFFIX ".history"
 #define CALLS_TITLE "calls in order"
 
-static const char *const WAY_NAMES[WAYS] = {"count", "play", "batch"};
+static const char *const CALL_NAMES[CALL_KINDS] = {"count", "play", "batch"};
 
 // Releases 1.1 and 1.2 stored boards under these titles, and no calls. So does a campaign that is
 // stopped before it has looked into a failure.
 static const struct {
     const char *text;
-    enum routine routine;
+    enum check_mode mode;
 } TITLES[] = {
     {CALLS_TITLE, AS_CALLS},
     {"boards of a campaign", AS_CAMPAIGN},
@@ -52,7 +52,7 @@ static void print_calls(FILE *out, const struct history *history) {
                 fprintf(out, "board %u\n", spelt + 1);
                 print_board(out, history->boards->pdata[spelt]);
             }
-        fputs(WAY_NAMES[call->way], out);
+        fputs(CALL_NAMES[call->call_kind], out);
         for (guint i = first; i < end; i++)
             fprintf(out, " %u", call_at(history, i)->board + 1);
         if (call->limit != NO_LIMIT)
@@ -66,10 +66,10 @@ static void print_calls(FILE *out, const struct history *history) {
 bool history_save(const struct history *history, const char *stem, GError **error) {
     struct buffer buffer;
     FILE *out = buffer_open(&buffer);
-    if (history->routine == AS_CALLS) {
+    if (history->mode == AS_CALLS) {
         print_calls(out, history);
     } else {
-        g_assert(history->routine == AS_CAMPAIGN);
+        g_assert(history->mode == AS_CAMPAIGN);
         g_autofree char *boards = text_of_boards(history->boards);
         fprintf(out, "%s, for %" PRIu64 " calls\n%s", TITLES[1].text, history->calls_made, boards);
     }
@@ -91,9 +91,9 @@ static bool read_call(struct history *history, const char *text) {
     uint64_t limit = number_in("limit (\\d+)", text, NO_LIMIT);
     uint64_t times = number_in("(\\d+) times", text, 1);
     struct call call = {.limit = (int)limit, .times = (uint32_t)times};
-    while (!g_str_has_prefix(text, WAY_NAMES[call.way]))
-        call.way++;
-    call.batch = call.way == BATCH ? history->calls->len + 1 : 0;
+    while (!g_str_has_prefix(text, CALL_NAMES[call.call_kind]))
+        call.call_kind++;
+    call.batch = call.call_kind == BATCH ? history->calls->len + 1 : 0;
     for (char *at = strchr(text, ' '); *at == ' ';) {
         call.board = (uint32_t)strtoul(at, &at, 10) - 1;
         if (call.board >= history->boards->len)
@@ -143,10 +143,10 @@ struct history *history_load(const char *board_path, const struct puzzle *puzzle
         kind++;
     if (!g_str_has_prefix(text, TITLES[kind].text))
         reader_refuse(file.reader, "expected the title \"" CALLS_TITLE "\"");
-    g_autoptr(History) history = history_new(TITLES[kind].routine);
+    g_autoptr(History) history = history_new(TITLES[kind].mode);
     history->is_stored = true;
     history->calls_made = number_in(", for (\\d+) calls", text, 0);
-    if (history->routine == AS_CALLS)
+    if (history->mode == AS_CALLS)
         read_calls(history, &file);
     for (const ts_board *board; (board = board_file_next(&file, ACCEPT_VALID));)
         g_ptr_array_add(history->boards, board_duplicate(board));
@@ -157,15 +157,15 @@ struct history *history_load(const char *board_path, const struct puzzle *puzzle
 // So they also get every question, and the last gets the check for counters that wrap.
 bool request_stored_history(struct request *request, const struct history *history, int attempt) {
     request_history(request, history);
-    bool is_of_boards = history->routine != AS_CALLS && history->routine != AS_WRAP_CHECK;
+    bool is_of_boards = history->mode != AS_CALLS && history->mode != AS_WRAP_CHECK;
     if (attempt == 1)
-        request->routine = AS_REPLAY;
+        request->mode = AS_REPLAY;
     if (attempt == 2) {
-        request->routine = AS_WRAP_CHECK;
+        request->mode = AS_WRAP_CHECK;
         request->boards += request->count - 1;
         request->count = 1;
     }
-    bool is_too_slow = request->routine == AS_WRAP_CHECK && request->variant != PLAIN;
+    bool is_too_slow = request->mode == AS_WRAP_CHECK && request->variant != PLAIN;
     return (attempt == 0 || (is_of_boards && (attempt == 2 || history->is_stored))) && !is_too_slow;
 }
 

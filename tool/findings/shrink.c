@@ -147,12 +147,12 @@ static void choose_model(struct shrinking *shrinking, const struct evidence *evi
     g_clear_pointer(&shrinking->model, failure_free);
     const struct {
         enum variant variant;
-        enum routine routine;
+        enum check_mode mode;
     } ways[] = {{PLAIN, AS_ANSWER}, {PLAIN, AS_REPLAY}, {failure->variant, AS_REPLAY}};
     for (size_t i = evidence->history || asks_all ? 1 : 0;
          i < G_N_ELEMENTS(ways) && !is_alike(shrinking->model, failure); i++) {
         struct request *request = &shrinking->request;
-        *request = triage_request(shrinking->triage, ways[i].variant, ways[i].routine, NULL, 0);
+        *request = triage_request(shrinking->triage, ways[i].variant, ways[i].mode, NULL, 0);
         request->explain_from = SIZE_MAX;
         request->reports_with_lines = 0;
         request->hang_seconds = is_of_kind(failure, HANG) ? QUICK_HANG : 0;

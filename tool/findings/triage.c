@@ -20,12 +20,12 @@ static struct evidence *evidence_of(struct failure *failure) {
 }
 
 struct request triage_request(const struct triage *triage, enum variant variant,
-                              enum routine routine, const ts_board *const *boards, size_t count) {
+                              enum check_mode mode, const ts_board *const *boards, size_t count) {
     double usual = HANG_SECONDS * (variant == PLAIN ? 1 : SANITIZER_SLOWDOWN);
     return (struct request){.selection = triage->selection,
                             .puzzle = triage->puzzle,
                             .variant = variant,
-                            .routine = routine,
+                            .mode = mode,
                             .ends_at = FIRST_FAILURE,
                             .count = count,
                             .boards = boards,
@@ -151,9 +151,9 @@ struct evidence *examine(struct triage *triage, const struct failure *seen,
     struct evidence *evidence = try_in_both_builds(triage, seen->board);
     // Before a long history come two short ones: a counter that wraps soon, and the batches that a
     // campaign puts this board in, which are not those of `replay`.
-    if (!evidence && !(history && history->routine == AS_CALLS))
+    if (!evidence && !(history && history->mode == AS_CALLS))
         evidence = try_request(triage, triage_request(triage, PLAIN, AS_WRAP_CHECK, board, 1));
-    if (!evidence && history && history->routine == AS_CAMPAIGN)
+    if (!evidence && history && history->mode == AS_CAMPAIGN)
         evidence =
             try_request(triage, triage_request(triage, triage->variant, AS_CAMPAIGN, board, 1));
     evidence = evidence ? evidence : try_history(triage, history);
@@ -170,7 +170,7 @@ struct evidence *examine_run(struct triage *triage, const struct driver_run *run
     // A board shares its batch with some that follow it.
     size_t end = MIN((seen->index / BULK_BOARDS + 1) * BULK_BOARDS, request->count);
     g_autoptr(History) history =
-        request->logs_calls ? driver_history(run, seen) : history_new(request->routine);
+        request->logs_calls ? driver_history(run, seen) : history_new(request->mode);
     history->calls_made = request->logs_calls ? 0 : job_heartbeat(run->job)->calls;
     for (size_t i = 0; !request->logs_calls && i < end && (request->size || request->boards); i++)
         g_ptr_array_add(history->boards, driver_board(run, i));

@@ -56,7 +56,7 @@ void shrink_evidence(struct triage *triage, struct evidence *evidence, double se
 
 // The parts of triage.c that shrinking uses too.
 struct request triage_request(const struct triage *triage, enum variant variant,
-                              enum routine routine, const ts_board *const *boards, size_t count);
+                              enum check_mode mode, const ts_board *const *boards, size_t count);
 struct failure *triage_run(struct triage *triage, struct request request, struct history **calls);
 struct evidence *try_alone(struct triage *triage, enum variant variant, const ts_board *board);
 struct evidence *try_calls(struct triage *triage, enum variant variant,

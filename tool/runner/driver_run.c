@@ -23,8 +23,8 @@ bool has_driver(const struct selection *selection, enum variant variant, GError 
 }
 
 void request_history(struct request *request, const struct history *history) {
-    bool has_calls = history->routine == AS_CALLS;
-    request->routine = history->routine;
+    bool has_calls = history->mode == AS_CALLS;
+    request->mode = history->mode;
     request->boards = boards_in(history->boards);
     request->calls = has_calls ? history : NULL;
     request->count = has_calls ? history->calls->len : history->boards->len;
@@ -37,7 +37,7 @@ static void fill_job(struct job *job, const struct request *request) {
          start += board_bytes(request->boards[i++])) {
         job_board_starts(job)[i] = start;
         board_copy(job_board(job, i), request->boards[i]);
-        if (job->routine == AS_REPLAY && !hashes_add(seen, board_hash(request->boards[i])))
+        if (job->mode == AS_REPLAY && !hashes_add(seen, board_hash(request->boards[i])))
             job_answers(job)[i] = REPEATED_BOARD;
     }
     if (request->calls)
@@ -48,7 +48,7 @@ static bool make_job(struct driver_run *run, GError **error) {
     const struct request *request = &run->request;
     struct job job = {
         .puzzle = puzzle_index(request->puzzle),
-        .routine = request->routine,
+        .mode = request->mode,
         .reach = request->reach,
         .count = request->count,
         .board_count = !request->boards ? 0
@@ -103,7 +103,7 @@ static bool launch(struct driver_run *run, size_t first, GError **error) {
     run->job->has_started = heartbeat->should_stop = false;
     heartbeat->process = 0;
     heartbeat->solver = NOT_IN_A_SOLVER;
-    heartbeat->way = LOADING;
+    heartbeat->call_kind = LOADING;
     close_file(&run->records);
     close_file(&run->log);
     close_file(&run->calls_file);
@@ -138,7 +138,7 @@ struct driver_run *driver_start(const struct request *request, GError **error) {
 ts_board *driver_board(const struct driver_run *run, size_t index) {
     const struct request *request = &run->request;
     const struct rules *rules = request->puzzle->rules;
-    if (run->job->routine == AS_CALLS)
+    if (run->job->mode == AS_CALLS)
         return board_from_bytes(job_board(run->job, job_calls(run->job)[index].board), rules);
     if (!request->size)
         return board_from_bytes(index < run->job->board_count
@@ -212,7 +212,7 @@ static void note_death(struct driver_run *run, struct ending ending, enum pulse 
     const struct request *request = &run->request;
     struct heartbeat *heartbeat = job_heartbeat(run->job);
     g_autofree char *log = read_tail(run->log, LOG_KEPT, NULL);
-    if (!own_rules_hold(log, error)) {
+    if (!rules_file_holds(log, error)) {
         run->is_cut_short = true;
         return;
     }
@@ -233,7 +233,7 @@ static void note_death(struct driver_run *run, struct ending ending, enum pulse 
     LOCAL_BOARD(board, request->puzzle->rules);
     board_copy(board, in_hand);
     // A job that makes its own boards has none in hand when its solvers are loaded.
-    if (request->work && heartbeat->way >= WAYS)
+    if (request->work && heartbeat->call_kind >= CALL_KINDS)
         make_quick_board(request->puzzle, board);
     struct failure *failure = failure_of_death(
         &(struct death){.board = board,
@@ -272,7 +272,7 @@ bool driver_poll(struct driver_run *run, double seconds, GError **error) {
     struct ending ending = process_wait(&run->process);
     read_records(run);
     run->reached = MIN(run->job->in_hand + 1, request->count);
-    bool has_died = !run->is_cut_short && !(heartbeat->way == EXITING && ended_well(ending));
+    bool has_died = !run->is_cut_short && !(heartbeat->call_kind == EXITING && ended_well(ending));
     if (has_died)
         note_death(run, ending, pulse, error);
     // A solver that cannot be loaded would fail on every board.
@@ -318,7 +318,7 @@ struct driver_run *start_wrap_check(const struct request *request, GError **erro
     if (!any_may_keep_counters(request->selection, request->puzzle))
         return NULL;
     struct request wrap = *request;
-    wrap.routine = AS_WRAP_CHECK;
+    wrap.mode = AS_WRAP_CHECK;
     wrap.boards = longest_legal_board(request);
     wrap.count = 1;
     wrap.logs_calls = true;

@@ -58,10 +58,10 @@ struct watchdog {
     double moved_at; // on the clock, or 0 before the first look
     double cpu_then;
     double awake_at; // when it was last seen awake
-    bool has_stalled;
+    bool was_slow;
     struct moment {
         int solver, limit;
-        enum way way;
+        enum call_kind call_kind;
         bool is_first_call;
     } moment;                                 // as the heartbeat had it at the last look
     double allowed;                           // seconds, at the last look
@@ -71,10 +71,10 @@ struct watchdog {
 
 enum pulse {
     MOVING,
-    STALLED, // a call has taken as long as a hang does in the plain build; this is said once
-    HUNG,    // it has taken its allowed CPU time without moving, or has long been asleep
-    STUCK,   // it has not moved for minutes, and is in no solver
-    LEAKING, // it has grown by a gigabyte. That is no fault, but it should be started afresh.
+    SLOW_CALL, // a call has taken as long as a hang does in the plain build; this is said once
+    HUNG,      // it has taken its allowed CPU time without moving, or has long been asleep
+    STUCK,     // it has not moved for minutes, and is in no solver
+    LEAKING,   // it has grown by a gigabyte. That is no fault, but it should be started afresh.
 };
 
 // Whether the solver is past its first calls, and built no tables in them.
@@ -110,7 +110,7 @@ struct request {
     const struct selection *selection; // a part
     const struct puzzle *puzzle;
     enum variant variant;
-    enum routine routine;
+    enum check_mode mode;
     enum last_failure ends_at;
     size_t count;
     const ts_board *const *boards; // or NULL, if `work` makes them or they are numbered

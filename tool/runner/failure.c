@@ -76,17 +76,18 @@ static char *classify(const struct death *death, struct failure *failure, GStrin
 static void append_moment(GString *account, struct moment moment) {
     if (moment.solver == NOT_IN_A_SOLVER) {
         g_string_append(account, "Between two calls, while no solver is running, the ");
-    } else if (moment.way == LOADING) {
+    } else if (moment.call_kind == LOADING) {
         g_string_append(account, "As it is loaded, before any call, ");
-    } else if (moment.way == EXITING) {
+    } else if (moment.call_kind == EXITING) {
         g_string_append(account, "After its last call, as the process ends, ");
     } else {
-        g_string_append(account, moment.way == BATCH ? "Asked in a batch, with " : "Asked with ");
+        g_string_append(account,
+                        moment.call_kind == BATCH ? "Asked in a batch, with " : "Asked with ");
         if (moment.limit == NO_LIMIT)
             g_string_append(account, "no limit");
         else
             g_string_append_printf(account, "a limit of %d", moment.limit);
-        g_string_append(account, moment.way == PLAY ? " and for a play, " : ", ");
+        g_string_append(account, moment.call_kind == PLAY ? " and for a play, " : ", ");
     }
 }
 
@@ -94,9 +95,9 @@ static void append_moment(GString *account, struct moment moment) {
 // its process, so the destructors that run at the end are its own.
 static struct moment moment_of(const struct death *death) {
     const struct heartbeat *heartbeat = death->heartbeat;
-    struct moment moment = {heartbeat->solver, heartbeat->limit, heartbeat->way, false};
+    struct moment moment = {heartbeat->solver, heartbeat->limit, heartbeat->call_kind, false};
     moment = death->watchdog ? death->watchdog->moment : moment;
-    if (moment.way == EXITING && selected_at(death->solvers, 0)->source)
+    if (moment.call_kind == EXITING && selected_at(death->solvers, 0)->source)
         moment.solver = 0;
     if (moment.solver < 0 || (guint)moment.solver >= death->solvers->len)
         moment.solver = NOT_IN_A_SOLVER;
@@ -112,7 +113,7 @@ struct failure *failure_of_death(const struct death *death) {
     failure->place = moment.solver;
     failure->solver = g_strdup(
         is_in_solver ? selected_at(death->solvers, (guint)moment.solver)->name : THE_CHECK);
-    failure->is_on_no_board = moment.way >= WAYS;
+    failure->is_on_no_board = moment.call_kind >= CALL_KINDS;
     failure->log = g_strdup(death->log);
 
     g_autoptr(GString) deed = g_string_new("");
@@ -123,7 +124,8 @@ struct failure *failure_of_death(const struct death *death) {
     g_autofree char *text = shown_board(death->board);
     GString *account = g_string_new(text);
     // While a solver is timed, the heartbeat has no board.
-    bool has_own_board = is_in_solver && moment.way < BATCH && rules_of(heartbeat_board(heartbeat));
+    bool has_own_board =
+        is_in_solver && moment.call_kind < BATCH && rules_of(heartbeat_board(heartbeat));
     g_autofree ts_board *asked =
         board_from_bytes(heartbeat_board(heartbeat), rules_of(death->board));
     if (has_own_board && board_hash(asked) != board_hash(death->board)) {

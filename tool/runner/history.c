@@ -2,9 +2,9 @@
 
 #include "tool/base/files.h"
 
-struct history *history_new(enum routine routine) {
-    struct history history = {routine, boards_new(), g_array_new(false, false, sizeof(struct call)),
-                              0, false};
+struct history *history_new(enum check_mode mode) {
+    struct history history = {mode, boards_new(), g_array_new(false, false, sizeof(struct call)), 0,
+                              false};
     return g_memdup2(&history, sizeof history);
 }
 

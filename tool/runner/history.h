@@ -7,7 +7,7 @@
 
 // A finding's history is its calls. Until those are known, it is boards, and how they were checked.
 struct history {
-    enum routine routine; // AS_CALLS, or the one by which the boards were checked
+    enum check_mode mode; // AS_CALLS, or the one by which the boards were checked
     GPtrArray *boards;
     GArray *calls;       // of struct call, whose boards are those above
     uint64_t calls_made; // if the boards are only the last of what the solver met, or else 0
@@ -15,7 +15,7 @@ struct history {
 };
 typedef struct history History; // for g_autoptr()
 
-struct history *history_new(enum routine routine);
+struct history *history_new(enum check_mode mode);
 void history_free(struct history *history);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
 

@@ -21,7 +21,7 @@ static void end_on_fault(const char *text) {
     _exit(EXIT_USAGE);
 }
 
-bool own_rules_hold(const char *log, GError **error) {
+bool rules_file_holds(const char *log, GError **error) {
     g_autofree char *path = rules ? g_strconcat(rules->modules[PLAIN], FAULT_SUFFIX, NULL) : NULL;
     g_autofree char *text = path ? read_file(path, NULL, NULL) : NULL;
     if (!text || !*text)
@@ -43,7 +43,7 @@ void set_rules_environment(enum variant variant, struct command *command) {
     strings_add(environment, ENV_PLAIN_RULES "=%s", rules->modules[PLAIN]);
 }
 
-const struct source *own_rules(void) {
+const struct source *rules_file(void) {
     return rules;
 }
 
@@ -75,11 +75,11 @@ static bool try_rules_in(enum variant variant, GError **error) {
     if (has_run && !has_started && variant != PLAIN && ending.end != END_STOPPED)
         return false;
     if (ending.end == END_EXITED && ending.code == EXIT_UNTRIED && variant != PLAIN &&
-        own_rules_hold(log, NULL))
+        rules_file_holds(log, NULL))
         return try_rules_in(PLAIN, error);
     g_autofree char *excerpt = quoted_log(log, REPORT_LINES);
     bool is_theirs = has_started && ending.end != END_STOPPED && !was_ended_from_outside(ending);
-    if (has_run && own_rules_hold(log, error) && !ended_well(ending))
+    if (has_run && rules_file_holds(log, error) && !ended_well(ending))
         (is_theirs ? bad_input : broken)(error, "%s: the process that tries these rules %s%s",
                                          rules->path, describe_ending(ending).text, excerpt);
     return true;
@@ -95,7 +95,7 @@ static bool try_rules(GError **error) {
 }
 
 // The rules get those of the solvers' flags that may shape the struct. The others could slow the
-// textbook BFS, which is the benchmark's yardstick.
+// textbook BFS, which is what the benchmark compares with.
 static char *flags_for_rules(const char *cflags, bool is_cxx, GError **error) {
     GString *flags = g_string_new("-Werror=return-type");
     if (!is_cxx)
@@ -131,7 +131,7 @@ static bool load_rules(const char *given, struct solver_options *options, GError
         return false;
     g_autofree char *name = g_utf8_make_valid(rules->name, -1);
     options->puzzle =
-        load_own_puzzle(rules->modules[PLAIN], g_intern_string(name), rules->given, end_on_fault);
+        load_rules_module(rules->modules[PLAIN], g_intern_string(name), rules->given, end_on_fault);
     options->problem = options->puzzle->problems;
     return true;
 }

@@ -18,7 +18,7 @@ enum pulse watchdog_look(struct watchdog *watchdog, const struct heartbeat *hear
     struct process_state state;
     int process = heartbeat->process;
     // This is read before the count of calls, so that it is of the same call if that has not moved.
-    struct moment moment = {heartbeat->solver, heartbeat->limit, heartbeat->way,
+    struct moment moment = {heartbeat->solver, heartbeat->limit, heartbeat->call_kind,
                             heartbeat->is_first_call};
     double factor = heartbeat->time_factor;
     if (process == 0 || !read_process_state(process, &state))
@@ -43,7 +43,7 @@ enum pulse watchdog_look(struct watchdog *watchdog, const struct heartbeat *hear
 
     double used = state.cpu_seconds - watchdog->cpu_then;
     // A process that waits for its turn on the CPU is not asleep, and nor is one that is stopped.
-    bool is_in_solver = moment.solver != NOT_IN_A_SOLVER || moment.way == EXITING;
+    bool is_in_solver = moment.solver != NOT_IN_A_SOLVER || moment.call_kind == EXITING;
     if (!state.is_asleep || !is_in_solver)
         watchdog->awake_at = now();
     if (!is_in_solver)
@@ -56,8 +56,8 @@ enum pulse watchdog_look(struct watchdog *watchdog, const struct heartbeat *hear
     watchdog->in_first_call = moment.is_first_call && taken <= watchdog->allowed ? used : 0;
     if (taken > watchdog->allowed)
         return HUNG;
-    if (watchdog->has_stalled || taken < factor * HANG_SECONDS)
+    if (watchdog->was_slow || taken < factor * HANG_SECONDS)
         return MOVING;
-    watchdog->has_stalled = true;
-    return STALLED;
+    watchdog->was_slow = true;
+    return SLOW_CALL;
 }

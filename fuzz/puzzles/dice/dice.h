@@ -4,7 +4,7 @@
 #include "fuzz/boards/puzzle.h"
 #include "puzzles/dice_board.h"
 
-extern const struct outside_interface track_outside;
+extern const struct outside_interface dice_outside;
 
 enum { FAR = 1000 }; // in place of a number of rolls
 
@@ -12,16 +12,16 @@ enum { FAR = 1000 }; // in place of a number of rolls
 struct map {
     const uint16_t *lands;
     int side, goal, count;
-    short order[TRACK_MOST_SQUARES + 1];   // the squares in reach, nearest first
-    short depth[TRACK_MOST_SQUARES + 1];   // to stand here
-    short landing[TRACK_MOST_SQUARES + 1]; // to land here
-    short to_go[TRACK_MOST_SQUARES + 1];   // from standing here, even if a jump starts here
+    short order[DICE_MOST_SQUARES + 1];   // the squares in reach, nearest first
+    short depth[DICE_MOST_SQUARES + 1];   // to stand here
+    short landing[DICE_MOST_SQUARES + 1]; // to land here
+    short to_go[DICE_MOST_SQUARES + 1];   // from standing here, even if a jump starts here
 };
 
-// Returns the answer. The map points into the track.
-int map_track(const struct track *track, struct map *map);
+// Returns the answer. The map points into the board.
+int map_squares(const struct dice_board *dice_board, struct map *map);
 int widest_level(const struct map *map); // before the goal's
 
 static inline int last_landing(const struct map *map, int square) {
-    return smaller(square + TRACK_DIE, map->goal);
+    return smaller(square + DIE_FACES, map->goal);
 }

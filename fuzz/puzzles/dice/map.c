@@ -1,8 +1,8 @@
 #include "fuzz/puzzles/dice/dice.h"
 
 static void search_forward(struct map *map) {
-    map->depth[TRACK_START] = 0;
-    map->order[map->count++] = TRACK_START;
+    map->depth[FIRST_SQUARE] = 0;
+    map->order[map->count++] = FIRST_SQUARE;
     for (int head = 0; head < map->count; head++) {
         int square = map->order[head];
         for (int next = square + 1; next <= last_landing(map, square); next++) {
@@ -20,28 +20,28 @@ static void search_forward(struct map *map) {
 
 static void search_backward(struct map *map) {
     // For each square, a linked list of the landings that leave you there.
-    short first[TRACK_MOST_SQUARES + 1] = {0};
-    short next[TRACK_MOST_SQUARES + 1] = {0};
-    for (int square = TRACK_START + 1; square <= map->goal; square++) {
+    short first[DICE_MOST_SQUARES + 1] = {0};
+    short next[DICE_MOST_SQUARES + 1] = {0};
+    for (int square = FIRST_SQUARE + 1; square <= map->goal; square++) {
         next[square] = first[map->lands[square]];
         first[map->lands[square]] = (short)square;
     }
-    short queue[TRACK_MOST_SQUARES + 1];
+    short queue[DICE_MOST_SQUARES + 1];
     queue[0] = (short)map->goal;
     map->to_go[map->goal] = 0;
     for (int head = 0, tail = 1; head < tail; head++)
         for (int landing = first[queue[head]]; landing; landing = next[landing])
-            for (int from = larger(TRACK_START, landing - TRACK_DIE); from < landing; from++)
+            for (int from = larger(FIRST_SQUARE, landing - DIE_FACES); from < landing; from++)
                 if (map->to_go[from] == FAR) {
                     map->to_go[from] = (short)(map->to_go[queue[head]] + 1);
                     queue[tail++] = (short)from;
                 }
 }
 
-int map_track(const struct track *track, struct map *map) {
-    map->lands = track->lands;
-    map->side = track->side;
-    map->goal = track_goal(track);
+int map_squares(const struct dice_board *dice_board, struct map *map) {
+    map->lands = dice_board->lands;
+    map->side = dice_board->side;
+    map->goal = last_square(dice_board);
     map->count = 0;
     for (int square = 0; square <= map->goal; square++)
         map->depth[square] = map->landing[square] = map->to_go[square] = FAR;

@@ -1,4 +1,4 @@
-// A track as twinsolve_solver.h has it.
+// A dice board as twinsolve_solver.h has it.
 #include "api/twinsolve_solver.h"
 #include "fuzz/puzzles/snakes/snakes.h"
 #include "fuzz/puzzles/zigzag/zigzag.h"
@@ -7,7 +7,7 @@
 static int list_zigzag_jumps(const ts_board *board, ts_jump *jumps) {
     int count = 0;
     for (int is_ladder = 1; is_ladder >= 0; is_ladder--)
-        for (int square = TRACK_START; square < zigzag_goal(board); square++) {
+        for (int square = FIRST_SQUARE; square < zigzag_goal(board); square++) {
             int cell = zigzag_cell(board, square);
             if (cell != NO_JUMP && (cell > square) == is_ladder)
                 jumps[count++] = (ts_jump){square, cell};
@@ -36,7 +36,7 @@ static void export_board(const ts_board *board, void *exported, struct blocks *b
     snakes->jumps = export_block(blocks, jumps, (size_t)count * sizeof *jumps);
 }
 
-const struct outside_interface track_outside = {
+const struct outside_interface dice_outside = {
     .header = "twinsolve_solver.h",
     .board_type = "ts_snakes",
     .functions = {"ts_snakes_fewest", "ts_snakes_play", "ts_snakes_batch"},

@@ -7,20 +7,20 @@
 #include "puzzles/dice_board.h"
 
 #ifndef MOST_SQUARES
-#define MOST_SQUARES TRACK_MOST_SQUARES
+#define MOST_SQUARES DICE_MOST_SQUARES
 #endif
 
 static inline int lands_on(const ts_board *board, int square);
 
-static inline int track_textbook(const ts_board *board, int goal) {
-    bool visited[MOST_SQUARES + 1] = {[TRACK_START] = true};
+static inline int dice_textbook(const ts_board *board, int goal) {
+    bool visited[MOST_SQUARES + 1] = {[FIRST_SQUARE] = true};
     struct {
         int square, rolls;
     } queue[MOST_SQUARES + 1];
-    queue[0].square = TRACK_START;
+    queue[0].square = FIRST_SQUARE;
     queue[0].rolls = 0;
     for (int head = 0, tail = 1; head < tail; head++)
-        for (int pips = 1; pips <= TRACK_DIE && queue[head].square + pips <= goal; pips++) {
+        for (int pips = 1; pips <= DIE_FACES && queue[head].square + pips <= goal; pips++) {
             int next = lands_on(board, queue[head].square + pips);
             if (next == goal)
                 return queue[head].rolls + 1;

@@ -83,13 +83,13 @@ struct map {
 };
 
 static void find_stops(struct map *map, uint64_t walls) {
-    for (int way = 0; way < 4; way++)
+    for (int direction = 0; direction < 4; direction++)
         for (int i = 0; i < CELLS; i++) {
-            int cell = way % 2 ? CELLS - 1 - i : i; // so that the cell ahead is done first
-            int ahead = cell + STEP[way];
-            bool at_edge = (way < 2 ? i % MARBLES_INNER : i / MARBLES_INNER) == 0;
+            int cell = direction % 2 ? CELLS - 1 - i : i; // so that the cell ahead is done first
+            int ahead = cell + STEP[direction];
+            bool at_edge = (direction < 2 ? i % MARBLES_INNER : i / MARBLES_INNER) == 0;
             bool stops = at_edge || cell == map->hole || walls >> ahead & 1;
-            map->stop[way][cell] = stops ? (uint8_t)cell : map->stop[way][ahead];
+            map->stop[direction][cell] = stops ? (uint8_t)cell : map->stop[direction][ahead];
         }
 }
 
@@ -98,13 +98,13 @@ struct tilt {
     bool collides, red_leads;
 };
 
-static inline struct tilt tilt_of(const struct map *map, const struct state *state, int way) {
-    struct tilt tilt = {.red = map->stop[way][state->red],
-                        .blue = map->stop[way][state->blue],
-                        .red_leads = (state->red > state->blue) == way % 2};
+static inline struct tilt tilt_of(const struct map *map, const struct state *state, int direction) {
+    struct tilt tilt = {.red = map->stop[direction][state->red],
+                        .blue = map->stop[direction][state->blue],
+                        .red_leads = (state->red > state->blue) == direction % 2};
     tilt.collides = tilt.red == tilt.blue && tilt.red != map->hole;
     if (tilt.collides)
-        *(tilt.red_leads ? &tilt.blue : &tilt.red) -= STEP[way];
+        *(tilt.red_leads ? &tilt.blue : &tilt.red) -= STEP[direction];
     return tilt;
 }
 
@@ -120,10 +120,10 @@ static int search(struct map *map, const struct marbles_board *board) {
     int answer = NO_WIN;
     int head = 0;
     for (int tail = 1; head < tail && queue[head].depth != answer; head++)
-        for (int way = 0; way < 4; way++) {
-            struct tilt tilt = tilt_of(map, &queue[head], way);
+        for (int direction = 0; direction < 4; direction++) {
+            struct tilt tilt = tilt_of(map, &queue[head], direction);
             if (tilt.blue == map->hole || tilt.red == map->hole) {
-                queue[head].next[way] = tilt.blue == map->hole ? LOSES : WINS;
+                queue[head].next[direction] = tilt.blue == map->hole ? LOSES : WINS;
                 answer = tilt.blue == map->hole ? answer : queue[head].depth + 1;
                 continue;
             }
@@ -134,7 +134,7 @@ static int search(struct map *map, const struct marbles_board *board) {
                                                .blue = (uint8_t)tilt.blue,
                                                .depth = (int16_t)(queue[head].depth + 1)};
             }
-            queue[head].next[way] = place[tilt.red][tilt.blue];
+            queue[head].next[direction] = place[tilt.red][tilt.blue];
         }
     map->expanded = head;
     return answer;
@@ -145,28 +145,30 @@ static void add_both_ways(struct features *features, int first, int end, int val
     feature_add(&features->set, first, end, 2 * smaller(value, (end - first) / 2 - 1) + in_limit);
 }
 
-static void note_deciding_tilt(const struct map *map, const struct state *state, int way,
+static void note_deciding_tilt(const struct map *map, const struct state *state, int direction,
                                struct features *features) {
-    struct tilt tilt = tilt_of(map, state, way);
-    int runs[2] = {(tilt.red - state->red) / STEP[way], (tilt.blue - state->blue) / STEP[way]};
+    struct tilt tilt = tilt_of(map, state, direction);
+    int runs[2] = {(tilt.red - state->red) / STEP[direction],
+                   (tilt.blue - state->blue) / STEP[direction]};
     const int ends[2] = {tilt.red, tilt.blue};
     for (int marble = 0; marble < 2; marble++) {
         if (runs[marble] > 0 && ends[marble] != map->hole)
             add_both_ways(features, STOP_DECIDES, SLIDE_DECIDES,
-                          (marble * CELLS + ends[marble]) * 4 + way);
+                          (marble * CELLS + ends[marble]) * 4 + direction);
         add_both_ways(features, SLIDE_DECIDES, COLLISION_DECIDES,
-                      (marble * 8 + runs[marble]) * 4 + way);
+                      (marble * 8 + runs[marble]) * 4 + direction);
         features->measures[LONG_SLIDES] += runs[marble] >= MARBLES_INNER - 2;
     }
     if (tilt.collides)
         add_both_ways(features, COLLISION_DECIDES, FALL_DECIDES,
-                      (tilt.red_leads * 8 + abs((state->red - state->blue) / STEP[way])) * 4 + way);
+                      (tilt.red_leads * 8 + abs((state->red - state->blue) / STEP[direction])) * 4 +
+                          direction);
     if (tilt.red == map->hole)
-        add_both_ways(features, FALL_DECIDES, NEAR_FALL_DECIDES, runs[0] * 4 + way);
+        add_both_ways(features, FALL_DECIDES, NEAR_FALL_DECIDES, runs[0] * 4 + direction);
     for (int side = 0; side < 4; side++) {
         bool falls_that_way = map->stop[side][tilt.blue] == map->hole;
         if (falls_that_way && tilt.blue + STEP[side] == map->hole)
-            add_both_ways(features, NEAR_FALL_DECIDES, SEGMENT, side * 4 + way);
+            add_both_ways(features, NEAR_FALL_DECIDES, SEGMENT, side * 4 + direction);
         features->measures[TRAPS] += state->next[side] == LOSES;
     }
     features->measures[COLLISIONS] += tilt.collides;
@@ -179,8 +181,8 @@ static void note_routes(struct map *map, struct features *features) {
     int last = 0; // four times a place in the queue, plus a direction
     for (int i = map->expanded - 1; i >= 0; i--) {
         struct state *state = &map->queue[i];
-        for (int way = 0; way < 4; way++) {
-            int next = state->next[way];
+        for (int direction = 0; direction < 4; direction++) {
+            int next = state->next[direction];
             uint32_t routes = next == WINS;
             if (next >= 0 && map->queue[next].depth > state->depth)
                 routes = map->queue[next].routes;
@@ -188,7 +190,7 @@ static void note_routes(struct map *map, struct features *features) {
                 continue;
             state->routes = (uint32_t)smaller((int)(state->routes + routes), 1 << 24);
             choices++;
-            last = 4 * i + way;
+            last = 4 * i + direction;
         }
         if (i == 0 || map->queue[i - 1].depth < state->depth) {
             if (choices == 1)
@@ -214,11 +216,11 @@ static void note_reach(const struct map *map, struct features *features) {
         }
         width = i > 0 && state->depth == state[-1].depth ? width + 1 : 1;
         widest = larger(widest, width);
-        for (int way = 0; way < 4; way++)
-            if (state->next[way] == LOSES && state->depth + 1 != features->answer) {
-                struct tilt tilt = tilt_of(map, state, way);
+        for (int direction = 0; direction < 4; direction++)
+            if (state->next[direction] == LOSES && state->depth + 1 != features->answer) {
+                struct tilt tilt = tilt_of(map, state, direction);
                 add_both_ways(features, EARLY_LOSS, STOP_DECIDES,
-                              way * 3 + (tilt.red == map->hole ? 1 + tilt.red_leads : 0));
+                              direction * 3 + (tilt.red == map->hole ? 1 + tilt.red_leads : 0));
             }
     }
     features->measures[SEARCH_SIZE] = map->expanded;

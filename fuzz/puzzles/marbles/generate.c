@@ -37,15 +37,15 @@ void marbles_full_size(struct random *random, ts_board *board) {
     generate(random, board, MARBLES_MAX_SIDE, MARBLES_MAX_SIDE, mixed_walls(random), NO_FAVOUR);
 }
 
-static int sketch_side(struct random *random) {
+static int extreme_side(struct random *random) {
     return random_one_in(random, 2) ? MARBLES_MAX_SIDE
                                     : random_between(random, MARBLES_MIN_SIDE, MARBLES_MAX_SIDE);
 }
 
-void marbles_sketch(struct random *random, ts_board *board) {
+void marbles_extreme(struct random *random, ts_board *board) {
     for (bool made = false; !made;) {
-        int rows = sketch_side(random);
-        int cols = sketch_side(random);
+        int rows = extreme_side(random);
+        int cols = extreme_side(random);
         made = generate(random, board, rows, cols, random_between(random, 0, 40), 4);
     }
 }

@@ -8,7 +8,7 @@ void marbles_decode(const uint8_t *bytes, size_t size, ts_board *board);
 
 void marbles_uniform(struct random *random, ts_board *board);
 void marbles_full_size(struct random *random, ts_board *board); // uniform, but always 10x10
-void marbles_sketch(struct random *random, ts_board *board);
+void marbles_extreme(struct random *random, ts_board *board);
 
 void marbles_edit(struct random *random, ts_board *board, bool keep_shape);
 void marbles_cross(struct random *random, ts_board *board, const ts_board *other);

@@ -27,22 +27,24 @@ int marbles_textbook(const ts_board *any) {
     visited[board->red.row][board->red.col][board->blue.row][board->blue.col] = true;
 
     for (int head = 0, tail = 1; head < tail; head++)
-        for (int way = 0; way < 4; way++) {
+        for (int direction = 0; direction < 4; direction++) {
             struct state next = queue[head];
             next.tilts++;
-            int red_steps = roll(board, &next.red_row, &next.red_col, down[way], right[way]);
-            int blue_steps = roll(board, &next.blue_row, &next.blue_col, down[way], right[way]);
+            int red_steps =
+                roll(board, &next.red_row, &next.red_col, down[direction], right[direction]);
+            int blue_steps =
+                roll(board, &next.blue_row, &next.blue_col, down[direction], right[direction]);
             if (board->grid[next.blue_row][next.blue_col] == 'O')
                 continue;
             if (board->grid[next.red_row][next.red_col] == 'O')
                 return next.tilts;
             if (next.red_row == next.blue_row && next.red_col == next.blue_col) {
                 if (red_steps > blue_steps) {
-                    next.red_row -= down[way];
-                    next.red_col -= right[way];
+                    next.red_row -= down[direction];
+                    next.red_col -= right[direction];
                 } else {
-                    next.blue_row -= down[way];
-                    next.blue_col -= right[way];
+                    next.blue_row -= down[direction];
+                    next.blue_col -= right[direction];
                 }
             }
             bool *seen = &visited[next.red_row][next.red_col][next.blue_row][next.blue_col];

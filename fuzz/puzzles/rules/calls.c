@@ -10,7 +10,7 @@ void give_up(enum ts_obstacle obstacle, int value) {
     const char *function = guard.function;
     switch (obstacle) {
     case TS_TOO_MANY_POSITIONS:
-        if (own.most_positions < TS_MOST_POSITIONS)
+        if (loaded.most_positions < TS_MOST_POSITIONS)
             _exit(EXIT_UNTRIED);
         rules_fault(0, "more than 33,554,432 positions are in reach. Keep nothing in struct "
                        "ts_position that only counts, such as the moves so far, or else lower the "
@@ -36,35 +36,36 @@ static enum outcome checked(ts_outcome outcome, const struct ts_position *at) {
     if ((unsigned)outcome > TS_LOST)
         give_up(TS_BAD_OUTCOME, (int)outcome);
     if (positions_on_trial > 0 && positions_on_trial--)
-        refuse_pointers("ts_position", at, own.facts.position_size, in_hand);
+        refuse_pointers("ts_position", at, loaded.facts.position_size, in_hand);
     return (enum outcome)outcome;
 }
 
 int count_starts(const ts_board *board) {
     in_hand = users_struct(board);
-    positions_on_trial = own.is_on_trial ? 256 : 0;
+    positions_on_trial = loaded.is_on_trial ? 256 : 0;
     enter_rules("ts_puzzle_starts", board);
-    int count = own.starts ? own.starts(in_hand) : 1;
+    int count = loaded.starts ? loaded.starts(in_hand) : 1;
     if (count < 0 || count > TS_MOST_POSITIONS)
         give_up(TS_BAD_START_COUNT, count);
     return count;
 }
 
 enum outcome start_position(int number, struct ts_position *at) {
-    memset(at, 0, own.facts.position_size);
-    guard.function = own.starts ? "ts_puzzle_nth_start" : "ts_puzzle_start";
-    return checked(own.starts ? own.nth_start(in_hand, at, number) : own.start(in_hand, at), at);
+    memset(at, 0, loaded.facts.position_size);
+    guard.function = loaded.starts ? "ts_puzzle_nth_start" : "ts_puzzle_start";
+    return checked(
+        loaded.starts ? loaded.nth_start(in_hand, at, number) : loaded.start(in_hand, at), at);
 }
 
 enum outcome move_position(const struct ts_position *from, char move, struct ts_position *to,
                            int *cost) {
-    memcpy(to, from, own.facts.position_size);
+    memcpy(to, from, loaded.facts.position_size);
     guard.function = "ts_puzzle_move";
-    enum outcome outcome = checked(own.move(in_hand, to, move), to);
+    enum outcome outcome = checked(loaded.move(in_hand, to, move), to);
     *cost = 1;
-    if (own.cost && outcome != LOST) {
+    if (loaded.cost && outcome != LOST) {
         guard.function = "ts_puzzle_cost";
-        *cost = own.cost(in_hand, from, move, to);
+        *cost = loaded.cost(in_hand, from, move, to);
         if (*cost < 0 || *cost > TS_MOST_COST)
             give_up(TS_BAD_COST, *cost);
     }
@@ -82,5 +83,5 @@ int checked_answer(int answer) {
 
 int answer_with_no_win(int farthest, int reached) {
     guard.function = "ts_puzzle_if_no_win";
-    return own.if_no_win ? checked_answer(own.if_no_win(in_hand, farthest, reached)) : NO_WIN;
+    return loaded.if_no_win ? checked_answer(loaded.if_no_win(in_hand, farthest, reached)) : NO_WIN;
 }

@@ -100,20 +100,20 @@ static void change_some(struct random *random) {
 
 static struct style style_of_edit(struct random *random, const ts_board *board) {
     struct style style = random_style(random, INT_MAX);
-    style.most_fields = larger(usual_most_fields(), own_board(board)->count);
+    style.most_fields = larger(usual_most_fields(), rules_board(board)->count);
     return style;
 }
 
-void own_edit(struct random *random, ts_board *board, bool keep_shape) {
-    LOCAL_BOARD(edited, &own.rules);
-    for (int tries = 0; tries < 8 && own_board(board)->count > 0; tries++) {
+void rules_edit(struct random *random, ts_board *board, bool keep_shape) {
+    LOCAL_BOARD(edited, &loaded.rules);
+    for (int tries = 0; tries < 8 && rules_board(board)->count > 0; tries++) {
         list_fields(board, &fields, NULL);
         change_some(random);
         struct style style = style_of_edit(random, board);
         if (repair(fields.items, fields.count, BY_KEY, &style, edited) &&
-            own_board(edited)->hash != own_board(board)->hash &&
-            (!keep_shape || own_board(edited)->count == own_board(board)->count) &&
-            own_is_legal(edited)) {
+            rules_board(edited)->hash != rules_board(board)->hash &&
+            (!keep_shape || rules_board(edited)->count == rules_board(board)->count) &&
+            rules_is_legal(edited)) {
             board_copy(board, edited);
             return;
         }
@@ -121,7 +121,7 @@ void own_edit(struct random *random, ts_board *board, bool keep_shape) {
 }
 
 // The board takes a run of the other's fields.
-void own_cross(struct random *random, ts_board *board, const ts_board *other) {
+void rules_cross(struct random *random, ts_board *board, const ts_board *other) {
     static struct fields others;
     list_fields(other, &others, NULL);
     list_fields(board, &fields, NULL);

@@ -6,22 +6,22 @@ enum { REMEMBERED = 1024 };
 // For the features, the cost and the legality of a board. No solver's answer is taken from here.
 static struct search lately[REMEMBERED];
 
-int own_fast(const ts_board *board, char *play) {
+int rules_fast(const ts_board *board, char *play) {
     struct ts_search *search = &guard.search;
     search->board = users_struct(board);
     search->play = play ? play + START_ROOM : NULL;
-    search->most_positions = (uint32_t)own.most_positions;
+    search->most_positions = (uint32_t)loaded.most_positions;
     search->give_up = give_up;
     search->function = &guard.function;
     enter_rules("ts_puzzle_start", board);
     guard.is_in_fast = true;
-    own.search(search);
+    loaded.search(search);
     guard.is_in_fast = false;
-    if (own.if_no_win)
+    if (loaded.if_no_win)
         checked_answer(search->answer);
     leave_rules();
     // A play is found by another search, whose counts would make a board's features vary.
-    uint64_t hash = own_board(board)->hash;
+    uint64_t hash = rules_board(board)->hash;
     if (play)
         finish_play(play, search->start);
     else
@@ -31,8 +31,8 @@ int own_fast(const ts_board *board, char *play) {
 }
 
 struct search search_of(const ts_board *board) {
-    const struct search *search = &lately[own_board(board)->hash % REMEMBERED];
-    if (search->board != own_board(board)->hash)
-        own_fast(board, NULL);
+    const struct search *search = &lately[rules_board(board)->hash % REMEMBERED];
+    if (search->board != rules_board(board)->hash)
+        rules_fast(board, NULL);
     return *search;
 }

@@ -14,25 +14,25 @@ enum {
     ORDER = DEARER + MOVE_ORDERS,
 };
 
-const struct feature_family own_families[] = {
+const struct feature_family rules_families[] = {
     {"answer", ANSWER},     {"positions", POSITIONS}, {"widest-level", WIDEST},
     {"dead-end", DEAD_END}, {"size", SIZE},           {"numbers", NUMBERS},
     {"dearer", DEARER},     {"order", ORDER},         {0},
 };
 
-const char *const own_measure_names[] = {"positions", "widest level", "size", "length", NULL};
+const char *const rules_measure_names[] = {"positions", "widest level", "size", "length", NULL};
 
-int own_work(const ts_board *board) {
+int rules_work(const ts_board *board) {
     enum { A_FIELD = 4 }; // it is parsed, printed and repaired
     enum { MOST_WORK = 1 << 30 };
-    size_t work = (size_t)search_of(board).positions * strlen(own.facts.moves) +
-                  A_FIELD * (size_t)own_board(board)->count;
+    size_t work = (size_t)search_of(board).positions * strlen(loaded.facts.moves) +
+                  A_FIELD * (size_t)rules_board(board)->count;
     return work < MOST_WORK ? (int)work : MOST_WORK;
 }
 
-void own_features(const ts_board *board, struct features *features) {
+void rules_features(const ts_board *board, struct features *features) {
     struct search search = search_of(board);
-    int size = own_board(board)->count;
+    int size = rules_board(board)->count;
     *features =
         (struct features){.answer = search.answer,
                           .measures = {search.positions, search.widest, size, search.levels}};
@@ -43,8 +43,8 @@ void own_features(const ts_board *board, struct features *features) {
     feature_add(set, SIZE, NUMBERS, log_scale((uint64_t)size, 2));
     if (search.answer == NO_WIN)
         feature_add(set, DEAD_END, SIZE, log_scale((uint64_t)search.levels, 1));
-    int orders = own.cost && search.positions < FEW_POSITIONS
-                     ? smaller(2 * (int)strlen(own.facts.moves), MOVE_ORDERS)
+    int orders = loaded.cost && search.positions < FEW_POSITIONS
+                     ? smaller(2 * (int)strlen(loaded.facts.moves), MOVE_ORDERS)
                      : 0;
     for (int order = 0; order < orders; order++)
         if (cost_of_shortest_play(board, order / 2, order % 2) > search.answer) {

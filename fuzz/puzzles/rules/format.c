@@ -10,7 +10,7 @@ static unsigned char *filled;
 static uint64_t *is_set; // a bit for each of its bytes
 
 int key_count(void) {
-    return (int)(own.facts.board_size + own.values_room);
+    return (int)(loaded.facts.board_size + loaded.values_room);
 }
 
 static struct pass *pass_at(ts_format *format, int line) {
@@ -42,18 +42,18 @@ static int add_string(struct fields *fields, const char *text) {
 
 static int key_of(struct pass *pass, const void *value, size_t size) {
     size_t offset = (uintptr_t)value - (uintptr_t)filled;
-    if (offset >= own.facts.board_size + ROOM_PAST_END) {
-        if (own.is_on_trial && dladdr(value, &(Dl_info){0}))
+    if (offset >= loaded.facts.board_size + ROOM_PAST_END) {
+        if (loaded.is_on_trial && dladdr(value, &(Dl_info){0}))
             rules_fault(guard.line, "this value is a global or static variable. All that the "
                                     "rules and a solver know of a board must be in its struct.");
-        return (int)own.facts.board_size + pass->locals++;
+        return (int)loaded.facts.board_size + pass->locals++;
     }
-    if (offset + size > own.facts.board_size || is_set[offset / 64] >> offset % 64 & 1)
+    if (offset + size > loaded.facts.board_size || is_set[offset / 64] >> offset % 64 & 1)
         rules_fault(guard.line,
                     "this value %s. Is its array large enough for the bounds, and is its index "
                     "right?",
-                    offset < own.facts.board_size ? "was set before"
-                                                  : "lies past the end of struct ts_puzzle");
+                    offset < loaded.facts.board_size ? "was set before"
+                                                     : "lies past the end of struct ts_puzzle");
     is_set[offset / 64] |= UINT64_C(1) << offset % 64;
     pass->last_key = (int)offset;
     return (int)offset;
@@ -75,7 +75,7 @@ static size_t length_of_number(int number) {
 
 static int add_field(struct pass *pass, struct field field, const char *name) {
     struct fields *fields = pass->fields;
-    if (fields->count == (int)own.values_room)
+    if (fields->count == (int)loaded.values_room)
         rules_fault(guard.line, "the format reads far more values than struct ts_puzzle can "
                                 "hold. Does one of its loops never end?");
     if (field.least > field.most)
@@ -147,7 +147,7 @@ static void take_rule(ts_format *format, bool holds, const char *rule, int line)
 
 bool run_format(struct pass *pass) {
     if (!is_set)
-        is_set = must_allocate(own.facts.board_size / 64 + 1, sizeof *is_set);
+        is_set = must_allocate(loaded.facts.board_size / 64 + 1, sizeof *is_set);
     filled = blank_struct();
     pass->calls = (ts_format){take_number, take_character, take_text, take_pieces, take_rule};
     pass->fields->count = pass->fields->strings_size = 0;
@@ -158,7 +158,7 @@ bool run_format(struct pass *pass) {
     enter_rules("ts_puzzle_format", NULL);
     // What follows a ts_require() may rely on it, so a refusal does not return to the format.
     if (setjmp(pass->out) == 0) {
-        own.format(&pass->calls, (struct ts_puzzle *)filled);
+        loaded.format(&pass->calls, (struct ts_puzzle *)filled);
         end_pieces(pass);
     }
     leave_rules();
@@ -168,32 +168,32 @@ bool run_format(struct pass *pass) {
     for (const struct field *field = pass->fields->items,
                             *end = field ? field + pass->fields->count : NULL;
          field != end; field++)
-        if ((size_t)field->key < own.facts.board_size)
+        if ((size_t)field->key < loaded.facts.board_size)
             is_set[field->key / 64] = 0;
     return !pass->refusal;
 }
 
 // Values are packed seven bits to a byte, with the top bit set on all but the last.
 void seal_board(const struct fields *fields, ts_board *board) {
-    if (own.is_on_trial)
-        refuse_pointers("ts_puzzle", filled, own.facts.board_size, filled);
-    struct own_board *sealed = memset(board, 0, sizeof *sealed);
+    if (loaded.is_on_trial)
+        refuse_pointers("ts_puzzle", filled, loaded.facts.board_size, filled);
+    struct rules_board *sealed = memset(board, 0, sizeof *sealed);
     unsigned char *values = sealed->values;
     size_t size = 0;
     for (int i = 0; i < fields->count; i++) {
-        if (size + 5 > own.values_room)
+        if (size + 5 > loaded.values_room)
             rules_fault(0, "the format reads far more values than struct ts_puzzle can hold");
         unsigned bits = (unsigned)fields->items[i].value;
         for (; bits >= 0x80; bits >>= 7)
             values[size++] = (unsigned char)(bits | 0x80);
         values[size++] = (unsigned char)bits;
     }
-    sealed->rules = &own.rules;
+    sealed->rules = &loaded.rules;
     sealed->hash = hash_bytes(values, size);
     sealed->count = fields->count;
     sealed->text_length = (uint32_t)fields->text_length;
     memset(values + size, 0, sizeof(uint64_t));
-    sealed->size = (uint32_t)(offsetof(struct own_board, values) + size + 7) / 8 * 8;
+    sealed->size = (uint32_t)(offsetof(struct rules_board, values) + size + 7) / 8 * 8;
     note_struct(board);
 }
 
@@ -205,8 +205,8 @@ static int unpack(const unsigned char **at) {
 }
 
 int first_values(const ts_board *board, int *values, int most) {
-    const unsigned char *at = own_board(board)->values;
-    int count = smaller(own_board(board)->count, most);
+    const unsigned char *at = rules_board(board)->values;
+    int count = smaller(rules_board(board)->count, most);
     for (int i = 0; i < count; i++)
         values[i] = unpack(&at);
     return count;
@@ -231,7 +231,7 @@ static void supply_stored(struct pass *pass, struct field *field, const char *na
 }
 
 void list_fields(const ts_board *board, struct fields *fields, struct pass *pass) {
-    struct listing listing = {.at = own_board(board)->values, .count = own_board(board)->count};
+    struct listing listing = {.at = rules_board(board)->values, .count = rules_board(board)->count};
     if (pass) {
         listing.pass.take_text = pass->take_text;
         listing.pass.context = pass->context;
@@ -240,7 +240,7 @@ void list_fields(const ts_board *board, struct fields *fields, struct pass *pass
     listing.pass.supply = supply_stored;
     static struct fields unwanted;
     listing.pass.fields = fields = fields ? fields : &unwanted;
-    if (!run_format(&listing.pass) || fields->count != own_board(board)->count)
+    if (!run_format(&listing.pass) || fields->count != rules_board(board)->count)
         rules_fault(listing.pass.refusal_line,
                     "ts_puzzle_format() does something else when it is given the same values "
                     "again. It must keep nothing from one call to the next.");

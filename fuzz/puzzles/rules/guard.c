@@ -34,8 +34,8 @@ static void report(int line, const char *cause) {
         text[strlen(text) - 1] = '\0';
     }
     leave_rules();
-    if (own.on_fault)
-        own.on_fault(text);
+    if (loaded.on_fault)
+        loaded.on_fault(text);
     char path[PATH_MAX];
     const char *module = getenv(ENV_PLAIN_RULES);
     snprintf(path, sizeof path, "%s" FAULT_SUFFIX, module ? module : "");

@@ -192,9 +192,9 @@ static void try_recipes(const struct grid *grid, struct recipe best[MEASURES][SH
          number < RECIPES && (work < MOST_WORK || number < 2 * SHAPES); number++) {
         struct recipe recipe = random_recipe(&random, (int)number);
         bool is_made = make_board(grid, &recipe, board);
-        work += is_made ? own_work(board) : 0;
+        work += is_made ? rules_work(board) : 0;
         work += 16 * (int64_t)fields_of_last_repair().count;
-        if (!is_made || !own_is_legal(board))
+        if (!is_made || !rules_is_legal(board))
             continue;
         struct search search = search_of(board);
         recipe.measures[POSITIONS] = 1 + search.positions;
@@ -218,14 +218,14 @@ static const struct recipe *take_best(struct recipe recipes[SHAPES], int measure
 
 static bool is_among(ts_board *const *boards, int count, const ts_board *board) {
     for (int i = 0; i < count; i++)
-        if (own_board(boards[i])->hash == own_board(board)->hash)
+        if (rules_board(boards[i])->hash == rules_board(board)->hash)
             return true;
     return false;
 }
 
-int own_large(ts_board *boards[LARGE_BOARDS_MAX]) {
+int rules_large(ts_board *boards[LARGE_BOARDS_MAX]) {
     _Static_assert(KEPT_FOR_EACH * MEASURES <= LARGE_BOARDS_MAX, "room for all");
-    LOCAL_BOARD(board, &own.rules);
+    LOCAL_BOARD(board, &loaded.rules);
     struct grid grid = learn_small_grid(board);
     struct recipe best[MEASURES][SHAPES] = {0};
     try_recipes(&grid, best, board);
@@ -237,7 +237,7 @@ int own_large(ts_board *boards[LARGE_BOARDS_MAX]) {
         int measure = MEASURES - 1 - turn % MEASURES;
         for (const struct recipe *recipe; (recipe = take_best(best[measure], measure));)
             if (make_board(&grid, recipe, board) && !is_among(boards, count, board) &&
-                own_is_legal(board)) {
+                rules_is_legal(board)) {
                 boards[count++] = board_duplicate(board);
                 break;
             }

@@ -23,7 +23,7 @@ static struct layout formatted, lent, *places;
 static size_t place_count;
 
 static bool is_paged(void) {
-    return own.facts.board_size >= LEAST_PAGED;
+    return loaded.facts.board_size >= LEAST_PAGED;
 }
 
 static size_t page_size(void) {
@@ -31,7 +31,7 @@ static size_t page_size(void) {
 }
 
 static size_t page_count(void) {
-    return (own.facts.board_size + page_size() - 1) / page_size();
+    return (loaded.facts.board_size + page_size() - 1) / page_size();
 }
 
 // What follows the struct is the format's to overrun, so that it can be told so. A solver gets a
@@ -39,12 +39,12 @@ static size_t page_count(void) {
 static void open_layout(struct layout *layout) {
     size_t room = layout == &formatted ? ROOM_PAST_END : 0;
     if (!is_paged()) {
-        layout->bytes = must_allocate(own.facts.board_size + room, 1);
+        layout->bytes = must_allocate(loaded.facts.board_size + room, 1);
         return;
     }
     size_t size = page_count() * page_size();
     layout->pages = must_map(size + ROOM_PAST_END);
-    layout->bytes = layout->pages + size - own.facts.board_size;
+    layout->bytes = layout->pages + size - loaded.facts.board_size;
     layout->touched = must_allocate(page_count(), sizeof *layout->touched);
     if (!room)
         mprotect(layout->pages + size, ROOM_PAST_END, PROT_NONE);
@@ -76,7 +76,7 @@ static void clear(struct layout *layout) {
     if (!layout->bytes)
         open_layout(layout);
     if (!is_paged()) {
-        memset(layout->bytes, 0, own.facts.board_size);
+        memset(layout->bytes, 0, loaded.facts.board_size);
     } else if (layout->touched_count > FEW_PAGES && ++layout->clearings >= CLEARINGS_A_FAULT) {
         madvise(layout->pages, page_count() * page_size(), MADV_DONTNEED);
         layout->touched_count = layout->clearings = 0;
@@ -92,21 +92,21 @@ unsigned char *blank_struct(void) {
 
 void note_struct(const ts_board *board) {
     if (board)
-        formatted.board = own_board(board)->hash;
+        formatted.board = rules_board(board)->hash;
     else if (is_paged())
         list_touched(&formatted);
 }
 
 const struct ts_puzzle *users_struct(const ts_board *board) {
-    if (own_board(board)->laid_out)
-        return own_board(board)->laid_out;
-    if (formatted.board != own_board(board)->hash)
+    if (rules_board(board)->laid_out)
+        return rules_board(board)->laid_out;
+    if (formatted.board != rules_board(board)->hash)
         list_fields(board, NULL, NULL);
     return (const struct ts_puzzle *)formatted.bytes;
 }
 
 static const void *copy_struct(struct layout *layout, const ts_board *board) {
-    if (layout->board == own_board(board)->hash)
+    if (layout->board == rules_board(board)->hash)
         return layout->bytes;
     const struct ts_puzzle *made = users_struct(board);
     clear(layout);
@@ -117,28 +117,28 @@ static const void *copy_struct(struct layout *layout, const ts_board *board) {
     if (is_paged())
         list_touched(layout);
     else
-        memcpy(layout->bytes, made, own.facts.board_size);
-    layout->board = own_board(board)->hash;
+        memcpy(layout->bytes, made, loaded.facts.board_size);
+    layout->board = rules_board(board)->hash;
     return layout->bytes;
 }
 
-const void *own_lay_out(ts_board *board, size_t place) {
+const void *lay_out_struct(ts_board *board, size_t place) {
     if (place >= place_count) {
         places = must_grow(places, 2 * (place + 1) * sizeof *places);
         memset(places + place_count, 0, (2 * (place + 1) - place_count) * sizeof *places);
         place_count = 2 * (place + 1);
     }
-    ((struct own_board *)board)->laid_out = NULL;
-    return ((struct own_board *)board)->laid_out = copy_struct(&places[place], board);
+    ((struct rules_board *)board)->laid_out = NULL;
+    return ((struct rules_board *)board)->laid_out = copy_struct(&places[place], board);
 }
 
-const void *own_lend(const ts_board *board) {
+const void *lend_struct(const ts_board *board) {
     return copy_struct(&lent, board);
 }
 
-bool own_is_as_lent(const ts_board *board) {
+bool is_struct_as_lent(const ts_board *board) {
     const void *made = users_struct(board);
-    bool is_same = is_paged() || memcmp(lent.bytes, made, own.facts.board_size) == 0;
+    bool is_same = is_paged() || memcmp(lent.bytes, made, loaded.facts.board_size) == 0;
     if (is_paged())
         list_touched(&lent);
     for (size_t i = 0; is_same && i < lent.touched_count; i++) {

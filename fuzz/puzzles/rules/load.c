@@ -1,7 +1,6 @@
 // Makes a `struct puzzle` of a module of rules.
 #include "fuzz/boards/answer.h"
 #include "fuzz/puzzles/rules/rules.h"
-#include "fuzz/solvers/solver.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -12,25 +11,25 @@ enum {
     MOST_COPIED = 64 << 10
 }; // bytes of a struct that a solver gets a fresh copy of for each call
 
-struct own_rules own;
+struct loaded_rules loaded;
 
 static size_t bytes_used(const void *board) {
     // A board that was never written is all zeros.
-    return own_board(board)->size ? own_board(board)->size : sizeof(struct own_board);
+    return rules_board(board)->size ? rules_board(board)->size : sizeof(struct rules_board);
 }
 
 static uint64_t hash(const ts_board *board) {
-    return own_board(board)->hash;
+    return rules_board(board)->hash;
 }
 
 static size_t length_of_text(const ts_board *board) {
-    return own_board(board)->text_length;
+    return rules_board(board)->text_length;
 }
 
 // Standard output is caught meanwhile. What goes there alone is the answer sent the wrong way, and
 // would make every answer print alike.
 static void print_output_of(FILE *out, const ts_board *board, int moves) {
-    if (!own.print) {
+    if (!loaded.print) {
         fprintf(out, "%d\n", moves);
         return;
     }
@@ -41,7 +40,7 @@ static void print_output_of(FILE *out, const ts_board *board, int moves) {
     FILE *standard = stdout;
     FILE *stray = stdout = must_have(open_memstream(&texts[1], &sizes[1]));
     enter_rules("ts_puzzle_print", board);
-    own.print(given, laid_out, moves);
+    loaded.print(given, laid_out, moves);
     stdout = standard;
     fclose(given);
     fclose(stray);
@@ -55,7 +54,7 @@ static void print_output_of(FILE *out, const ts_board *board, int moves) {
 }
 
 static void describe_size(FILE *out, const ts_board *board) {
-    int count = own_board(board)->count;
+    int count = rules_board(board)->count;
     if (count >= 1000000)
         fprintf(out, "%d,%03d,%03d values", count / 1000000, count / 1000 % 1000, count % 1000);
     else if (count >= 1000)
@@ -66,24 +65,24 @@ static void describe_size(FILE *out, const ts_board *board) {
 
 static int solve(void *scratch, const ts_board *board, int limit, char *play) {
     (void)scratch;
-    return within(own_fast(board, play), limit);
+    return within(rules_fast(board, play), limit);
 }
 
 static void export_board(const ts_board *board, void *exported, struct blocks *blocks) {
     (void)blocks;
-    memcpy(exported, users_struct(board), own.facts.board_size);
+    memcpy(exported, users_struct(board), loaded.facts.board_size);
 }
 
 static const struct kernel fast = {.name = "fast", .solve = solve};
 static const struct kernel *const kernels[] = {&fast, NULL};
-static const struct solvers solvers = {&own.rules, &own_ref, kernels};
+static const struct solvers solvers = {&loaded.rules, &rules_ref, kernels};
 static const struct picture picture;
 static const struct planted_bug no_planted_bugs[] = {{0}};
 static struct problem problems[] = {{.limit = NO_LIMIT, .print = print_output_of}, {0}};
 
 static const struct workload workloads[] = {
-    {"uniform", own_uniform, NO_WIN, NO_LIMIT, false, false},
-    {"winnable", own_sketch, 1, NO_LIMIT, false, false},
+    {"uniform", rules_uniform, NO_WIN, NO_LIMIT, false, false},
+    {"winnable", rules_extreme, 1, NO_LIMIT, false, false},
     {"deep", NULL, 1, NO_LIMIT, false, false},
     {"large", .is_large = true},
     {0},
@@ -93,34 +92,34 @@ static struct outside_interface outside = {.header = "twinsolve_puzzle.h",
                                            .board_type = "struct ts_puzzle",
                                            .functions = {"ts_puzzle_fewest"},
                                            .export_board = export_board,
-                                           .lay_out = own_lay_out,
-                                           .is_as_lent = own_is_as_lent};
+                                           .lay_out = lay_out_struct,
+                                           .is_as_lent = is_struct_as_lent};
 
 static struct puzzle puzzle = {
-    .rules = &own.rules,
-    .ref = &own_ref,
+    .rules = &loaded.rules,
+    .ref = &rules_ref,
     .library = &solvers,
     .move_name = "move",
     .problems = problems,
     .picture = &picture,
     .describe_size = describe_size,
-    .decode = own_decode,
-    .uniform = own_uniform,
-    .sketch = own_sketch,
-    .small = own_small,
-    .large = own_large,
-    .edit = own_edit,
-    .cross = own_cross,
-    .features = own_features,
-    .families = own_families,
-    .measure_names = own_measure_names,
-    .work = own_work,
-    .simpler = own_simpler,
+    .decode = rules_decode,
+    .uniform = rules_uniform,
+    .make_extreme = rules_extreme,
+    .small = rules_small,
+    .large = rules_large,
+    .edit = rules_edit,
+    .cross = rules_cross,
+    .features = rules_features,
+    .families = rules_families,
+    .measure_names = rules_measure_names,
+    .work = rules_work,
+    .simpler = rules_simpler,
     .planted_bugs = no_planted_bugs,
-    .textbook = own_textbook,
-    .fast = own_fast,
-    .explain_play = own_explain_play,
-    .list_moves = own_list_moves,
+    .textbook = rules_textbook,
+    .fast = rules_fast,
+    .explain_play = rules_explain_play,
+    .list_moves = rules_list_moves,
     .hash = hash,
     .text_length = length_of_text,
     .workloads = workloads,
@@ -167,11 +166,11 @@ static void require(bool holds, const char *rule) {
 }
 
 static void check_what_goes_together(struct ts_facts_ facts) {
-    require(!own.starts == !own.nth_start,
+    require(!loaded.starts == !loaded.nth_start,
             "ts_puzzle_starts() and ts_puzzle_nth_start() go together, and only one is defined");
-    require(!own.starts || !own.start,
+    require(!loaded.starts || !loaded.start,
             "ts_puzzle_nth_start() takes the place of ts_puzzle_start(), and both are defined");
-    require(!own.if_no_win || !facts.always_wins,
+    require(!loaded.if_no_win || !facts.always_wins,
             ".always_wins and ts_puzzle_if_no_win() do not go together, since that would never be "
             "called. A promise about its answer belongs in ts_puzzle_format().");
     require(facts.cases >= 0, ".cases is the most boards that an input holds, so it is at least 1");
@@ -182,61 +181,63 @@ static void check_what_goes_together(struct ts_facts_ facts) {
 }
 
 static void find_functions(void *module) {
-    *(void **)&own.format =
+    *(void **)&loaded.format =
         needed(module, "ts_puzzle_format",
                "void ts_puzzle_format(ts_format *format, struct ts_puzzle *board)");
-    *(void **)&own.starts = dlsym(module, "ts_puzzle_starts");
-    *(void **)&own.nth_start = dlsym(module, "ts_puzzle_nth_start");
-    *(void **)&own.start = own.starts || own.nth_start
-                               ? dlsym(module, "ts_puzzle_start")
-                               : needed(module, "ts_puzzle_start",
-                                        "ts_outcome ts_puzzle_start(const struct ts_puzzle *board, "
-                                        "struct ts_position *at)");
-    *(void **)&own.move = needed(module, "ts_puzzle_move",
-                                 "ts_outcome ts_puzzle_move(const struct ts_puzzle *board, struct "
-                                 "ts_position *at, char move)");
-    *(void **)&own.cost = dlsym(module, "ts_puzzle_cost");
-    *(void **)&own.if_no_win = dlsym(module, "ts_puzzle_if_no_win");
-    *(void **)&own.print = dlsym(module, "ts_puzzle_print");
-    *(void **)&own.search = dlsym(module, DERIVED_SEARCH);
+    *(void **)&loaded.starts = dlsym(module, "ts_puzzle_starts");
+    *(void **)&loaded.nth_start = dlsym(module, "ts_puzzle_nth_start");
+    *(void **)&loaded.start =
+        loaded.starts || loaded.nth_start
+            ? dlsym(module, "ts_puzzle_start")
+            : needed(module, "ts_puzzle_start",
+                     "ts_outcome ts_puzzle_start(const struct ts_puzzle *board, "
+                     "struct ts_position *at)");
+    *(void **)&loaded.move =
+        needed(module, "ts_puzzle_move",
+               "ts_outcome ts_puzzle_move(const struct ts_puzzle *board, struct "
+               "ts_position *at, char move)");
+    *(void **)&loaded.cost = dlsym(module, "ts_puzzle_cost");
+    *(void **)&loaded.if_no_win = dlsym(module, "ts_puzzle_if_no_win");
+    *(void **)&loaded.print = dlsym(module, "ts_puzzle_print");
+    *(void **)&loaded.search = dlsym(module, DERIVED_SEARCH);
 }
 
-const struct puzzle *load_own_puzzle(const char *module, const char *name, const char *file,
-                                     void (*on_fault)(const char *text)) {
-    own.on_fault = on_fault;
+const struct puzzle *load_rules_module(const char *module, const char *name, const char *file,
+                                       void (*on_fault)(const char *text)) {
+    loaded.on_fault = on_fault;
     void *handle = dlopen(module, RTLD_NOW | RTLD_LOCAL);
     if (!handle)
         rules_fault(0, "%s", dlerror());
     find_functions(handle);
-    own.facts = *(struct ts_facts_ *)needed(handle, FACTS,
-                                            "TS_PUZZLE(\"LRUD\"); // a character for each move");
-    check_facts(own.facts);
-    check_what_goes_together(own.facts);
-    own.most_positions = TS_MOST_POSITIONS;
-    own.plain_module = getenv(ENV_PLAIN_RULES) && !on_fault ? getenv(ENV_PLAIN_RULES) : module;
+    loaded.facts = *(struct ts_facts_ *)needed(handle, FACTS,
+                                               "TS_PUZZLE(\"LRUD\"); // a character for each move");
+    check_facts(loaded.facts);
+    check_what_goes_together(loaded.facts);
+    loaded.most_positions = TS_MOST_POSITIONS;
+    loaded.plain_module = getenv(ENV_PLAIN_RULES) && !on_fault ? getenv(ENV_PLAIN_RULES) : module;
 
     // The struct may pack its values tighter than they are kept or printed.
-    size_t size = own.facts.board_size;
-    own.values_room = 2 * size + 1024;
-    own.rules =
-        (struct rules){.name = name,
-                       .board_size = (sizeof(struct own_board) + own.values_room + 31) / 16 * 16,
-                       .bytes_used = bytes_used,
-                       .text_size = 6 * size + 4096,
-                       .longest_play = TS_MOST_POSITIONS + START_ROOM,
-                       .is_header = own_is_header,
-                       .has_free_form = true,
-                       .parse = own_parse,
-                       .print = own_print,
-                       .is_legal = own_is_legal};
+    size_t size = loaded.facts.board_size;
+    loaded.values_room = 2 * size + 1024;
+    loaded.rules = (struct rules){
+        .name = name,
+        .board_size = (sizeof(struct rules_board) + loaded.values_room + 31) / 16 * 16,
+        .bytes_used = bytes_used,
+        .text_size = 6 * size + 4096,
+        .longest_play = TS_MOST_POSITIONS + START_ROOM,
+        .is_header = rules_is_header,
+        .has_free_form = true,
+        .parse = rules_parse,
+        .print = rules_print,
+        .is_legal = rules_is_legal};
     outside.board_size = size;
-    outside.lend = size > MOST_COPIED ? own_lend : NULL;
-    puzzle.answer_name = own.if_no_win ? "The answer" : own.cost ? "Least cost" : NULL;
-    problems->seconds = own.facts.seconds > 0 ? own.facts.seconds : 2;
-    problems->megabytes = own.facts.megabytes;
-    problems->cases = own.facts.cases;
-    problems->end = own.facts.end;
-    problems->label = own.facts.label;
+    outside.lend = size > MOST_COPIED ? lend_struct : NULL;
+    puzzle.answer_name = loaded.if_no_win ? "The answer" : loaded.cost ? "Least cost" : NULL;
+    problems->seconds = loaded.facts.seconds > 0 ? loaded.facts.seconds : 2;
+    problems->megabytes = loaded.facts.megabytes;
+    problems->cases = loaded.facts.cases;
+    problems->end = loaded.facts.end;
+    problems->label = loaded.facts.label;
     puzzle.name = problems->name = name;
     puzzle.file = file;
     puzzles[0] = &puzzle;
@@ -246,18 +247,18 @@ const struct puzzle *load_own_puzzle(const char *module, const char *name, const
 
 const struct puzzle *puzzle_of_process(const char *variable, const char *name) {
     const char *module = getenv(variable);
-    if (module && !own.format)
-        load_own_puzzle(module, "the puzzle", module, NULL);
+    if (module && !loaded.format)
+        load_rules_module(module, "the puzzle", module, NULL);
     return module ? &puzzle : puzzle_named(name);
 }
 
-bool fits_own_puzzle(void *module, char *error, size_t error_size) {
-    const struct ts_facts_ *facts = own.format ? dlsym(module, FACTS) : NULL;
-    if (!facts || facts->board_size == own.facts.board_size)
+bool fits_the_rules(void *module, char *error, size_t error_size) {
+    const struct ts_facts_ *facts = loaded.format ? dlsym(module, FACTS) : NULL;
+    if (!facts || facts->board_size == loaded.facts.board_size)
         return true;
     snprintf(error, error_size,
              "struct ts_puzzle has %zu bytes in the solver and %zu in the puzzle's file. Both must "
              "take it from one place, with the same flags.",
-             facts->board_size, own.facts.board_size);
+             facts->board_size, loaded.facts.board_size);
     return false;
 }

@@ -1,4 +1,4 @@
-// A user's own puzzle: a file of rules (see api/twinsolve_puzzle.h), which the tool has built as a
+// A user's file of rules (see api/twinsolve_puzzle.h), which the tool has built as a
 // module. The adapter in this folder makes a `struct puzzle` of it.
 #pragma once
 
@@ -23,15 +23,15 @@ enum { EXIT_UNTRIED = 4 };
 
 // The puzzle takes the place of all others in the registry, so it may have the name of one.
 // `file` is how the user named it. `on_fault`, if not NULL, gets the text in place of that file.
-const struct puzzle *load_own_puzzle(const char *module, const char *name, const char *file,
-                                     void (*on_fault)(const char *text));
+const struct puzzle *load_rules_module(const char *module, const char *name, const char *file,
+                                       void (*on_fault)(const char *text));
 
 // The puzzle whose module this variable names, if it is set. Otherwise the one of this name, if
-// any. So any fuzz target serves a user's own puzzle.
+// any. So any fuzz target serves a file of rules.
 const struct puzzle *puzzle_of_process(const char *variable, const char *name);
 
 // Whether a solver's module, if it has the puzzle's struct, agrees with the rules on its size.
-bool fits_own_puzzle(void *module, char *error, size_t error_size);
+bool fits_the_rules(void *module, char *error, size_t error_size);
 
 // Makes boards, prints, reads and solves them. Returns only if no fault shows.
-void try_own_rules(bool in_full);
+void try_loaded_rules(bool in_full);

@@ -1,8 +1,8 @@
-// Random legal boards, each of which is a repair with no wishes.
+// Random legal boards, each of which is a repair with no proposed values.
 #include "fuzz/puzzles/rules/rules.h"
 
-bool own_is_legal(const ts_board *board) {
-    return !own.facts.always_wins || search_of(board).answer != NO_WIN;
+bool rules_is_legal(const ts_board *board) {
+    return !loaded.facts.always_wins || search_of(board).answer != NO_WIN;
 }
 
 // The plainest board, or else the first that chance finds. It stands in whenever a repair fails.
@@ -11,12 +11,12 @@ static const ts_board *first_board(void) {
     static ts_board *first;
     if (first)
         return first;
-    LOCAL_BOARD(board, &own.rules);
+    LOCAL_BOARD(board, &loaded.rules);
     struct random random = random_seeded(0);
     struct style style = {0};
     for (int tries = 0, lost = 0;; tries++) {
         bool fits = repair(NULL, 0, BY_KEY, &style, board);
-        if (fits && own_is_legal(board))
+        if (fits && rules_is_legal(board))
             return first = board_duplicate(board);
         lost += fits;
         if (lost == TRIES_FOR_A_WIN)
@@ -35,7 +35,7 @@ static const ts_board *first_board(void) {
 }
 
 int usual_most_fields(void) {
-    return larger(16384, 2 * own_board(first_board())->count);
+    return larger(16384, 2 * rules_board(first_board())->count);
 }
 
 // A board that is too large is tried again with smaller numbers, and one that cannot be won with
@@ -43,7 +43,7 @@ int usual_most_fields(void) {
 static void make_in_style(struct style style, ts_board *board) {
     for (int failures = 0, retries = 0; failures < 8 && retries < 24;) {
         bool fits = repair(NULL, 0, BY_KEY, &style, board);
-        if (fits && own_is_legal(board))
+        if (fits && rules_is_legal(board))
             return;
         if (fits && !(style.is_uniform && retries < 16)) {
             style.density = style.density * 2 / 3;
@@ -56,7 +56,7 @@ static void make_in_style(struct style style, ts_board *board) {
     }
     board_copy(board, first_board());
     for (int edits = 0; edits < 8; edits++)
-        own_edit(style.random, board, false);
+        rules_edit(style.random, board, false);
 }
 
 static void make_within(struct random *random, int reach, ts_board *board) {
@@ -66,28 +66,28 @@ static void make_within(struct random *random, int reach, ts_board *board) {
     make_in_style(style, board);
 }
 
-void own_small(struct random *random, ts_board *board) {
+void rules_small(struct random *random, ts_board *board) {
     int reach = random_one_in(random, 4)
                     ? random_between(random, 6, random_one_in(random, 4) ? 40 : 12)
                     : random_between(random, 1, 5);
     make_within(random, reach, board);
 }
 
-void own_sketch(struct random *random, ts_board *board) {
+void rules_extreme(struct random *random, ts_board *board) {
     static const int reaches[] = {4, 10, 30, 100, 1000, 30000, INT_MAX, INT_MAX};
     make_within(random, reaches[random_below(random, sizeof reaches / sizeof *reaches)], board);
 }
 
-void own_uniform(struct random *random, ts_board *board) {
+void rules_uniform(struct random *random, ts_board *board) {
     make_in_style(
         (struct style){.random = random, .reach = INT_MAX, .density = 16, .is_uniform = true},
         board);
 }
 
-void own_decode(const uint8_t *bytes, size_t size, ts_board *board) {
+void rules_decode(const uint8_t *bytes, size_t size, ts_board *board) {
     struct random random = random_seeded(hash_bytes(bytes, size));
     if (size == 0)
         board_copy(board, first_board());
     else
-        own_small(&random, board);
+        rules_small(&random, board);
 }

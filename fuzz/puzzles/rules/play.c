@@ -14,7 +14,7 @@ struct member {
 };
 
 void finish_play(char *play, int start) {
-    int length = start >= 0 && own.starts ? sprintf(play, "%d ", start) : 0;
+    int length = start >= 0 && loaded.starts ? sprintf(play, "%d ", start) : 0;
     if (start < 0)
         *play = '\0';
     else
@@ -31,7 +31,7 @@ struct following {
 
 static void start_following(struct following *following, const ts_board *board, const char *play) {
     char *moves = (char *)play;
-    long start = own.starts ? strtol(play, &moves, 10) : 0;
+    long start = loaded.starts ? strtol(play, &moves, 10) : 0;
     *following = (struct following){.moves = moves + (*moves == ' '), .outcome = LOST};
     if (start >= 0 && start < count_starts(board))
         following->outcome = start_position((int)start, (struct ts_position *)&following->at);
@@ -41,9 +41,9 @@ static void start_following(struct following *following, const ts_board *board, 
 // False at the end of the play or of the game.
 static bool follow_move(struct following *following) {
     char move = *following->moves;
-    if (!move || following->outcome != PLAYING || !strchr(own.facts.moves, move))
+    if (!move || following->outcome != PLAYING || !strchr(loaded.facts.moves, move))
         return false;
-    memcpy(&following->before, &following->at, own.facts.position_size);
+    memcpy(&following->before, &following->at, loaded.facts.position_size);
     following->outcome = move_position((struct ts_position *)&following->before, move,
                                        (struct ts_position *)&following->at, &following->last_cost);
     leave_rules();
@@ -53,11 +53,11 @@ static bool follow_move(struct following *following) {
     return true;
 }
 
-void own_explain_play(const ts_board *board, const char *play, int answer, char *cause,
-                      size_t room) {
+void rules_explain_play(const ts_board *board, const char *play, int answer, char *cause,
+                        size_t room) {
     struct following following;
     *cause = '\0';
-    if (!*play && own.if_no_win)
+    if (!*play && loaded.if_no_win)
         return;
     for (start_following(&following, board, play); follow_move(&following);)
         continue;
@@ -73,7 +73,7 @@ void own_explain_play(const ts_board *board, const char *play, int answer, char 
 // The tool has written these down, from the module's debugging information.
 static int read_members(struct member members[MOST_MEMBERS]) {
     char line[PATH_MAX];
-    snprintf(line, sizeof line, "%s" MEMBERS_SUFFIX, own.plain_module);
+    snprintf(line, sizeof line, "%s" MEMBERS_SUFFIX, loaded.plain_module);
     FILE *file = fopen(line, "re");
     int count = 0;
     for (; file && count < MOST_MEMBERS && fgets(line, sizeof line, file); count++) {
@@ -139,7 +139,7 @@ static void print_members(FILE *out, const struct member *members, int count,
     fputc('\n', out);
 }
 
-void own_list_moves(FILE *out, const ts_board *board, const char *play) {
+void rules_list_moves(FILE *out, const ts_board *board, const char *play) {
     if (!*play)
         return;
     struct member members[MOST_MEMBERS];
@@ -153,7 +153,7 @@ void own_list_moves(FILE *out, const ts_board *board, const char *play) {
         if (!is_move_listed(out, following.made - 1, length))
             continue;
         fprintf(out, "  %d. %c ", following.made, following.moves[-1]);
-        if (own.cost)
+        if (loaded.cost)
             fprintf(out, "for %d:", following.last_cost);
         print_members(out, members, count, &following.before, &following.at);
     }

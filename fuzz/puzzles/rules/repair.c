@@ -1,4 +1,5 @@
-// From any wishes to a legal board. With no wishes at all, that makes a random one.
+// From any proposed values to a legal board. With no proposed values at all, that makes a random
+// one.
 #include "fuzz/puzzles/rules/rules.h"
 
 // The first fields are most likely sizes, and the others cells.
@@ -64,29 +65,29 @@ struct repairing {
 
 static const char TOO_LARGE[] = "the board is too large";
 
-// By key. A wish counts if it has this repair's stamp.
-struct wish {
+// By key. A proposal counts if it has this repair's stamp.
+struct proposal {
     unsigned stamp : 31, is_pinned : 1;
     int value;
 };
-static struct wish *wishes;
-static struct wish fresh; // with this repair's stamp
+static struct proposal *proposals;
+static struct proposal fresh; // with this repair's stamp
 static struct fields fields;
 static struct {
     char rule[200];
     int line;
 } last_refusal;
 
-static struct wish wish_of(int value, bool is_pinned) {
-    struct wish wish = fresh;
-    wish.value = value;
-    wish.is_pinned = is_pinned;
-    return wish;
+static struct proposal proposal_for(int value, bool is_pinned) {
+    struct proposal proposal = fresh;
+    proposal.value = value;
+    proposal.is_pinned = is_pinned;
+    return proposal;
 }
 
-static void wish_for(const struct field *list, int count) {
+static void propose(const struct field *list, int count) {
     for (int i = 0; i < count; i++)
-        wishes[list[i].key] = wish_of(list[i].value, list[i].is_pinned);
+        proposals[list[i].key] = proposal_for(list[i].value, list[i].is_pinned);
 }
 
 static void supply(struct pass *pass, struct field *field, const char *name) {
@@ -94,18 +95,18 @@ static void supply(struct pass *pass, struct field *field, const char *name) {
     const struct repairing *repairing = pass->context;
     if (fields.count == repairing->style->most_fields && fields.count > 0)
         refuse_board(pass, TOO_LARGE);
-    struct wish wish = repairing->draw ? fresh : wishes[field->key];
+    struct proposal proposal = repairing->draw ? fresh : proposals[field->key];
     if (repairing->in_order && fields.count < repairing->count) {
-        const struct field *wished = &repairing->in_order[fields.count];
-        wish = wish_of(wished->value, wished->is_pinned);
+        const struct field *proposed = &repairing->in_order[fields.count];
+        proposal = proposal_for(proposed->value, proposed->is_pinned);
     } else if (repairing->draw) {
-        wish = wish_of(repairing->draw(repairing->context, &fields, field), false);
+        proposal = proposal_for(repairing->draw(repairing->context, &fields, field), false);
     }
-    if (wish.stamp == fresh.stamp && field->choices < 0)
-        wish.value = larger(field->least, smaller(field->most, wish.value));
-    bool is_granted = wish.stamp == fresh.stamp && allows(&fields, field, wish.value);
-    field->value = is_granted ? wish.value : fresh_value(repairing->style, &fields, field);
-    field->is_pinned = is_granted && wish.is_pinned;
+    if (proposal.stamp == fresh.stamp && field->choices < 0)
+        proposal.value = larger(field->least, smaller(field->most, proposal.value));
+    bool is_granted = proposal.stamp == fresh.stamp && allows(&fields, field, proposal.value);
+    field->value = is_granted ? proposal.value : fresh_value(repairing->style, &fields, field);
+    field->is_pinned = is_granted && proposal.is_pinned;
 }
 
 // A cell for the piece to leave, or one without a piece for it to go to. A pinned one is the last
@@ -193,7 +194,7 @@ static bool run_passes(struct repairing repairing, ts_board *board) {
             return false;
         if (mending != MENDED)
             redraw_one(style);
-        wish_for(fields.items, fields.count);
+        propose(fields.items, fields.count);
         repairing = (struct repairing){.style = style};
         calls += fields.count;
     }
@@ -201,8 +202,8 @@ static bool run_passes(struct repairing repairing, ts_board *board) {
 }
 
 static void start_repair(void) {
-    if (!wishes)
-        wishes = must_map((size_t)key_count() * sizeof *wishes);
+    if (!proposals)
+        proposals = must_map((size_t)key_count() * sizeof *proposals);
     fresh.stamp++;
     *last_refusal.rule = '\0';
 }
@@ -211,7 +212,7 @@ bool repair(const struct field *list, int count, enum matching matching, const s
             ts_board *board) {
     start_repair();
     if (matching == BY_KEY)
-        wish_for(list, count);
+        propose(list, count);
     return run_passes(
         (struct repairing){style, matching == BY_ORDER ? list : NULL, count, NULL, NULL}, board);
 }

@@ -10,7 +10,7 @@
 
 enum { BOARD_BYTES_MAX = 16 << 20, POSITION_BYTES_MAX = 1 << 10 };
 
-extern struct own_rules {
+extern struct loaded_rules {
     struct ts_facts_ facts;
     void (*format)(ts_format *format, struct ts_puzzle *board);
     ts_outcome (*move)(const struct ts_puzzle *board, struct ts_position *at, char move);
@@ -30,12 +30,12 @@ extern struct own_rules {
     int most_positions;
     bool is_on_trial; // so checks that are slow are made too
     void (*on_fault)(const char *text);
-} own;
+} loaded;
 
 // A board is kept as the values that the format was given, so a small one is small under any
 // bounds. The user's struct is made of them only for a call, by a pass of the format that starts
 // from zeros.
-struct own_board {
+struct rules_board {
     const struct rules *rules;
     const struct ts_puzzle *laid_out; // NULL, except in a benchmark
     uint64_t hash;                    // of the values
@@ -44,8 +44,8 @@ struct own_board {
     unsigned char values[];           // packed
 };
 
-static inline const struct own_board *own_board(const ts_board *board) {
-    return (const struct own_board *)board;
+static inline const struct rules_board *rules_board(const ts_board *board) {
+    return (const struct rules_board *)board;
 }
 
 // ---- layout.c: memory for the user's struct.
@@ -57,9 +57,9 @@ unsigned char *blank_struct(void);
 void note_struct(const ts_board *board);
 const struct ts_puzzle *users_struct(const ts_board *board); // until the next pass
 
-const void *own_lay_out(ts_board *board, size_t place);
-const void *own_lend(const ts_board *board);
-bool own_is_as_lent(const ts_board *board);
+const void *lay_out_struct(ts_board *board, size_t place);
+const void *lend_struct(const ts_board *board);
+bool is_struct_as_lent(const ts_board *board);
 
 // ---- guard.c: a crash or a hang in the user's code is a fault of the rules, and of no solver.
 
@@ -160,14 +160,14 @@ void refuse_pointers(const char *name, const void *memory, size_t size, const vo
 
 // ---- text.c
 
-bool own_is_header(struct line line);
-bool own_parse(struct reader *reader, struct line header, enum strictness strictness,
-               ts_board *board);
-size_t own_print(const ts_board *board, char *text);
+bool rules_is_header(struct line line);
+bool rules_parse(struct reader *reader, struct line header, enum strictness strictness,
+                 ts_board *board);
+size_t rules_print(const ts_board *board, char *text);
 
-// ---- repair.c: from any wishes to a legal board.
+// ---- repair.c: from any proposed values to a legal board.
 
-// How a field gets a value if none is wished for.
+// How a field gets a value if none is proposed.
 struct style {
     struct random *random; // or NULL for the plainest value each time
     int reach;             // a number is at most this far from its plainest
@@ -180,11 +180,11 @@ struct style {
 struct style random_style(struct random *random, int reach);
 int draw_value(const struct style *style, const struct fields *fields, const struct field *field);
 
-// A field takes the value that is wished for it, if that is in range. By its key, a cell keeps its
-// value when the grid grows; by order, the fields close up when some are taken out.
+// A field takes the value that is proposed for it, if that is in range. By its key, a cell keeps
+// its value when the grid grows; by order, the fields close up when some are taken out.
 enum matching { BY_KEY, BY_ORDER };
-// False, with the board as it was, if no legal board was found near the wishes.
-bool repair(const struct field *wishes, int count, enum matching matching,
+// False, with the board as it was, if no legal board was found near the proposals.
+bool repair(const struct field *proposals, int count, enum matching matching,
             const struct style *style, ts_board *board);
 
 struct fields fields_of_last_repair(void); // even one that failed
@@ -199,18 +199,18 @@ bool repair_drawing(int (*draw)(void *context, const struct fields *fields,
 // ---- make.c and large.c: legal boards.
 
 int usual_most_fields(void); // engines and edits stay within so many, and leave the rest to large.c
-bool own_is_legal(const ts_board *board);
-int own_large(ts_board *boards[LARGE_BOARDS_MAX]);
-void own_decode(const uint8_t *bytes, size_t size, ts_board *board);
-void own_small(struct random *random, ts_board *board);
-void own_sketch(struct random *random, ts_board *board);
-void own_uniform(struct random *random, ts_board *board);
+bool rules_is_legal(const ts_board *board);
+int rules_large(ts_board *boards[LARGE_BOARDS_MAX]);
+void rules_decode(const uint8_t *bytes, size_t size, ts_board *board);
+void rules_small(struct random *random, ts_board *board);
+void rules_extreme(struct random *random, ts_board *board);
+void rules_uniform(struct random *random, ts_board *board);
 
 // ---- edit.c and simpler.c
 
-void own_edit(struct random *random, ts_board *board, bool keep_shape);
-void own_cross(struct random *random, ts_board *board, const ts_board *other);
-enum candidate own_simpler(const ts_board *board, int index, ts_board *simpler);
+void rules_edit(struct random *random, ts_board *board, bool keep_shape);
+void rules_cross(struct random *random, ts_board *board, const ts_board *other);
+enum candidate rules_simpler(const ts_board *board, int index, ts_board *simpler);
 
 // ---- calls.c: the user's functions, with their results checked. The first call enters the rules.
 
@@ -229,7 +229,7 @@ typedef struct {
 
 // ---- textbook.c, fast.c, play.c and features.c
 
-int own_textbook(const ts_board *board);
+int rules_textbook(const ts_board *board);
 // What the first of the shortest plays costs, with the moves tried from the one at `first` on,
 // forward or backward. -1 if a short search meets no win.
 int cost_of_shortest_play(const ts_board *board, int first, bool is_backward);
@@ -239,7 +239,7 @@ struct search {
     int answer, positions, levels, widest;
 };
 
-int own_fast(const ts_board *board, char *play);
+int rules_fast(const ts_board *board, char *play);
 struct search search_of(const ts_board *board); // from memory, if `fast` has searched it lately
 
 // With several starts, a play opens with the number of its own and a space. The moves are written
@@ -247,12 +247,12 @@ struct search search_of(const ts_board *board); // from memory, if `fast` has se
 // play.
 enum { START_ROOM = 16 };
 void finish_play(char *play, int start);
-void own_explain_play(const ts_board *board, const char *play, int answer, char *cause,
-                      size_t room);
-void own_list_moves(FILE *out, const ts_board *board, const char *play);
+void rules_explain_play(const ts_board *board, const char *play, int answer, char *cause,
+                        size_t room);
+void rules_list_moves(FILE *out, const ts_board *board, const char *play);
 
-extern const struct ref own_ref;
-extern const struct feature_family own_families[];
-extern const char *const own_measure_names[];
-void own_features(const ts_board *board, struct features *features);
-int own_work(const ts_board *board);
+extern const struct ref rules_ref;
+extern const struct feature_family rules_families[];
+extern const char *const rules_measure_names[];
+void rules_features(const ts_board *board, struct features *features);
+int rules_work(const ts_board *board);

@@ -4,7 +4,7 @@
 enum { SIZE_FIELDS = 6, HALVINGS = 32, LOW_VALUES = 32 };
 
 static struct fields fields; // of the board that is being shrunk
-static struct field *wishes;
+static struct field *proposals;
 static int longest_side; // of its text, in lines or in fields
 
 static int64_t distance_from_plainest(const struct fields *list, const struct field *field) {
@@ -16,8 +16,8 @@ static int64_t distance_from_plainest(const struct fields *list, const struct fi
 // Each step must lower this order, so shrinking ends.
 static bool is_simpler(const ts_board *board) {
     static struct fields others;
-    if (own_board(board)->count != fields.count)
-        return own_board(board)->count < fields.count;
+    if (rules_board(board)->count != fields.count)
+        return rules_board(board)->count < fields.count;
     list_fields(board, &others, NULL);
     int64_t gain = 0;
     for (int i = 0; i < fields.count; i++)
@@ -26,12 +26,12 @@ static bool is_simpler(const ts_board *board) {
     return gain > 0;
 }
 
-static void start_wishes(void) {
-    memcpy(wishes, fields.items, (size_t)fields.count * sizeof *wishes);
+static void start_proposals(void) {
+    memcpy(proposals, fields.items, (size_t)fields.count * sizeof *proposals);
 }
 
 static bool grant(int count, enum matching matching, ts_board *simpler) {
-    return repair(wishes, count, matching, &(struct style){0}, simpler);
+    return repair(proposals, count, matching, &(struct style){0}, simpler);
 }
 
 // All the way to the plainest value, then half of the way, a quarter, and so on down to one step.
@@ -41,10 +41,10 @@ static bool lower(int place, int halvings, ts_board *simpler) {
     int64_t step = distance / (INT64_C(1) << halvings);
     if (step == 0)
         return false;
-    start_wishes();
-    wishes[place].value = field->choices < 0 ? (int)(field->value - step)
-                                             : choices_of(&fields, field)[distance - step];
-    wishes[place].is_pinned = true;
+    start_proposals();
+    proposals[place].value = field->choices < 0 ? (int)(field->value - step)
+                                                : choices_of(&fields, field)[distance - step];
+    proposals[place].is_pinned = true;
     return grant(fields.count, BY_KEY, simpler);
 }
 
@@ -53,8 +53,8 @@ static bool make_low(int place, int value, ts_board *simpler) {
     const struct field *field = &fields.items[place];
     if (field->choices >= 0 || distance_from_plainest(&fields, field) <= 2 * LOW_VALUES)
         return false;
-    start_wishes();
-    wishes[place].value = plainest_value(&fields, field) + value;
+    start_proposals();
+    proposals[place].value = plainest_value(&fields, field) + value;
     return grant(fields.count, BY_KEY, simpler);
 }
 
@@ -65,10 +65,10 @@ static bool lower_together(int place, int halvings, ts_board *simpler) {
     int step = field->choices < 0 ? larger(field->value, 0) >> smaller(halvings, 31) : 0;
     if (step == 0)
         return false;
-    start_wishes();
+    start_proposals();
     for (int i = 0; i < fields.count; i++)
-        if (wishes[i].choices < 0 && wishes[i].value >= field->value)
-            wishes[i].value -= step;
+        if (proposals[i].choices < 0 && proposals[i].value >= field->value)
+            proposals[i].value -= step;
     return grant(fields.count, BY_KEY, simpler);
 }
 
@@ -78,8 +78,8 @@ static bool take_out(int size, int lines_back, int columns_back, ts_board *simpl
     if (fields.items[size].choices >= 0 ||
         distance_from_plainest(&fields, &fields.items[size]) <= 0)
         return false;
-    start_wishes();
-    wishes[size].value--;
+    start_proposals();
+    proposals[size].value--;
     // Without its last line the board may break a rule, but that still shows which fields go.
     grant(fields.count, BY_KEY, simpler);
     const struct fields kept = fields_of_last_repair();
@@ -110,10 +110,10 @@ static bool take_out(int size, int lines_back, int columns_back, ts_board *simpl
         return false;
     int count = 0;
     for (int i = 0; i < fields.count; i++) {
-        struct field wish = wishes[i];
-        bool is_in_grid = wish.row >= lost_column.row && wish.row <= last_row;
-        if (wish.row != row && !(is_in_grid && wish.column == column))
-            wishes[count++] = wish;
+        struct field proposal = proposals[i];
+        bool is_in_grid = proposal.row >= lost_column.row && proposal.row <= last_row;
+        if (proposal.row != row && !(is_in_grid && proposal.column == column))
+            proposals[count++] = proposal;
     }
     return grant(count, BY_ORDER, simpler);
 }
@@ -123,15 +123,15 @@ static bool clear_part(int index, ts_board *simpler) {
     int parts = 2;
     for (; index >= parts; parts *= 2)
         index -= parts;
-    start_wishes();
+    start_proposals();
     bool has_changed = false;
     for (int i = (int)((int64_t)fields.count * index / parts);
          i < (int64_t)fields.count * (index + 1) / parts; i++) {
-        if (is_piece(&fields, &wishes[i], wishes[i].value) ||
-            (i < SIZE_FIELDS && wishes[i].choices < 0))
+        if (is_piece(&fields, &proposals[i], proposals[i].value) ||
+            (i < SIZE_FIELDS && proposals[i].choices < 0))
             continue;
-        wishes[i].value = plainest_value(&fields, &wishes[i]);
-        has_changed |= wishes[i].value != fields.items[i].value;
+        proposals[i].value = plainest_value(&fields, &proposals[i]);
+        has_changed |= proposals[i].value != fields.items[i].value;
     }
     return has_changed && grant(fields.count, BY_KEY, simpler);
 }
@@ -167,12 +167,12 @@ static enum candidate make_candidate(int index, ts_board *simpler) {
     return is_made && is_simpler(simpler) ? CANDIDATE_MADE : CANDIDATE_SKIPPED;
 }
 
-enum candidate own_simpler(const ts_board *board, int index, ts_board *simpler) {
+enum candidate rules_simpler(const ts_board *board, int index, ts_board *simpler) {
     static uint64_t listed;
-    if (!wishes || listed != own_board(board)->hash) {
+    if (!proposals || listed != rules_board(board)->hash) {
         list_fields(board, &fields, NULL);
-        wishes = must_grow(wishes, (size_t)fields.count * sizeof *wishes);
-        listed = own_board(board)->hash;
+        proposals = must_grow(proposals, (size_t)fields.count * sizeof *proposals);
+        listed = rules_board(board)->hash;
         longest_side = 1;
         for (int i = 0; i < fields.count; i++)
             longest_side =

@@ -129,8 +129,8 @@ static bool refuse_miscount(const struct parsing *parsing, struct miscount misco
 }
 
 // The rules may rely on every promise of the format, so a board that breaks one is not even valid.
-bool own_parse(struct reader *reader, struct line header, enum strictness strictness,
-               ts_board *board) {
+bool rules_parse(struct reader *reader, struct line header, enum strictness strictness,
+                 ts_board *board) {
     struct parsing parsing = {.reader = reader, .rest = header};
     struct pass pass = {
         .supply = read_value, .take_text = read_text, .context = &parsing, .fields = &fields};
@@ -143,7 +143,7 @@ bool own_parse(struct reader *reader, struct line header, enum strictness strict
     if (find_miscount(&fields, &miscount))
         return refuse_miscount(&parsing, miscount);
     seal_board(&fields, board);
-    return strictness == ACCEPT_VALID || own_is_legal(board) ||
+    return strictness == ACCEPT_VALID || rules_is_legal(board) ||
            reader_refuse(reader, "no play wins, but the problem promises that one does");
 }
 
@@ -161,7 +161,7 @@ static void note_first_text(struct pass *pass, const char *text) {
         refuse_board(pass, "");
 }
 
-bool own_is_header(struct line line) {
+bool rules_is_header(struct line line) {
     static char firsts[CHAR_MAX];
     if (!*firsts)
         run_format(&(struct pass){.supply = note_first_value,
@@ -180,7 +180,7 @@ static void print_text(struct pass *pass, const char *text) {
     for (; *text; text++) {
         if (printing->at == printing->end)
             rules_fault(guard.line, "the board's text is more than %zu bytes long",
-                        own.rules.text_size - 2);
+                        loaded.rules.text_size - 2);
         *printing->at++ = *text;
     }
 }
@@ -201,8 +201,8 @@ static void print_value(struct pass *pass, struct field *field, const char *name
     print_text(pass, start);
 }
 
-size_t own_print(const ts_board *board, char *text) {
-    struct printing printing = {text, text + own.rules.text_size - 2};
+size_t rules_print(const ts_board *board, char *text) {
+    struct printing printing = {text, text + loaded.rules.text_size - 2};
     list_fields(
         board, &fields,
         &(struct pass){.supply = print_value, .take_text = print_text, .context = &printing});

@@ -31,7 +31,7 @@ static void empty_slots(size_t count) {
 }
 
 static void forget_positions(void) {
-    table.words = (own.facts.position_size + sizeof(uint64_t) - 1) / sizeof(uint64_t);
+    table.words = (loaded.facts.position_size + sizeof(uint64_t) - 1) / sizeof(uint64_t);
     table.count = 0;
     empty_slots(FIRST_SLOTS);
 }
@@ -60,7 +60,7 @@ static int number_of_next(void) {
     int *slot = slot_of(next.words);
     if (*slot)
         return *slot - 1;
-    if (table.count == own.most_positions)
+    if (table.count == loaded.most_positions)
         give_up(TS_TOO_MANY_POSITIONS, 0);
     if (table.count == table.room) {
         size_t size = table.words * sizeof(uint64_t);
@@ -102,7 +102,7 @@ static int breadth_first(const ts_board *board) {
     int level = 0;
     for (int head = 0; head < table.count; level++)
         for (int end = table.count; head < end; head++)
-            for (const char *move = own.facts.moves; *move; move++)
+            for (const char *move = loaded.facts.moves; *move; move++)
                 if (move_numbered(board, &(int){head}, *move, &(int){0}) == WON)
                     return level + 1;
     return answer_with_no_win(level - 1, table.count);
@@ -165,7 +165,7 @@ static int cheapest_first(const ts_board *board) {
         if (so_far > TS_MOST_ANSWER - TS_MOST_COST)
             give_up(TS_TOO_LARGE_AN_ANSWER, 0);
         farthest = so_far;
-        for (const char *move = own.facts.moves; *move; move++) {
+        for (const char *move = loaded.facts.moves; *move; move++) {
             int to = from;
             int cost;
             enum outcome outcome = move_numbered(board, &to, *move, &cost);
@@ -178,12 +178,12 @@ static int cheapest_first(const ts_board *board) {
     return best < INT_MAX ? best : answer_with_no_win(farthest, table.count);
 }
 
-int own_textbook(const ts_board *board) {
+int rules_textbook(const ts_board *board) {
     forget_positions();
     bool has_won = false;
     for (int n = 0, count = count_starts(board); n < count && !has_won; n++)
         has_won = start_numbered(board, n, &(int){0}) == WON;
-    int answer = has_won ? 0 : own.cost ? cheapest_first(board) : breadth_first(board);
+    int answer = has_won ? 0 : loaded.cost ? cheapest_first(board) : breadth_first(board);
     leave_rules();
     return answer;
 }
@@ -195,12 +195,12 @@ int cost_of_shortest_play(const ts_board *board, int first, bool is_backward) {
     forget_positions();
     for (int n = 0, count = count_starts(board); n < count && table.count < MOST && found < 0; n++)
         found = start_numbered(board, n, &(int){0}) == WON ? 0 : -1;
-    int moves = (int)strlen(own.facts.moves);
+    int moves = (int)strlen(loaded.facts.moves);
     for (int head = 0; head < table.count && table.count < MOST && found < 0; head++)
         for (int i = 0; i < moves && found < 0; i++) {
             int known = table.count;
             int cost;
-            char move = own.facts.moves[(first + (is_backward ? moves - i : i)) % moves];
+            char move = loaded.facts.moves[(first + (is_backward ? moves - i : i)) % moves];
             if (move_numbered(board, &(int){head}, move, &cost) == WON)
                 found = costs[head] + cost;
             if (table.count > known)
@@ -216,11 +216,11 @@ static int if_no_win(const ts_board *board, int farthest, int reached) {
 }
 
 static int solve_by_ref(const ts_board *board, int limit, enum ref_style style, char *play) {
-    const struct game game = {own.facts.moves, count_starts, start_numbered, move_numbered,
-                              own.if_no_win ? if_no_win : NULL};
+    const struct game game = {loaded.facts.moves, count_starts, start_numbered, move_numbered,
+                              loaded.if_no_win ? if_no_win : NULL};
     int start = -1;
     forget_positions();
-    bool can_end = style == REF_SKIP_REPEATS || (!own.cost && !own.if_no_win);
+    bool can_end = style == REF_SKIP_REPEATS || (!loaded.cost && !loaded.if_no_win);
     int answer =
         can_end ? ref_solve_game(&game, board, limit, style, play + START_ROOM, &start) : GAVE_UP;
     leave_rules();
@@ -229,4 +229,4 @@ static int solve_by_ref(const ts_board *board, int limit, enum ref_style style, 
     return answer;
 }
 
-const struct ref own_ref = {.solve = solve_by_ref};
+const struct ref rules_ref = {.solve = solve_by_ref};

@@ -13,13 +13,13 @@ enum { SMALL_BOARDS = 150, BOARDS = 400, MOST_WORK = 1500000, MOST_POSITIONS = 1
 // own module, is no number that met it by chance.
 void refuse_pointers(const char *name, const void *memory, size_t size, const void *board) {
     Dl_info rules;
-    dladdr(own.facts.moves, &rules);
+    dladdr(loaded.facts.moves, &rules);
     for (size_t at = 0; at + sizeof(void *) <= size; at += sizeof(void *)) {
         const void *word;
         memcpy(&word, (const char *)memory + at, sizeof word);
         Dl_info owner;
         uintptr_t address = (uintptr_t)word;
-        if (address - (uintptr_t)board <= own.facts.board_size ||
+        if (address - (uintptr_t)board <= loaded.facts.board_size ||
             address - (uintptr_t)memory < size ||
             (address >= (uintptr_t)rules.dli_fbase && dladdr(word, &owner) &&
              owner.dli_fbase == rules.dli_fbase))
@@ -34,7 +34,7 @@ void refuse_pointers(const char *name, const void *memory, size_t size, const vo
 static uint64_t hash_of_struct(const ts_board *board) {
     enum { PART = 64 << 10 };
     const char *bytes = (const char *)users_struct(board);
-    size_t size = own.facts.board_size;
+    size_t size = loaded.facts.board_size;
     uint64_t hash = 0;
     for (size_t at = 0; at < size;
          at += at == PART && size > 2 * PART ? (size - 2 * PART) / 8 * 8 : 8) {
@@ -46,7 +46,7 @@ static uint64_t hash_of_struct(const ts_board *board) {
 }
 
 static void refuse_end_mark(const ts_board *board, const char *text) {
-    const char *end = own.facts.end;
+    const char *end = loaded.facts.end;
     if (!end || !*end || strncmp(text, end, strlen(end)) != 0 || text[strlen(end)] != '\n')
         return;
     enter_rules("ts_puzzle_format", board);
@@ -55,13 +55,13 @@ static void refuse_end_mark(const ts_board *board, const char *text) {
 }
 
 static void read_back(struct input *input, const ts_board *board) {
-    LOCAL_ARRAY(char, text, own.rules.text_size);
-    LOCAL_BOARD(again, &own.rules);
-    reader_restart(input->reader, text, own_print(board, text));
+    LOCAL_ARRAY(char, text, loaded.rules.text_size);
+    LOCAL_BOARD(again, &loaded.rules);
+    reader_restart(input->reader, text, rules_print(board, text));
     refuse_end_mark(board, text);
     uint64_t printed = hash_of_struct(board);
-    bool is_read = parse_board(input->reader, &own.rules, ACCEPT_VALID, again);
-    bool has_same_values = is_read && own_board(again)->hash == own_board(board)->hash;
+    bool is_read = parse_board(input->reader, &loaded.rules, ACCEPT_VALID, again);
+    bool has_same_values = is_read && rules_board(again)->hash == rules_board(board)->hash;
     if (has_same_values && hash_of_struct(again) == printed)
         return;
     enter_rules("ts_puzzle_format", board);
@@ -76,14 +76,14 @@ static void read_back(struct input *input, const ts_board *board) {
 
 // The rules may keep a board's facts in a global, which another board's format then changes.
 static void solve_twice(const ts_board *board, const ts_board *other) {
-    LOCAL_BOARD(copy, &own.rules);
+    LOCAL_BOARD(copy, &loaded.rules);
     board_copy(copy, board);
-    own_lay_out(copy, 0);
+    lay_out_struct(copy, 0);
     uint64_t before = hash_of_struct(copy);
     list_fields(board, NULL, NULL);
-    int first = own_textbook(copy);
+    int first = rules_textbook(copy);
     list_fields(other, NULL, NULL);
-    int second = own_textbook(copy);
+    int second = rules_textbook(copy);
     uint64_t after = hash_of_struct(copy);
     enter_rules("ts_puzzle_move", board);
     if (after != before)
@@ -108,15 +108,15 @@ static bool output_shows_answer(const ts_board *board) {
     return false;
 }
 
-void try_own_rules(bool in_full) {
+void try_loaded_rules(bool in_full) {
     struct random random = random_seeded(0);
     struct input input = input_open(puzzles[0]);
-    LOCAL_BOARD(board, &own.rules);
-    LOCAL_BOARD(last, &own.rules);
-    own.is_on_trial = true;
-    own.most_positions = in_full ? TS_MOST_POSITIONS : MOST_POSITIONS;
-    own_decode(NULL, 0, board);
-    if (own_board(board)->count == 0)
+    LOCAL_BOARD(board, &loaded.rules);
+    LOCAL_BOARD(last, &loaded.rules);
+    loaded.is_on_trial = true;
+    loaded.most_positions = in_full ? TS_MOST_POSITIONS : MOST_POSITIONS;
+    rules_decode(NULL, 0, board);
+    if (rules_board(board)->count == 0)
         rules_fault(0,
                     "ts_puzzle_format() reads no value: it calls neither ts_int() nor ts_char()");
     board_copy(last, board);
@@ -127,14 +127,14 @@ void try_own_rules(bool in_full) {
         if (work < MOST_WORK) {
             if (!in_full || search_of(board).positions <= MOST_POSITIONS)
                 solve_twice(board, last);
-            work += own_work(board);
+            work += rules_work(board);
             shows_answer |= output_shows_answer(board);
         }
         board_copy(last, board);
         if (tried % 3 == 2)
-            own_edit(&random, board, false);
+            rules_edit(&random, board, false);
         else
-            (tried < SMALL_BOARDS ? own_small : own_sketch)(&random, board);
+            (tried < SMALL_BOARDS ? rules_small : rules_extreme)(&random, board);
     }
     if (!shows_answer)
         rules_fault(0, "ts_puzzle_print() prints the same whatever the fewest moves are, so no "

@@ -172,8 +172,8 @@ static void note_reach(const struct map *map, struct features *features) {
 
 void snakes_features(const ts_board *board, struct features *features) {
     struct map map;
-    struct track track = snakes_track(board);
-    int answer = map_track(&track, &map);
+    struct dice_board dice_board = snakes_dice_board(board);
+    int answer = map_squares(&dice_board, &map);
     *features = (struct features){.answer = answer};
     struct feature_set *set = &features->set;
     // Only a legal board can expose a program, so no other may claim a legal board's features.

@@ -51,7 +51,7 @@ void snakes_blocked(struct random *random, ts_board *board) {
     fill(random, blocked, ladders, snakes, SNAKES_GOAL);
 }
 
-void snakes_sketch(struct random *random, ts_board *board) {
+void snakes_extreme(struct random *random, ts_board *board) {
     int ladders = random_edgy(random, 1, SNAKES_MAX_EACH, 2);
     int snakes = random_edgy(random, 1, SNAKES_MAX_EACH, 2);
     if (random_one_in(random, 6))

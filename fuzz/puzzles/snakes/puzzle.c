@@ -8,7 +8,7 @@ static inline int lands_on(const ts_board *board, int square) {
 }
 
 static int textbook(const ts_board *board) {
-    return track_textbook(board, SNAKES_GOAL);
+    return dice_textbook(board, SNAKES_GOAL);
 }
 
 static const struct problem problems[] = {
@@ -36,12 +36,12 @@ static uint64_t hash(const ts_board *any) {
 const struct puzzle snakes_puzzle = {
     .hash = hash,
     .move_name = "roll",
-    .picture = &track_picture,
+    .picture = &dice_picture,
     .describe_size = describe_size,
     .problems = problems,
     .decode = snakes_decode,
     .uniform = snakes_uniform,
-    .sketch = snakes_sketch,
+    .make_extreme = snakes_extreme,
     .edit = snakes_edit,
     .cross = snakes_cross,
     .features = snakes_features,
@@ -56,5 +56,5 @@ const struct puzzle snakes_puzzle = {
     .workloads = workloads,
     .literal_moves = 7,
     .numbering = &snakes_numbering,
-    .outside = &track_outside,
+    .outside = &dice_outside,
 };

@@ -9,7 +9,7 @@ void snakes_decode(const uint8_t *bytes, size_t size, ts_board *board);
 void snakes_uniform(struct random *random, ts_board *board);
 void snakes_slow(struct random *random, ts_board *board);    // 1 ladder and 15 snakes
 void snakes_blocked(struct random *random, ts_board *board); // six snakes in a row; not legal
-void snakes_sketch(struct random *random, ts_board *board);
+void snakes_extreme(struct random *random, ts_board *board);
 
 void snakes_edit(struct random *random, ts_board *board, bool keep_shape);
 void snakes_cross(struct random *random, ts_board *board, const ts_board *other);

@@ -14,7 +14,7 @@ void zigzag_resize(const ts_board *board, int side, int cut, ts_board *resized) 
     int growth = side * side - goal;
     cut = smaller(cut, smaller(goal, side * side) - 1);
     zigzag_clear(resized, side);
-    for (int square = TRACK_START; square < goal; square++) {
+    for (int square = FIRST_SQUARE; square < goal; square++) {
         int cell = zigzag_cell(board, square);
         if (cell == NO_JUMP)
             continue;
@@ -24,14 +24,14 @@ void zigzag_resize(const ts_board *board, int side, int cut, ts_board *resized) 
 }
 
 static int near(struct random *random, const ts_board *board, int square) {
-    int moved = square + random_between(random, -TRACK_DIE - 1, TRACK_DIE + 1);
-    return larger(TRACK_START, smaller(moved, zigzag_goal(board)));
+    int moved = square + random_between(random, -DIE_FACES - 1, DIE_FACES + 1);
+    return larger(FIRST_SQUARE, smaller(moved, zigzag_goal(board)));
 }
 
 // The first jump from a random square on, or the goal if there is none.
 static int any_start(struct random *random, const ts_board *board) {
     int goal = zigzag_goal(board);
-    int square = random_between(random, TRACK_START, goal);
+    int square = random_between(random, FIRST_SQUARE, goal);
     while (square < goal && zigzag_cell(board, square) == NO_JUMP)
         square++;
     return square;
@@ -39,10 +39,10 @@ static int any_start(struct random *random, const ts_board *board) {
 
 // Jumps matter most to each other when their ends meet, or are within a roll.
 static int any_square(struct random *random, const ts_board *board) {
-    int square = random_one_in(random, 2) ? random_edgy(random, TRACK_START, zigzag_goal(board), 5)
+    int square = random_one_in(random, 2) ? random_edgy(random, FIRST_SQUARE, zigzag_goal(board), 5)
                                           : any_start(random, board);
     if (random_one_in(random, 3))
-        square = as_zigzag(board)->track.lands[square];
+        square = as_zigzag(board)->dice_board.lands[square];
     return random_one_in(random, 2) ? near(random, board, square) : square;
 }
 
@@ -55,12 +55,12 @@ static int any_end(struct random *random, const ts_board *board, int start) {
 static void fill_stretch(struct random *random, ts_board *board) {
     int goal = zigzag_goal(board);
     int first = any_square(random, board);
-    int length = random_one_in(random, 2) ? random_between(random, 2, TRACK_DIE)
+    int length = random_one_in(random, 2) ? random_between(random, 2, DIE_FACES)
                                           : random_edgy(random, 1, goal, 4);
     int direction = random_one_in(random, 2) ? 1 : -1;
     int end = any_end(random, board, first);
     int slope = random_between(random, -1, 2);
-    for (int i = 0, square = first; i < length && square >= TRACK_START && square <= goal;
+    for (int i = 0, square = first; i < length && square >= FIRST_SQUARE && square <= goal;
          i++, square += direction)
         zigzag_set(board, square, slope == 2 ? NO_JUMP : end + slope * (square - first));
 }
@@ -68,7 +68,7 @@ static void fill_stretch(struct random *random, ts_board *board) {
 // Copies a stretch further on, a square at a time, so a copy that overlaps it repeats its pattern.
 static void repeat_stretch(struct random *random, ts_board *board) {
     int goal = zigzag_goal(board);
-    int period = random_between(random, 1, 2 * TRACK_DIE);
+    int period = random_between(random, 1, 2 * DIE_FACES);
     int first = any_square(random, board);
     int length = random_one_in(random, 2) ? period : random_between(random, 1, goal);
     for (int square = first; square < first + length && square + period < goal; square++) {
@@ -79,10 +79,10 @@ static void repeat_stretch(struct random *random, ts_board *board) {
 
 static void change_side(struct random *random, ts_board *board) {
     struct zigzag_board old = *as_zigzag(board);
-    int side = old.track.side + (random_one_in(random, 2) ? 1 : -1);
+    int side = old.dice_board.side + (random_one_in(random, 2) ? 1 : -1);
     if (side < ZIGZAG_LEAST_SIDE || side > ZIGZAG_MOST_SIDE || random_one_in(random, 4))
         side = random_edgy(random, ZIGZAG_LEAST_SIDE, ZIGZAG_MOST_SIDE, 3);
-    zigzag_resize((ts_board *)&old, side, random_edgy(random, TRACK_START, zigzag_goal(board), 2),
+    zigzag_resize((ts_board *)&old, side, random_edgy(random, FIRST_SQUARE, zigzag_goal(board), 2),
                   board);
 }
 
@@ -95,7 +95,7 @@ void zigzag_edit(struct random *random, ts_board *board, bool keep_shape) {
     } else if (choice < 8) {
         zigzag_set(board, start, NO_JUMP);
     } else if (choice < 9) {
-        zigzag_set(board, start, near(random, board, as_zigzag(board)->track.lands[start]));
+        zigzag_set(board, start, near(random, board, as_zigzag(board)->dice_board.lands[start]));
     } else if (choice < 10) {
         zigzag_set(board, start, NO_JUMP);
         zigzag_set(board, near(random, board, start), cell);
@@ -112,11 +112,11 @@ void zigzag_edit(struct random *random, ts_board *board, bool keep_shape) {
 void zigzag_cross(struct random *random, ts_board *board, const ts_board *other) {
     int goal = zigzag_goal(board);
     LOCAL_BOARD(mate, &zigzag_rules);
-    zigzag_resize(other, as_zigzag(board)->track.side, random_edgy(random, TRACK_START, goal, 1),
-                  mate);
-    int cut = random_between(random, TRACK_START, goal);
+    zigzag_resize(other, as_zigzag(board)->dice_board.side,
+                  random_edgy(random, FIRST_SQUARE, goal, 1), mate);
+    int cut = random_between(random, FIRST_SQUARE, goal);
     bool takes_below = random_one_in(random, 2);
-    for (int square = TRACK_START; square < goal; square++)
+    for (int square = FIRST_SQUARE; square < goal; square++)
         if ((square < cut) == takes_below)
             zigzag_set(board, square, zigzag_cell(mate, square));
 }

@@ -40,8 +40,8 @@ enum family {
     CYCLE =
         SIDE_AND_MEASURE + SIDES * MEASURES, // a landing's cycle, by length; whether there is a win
     ROLL_DECIDES = CYCLE + 2 * 5,            // square, sixteen to a step; pips
-    LAST_ROLL = ROLL_DECIDES + 26 * TRACK_DIE,  // odd side; pips; by a ladder
-    JUMP_DECIDES = LAST_ROLL + 4 * TRACK_DIE,   // odd side; either end's row and column; how
+    LAST_ROLL = ROLL_DECIDES + 26 * DIE_FACES,  // odd side; pips; by a ladder
+    JUMP_DECIDES = LAST_ROLL + 4 * DIE_FACES,   // odd side; either end's row and column; how
     MEASURE = JUMP_DECIDES + 2 * 2 * 4 * 3 * 3, // each measure's value
     FAMILIES_END = MEASURE + MEASURES * SCALE,
 };
@@ -82,7 +82,7 @@ static void follow_shortest_plays(const struct map *map, struct choke *chokes, i
     short fewest[ZIGZAG_SQUARES][KINDS_OF_ROLL];
     for (int square = 0; square <= map->goal; square++)
         for (int kind = 0; kind < KINDS_OF_ROLL; kind++)
-            fewest[square][kind] = square == TRACK_START ? 0 : FAR;
+            fewest[square][kind] = square == FIRST_SQUARE ? 0 : FAR;
 
     int answer = map->depth[map->goal];
     for (int i = 0; i < map->count; i++) {
@@ -122,10 +122,10 @@ static void note_deciding_rolls(const struct map *map, struct features *features
         int end = map->lands[choke.landing];
         features->measures[DECIDING_ROLLS]++;
         feature_add(&features->set, ROLL_DECIDES, LAST_ROLL,
-                    choke.from / 16 * TRACK_DIE + pips - 1);
+                    choke.from / 16 * DIE_FACES + pips - 1);
         if (end == map->goal)
             feature_add(&features->set, LAST_ROLL, JUMP_DECIDES,
-                        (map->side % 2 * TRACK_DIE + pips - 1) * 2 + (end != choke.landing));
+                        (map->side % 2 * DIE_FACES + pips - 1) * 2 + (end != choke.landing));
         if (end != choke.landing)
             note_jump(map, choke.landing, end > choke.landing ? LADDER_RIDDEN : SNAKE_RIDDEN,
                       &features->set);
@@ -146,7 +146,7 @@ static int cycle_length(const struct map *map, int start) {
 static void note_jumps_met(const ts_board *board, const struct map *map,
                            struct features *features) {
     int answer = map->depth[map->goal];
-    for (int start = TRACK_START; start < map->goal; start++) {
+    for (int start = FIRST_SQUARE; start < map->goal; start++) {
         int rolls = map->landing[start];
         if (rolls >= answer || zigzag_cell(board, start) == NO_JUMP)
             continue;
@@ -163,7 +163,7 @@ static void note_jumps_met(const ts_board *board, const struct map *map,
 
 void zigzag_features(const ts_board *board, struct features *features) {
     struct map map;
-    int answer = map_track(&as_zigzag(board)->track, &map);
+    int answer = map_squares(&as_zigzag(board)->dice_board, &map);
     int rolls = larger(answer, 0);
     *features = (struct features){.answer = answer};
     features->measures[ROLLS] = rolls;

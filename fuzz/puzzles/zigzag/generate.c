@@ -16,10 +16,10 @@ static void scatter(struct random *random, ts_board *board, int side, int percen
                     int up) {
     zigzag_clear(board, side);
     int goal = side * side;
-    for (int square = TRACK_START + 1; square < goal; square++)
+    for (int square = FIRST_SQUARE + 1; square < goal; square++)
         if (random_below(random, 100) < percent)
             zigzag_set(board, square,
-                       random_between(random, larger(TRACK_START, square - down),
+                       random_between(random, larger(FIRST_SQUARE, square - down),
                                       smaller(goal, square + up)));
 }
 
@@ -37,13 +37,13 @@ void zigzag_largest(struct random *random, ts_board *board) {
 }
 
 void zigzag_slow(struct random *random, ts_board *board) {
-    scatter(random, board, ZIGZAG_MOST_SIDE, 25, TRACK_MOST_SQUARES, 0);
+    scatter(random, board, ZIGZAG_MOST_SIDE, 25, DICE_MOST_SQUARES, 0);
 }
 
 static int any_reach(struct random *random, int side) {
     if (random_one_in(random, 2))
         return side * side;
-    return random_edgy(random, 0, 2 * TRACK_DIE, 3);
+    return random_edgy(random, 0, 2 * DIE_FACES, 3);
 }
 
 void zigzag_small(struct random *random, ts_board *board) {
@@ -53,7 +53,7 @@ void zigzag_small(struct random *random, ts_board *board) {
 }
 
 // Half are small, since most mistakes show there and each check is quicker.
-void zigzag_sketch(struct random *random, ts_board *board) {
+void zigzag_extreme(struct random *random, ts_board *board) {
     int most = random_one_in(random, 2) ? ZIGZAG_MOST_SIDE : 7;
     int side = random_edgy(random, ZIGZAG_LEAST_SIDE, most, 3);
     int percent = random_edgy(random, 0, 100, 4);

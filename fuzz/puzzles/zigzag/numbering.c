@@ -11,7 +11,7 @@ static const char *count_boards(const int size[2], uint64_t *count) {
         return "a size above 4x4 has more boards than can be numbered";
     int goal = size[0] * size[0];
     *count = 1;
-    for (int square = TRACK_START + 1; square < goal; square++)
+    for (int square = FIRST_SQUARE + 1; square < goal; square++)
         *count *= (uint64_t)goal + 1;
     return NULL;
 }
@@ -19,7 +19,7 @@ static const char *count_boards(const int size[2], uint64_t *count) {
 static void board_at(const int size[2], uint64_t index, ts_board *board) {
     zigzag_clear(board, size[0]);
     uint64_t base = (uint64_t)zigzag_goal(board) + 1;
-    for (int square = TRACK_START + 1; index > 0; square++, index /= base)
+    for (int square = FIRST_SQUARE + 1; index > 0; square++, index /= base)
         if (index % base > 0)
             zigzag_set(board, square, (int)(index % base));
 }

@@ -45,8 +45,8 @@ const struct planted_bug zigzag_planted_bugs[] = {
 };
 
 static void read_cells(const ts_board *board, enum mistake mistake, int *lands) {
-    int side = as_zigzag(board)->track.side;
-    for (int square = TRACK_START; square <= side * side; square++) {
+    int side = as_zigzag(board)->dice_board.side;
+    for (int square = FIRST_SQUARE; square <= side * side; square++) {
         int row = side - 1 - (square - 1) / side;
         int along = (square - 1) % side;
         bool is_reversed =
@@ -73,8 +73,8 @@ static void visit(struct queue *queue, int square, int rolls) {
 static void land(struct queue *queue, const int *lands, int landing, int rolls,
                  enum mistake mistake) {
     int end = lands[landing];
-    for (int jumps = 0;
-         mistake == FOLLOWS_CHAINS && lands[end] != end && jumps < TRACK_MOST_SQUARES; jumps++)
+    for (int jumps = 0; mistake == FOLLOWS_CHAINS && lands[end] != end && jumps < DICE_MOST_SQUARES;
+         jumps++)
         end = lands[end];
     if ((mistake == ONE_VISITED_SET && queue->visited[landing]) ||
         (mistake == LADDERS_ONLY && end < landing))
@@ -85,7 +85,7 @@ static void land(struct queue *queue, const int *lands, int landing, int rolls,
 }
 
 int zigzag_solve_with_mistake(const ts_board *board, int limit, int mistake, char *play) {
-    int side = as_zigzag(board)->track.side;
+    int side = as_zigzag(board)->dice_board.side;
     int last = side * side;
     int goal = mistake == GOAL_TOP_LEFT ? square_at(side, 0, 0) : last;
     int lands[ZIGZAG_SQUARES] = {0};
@@ -93,11 +93,11 @@ int zigzag_solve_with_mistake(const ts_board *board, int limit, int mistake, cha
     *play = '\0'; // the problem asks for none
 
     struct queue queue = {0};
-    visit(&queue, TRACK_START, 0);
+    visit(&queue, FIRST_SQUARE, 0);
     while (queue.head < queue.tail && !(mistake == N_LEVELS && queue.rolls[queue.head] == side)) {
         int square = queue.squares[queue.head];
         int rolls = queue.rolls[queue.head++] + 1;
-        for (int next = square + 1; next <= square + TRACK_DIE && next <= last; next++) {
+        for (int next = square + 1; next <= square + DIE_FACES && next <= last; next++) {
             int tail = queue.tail;
             land(&queue, lands, next, rolls, (enum mistake)mistake);
             bool is_at_goal = queue.tail > tail && queue.squares[tail] == goal;

@@ -3,11 +3,11 @@
 #include "fuzz/puzzles/dice/textbook.h"
 
 static inline int lands_on(const ts_board *board, int square) {
-    return as_zigzag(board)->track.lands[square];
+    return as_zigzag(board)->dice_board.lands[square];
 }
 
 static int textbook(const ts_board *board) {
-    return track_textbook(board, zigzag_goal(board));
+    return dice_textbook(board, zigzag_goal(board));
 }
 
 static const struct problem problems[] = {
@@ -27,33 +27,33 @@ static const struct workload workloads[] = {
 };
 
 static void describe_size(FILE *out, const ts_board *board) {
-    fprintf(out, "%dx%d", as_zigzag(board)->track.side, as_zigzag(board)->track.side);
+    fprintf(out, "%dx%d", as_zigzag(board)->dice_board.side, as_zigzag(board)->dice_board.side);
 }
 
 static uint64_t hash(const ts_board *any) {
     const struct zigzag_board *board = as_zigzag(any);
     uint64_t of_starts = hash_words(0, board->jump_starts, sizeof board->jump_starts);
-    return hash_words(of_starts + (unsigned)board->track.side, board->track.lands + 1,
-                      (size_t)zigzag_goal(any) * sizeof *board->track.lands);
+    return hash_words(of_starts + (unsigned)board->dice_board.side, board->dice_board.lands + 1,
+                      (size_t)zigzag_goal(any) * sizeof *board->dice_board.lands);
 }
 
 const struct puzzle zigzag_puzzle = {
     .hash = hash,
     .move_name = "roll",
     .mark = '[',
-    .picture = &track_picture,
+    .picture = &dice_picture,
     .describe_size = describe_size,
     .problems = problems,
     .decode = zigzag_decode,
     .uniform = zigzag_uniform,
-    .sketch = zigzag_sketch,
+    .make_extreme = zigzag_extreme,
     .small = zigzag_small,
     .edit = zigzag_edit,
     .cross = zigzag_cross,
     .features = zigzag_features,
     .families = zigzag_families,
     .measure_names = zigzag_measure_names,
-    .long_answer = TRACK_MOST_SQUARES,
+    .long_answer = DICE_MOST_SQUARES,
     .equivalent = zigzag_equivalent,
     .simpler = zigzag_simpler,
     .textbook = textbook,
@@ -61,5 +61,5 @@ const struct puzzle zigzag_puzzle = {
     .solve_with_mistake = zigzag_solve_with_mistake,
     .workloads = workloads,
     .numbering = &zigzag_numbering,
-    .outside = &track_outside,
+    .outside = &dice_outside,
 };

@@ -6,8 +6,8 @@ enum candidate zigzag_equivalent(const ts_board *board, int index, ts_board *equ
     if (index > 0)
         return CANDIDATES_END;
     board_copy(equivalent, board);
-    for (int square = TRACK_START; square < zigzag_goal(board); square++)
-        if (as_zigzag(board)->track.lands[square] == square)
+    for (int square = FIRST_SQUARE; square < zigzag_goal(board); square++)
+        if (as_zigzag(board)->dice_board.lands[square] == square)
             zigzag_set(equivalent, square,
                        zigzag_cell(board, square) == NO_JUMP ? square : NO_JUMP);
     return CANDIDATE_MADE;
@@ -27,11 +27,11 @@ static enum candidate without_run(const ts_board *board, int first, int length, 
 // and the two nearest are tried at more places, since a mistake may need an odd side or an even
 // one. Then runs of 64 cells are cleared, and of 16, 4 and 1.
 enum candidate zigzag_simpler(const ts_board *board, int index, ts_board *simpler) {
-    int own_side = as_zigzag(board)->track.side;
+    int own_side = as_zigzag(board)->dice_board.side;
     for (int side = ZIGZAG_LEAST_SIDE; side < own_side; side++) {
         int cuts = side >= own_side - 2 ? 2 * side : 2;
         if (index < cuts) {
-            zigzag_resize(board, side, TRACK_START + index * (side * side - 2) / (cuts - 1),
+            zigzag_resize(board, side, FIRST_SQUARE + index * (side * side - 2) / (cuts - 1),
                           simpler);
             return CANDIDATE_MADE;
         }
@@ -40,7 +40,7 @@ enum candidate zigzag_simpler(const ts_board *board, int index, ts_board *simple
     for (int run = 64; run > 0; run /= 4) {
         int runs = zigzag_goal(board) / run;
         if (index < runs)
-            return without_run(board, TRACK_START + index * run, run, simpler);
+            return without_run(board, FIRST_SQUARE + index * run, run, simpler);
         index -= runs;
     }
     return CANDIDATES_END;

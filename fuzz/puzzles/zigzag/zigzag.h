@@ -10,7 +10,7 @@ void zigzag_uniform(struct random *random, ts_board *board);
 void zigzag_largest(struct random *random, ts_board *board); // uniform, and 20x20
 void zigzag_slow(struct random *random, ts_board *board);    // 20x20, with snakes alone
 void zigzag_small(struct random *random, ts_board *board);
-void zigzag_sketch(struct random *random, ts_board *board);
+void zigzag_extreme(struct random *random, ts_board *board);
 
 void zigzag_edit(struct random *random, ts_board *board, bool keep_shape);
 void zigzag_cross(struct random *random, ts_board *board, const ts_board *other);

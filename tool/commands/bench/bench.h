@@ -5,14 +5,14 @@
 
 #include <semaphore.h>
 
-enum { WORKLOAD_BOARDS = 20480, ROUNDS_MAX = 200, ROWS_MAX = WAYS * SOLVERS_MAX + 16 };
+enum { WORKLOAD_BOARDS = 20480, ROUNDS_MAX = 200, ROWS_MAX = CALL_KINDS * SOLVERS_MAX + 16 };
 
 // One of the puzzle's own workloads, or boards to start from.
 struct workload_source {
     const char *name;
     const struct workload *workload; // or NULL
     GPtrArray *boards;               // of a file or the corpus, or NULL
-    bool wanders;                    // from those boards, to others with the same answers
+    bool has_walks;                  // from those boards, to others with the same answers
 };
 
 // The names of its workloads, "corpus" among them if it can have one. Adds those that it lacks.
@@ -38,27 +38,27 @@ struct driver_run *make_timed_boards(const struct selection *part, const struct 
                                      bool only_legal, struct timed_boards *made, GError **error);
 void timed_boards_free(struct timed_boards *made);
 
-// One solver, timed in one way.
+// One solver, timed in one kind of call.
 struct row {
     char name[SOLVER_NAME_SIZE + 32];
     int part;  // of the table
     int place; // in that part, or one of the three below
-    enum way way;
+    enum call_kind call_kind;
     int threads;
     bool is_chosen; // it is of a --solver, or of its base
     // If set, it is timed on just the boards that this baseline can do. The row after such a
-    // baseline's is the yardstick on the same boards, and is not shown.
+    // baseline's is `textbook` on the same boards, and is not shown.
     int boards_of;
     size_t taken;            // boards that it can be timed on
     size_t slice, passes;    // a round goes over so many of them, so many times
-    size_t verified;         // boards on which its answer was held to the yardstick's
+    size_t verified;         // boards on which its answer was held to `textbook`'s
     double real[ROUNDS_MAX]; // nanoseconds a board
     double cpu[ROUNDS_MAX];  // the same, over all threads
-    double over_yardstick;   // the speed-up of its median
+    double over_textbook;    // the speed-up of its median
 };
 
-enum { REF_ROW = -1, LITERAL_ROW = -2, YARDSTICK_ROW = -3 };
-#define YARDSTICK "textbook"
+enum { REF_ROW = -1, LITERAL_ROW = -2, TEXTBOOK_ROW = -3 };
+#define TEXTBOOK "textbook"
 
 // One workload's results, in memory that the drivers share. Each part of the solvers has a driver
 // of its own, and they take turns: see timing.c. One whose solver leaks is started afresh, and goes
@@ -97,7 +97,7 @@ size_t boards_checked(const struct table *table); // of every part
 void work_out_ratios(struct table *table);
 
 static inline bool is_shown(const struct row *row) {
-    return row->taken > 0 && !(row->place == YARDSTICK_ROW && row->boards_of);
+    return row->taken > 0 && !(row->place == TEXTBOOK_ROW && row->boards_of);
 }
 
 // Of its solver.

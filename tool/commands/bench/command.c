@@ -75,7 +75,7 @@ static void run_table(struct benchmark *benchmark, struct table *table) {
         g_ptr_array_add(runs,
                         driver_start(&(struct request){.selection = table->parts[part].selection,
                                                        .puzzle = table->puzzle,
-                                                       .routine = AS_BRIEF_SWEEP,
+                                                       .mode = AS_BRIEF_SWEEP,
                                                        .ends_at = FIRST_FAILURE,
                                                        .count = table->boards,
                                                        .boards = boards_in(table->made->boards),
@@ -207,10 +207,10 @@ static void check_all_were_timed(struct benchmark *benchmark) {
     json_t *asked = json_object();
     for (guint t = 0; t < benchmark->tables->len; t++) {
         const struct table *table = benchmark->tables->pdata[t];
-        struct tally tallies[SOLVERS_MAX];
+        struct asked_counts all_counts[SOLVERS_MAX];
         for (int i = 0; i < SOLVERS_MAX; i++)
-            tallies[i] = (struct tally){.boards = table->boards};
-        count_asked(asked, benchmark->selection, table->puzzle, tallies);
+            all_counts[i] = (struct asked_counts){.boards = table->boards};
+        count_asked(asked, benchmark->selection, table->puzzle, all_counts);
     }
     if (benchmark->tables->len == 0)
         broken(&benchmark->error, "nothing was timed%s%s", benchmark->notes->len ? ": " : "",

@@ -66,24 +66,24 @@ static struct difference difference_of(const char *against, struct estimate esti
                                NULL};
 }
 
-// Both are taken relative to their run's yardstick, so that the two machines may differ in speed.
+// Both are taken relative to their run's `textbook`, so that the two machines may differ in speed.
 static struct difference against_baseline(const struct table *table, const struct row *row,
                                           const struct gates *gates, GError **error) {
-    g_autofree char *yardstick = row_title(table, YARDSTICK);
+    g_autofree char *textbook = row_title(table, TEXTBOOK);
     g_autofree char *title = row_title(table, row->name);
     double old[ROUNDS_MAX] = {0};
-    double old_yardstick[ROUNDS_MAX] = {0};
-    size_t rounds = stored_times(gates->baseline, yardstick, old_yardstick);
+    double old_textbook[ROUNDS_MAX] = {0};
+    size_t rounds = stored_times(gates->baseline, textbook, old_textbook);
     if (rounds >= 2 && stored_times(gates->baseline, title, old) == rounds)
         return difference_of(
             "the baseline",
             estimate_difference(
-                log_ratio(row->cpu, row_named(table, YARDSTICK)->cpu, (size_t)table->rounds),
-                log_ratio(old, old_yardstick, rounds)),
+                log_ratio(row->cpu, row_named(table, TEXTBOOK)->cpu, (size_t)table->rounds),
+                log_ratio(old, old_textbook, rounds)),
             ERROR_BETWEEN_RUNS);
     if (is_first_row(table, row) && (row->is_chosen || strcmp(row->name, "fast") == 0))
         bad_input(error,
-                  "%s has no rounds of %s beside those of " YARDSTICK ", so there is nothing to "
+                  "%s has no rounds of %s beside those of " TEXTBOOK ", so there is nothing to "
                   "compare with; choose what it has with PUZZLE and --workload",
                   gates->baseline_path, title);
     return (struct difference){.lacking = "the baseline"};
@@ -111,9 +111,9 @@ struct difference compare_row(const struct table *table, const struct row *row,
     if (!first)
         return (struct difference){0};
     // A batch should be no slower than one board at a time, but a play may well be.
-    const struct row *other = row->way == PLAY && !is_first_row(table, row) ? NULL : first;
+    const struct row *other = row->call_kind == PLAY && !is_first_row(table, row) ? NULL : first;
     for (const struct row *each = first; each == first || !is_first_row(table, each); each++)
-        other = each->way == row->way ? each : other;
+        other = each->call_kind == row->call_kind ? each : other;
     if (!other)
         return (struct difference){.lacking = first->name};
     return difference_of(other->name, log_ratio(row->cpu, other->cpu, (size_t)table->rounds),

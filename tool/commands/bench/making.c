@@ -37,7 +37,7 @@ struct driver_run *make_timed_boards(const struct selection *part, const struct 
     struct making making = {source, fast_place, only_legal, output_file(error)};
     struct driver_run *run = drive(&(struct request){.selection = part,
                                                      .puzzle = puzzle,
-                                                     .routine = AS_BRIEF_SWEEP,
+                                                     .mode = AS_BRIEF_SWEEP,
                                                      .ends_at = FIRST_FAILURE,
                                                      .count = 1,
                                                      .work = make_boards,

@@ -8,7 +8,7 @@
 struct overall {
     const char *name, *against;
     int workloads, beside_ref, compared;
-    double over_ref, over_yardstick, over_fast;
+    double over_ref, over_textbook, over_fast;
     double mean, variance, bias;
 };
 
@@ -63,7 +63,7 @@ static void add_to_overall(struct printing *printing, const struct row *row, dou
         overall++;
     overall->name = row->name;
     overall->workloads++;
-    overall->over_yardstick += log(row->over_yardstick);
+    overall->over_textbook += log(row->over_textbook);
     overall->over_fast += log(over_fast);
     overall->beside_ref += over_ref > 0;
     overall->over_ref += over_ref > 0 ? log(over_ref) : 0;
@@ -81,11 +81,11 @@ static void print_row(struct printing *printing, const struct table *table, cons
     FILE *out = printing->out;
     const struct gates *gates = printing->gates;
     const struct row *ref = row_named(table, "ref");
-    double over_ref = ref->taken ? row->over_yardstick / ref->over_yardstick : 0;
-    double over_fast = row->over_yardstick / row_named(table, "fast")->over_yardstick;
+    double over_ref = ref->taken ? row->over_textbook / ref->over_textbook : 0;
+    double over_fast = row->over_textbook / row_named(table, "fast")->over_textbook;
     fprintf(out, "  %-22s%12.1f %6.1f%% %9s %11s %8s", row->name, row_time(row, table->rounds),
             100 * row_spread(row, table->rounds), ratio(over_ref).text,
-            ratio(row->over_yardstick).text, ratio(over_fast).text);
+            ratio(row->over_textbook).text, ratio(over_fast).text);
     if (row->threads > 1)
         fputs("  wall time", out);
     else if (row->boards_of)
@@ -123,7 +123,7 @@ static void print_heading(const struct printing *printing, const struct table *t
     for (const struct row *row = table->rows; row < table->rows + table->row_count; row++)
         verified = row->place >= 0 && row->threads == 1 ? MIN(verified, row->verified) : verified;
     verified = MAX(verified, boards_checked(table));
-    fprintf(printing->out, "%s%s/%s%s: %s, %s answered as " YARDSTICK " does\n",
+    fprintf(printing->out, "%s%s/%s%s: %s, %s answered as " TEXTBOOK " does\n",
             styled(stdout, BOLD).text, table->puzzle->name, table->workload,
             styled(stdout, PLAIN_TEXT).text, counted(table->boards, "board").text,
             verified == table->boards ? "all" : with_commas(verified).text);
@@ -142,8 +142,8 @@ static void print_overall(const struct printing *printing, const struct overall 
     if (overall->beside_ref)
         fprintf(printing->out, "%s ref, ",
                 ratio(exp(overall->over_ref / overall->beside_ref)).text);
-    fprintf(printing->out, "%s " YARDSTICK,
-            ratio(exp(overall->over_yardstick / overall->workloads)).text);
+    fprintf(printing->out, "%s " TEXTBOOK,
+            ratio(exp(overall->over_textbook / overall->workloads)).text);
     if (strcmp(overall->name, "fast") != 0)
         fprintf(printing->out, ", %s fast",
                 ratio(exp(overall->over_fast / overall->workloads)).text);
@@ -155,7 +155,7 @@ int print_benchmark(FILE *out, const GPtrArray *tables, const struct gates *gate
     g_autofree struct printing *printing = g_new(struct printing, 1);
     *printing = (struct printing){out, gates, broken_gates, .compared = 0};
     fprintf(out, "  %-20s%14s %7s %9s %11s %8s\n", "solver", "CPU ns a board", "spread", "vs ref",
-            "vs " YARDSTICK, "vs fast");
+            "vs " TEXTBOOK, "vs fast");
     uint64_t checked = 0;
     bool has_easy = false;
     for (guint t = 0; t < tables->len; t++) {
@@ -175,7 +175,7 @@ int print_benchmark(FILE *out, const GPtrArray *tables, const struct gates *gate
     }
     print_folded(
         out, 0, "Of these boards, %s also went through the check.%s", with_commas(checked).text,
-        has_easy ? " A search that can finish only easy boards is timed on those, beside " YARDSTICK
+        has_easy ? " A search that can finish only easy boards is timed on those, beside " TEXTBOOK
                    " on the same."
                  : "");
     fputc('\n', out);

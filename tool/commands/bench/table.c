@@ -9,16 +9,16 @@ static void add_row(struct table *table, const char *name, struct row row) {
         table->rows[table->row_count++] = row;
 }
 
-// A baseline that cannot do every board is measured against the yardstick on those that it can.
+// A baseline that cannot do every board is measured against `textbook` on those that it can.
 static void add_baseline(struct table *table, const char *name, int place, bool can_do_all) {
     add_row(table, name, (struct row){.place = place, .boards_of = can_do_all ? 0 : place});
     if (!can_do_all)
-        add_row(table, "", (struct row){.place = YARDSTICK_ROW, .boards_of = place});
+        add_row(table, "", (struct row){.place = TEXTBOOK_ROW, .boards_of = place});
 }
 
-// A solver's first row has its name alone. A module's ways are known from its symbols.
+// A solver's first row has its name alone. A module's functions are known from its symbols.
 static void add_solver(struct table *table, int part, guint place, bool is_chosen, bool with_play) {
-    static const char *const suffixes[WAYS] = {"", "-play", "-batch"};
+    static const char *const suffixes[CALL_KINDS] = {"", "-play", "-batch"};
     const struct selected *selected =
         selected_at(solvers_for(table->parts[part].selection, table->puzzle), place);
     struct solver solver = {0};
@@ -26,18 +26,21 @@ static void add_solver(struct table *table, int part, guint place, bool is_chose
     if (!selected->source)
         solver_find(table->puzzle, selected->name, &solver, NULL, 0);
     bool is_first = true;
-    for (enum way way = COUNT; way < WAYS; way++) {
-        const char *function = table->puzzle->outside->functions[way];
-        bool has_way = symbols ? function && g_strv_contains((const char *const *)symbols, function)
-                               : solver.limits[way] != NEVER && (way != PLAY || with_play);
+    for (enum call_kind call_kind = COUNT; call_kind < CALL_KINDS; call_kind++) {
+        const char *function = table->puzzle->outside->functions[call_kind];
+        bool has_call = symbols
+                            ? function && g_strv_contains((const char *const *)symbols, function)
+                            : solver.limits[call_kind] != NEVER && (call_kind != PLAY || with_play);
         // Any kernel takes a batch through the library, if only one board at a time.
-        has_way |= way == BATCH && !is_chosen && with_play && !table->puzzle->fast;
-        if (!has_way || (!is_first && solver.kind == BASELINE))
+        has_call |= call_kind == BATCH && !is_chosen && with_play && !table->puzzle->fast;
+        if (!has_call || (!is_first && solver.kind == BASELINE))
             continue;
-        g_autofree char *name = g_strconcat(selected->name, is_first ? "" : suffixes[way], NULL);
+        g_autofree char *name =
+            g_strconcat(selected->name, is_first ? "" : suffixes[call_kind], NULL);
         add_row(
             table, name,
-            (struct row){.part = part, .place = (int)place, .way = way, .is_chosen = is_chosen});
+            (struct row){
+                .part = part, .place = (int)place, .call_kind = call_kind, .is_chosen = is_chosen});
         is_first = false;
     }
 }
@@ -69,7 +72,7 @@ void plan_rows(struct table *table) {
     if (table->profile_seconds > 0)
         return;
     add_baseline(table, "ref", REF_ROW, !puzzle->fast);
-    add_baseline(table, YARDSTICK, YARDSTICK_ROW, true);
+    add_baseline(table, TEXTBOOK, TEXTBOOK_ROW, true);
     if (table->selection->is_chosen) {
         add_row(table, "fast", (struct row){.place = fast});
         return;
@@ -80,7 +83,7 @@ void plan_rows(struct table *table) {
     for (int threads = 1, cores = puzzle->fast ? 1 : core_count(); threads < cores;) {
         threads = MIN(2 * threads, cores);
         g_autofree char *name = g_strdup_printf("fast-batch-%d-threads", threads);
-        add_row(table, name, (struct row){.place = fast, .way = BATCH, .threads = threads});
+        add_row(table, name, (struct row){.place = fast, .call_kind = BATCH, .threads = threads});
     }
     if (puzzle->literal_moves > 0)
         add_baseline(table, "literal", LITERAL_ROW, false);
@@ -96,8 +99,8 @@ size_t boards_checked(const struct table *table) {
 void work_out_ratios(struct table *table) {
     for (struct row *row = table->rows; row < table->rows + table->row_count; row++)
         if (is_shown(row))
-            row->over_yardstick =
-                row_time(row->boards_of ? row + 1 : row_named(table, YARDSTICK), table->rounds) /
+            row->over_textbook =
+                row_time(row->boards_of ? row + 1 : row_named(table, TEXTBOOK), table->rounds) /
                 row_time(row, table->rounds);
 }
 

@@ -97,18 +97,18 @@ static struct timer *timer_for(struct timing *timing, struct row *row) {
 
 // Each call is preceded by one store, the same for every solver, which says where a crash or a hang
 // is.
-static void call_outside(const struct timer *timer, enum way way, size_t first, size_t end,
-                         ts_result *results, volatile uint64_t *in_hand) {
+static void call_outside(const struct timer *timer, enum call_kind call_kind, size_t first,
+                         size_t end, ts_result *results, volatile uint64_t *in_hand) {
     const struct solver *solver = timer->solver;
     char play[OUTSIDE_PLAY_BYTES];
-    for (size_t i = first; i < end && way != BATCH; i++) {
+    for (size_t i = first; i < end && call_kind != BATCH; i++) {
         const void *board = timer->exported[i];
         *in_hand = timer->indexes[i];
-        results[i].moves = way == PLAY ? solver->outside.play(board, timer->limit, play)
-                                       : within(solver->outside.fewest(board), timer->limit);
+        results[i].moves = call_kind == PLAY ? solver->outside.play(board, timer->limit, play)
+                                             : within(solver->outside.fewest(board), timer->limit);
     }
     int moves[BATCH_MAX];
-    for (size_t i = first; i < end && way == BATCH; i += BATCH_MAX) {
+    for (size_t i = first; i < end && call_kind == BATCH; i += BATCH_MAX) {
         size_t count = MIN(BATCH_MAX, end - i);
         *in_hand = timer->indexes[i];
         solver->outside.batch(timer->exported[i], (int)count, moves);
@@ -117,24 +117,24 @@ static void call_outside(const struct timer *timer, enum way way, size_t first, 
     }
 }
 
-static void call_own(const struct timer *timer, ts_workspace *workspace, enum way way, size_t first,
-                     size_t end, ts_result *results, volatile uint64_t *in_hand) {
+static void call_own(const struct timer *timer, ts_workspace *workspace, enum call_kind call_kind,
+                     size_t first, size_t end, ts_result *results, volatile uint64_t *in_hand) {
     const ts_board *const *boards = timer->boards;
     int limit = public_limit(timer->limit);
     const char *play;
-    const char **wanted = way == PLAY ? &play : NULL;
-    for (size_t i = first; i < end && way != BATCH; i++) {
+    const char **wanted = call_kind == PLAY ? &play : NULL;
+    for (size_t i = first; i < end && call_kind != BATCH; i++) {
         *in_hand = timer->indexes[i];
         results[i] = ts_solve(workspace, boards[i], limit, wanted);
     }
-    for (size_t i = first; i < end && way == BATCH; i += BATCH_MAX) {
+    for (size_t i = first; i < end && call_kind == BATCH; i += BATCH_MAX) {
         *in_hand = timer->indexes[i];
         ts_solve_batch(workspace, boards + i, MIN(BATCH_MAX, end - i), limit, results + i);
     }
 }
 
-static void verify(struct timing *timing, const struct timer *timer, enum way way, size_t first,
-                   size_t end, const ts_result *results) {
+static void verify(struct timing *timing, const struct timer *timer, enum call_kind call_kind,
+                   size_t first, size_t end, const ts_result *results) {
     for (size_t i = first; i < end && !timing->has_failed; i++) {
         int answer = job_answers(timing->job)[timer->indexes[i]];
         int got = results[i].moves;
@@ -142,7 +142,8 @@ static void verify(struct timing *timing, const struct timer *timer, enum way wa
         if (got == within(answer, timer->limit) ||
             (got == NO_WIN && may_say_no_win(timer->solver, board, answer)))
             continue;
-        struct question question = {timer->solver, board, answer, timer->limit, way, ITS_ANSWER};
+        struct question question = {timer->solver, board,     answer,
+                                    timer->limit,  call_kind, ITS_ANSWER};
         struct verdict verdict = {.answer = answer};
         is_right(&question, (ts_result){TS_ERROR, got}, NULL, &verdict);
         timing->job->in_hand = timer->indexes[i];
@@ -165,9 +166,9 @@ static void time_calls(struct timing *timing, const struct row *row, size_t firs
     struct timer *timer = &timing->timers[row - timing->table->rows];
     size_t threads = (size_t)row->threads;
     // The watchdog sees a move at each board, or at each batch.
-    solver_enter(timer->solver, timer->boards[first], row->way, timer->limit,
+    solver_enter(timer->solver, timer->boards[first], row->call_kind, timer->limit,
                  time_factor_of(timer->solver, timing->table->made->most_work,
-                                row->way == BATCH ? MIN(end - first, BATCH_MAX) : 1));
+                                row->call_kind == BATCH ? MIN(end - first, BATCH_MAX) : 1));
     board_in(heartbeat_board(timing->checker->heartbeat), NULL);
     double cpu = cpu_seconds();
     double start = now();
@@ -176,10 +177,10 @@ static void time_calls(struct timing *timing, const struct row *row, size_t firs
         for (size_t pass = 0; pass < passes; pass++) {
             ts_result *results = timer->results + i * timer->count;
             if (timer->solver->kind == OUTSIDE_SOLVER)
-                call_outside(timer, row->way, first, end, results, &timing->job->in_hand);
+                call_outside(timer, row->call_kind, first, end, results, &timing->job->in_hand);
             else
                 call_own(timer, (timer->copies ? &timer->copies[i] : timer->solver)->workspace,
-                         row->way, first, end, results, &timing->job->in_hand);
+                         row->call_kind, first, end, results, &timing->job->in_hand);
         }
     seconds[1] += now() - start;
     seconds[0] += cpu_seconds() - cpu;
@@ -193,7 +194,7 @@ static size_t boards_laid_out(const struct puzzle *puzzle) {
     return puzzle->outside->lay_out ? MOST_BYTES / puzzle->outside->board_size : G_MAXINT;
 }
 
-// Runs the row, holds its answers to the yardstick's, and returns the CPU time. `wall` may be NULL.
+// Runs the row, holds its answers to `textbook`'s, and returns the CPU time. `wall` may be NULL.
 static double run(struct timing *timing, struct row *row, size_t first, size_t count, size_t passes,
                   double *wall) {
     struct timer *timer = timer_for(timing, row);
@@ -207,7 +208,7 @@ static double run(struct timing *timing, struct row *row, size_t first, size_t c
         time_calls(timing, row, from, end, passes, seconds);
     }
     for (int i = 0; i < row->threads; i++)
-        verify(timing, timer, row->way, first, first + count,
+        verify(timing, timer, row->call_kind, first, first + count,
                timer->results + (size_t)i * timer->count);
     if (wall)
         *wall = seconds[1];
@@ -250,7 +251,7 @@ static void calibrate(struct timing *timing, struct row *row) {
 
 // The easy boards of a baseline differ so widely that each round must have the same.
 static void take_turn(struct timing *timing, struct row *row, int round) {
-    if (row->is_chosen && !timer_for(timing, row)->solver->outside.has_been_called[row->way])
+    if (row->is_chosen && !timer_for(timing, row)->solver->outside.has_been_called[row->call_kind])
         run(timing, row, 0, 1, 1, NULL);
     size_t first = row->boards_of ? 0 : (size_t)round % (row->taken / row->slice) * row->slice;
     double solves = share_of_work(timing, row, first, row->slice) * (double)row->taken *

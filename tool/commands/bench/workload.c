@@ -34,7 +34,7 @@ bool find_workload(const struct puzzle *puzzle, const char *name, struct workloa
 // A large struct is laid out again for each round, which takes far longer than a small board's
 // search.
 static size_t workload_capacity(const struct workload_source *source, const struct puzzle *puzzle) {
-    if (source->boards && !source->wanders)
+    if (source->boards && !source->has_walks)
         return source->boards->len;
     return puzzle->outside->lend ? WORKLOAD_BOARDS / 16 : WORKLOAD_BOARDS;
 }
@@ -63,14 +63,15 @@ static void generate_workload(struct filling *filling, const struct workload *wo
                               struct solver *fast) {
     struct random random = random_seeded(0);
     struct walk walk = {.random = &random,
-                        .fast = fast,
+                        .answer_of = solver_answer,
+                        .solver = fast,
                         .least = workload->least,
                         .most = workload->most,
                         .keep_shape = true};
     struct generator generator;
     generator_start(&generator, fast->puzzle, NO_LIMIT, 0);
     ts_board *board = generator.board;
-    generator.heartbeat = fast->heartbeat;
+    generator.progress = fast->heartbeat ? &fast->heartbeat->calls : NULL;
     while (!workload->generate && generator.spent < 2 * MOST_WORK)
         generate_from(&generator, FROM_LONGEST);
     // It gives up when boards are too rare, or when those that fit are all refused or known.
@@ -86,7 +87,7 @@ static void generate_workload(struct filling *filling, const struct workload *wo
         size_t before = filling->boards->len;
         keep(filling, board);
         for (int i = 1; workload->climb && i < BOARDS_A_CLIMB; i++) {
-            wander(&walk, board, WALK_STEPS);
+            walk_at_random(&walk, board, WALK_STEPS);
             keep(filling, board);
         }
         misses = filling->boards->len > before ? 0 : misses + 1;
@@ -95,7 +96,7 @@ static void generate_workload(struct filling *filling, const struct workload *wo
 }
 
 // The corpus alone is so small that a branch predictor would learn it.
-static void wander_from(struct filling *filling, GPtrArray *boards, struct solver *fast) {
+static void walk_from(struct filling *filling, GPtrArray *boards, struct solver *fast) {
     struct random random = random_seeded(0);
     for (size_t i = 0; !is_full(filling) && i < 20UL * WORKLOAD_BOARDS; i++) {
         LOCAL_BOARD(board, fast->puzzle->rules);
@@ -103,12 +104,13 @@ static void wander_from(struct filling *filling, GPtrArray *boards, struct solve
         keep(filling, board);
         int answer = solver_ask(fast, board, NO_LIMIT, NULL).moves;
         filling->work += work_of(board);
-        wander(&(struct walk){.random = &random,
-                              .fast = fast,
-                              .least = answer,
-                              .most = answer,
-                              .keep_shape = false},
-               board, CORPUS_WALK_STEPS);
+        walk_at_random(&(struct walk){.random = &random,
+                                      .answer_of = solver_answer,
+                                      .solver = fast,
+                                      .least = answer,
+                                      .most = answer,
+                                      .keep_shape = false},
+                       board, CORPUS_WALK_STEPS);
         replace_board(boards, (guint)(i % boards->len), board);
     }
 }
@@ -129,13 +131,13 @@ GPtrArray *make_workload(const struct workload_source *source, struct solver *fa
     struct filling filling = {.boards = boards_new(),
                               .capacity = workload_capacity(source, fast->puzzle),
                               .only_legal = only_legal,
-                              .known = source->workload || source->wanders ? known : NULL};
+                              .known = source->workload || source->has_walks ? known : NULL};
     if (source->workload && source->workload->is_large)
         g_ptr_array_extend_and_steal(filling.boards, large_boards(fast->puzzle));
     else if (source->workload)
         generate_workload(&filling, source->workload, fast);
-    else if (source->wanders)
-        wander_from(&filling, source->boards, fast);
+    else if (source->has_walks)
+        walk_from(&filling, source->boards, fast);
     else
         for (guint i = 0; i < source->boards->len; i++)
             keep(&filling, source->boards->pdata[i]);

@@ -45,8 +45,8 @@ static void note_call(struct campaign *campaign) {
     const struct selection *selection = campaign->selection;
     struct record *record = &campaign->record;
     strings_add(record->seeds, "%" PRIu64, campaign->seed);
-    if (own_rules())
-        note_rules(campaign, own_rules());
+    if (rules_file())
+        note_rules(campaign, rules_file());
     json_t *sources = selection_describe_sources(selection);
     record_add_sources(record, sources);
     json_decref(sources);
@@ -95,7 +95,7 @@ static void check_kept_boards(struct campaign *campaign, const struct selection 
     struct request plain = {.selection = part,
                             .puzzle = puzzle,
                             .variant = PLAIN,
-                            .routine = AS_REPLAY,
+                            .mode = AS_REPLAY,
                             .ends_at = FIRST_DEATH,
                             .count = boards->len,
                             .boards = boards_in(boards),
@@ -105,7 +105,7 @@ static void check_kept_boards(struct campaign *campaign, const struct selection 
     // The engines have asked much under the sanitizers, but not of the emulated kernels.
     struct request sanitized = plain;
     sanitized.variant = sanitized_variant();
-    sanitized.routine = AS_BRIEF_SWEEP;
+    sanitized.mode = AS_BRIEF_SWEEP;
     struct driver_run *runs[WHOLE_CHECK_RUNS];
     json_t *asked = json_object();
     run_whole_check(&plain, &sanitized, false, runs, asked, &campaign->error);
@@ -139,7 +139,7 @@ static void run_part(struct campaign *campaign, const struct selection *part,
     double for_last = MIN(1.5 * last_seconds, 0.4 * seconds);
     double engines_end = now() + seconds - for_last;
     int engine_count = campaign->engine ? 1 : ENGINES;
-    int stages = campaign->jobs < engine_count ? engine_count : 1;
+    int groups = campaign->jobs < engine_count ? engine_count : 1;
     struct launch model = {.selection = part,
                            .puzzle = puzzle,
                            .engine = campaign->engine ? campaign->engine : engines,
@@ -157,9 +157,9 @@ static void run_part(struct campaign *campaign, const struct selection *part,
         (campaign->no_corpus || corpus_load(pool.boards, &campaign->error)) &&
         pool_lay_out(&pool, work, &campaign->error);
     struct extra_checks extra = extra_checks_new(campaign, part, &pool, run, seconds);
-    for (int stage = 0; ok && stage < stages && !is_over(campaign); stage++, model.engine++)
-        run_stage(&extra, &pool, model, engine_count / stages,
-                  MAX((engines_end - now()) / (stages - stage), seconds / 4 / stages));
+    for (int group = 0; ok && group < groups && !is_over(campaign); group++, model.engine++)
+        run_workers(&extra, &pool, model, engine_count / groups,
+                    MAX((engines_end - now()) / (groups - group), seconds / 4 / groups));
     if (ok && !should_end(campaign))
         check_kept_boards(campaign, part, &pool, run, last_seconds);
     if (ok)

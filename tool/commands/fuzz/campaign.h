@@ -1,7 +1,7 @@
 // A fuzz campaign: engines at work on puzzles, with everything kept in one folder.
 //
 // Each file here uses only those before it: engines, worker, pool, coverage, record, chart, page,
-// folder, findings, spool, extra_checks, stage, campaign, merge, summary and command.
+// folder, findings, pending, extra_checks, workers, campaign, merge, summary and command.
 #pragma once
 
 #include "tool/base/results.h"
@@ -30,7 +30,7 @@ struct campaign {
     double ends_at;
     uint64_t executions;
     json_t *asked, *asked_before; // by this call, and by all before it
-    bool have_rules_changed;      // of a user's own puzzle, since the last call
+    bool have_rules_changed;      // of a file of rules, since the last call
     bool has_met_finding;
     bool has_unexamined; // failures were left in work/ for the next call
 };
@@ -61,9 +61,9 @@ void file_evidence(struct campaign *campaign, struct triage *triage, struct run 
 // The same for the first failure of each kind in a driver's run, which may be NULL.
 void file_failures(struct campaign *campaign, const struct driver_run *check, struct run *run);
 
-// The boards that a worker has flagged: those that the harness spooled, and the engine's own crash
+// The boards that a worker has flagged: those that the harness saved, and the engine's own crash
 // files. A file goes only once it has been looked into.
-struct spool {
+struct pending_failures {
     struct campaign *campaign;
     struct worker *worker;
     struct run *run;
@@ -75,10 +75,10 @@ struct spool {
 
 // What is certain is a finding even if it passes later. A slow board may only be building tables.
 enum suspicion { CERTAIN, SUSPECT, SLOW };
-void spool_board_in_hand(const struct spool *spool, enum suspicion suspicion);
-void examine_spool(struct spool *spool);
+void save_board_in_hand(const struct pending_failures *pending, enum suspicion suspicion);
+void examine_pending(struct pending_failures *pending);
 // The same once the worker has ended, and then the engine's files too.
-void examine_all(struct spool *spool);
+void examine_all(struct pending_failures *pending);
 bool has_crash_files(const struct worker *worker);
 // What a campaign that was killed or stopped has left in work/.
 void examine_leftovers(struct campaign *campaign);
@@ -104,8 +104,8 @@ void extra_checks_free(struct extra_checks *checks);
 
 // A set of workers, watched until their time is up. Each is launched like the model, and takes one
 // of `engine_count` engines in turn, from the model's on.
-void run_stage(struct extra_checks *extra, struct pool *pool, struct launch model, int engine_count,
-               double seconds);
+void run_workers(struct extra_checks *extra, struct pool *pool, struct launch model,
+                 int engine_count, double seconds);
 
 // Opens the folder too, once it knows that the engines are there.
 void campaign_run(struct campaign *campaign);

@@ -25,8 +25,8 @@ static char *export_counts(const struct selection *selection, const char *folder
         if (source->files->len > 0)
             strings_add(export.arguments, "-object=%s", source->modules[COVERAGE]);
     }
-    if (own_rules() && selection->sources->len == 0 && own_rules()->modules[COVERAGE])
-        strings_add(export.arguments, "-object=%s", own_rules()->modules[COVERAGE]);
+    if (rules_file() && selection->sources->len == 0 && rules_file()->modules[COVERAGE])
+        strings_add(export.arguments, "-object=%s", rules_file()->modules[COVERAGE]);
     return merged ? output_of(&export, error) : NULL;
 }
 
@@ -80,7 +80,7 @@ static json_t *json_of_record(const struct selection *selection, const char *rec
 static bool is_under_test(const struct selection *part, const char *path) {
     g_autofree char *real = realpath(path, NULL);
     g_autofree char *own = source_of_part(part) ? realpath(source_of_part(part)->path, NULL) : NULL;
-    if (own && real && own_rules() && strings_have(own_rules()->inputs, real))
+    if (own && real && rules_file() && strings_have(rules_file()->inputs, real))
         return g_strcmp0(own, real) == 0;
     return !matches("^puzzles/.*\\.h$|/fast/derived/|/callers/[a-z]+/[a-z]+\\.(c|cpp|h)$", path);
 }
@@ -114,7 +114,7 @@ void measure_coverage(json_t *all, const struct selection *part, const struct pu
         struct request request = {.selection = part,
                                   .puzzle = puzzle,
                                   .variant = COVERAGE,
-                                  .routine = AS_CAMPAIGN,
+                                  .mode = AS_CAMPAIGN,
                                   .seconds = seconds,
                                   .ends_at = FIRST_DEATH,
                                   .count = boards->len,

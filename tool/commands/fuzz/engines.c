@@ -10,7 +10,7 @@ enum { LONGEST_INPUT = 1 << 20 }; // as AFL++ has it
 
 static const char POOL[] = "../" POOL_FOLDER;
 
-// Any target serves a user's own puzzle.
+// Any target serves a file of rules.
 static const char *target_name(const struct puzzle *puzzle) {
     return puzzle->file ? library_solvers[0].rules->name : puzzle->name;
 }

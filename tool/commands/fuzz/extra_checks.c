@@ -53,7 +53,7 @@ static struct driver_run *start_step(struct extra_checks *checks, enum step step
     if (checks->boards->len == 0 || (step == LARGE_SANITIZED && !is_users))
         return NULL;
     request.variant = step == LARGE_PLAIN ? PLAIN : sanitized_variant();
-    request.routine = AS_ANSWER;
+    request.mode = AS_ANSWER;
     request.boards = boards_in(checks->boards);
     request.count = checks->boards->len;
     request.explain_from = SIZE_MAX;

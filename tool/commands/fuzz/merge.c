@@ -74,7 +74,7 @@ static bool add_source(struct campaign *campaign, const char *source, const stru
     strings_merge(record->skipped, other->skipped);
     record_add_sources(record, other->sources);
     json_object_update(record->context, other->context);
-    record->stalls += other->stalls;
+    record->slow_calls += other->slow_calls;
     return ok;
 }
 

@@ -5,18 +5,18 @@
 
 static const char *const PREFIXES[] = {[CERTAIN] = "", [SUSPECT] = "suspect-", [SLOW] = "slow-"};
 
-void spool_board_in_hand(const struct spool *spool, enum suspicion suspicion) {
-    struct counters *counters = spool->worker->counters;
-    const struct rules *rules = spool->worker->launch.puzzle->rules;
+void save_board_in_hand(const struct pending_failures *pending, enum suspicion suspicion) {
+    struct counters *counters = pending->worker->counters;
+    const struct rules *rules = pending->worker->launch.puzzle->rules;
     if (!counters->in_hand)
         return;
     g_autofree ts_board *board =
         board_from_bytes(history_board(counters, rules, counters->executions - 1), rules);
     g_autofree char *text = text_of_board(board);
     g_autofree char *path =
-        g_strdup_printf("%s/" SPOOL_FOLDER "/%s" SPOOLED_NAME, spool->worker->folder,
+        g_strdup_printf("%s/" PENDING_FOLDER "/%s" PENDING_NAME, pending->worker->folder,
                         PREFIXES[suspicion], counters->process_start, counters->executions);
-    write_text(path, text, WRITE_OVER, &spool->campaign->error);
+    write_text(path, text, WRITE_OVER, &pending->campaign->error);
 }
 
 // The boards that the failing process checked, as far back as the ring still has them. NULL if
@@ -44,77 +44,79 @@ static struct history *history_of(const struct worker *worker, const char *path)
 }
 
 // What is known of a failure before its board is tried again.
-static struct failure *failure_seen(struct spool *spool, const ts_board *board) {
-    if (spool->hang && board_hash(spool->hang->board) == board_hash(board))
-        return g_steal_pointer(&spool->hang);
-    const struct launch *launch = &spool->worker->launch;
+static struct failure *failure_seen(struct pending_failures *pending, const ts_board *board) {
+    if (pending->hang && board_hash(pending->hang->board) == board_hash(board))
+        return g_steal_pointer(&pending->hang);
+    const struct launch *launch = &pending->worker->launch;
     const GPtrArray *solvers = solvers_for(launch->selection, launch->puzzle);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 0; i < solvers->len; i++)
         g_ptr_array_add(names, selected_at(solvers, i)->name);
     struct failure failure = {.board = board_duplicate(board),
                               .solver = strings_join(names, " or "),
-                              .log = spool->worker->log ? worker_log(spool->worker) : NULL};
+                              .log = pending->worker->log ? worker_log(pending->worker) : NULL};
     return g_memdup2(&failure, sizeof failure);
 }
 
 // The history is in memory only, so it is written out with the board.
-static void keep_for_next_call(struct spool *spool, const char *path,
+static void keep_for_next_call(struct pending_failures *pending, const char *path,
                                const struct history *history) {
-    spool->campaign->has_unexamined = true;
+    pending->campaign->has_unexamined = true;
     g_autofree char *kept = g_strconcat(path, ".in", NULL);
-    if (history && spool->worker->counters && history_save(history, path, NULL))
+    if (history && pending->worker->counters && history_save(history, path, NULL))
         rename(path, kept);
 }
 
-static void examine_file(struct spool *spool, const char *path, enum suspicion suspicion) {
-    const struct launch *launch = &spool->worker->launch;
+static void examine_file(struct pending_failures *pending, const char *path,
+                         enum suspicion suspicion) {
+    const struct launch *launch = &pending->worker->launch;
     g_autofree ts_board *board = read_engine_input(path, launch->puzzle);
     if (!board)
         return;
-    if (!hashes_have(spool->failed, board_hash(board))) {
+    if (!hashes_have(pending->failed, board_hash(board))) {
         struct triage triage = {.selection = launch->selection,
                                 .puzzle = launch->puzzle,
                                 .variant = suspicion == SLOW ? PLAIN : sanitized_variant(),
-                                .error = &spool->campaign->error,
+                                .error = &pending->campaign->error,
                                 .is_cut_short = seconds_since_stop() > 2};
-        triage.expects_hang = suspicion == SLOW && spool->worker->counters &&
-                              has_started_quickly(&spool->worker->watchdog);
-        g_autoptr(History) history = suspicion == SLOW ? NULL : history_of(spool->worker, path);
-        g_autoptr(Failure) seen =
-            suspicion == CERTAIN && !spool->is_one_of_several ? failure_seen(spool, board) : NULL;
+        triage.expects_hang = suspicion == SLOW && pending->worker->counters &&
+                              has_started_quickly(&pending->worker->watchdog);
+        g_autoptr(History) history = suspicion == SLOW ? NULL : history_of(pending->worker, path);
+        g_autoptr(Failure) seen = suspicion == CERTAIN && !pending->is_one_of_several
+                                      ? failure_seen(pending, board)
+                                      : NULL;
         g_autoptr(Evidence) evidence =
             seen ? examine(&triage, seen, history) : reproduce(&triage, board, history);
         if (!evidence && triage.is_cut_short) {
-            keep_for_next_call(spool, path, history);
+            keep_for_next_call(pending, path, history);
             return;
         }
         if (evidence) {
-            hashes_add(spool->failed, board_hash(board));
-            if (spool->pool)
-                pool_withhold(spool->pool, board, triage.error);
-            file_evidence(spool->campaign, &triage, spool->run, evidence);
+            hashes_add(pending->failed, board_hash(board));
+            if (pending->pool)
+                pool_withhold(pending->pool, board, triage.error);
+            file_evidence(pending->campaign, &triage, pending->run, evidence);
         }
     }
-    if (!spool->campaign->error && !spool->is_one_of_several)
+    if (!pending->campaign->error && !pending->is_one_of_several)
         remove(path);
 }
 
 // What an earlier call left is looked into to the last, since the next step clears it away.
-static bool should_examine(const struct spool *spool) {
-    return spool->pool ? !should_end(spool->campaign) : !spool->campaign->error;
+static bool should_examine(const struct pending_failures *pending) {
+    return pending->pool ? !should_end(pending->campaign) : !pending->campaign->error;
 }
 
-void examine_spool(struct spool *spool) {
-    g_autoptr(GPtrArray) paths = list_starting_with(spool->worker->folder, SPOOL_FOLDER "/");
-    for (guint i = 0; i < paths->len && should_examine(spool); i++) {
+void examine_pending(struct pending_failures *pending) {
+    g_autoptr(GPtrArray) paths = list_starting_with(pending->worker->folder, PENDING_FOLDER "/");
+    for (guint i = 0; i < paths->len && should_examine(pending); i++) {
         const char *path = paths->pdata[i];
-        bool is_kept = g_str_has_suffix(path, ".in") && spool->pool;
+        bool is_kept = g_str_has_suffix(path, ".in") && pending->pool;
         enum suspicion suspicion = SLOW;
         while (!g_str_has_prefix(base_name(path), PREFIXES[suspicion]))
             suspicion--;
         if (!is_kept && !g_str_has_suffix(path, ".history"))
-            examine_file(spool, path, suspicion);
+            examine_file(pending, path, suspicion);
     }
 }
 
@@ -123,16 +125,17 @@ bool has_crash_files(const struct worker *worker) {
     return paths->len > 0;
 }
 
-void examine_all(struct spool *spool) {
-    examine_spool(spool);
-    // The spool has the same failures with their histories, so one that passes here is nothing new.
-    const struct engine *engine = spool->worker->launch.engine;
+void examine_all(struct pending_failures *pending) {
+    examine_pending(pending);
+    // The pending files have the same failures with their histories, so one that passes here is
+    // nothing new.
+    const struct engine *engine = pending->worker->launch.engine;
     const char *const starts[] = {engine->crashes, engine->timeouts};
     for (size_t s = 0; s < G_N_ELEMENTS(starts); s++) {
-        g_autoptr(GPtrArray) paths = list_starting_with(spool->worker->folder, starts[s]);
-        for (guint i = 0; i < paths->len && should_examine(spool); i++)
-            examine_file(spool, paths->pdata[i],
-                         s == 0 && g_hash_table_size(spool->failed) == 0 ? CERTAIN : SUSPECT);
+        g_autoptr(GPtrArray) paths = list_starting_with(pending->worker->folder, starts[s]);
+        for (guint i = 0; i < paths->len && should_examine(pending); i++)
+            examine_file(pending, paths->pdata[i],
+                         s == 0 && g_hash_table_size(pending->failed) == 0 ? CERTAIN : SUSPECT);
     }
 }
 
@@ -146,8 +149,8 @@ static struct selection *selection_of_run(const struct run *run, const struct se
 }
 
 static bool has_flagged_files(const struct worker *worker) {
-    g_autoptr(GPtrArray) spooled = list_starting_with(worker->folder, SPOOL_FOLDER "/");
-    return spooled->len > 0 || has_crash_files(worker);
+    g_autoptr(GPtrArray) files = list_starting_with(worker->folder, PENDING_FOLDER "/");
+    return files->len > 0 || has_crash_files(worker);
 }
 
 // The parts that have the run's solvers, or none if one of those is missing. Earlier releases ran
@@ -178,8 +181,8 @@ void examine_leftovers(struct campaign *campaign) {
             for (guint p = 0; p < parts->len; p++) {
                 g_autoptr(GHashTable) failed = hashes_new();
                 worker.launch.selection = parts->pdata[p];
-                examine_all(&(struct spool){campaign, &worker, run, .failed = failed,
-                                            .is_one_of_several = parts->len > 1});
+                examine_all(&(struct pending_failures){campaign, &worker, run, .failed = failed,
+                                                       .is_one_of_several = parts->len > 1});
             }
             if (parts->len == 0 && has_flagged_files(&worker))
                 bad_input(&campaign->error,

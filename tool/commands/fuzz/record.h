@@ -54,10 +54,10 @@ struct record {
     GPtrArray *seeds;   // one for each call
     GPtrArray *solvers; // that were checked, as PUZZLE/NAME
     GPtrArray *skipped; // kernels that the CPU could not run, likewise
-    uint64_t stalls;
-    json_t *asked;   // see count_asked()
-    json_t *sources; // see selection_describe_sources()
-    json_t *rules; // of a user's own puzzle: `puzzle`, `path` and `build`, a hash; otherwise empty
+    uint64_t slow_calls;
+    json_t *asked;      // see count_asked()
+    json_t *sources;    // see selection_describe_sources()
+    json_t *rules;      // of a file of rules: `puzzle`, `path` and `build`, a hash; otherwise empty
     json_t *context;    // of the latest call: see describe_machine()
     json_t *coverage;   // by puzzle: see measure_coverage()
     json_t *last_check; // by puzzle: the boards `kept`, and how many of them it `checked`

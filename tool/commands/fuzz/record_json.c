@@ -74,7 +74,7 @@ bool record_save(const struct record *record, const char *campaign, GError **err
                                json_of_strings(record->solvers), "asked", record->asked,
                                "skipped_kernels", json_of_strings(record->skipped), "sources",
                                record->sources, "context", record->context, "stalls",
-                               (json_int_t)record->stalls, "progress", json_of_progress(record),
+                               (json_int_t)record->slow_calls, "progress", json_of_progress(record),
                                "coverage", record->coverage, "last_check", record->last_check,
                                "rules", json_object_size(record->rules) ? record->rules : NULL,
                                "findings", findings, "runs", runs),
@@ -158,8 +158,9 @@ bool record_load(struct record *record, const char *campaign, GError **error) {
         return false;
     json_object_update(record->rules, json_object_get(root, "rules"));
     const char *file = text_in_json(record->rules, "path");
-    if (*file ? strcmp(text_in_json(record->rules, "puzzle"), puzzles[0]->name) != 0 || !own_rules()
-              : own_rules() != NULL) {
+    if (*file
+            ? strcmp(text_in_json(record->rules, "puzzle"), puzzles[0]->name) != 0 || !rules_file()
+            : rules_file() != NULL) {
         json_decref(root);
         return bad_input(error, "%s: this campaign is of %s%s", campaign,
                          *file ? file : "the built-in puzzles",
@@ -179,7 +180,7 @@ bool record_load(struct record *record, const char *campaign, GError **error) {
     // Release 1.0 has none of these.
     strings_of_json(json_object_get(root, "solvers"), record->solvers);
     merge_asked(record->asked, json_object_get(root, "asked"), false);
-    record->stalls = (uint64_t)number_in_json(root, "stalls");
+    record->slow_calls = (uint64_t)number_in_json(root, "stalls");
     record_add_sources(record, json_object_get(root, "sources"));
     json_object_update(record->context, json_object_get(root, "context"));
     json_object_update(record->coverage, json_object_get(root, "coverage"));

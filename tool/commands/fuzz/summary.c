@@ -83,9 +83,9 @@ char *summarise_campaign(const struct campaign *campaign) {
     json_t *sources = campaign->selection ? selection_describe_sources(campaign->selection) : NULL;
     print_caveats(out, record->asked, record->skipped, sources ? sources : record->sources);
     json_decref(sources);
-    if (record->stalls)
+    if (record->slow_calls)
         fprintf(out, "%s: a call took over a second under the sanitizers.\n",
-                counted(record->stalls, "stall").text);
+                counted(record->slow_calls, "stall").text);
     if (record->findings->len > 0)
         print_findings_held(out, campaign);
     return buffer_close(&buffer);

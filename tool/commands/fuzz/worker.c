@@ -14,11 +14,11 @@ static bool furnish(struct worker *worker, const char *parent, const char *label
     worker->folder = g_strdup_printf("%s/%s-XXXXXX", parent, label);
     if (!g_mkdtemp_full(worker->folder, 0777))
         return broken(error, "%s: cannot make a folder here: %s", parent, strerror(errno));
-    g_autofree char *spool = g_build_filename(worker->folder, SPOOL_FOLDER, NULL);
+    g_autofree char *pending = g_build_filename(worker->folder, PENDING_FOLDER, NULL);
     worker->counters =
         shared_memory(counters_size(worker->launch.puzzle->rules), &worker->counters_file, error);
     worker->log = output_file(error);
-    return worker->counters && worker->log > 0 && make_folders(spool, error) &&
+    return worker->counters && worker->log > 0 && make_folders(pending, error) &&
            engine_furnish(&worker->launch, worker->folder, error);
 }
 
@@ -42,7 +42,7 @@ bool worker_start(struct worker *worker, const char *parent, const char *label, 
     g_autofree char *folder = realpath(worker->folder, NULL);
     command.folder = folder ? folder : worker->folder;
     strings_add(command.environment, ENV_FOLDER "=%s", here);
-    strings_add(command.environment, ENV_SPOOL "=%s/" SPOOL_FOLDER, command.folder);
+    strings_add(command.environment, ENV_PENDING "=%s/" PENDING_FOLDER, command.folder);
     strings_add_each(command.environment, "LD_PRELOAD", ENV_SEEN);
     if (launch->seen_file)
         strings_add(command.environment, ENV_SEEN "=/proc/self/fd/%d", launch->seen_file);

@@ -128,7 +128,7 @@ int command_gen(int argc, char **argv) {
     for (count = MAX(count, 1); count > 0 && !ferror(stdout); count--) {
         if (uniform)
             puzzle->uniform(&generator.random, generator.board);
-        give(uniform ? generator.board : generate_aimed(&generator));
+        give(uniform ? generator.board : generate_guided(&generator));
     }
     give(NULL);
     generator_end(&generator);

@@ -7,7 +7,8 @@ enum { UNIFORM_TRIES = 3000000, CLIMB_STEPS = 1000000, CLIMBS = 8, WALK_STEPS = 
 
 static struct walk walk_of(struct exact *exact) {
     return (struct walk){.random = &exact->random,
-                         .fast = exact->fast,
+                         .answer_of = solver_answer,
+                         .solver = exact->fast,
                          .least = exact->answer,
                          .most = exact->answer,
                          .keep_shape = false};
@@ -32,7 +33,7 @@ static bool try_uniformly(struct exact *exact) {
 static bool walk_on(struct exact *exact) {
     struct walk walk = walk_of(exact);
     for (int walks = 0; walks < WALKS; walks++) {
-        wander(&walk, exact->board, WALK_STEPS);
+        walk_at_random(&walk, exact->board, WALK_STEPS);
         if (is_fresh(exact))
             return true;
     }
@@ -47,7 +48,7 @@ static bool climb(struct exact *exact) {
     for (long steps = 1000; spent < (long)CLIMBS * CLIMB_STEPS; steps += steps / 2) {
         steps = MIN(steps, CLIMB_STEPS);
         spent += steps;
-        exact->puzzle->sketch(&exact->random, board);
+        exact->puzzle->make_extreme(&exact->random, board);
         if (!climb_to_answer(&walk, board, steps))
             continue;
         board_copy(exact->board, board);

@@ -26,7 +26,7 @@ static void debug_first_failure(const struct replay *replay, GError **error) {
 static bool read_corpus(struct replay *replay, const char *corpus, GError **error) {
     if (!is_folder(corpus))
         return bad_input(error, "%s: no such folder%s", corpus,
-                         own_rules() ? "; name the boards to check, such as test/" : "");
+                         rules_file() ? "; name the boards to check, such as test/" : "");
     g_autoptr(GPtrArray) paths = strings_new();
     bool ok = find_board_files(corpus, NULL, paths, error);
     for (guint i = 0; ok && i < paths->len; i++) {

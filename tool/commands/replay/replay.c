@@ -83,7 +83,7 @@ static struct request request_for(const struct selection *part, const struct puz
     return (struct request){.selection = part,
                             .puzzle = puzzle,
                             .variant = variant,
-                            .routine = AS_REPLAY,
+                            .mode = AS_REPLAY,
                             .ends_at = NONE_IS_LAST,
                             .count = boards->len,
                             .boards = boards_in(boards),

@@ -37,7 +37,7 @@ static struct request request_for(const struct sweeping *sweeping, guint part, u
     return (struct request){.selection = part_at(sweeping->selection, part),
                             .puzzle = sweep->puzzle,
                             .variant = PLAIN,
-                            .routine = sweeping->selection->is_chosen ? AS_SWEEP : AS_BRIEF_SWEEP,
+                            .mode = sweeping->selection->is_chosen ? AS_SWEEP : AS_BRIEF_SWEEP,
                             .ends_at = FIRST_DEATH,
                             .count = count,
                             .size = sweep->size,

@@ -14,7 +14,7 @@
 
 // The corpus leads. Once its best boards are spent, each adds less than a fresh board would,
 // so from there the two take turns.
-enum { CORPUS_LEAD = 100, MOST_REPEATS = 1000, AIMED_ONE_IN = 64 };
+enum { CORPUS_LEAD = 100, MOST_REPEATS = 1000, GUIDED_ONE_IN = 64 };
 
 // The failures go before any other tests that are there, and the newest goes first.
 static void load_saved(struct collection *saved, const char *folder) {
@@ -98,17 +98,18 @@ static void sift(struct generator *generator, struct sifting *sifting, struct co
     for (int times = 1; generator->spent < (uint64_t)times * WORK &&
                         now() < start + times * SECONDS && !stop_requested();) {
         struct features features;
-        // Costly boards soon take most of the drift's work, so cheap ones have some to themselves.
+        // Costly boards soon take most of the archive's work, so cheap ones have some to
+        // themselves.
         bool is_small = small_boards++ < SMALL_BOARDS && generator->spent < WORK / 2;
         if (is_small)
             generator->puzzle->small(&generator->random, generator->board);
         else
-            drift_next(generator->drift, &generator->random, false, generator->board);
+            archive_next(generator->archive, &generator->random, false, generator->board);
         if (is_small && !hashes_add(seen, board_hash(generator->board)))
             continue;
         generator->puzzle->features(generator->board, &features);
-        generator->drift->source = is_small ? FROM_SMALL : generator->drift->source;
-        generator->spent += (uint64_t)drift_note(generator->drift, generator->board, &features);
+        generator->archive->source = is_small ? FROM_SMALL : generator->archive->source;
+        generator->spent += (uint64_t)archive_note(generator->archive, generator->board, &features);
         if (!generator->puzzle->rules->is_legal(generator->board))
             continue;
         note_turns(sifting, &(struct entry){.board = generator->board, .answer = features.answer},
@@ -166,12 +167,12 @@ bool board_order_open(struct board_order *order, const struct puzzle *puzzle,
         load_saved(order->steps[SAVED], saved_folder);
     if (!corpus_load_strongest(order->steps[STRONG], problem, error))
         return false;
-    if (order->generator.drift)
+    if (order->generator.archive)
         find_strong_boards(order, problem);
     return true;
 }
 
-// A fresh one, or a few edits of a board of the corpus or of the last aimed one.
+// A fresh one, or a few edits of a board of the corpus or of the last guided one.
 static const ts_board *cheap_board(struct board_order *order) {
     const struct puzzle *puzzle = order->generator.puzzle;
     struct random *random = &order->generator.random;
@@ -179,7 +180,8 @@ static const ts_board *cheap_board(struct board_order *order) {
     do {
         int kind = random_below(random, 8);
         if (kind < 3 || kept == 0 || order->generator.made == 0)
-            (kind == 0 && puzzle->small ? puzzle->small : puzzle->sketch)(random, order->edited);
+            (kind == 0 && puzzle->small ? puzzle->small : puzzle->make_extreme)(random,
+                                                                                order->edited);
         else
             board_copy(
                 order->edited,
@@ -217,8 +219,9 @@ static const ts_board *next_in_order(struct board_order *order, bool is_in_hurry
     board = strong_lead || order->given % 2 == 0 ? take(order, STRONG) : NULL;
     if (board)
         return board;
-    return order->are_cheap && order->given % AIMED_ONE_IN != 1 ? cheap_board(order)
-                                                                : generate_aimed(&order->generator);
+    return order->are_cheap && order->given % GUIDED_ONE_IN != 1
+               ? cheap_board(order)
+               : generate_guided(&order->generator);
 }
 
 const ts_board *board_order_next(struct board_order *order, bool is_in_hurry, bool is_late) {
