@@ -11,7 +11,7 @@ struct dice_board {
     uint16_t lands[DICE_MOST_SQUARES + 1]; // where a roll onto each square leaves you
 };
 
-static inline int last_square(const struct dice_board *dice_board) {
+static inline int goal_of(const struct dice_board *dice_board) {
     return dice_board->side * dice_board->side;
 }
 

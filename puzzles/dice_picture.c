@@ -110,7 +110,7 @@ static void render_jump(FILE *out, const struct dice_board *dice_board, int from
 static void render_svg(FILE *out, const ts_board *board, const struct trail *trail) {
     const struct dice_board dice_board[] = {dice_board_of(board)};
     svg_background(out, svg_size(board, trail));
-    for (int square = FIRST_SQUARE; square <= last_square(dice_board); square++) {
+    for (int square = FIRST_SQUARE; square <= goal_of(dice_board); square++) {
         int x = x_of(dice_board, square) - CELL / 2;
         int y = y_of(dice_board, square) - CELL / 2 - 4;
         fprintf(
@@ -120,7 +120,7 @@ static void render_svg(FILE *out, const ts_board *board, const struct trail *tra
             x, y, CELL, CELL, is_on_trail(trail, square) ? "#ffe9a8" : "#f7f6f1", x + 3, y + 11,
             square);
     }
-    for (int square = FIRST_SQUARE; square <= last_square(dice_board); square++)
+    for (int square = FIRST_SQUARE; square <= goal_of(dice_board); square++)
         if (dice_board->lands[square] != square)
             render_jump(out, dice_board, square, is_rolled_onto(trail, square));
     fprintf(out, "<text x=\"%d\" y=\"%d\" font-size=\"14\" font-weight=\"bold\">%s</text>\n",

@@ -95,7 +95,7 @@ AVX2_FUNCTION ALWAYS_INLINE struct set add_ends(struct set frontier, struct set 
 // The landings that leave you on the goal, or within a roll of it.
 AVX2_FUNCTION ALWAYS_INLINE struct set near_landings(const struct dice_board *dice_board) {
     enum { STEP = 32, IN_ORDER = _MM_SHUFFLE(3, 1, 2, 0) };
-    __m256i too_far = _mm256_set1_epi16((short)(last_square(dice_board) - DIE_FACES - 1));
+    __m256i too_far = _mm256_set1_epi16((short)(goal_of(dice_board) - DIE_FACES - 1));
     uint32_t words[SET_BYTES / sizeof(uint32_t)] = {0};
 #pragma GCC unroll 13
     for (int first = 0; first < DICE_MOST_SQUARES; first += STEP) {
@@ -117,7 +117,7 @@ AVX2_FUNCTION ALWAYS_INLINE int search(const struct zigzag_board *board, int lim
         return NO_WIN;
     struct set jumps = load_set((const char *)board + offsetof(struct zigzag_board, jump_starts));
     jumps.high = _mm256_blend_epi32(jumps.high, _mm256_setzero_si256(), LAST_WORD);
-    struct set goal = just((unsigned)last_square(&board->dice_board));
+    struct set goal = just((unsigned)goal_of(&board->dice_board));
     struct set near = either(goal, near_landings(&board->dice_board));
     struct set frontier = just(opening.farthest);
     struct set landed = {_mm256_setzero_si256(), _mm256_setzero_si256()};

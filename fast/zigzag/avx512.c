@@ -55,7 +55,7 @@ AVX512_FUNCTION ALWAYS_INLINE int search(const struct dice_board *dice_board, in
     for (int word = 0; word < ZIGZAG_WORDS; word++)
         ends[word] = ends_of(dice_board->lands, word);
     uint64_t goal[8] = {0};
-    goal[last_square(dice_board) / 64] = UINT64_C(1) << last_square(dice_board) % 64;
+    goal[goal_of(dice_board) / 64] = UINT64_C(1) << goal_of(dice_board) % 64;
     __m512i wins = _mm512_loadu_si512(goal);
     const __m512i square_0 = _mm512_setr_epi64(1, 0, 0, 0, 0, 0, 0, 0);
     const __m512i next_words = _mm512_setr_epi64(1, 2, 3, 4, 5, 6, 7, 7);

@@ -20,7 +20,7 @@ struct opening {
 
 AVX2_FUNCTION ALWAYS_INLINE struct opening walk_to_first_gap(const struct dice_board *dice_board) {
     struct opening at = {0, FIRST_SQUARE};
-    for (; at.farthest + DIE_FACES < (unsigned)last_square(dice_board); at.rolls++) {
+    for (; at.farthest + DIE_FACES < (unsigned)goal_of(dice_board); at.rolls++) {
         // Eight cells, of which the last six are the roll's. There is no instruction for their
         // maximum, but there is one for the minimum of their complements.
         __m128i ends = _mm_loadu_si128((const void *)&dice_board->lands[at.farthest - 1]);

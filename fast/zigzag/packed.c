@@ -19,7 +19,7 @@ static void write_play(const uint16_t *queue, const uint16_t *parent, unsigned a
 }
 
 ALWAYS_INLINE int search(const struct dice_board *dice_board, int limit, char *play) {
-    unsigned goal = (unsigned)last_square(dice_board);
+    unsigned goal = (unsigned)goal_of(dice_board);
     uint8_t landed[ZIGZAG_SQUARES / 8 + 2] = {0};
     uint16_t queue[ZIGZAG_SQUARES];
     uint16_t parent[ZIGZAG_SQUARES];

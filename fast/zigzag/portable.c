@@ -25,7 +25,7 @@ static unsigned landing_that_leads_to(const struct dice_board *dice_board,
 static void write_play(const struct zigzag_scratch *scratch, const struct dice_board *dice_board,
                        int rolls, char *play) {
     play[rolls] = '\0';
-    for (unsigned square = (unsigned)last_square(dice_board); rolls-- > 0;) {
+    for (unsigned square = (unsigned)goal_of(dice_board); rolls-- > 0;) {
         unsigned landing = landing_that_leads_to(dice_board, &scratch->landings[rolls], square);
         for (square = landing - 1; !has(&scratch->frontiers[rolls], square);)
             square--;
@@ -35,7 +35,7 @@ static void write_play(const struct zigzag_scratch *scratch, const struct dice_b
 
 ALWAYS_INLINE int search(struct zigzag_scratch *scratch, const struct zigzag_board *board,
                          int limit, char *play) {
-    unsigned goal = (unsigned)last_square(&board->dice_board);
+    unsigned goal = (unsigned)goal_of(&board->dice_board);
     struct squares frontier = {{UINT64_C(1) << FIRST_SQUARE}};
     struct squares landed = {{0}};
 

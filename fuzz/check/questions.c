@@ -122,7 +122,7 @@ static int group_size(const struct checker *checker, const struct solver *solver
         // `textbook` to answer, and a campaign's boards show that as well.
         return checker->puzzle->fast && solver->kind != OUTSIDE_SOLVER
                    ? 0
-                   : 3 * checker->neighbour_count + 1;
+                   : 4 * checker->neighbour_count;
     case IN_BATCH:
         return checker->limit_count;
     default:
@@ -143,17 +143,17 @@ static bool about_equivalent(struct checker *checker, int index, struct question
 }
 
 // The solver has not met a neighbour, so a limit that is too small can come first. Every other one
-// is then asked for a play and a count. The last question is about the board in hand again.
+// is then asked for a play and a count. The board in hand comes again after each.
 static bool about_neighbour(struct checker *checker, int index, struct question *question) {
-    int which = index / 3;
-    if (which == checker->neighbour_count)
+    int which = index / 4;
+    if (index % 4 == 3)
         return true;
     put_neighbour(checker, which, question);
-    bool is_cut_short = index % 3 == 0;
+    bool is_cut_short = index % 4 == 0;
     question->limit = is_cut_short ? larger(question->answer - 1, 0) : NO_LIMIT;
     question->call_kind =
-        (which % 2 && index % 3 < 2) != (is_cut_short && which % 4 >= 2) ? PLAY : COUNT;
-    return index % 3 < 2 || which % 2;
+        (which % 2 && index % 4 < 2) != (is_cut_short && which % 4 >= 2) ? PLAY : COUNT;
+    return index % 4 < 2 || which % 2;
 }
 
 // False if there is no such question, or the solver cannot be asked it.

@@ -143,7 +143,8 @@ void session_count(struct session *session, const struct verdict *verdict) {
         for (uint64_t bits = features->set.bits[word] & ~session->rewarded.bits[word]; bits;
              bits &= bits - 1)
             reward_feature(64 * word + __builtin_ctzll(bits));
-    if (session->pending && engine_remembers_edges)
+    // libFuzzer warms up on an empty input, and takes no note of its edges.
+    if (session->pending && engine_remembers_edges && session->input.size > 0)
         features_merge(&session->rewarded, &features->set);
     if (session->input.archive)
         archive_note(session->input.archive, session->board, features);

@@ -26,7 +26,7 @@ static inline const struct zigzag_board *as_zigzag(const ts_board *board) {
 }
 
 static inline int zigzag_goal(const ts_board *board) {
-    return last_square(&as_zigzag(board)->dice_board);
+    return goal_of(&as_zigzag(board)->dice_board);
 }
 
 // What the text has in this square's cell: NO_JUMP, or where its jump ends.

@@ -41,7 +41,7 @@ static void search_backward(struct map *map) {
 int map_squares(const struct dice_board *dice_board, struct map *map) {
     map->lands = dice_board->lands;
     map->side = dice_board->side;
-    map->goal = last_square(dice_board);
+    map->goal = goal_of(dice_board);
     map->count = 0;
     for (int square = 0; square <= map->goal; square++)
         map->depth[square] = map->landing[square] = map->to_go[square] = FAR;
