@@ -93,6 +93,39 @@ print(moves if level else -1)""")
         [saved] = self.folder.glob("saved-*/hack-000.in")
         self.assertRegex(saved.read_text(), r"^(\d+ \d+ \d+\n){2}0 0 0\n$")
 
+    def test_what_many_large_cases_use_up_together(self):
+        self.copy_puzzles()
+        self.write("maze.c", changed(MAZE, '"LRUD"', '"LRUD", .cases = 10'))
+        self.write("main.c", '''#include "maze_solver.c"
+            int main(void) {
+                static struct ts_puzzle b;
+                int cases, cells = 0;
+                if (scanf("%d", &cases) != 1) return 1;
+                while (cases-- && scanf("%d %d", &b.rows, &b.cols) == 2) {
+                    for (int i = 0; i < b.rows * b.cols; i++) if (scanf(" %c", &b.grid[i / b.cols][i % b.cols]) != 1 || ++cells > ROOM) return 1;
+                    ts_puzzle_print(stdout, &b, ts_puzzle_fewest(&b));
+                }
+            }''')
+        judge = ("maze.c", "main.c", "--time", 0.1, "--no-sanitizers", "--cflags", f"-I{ROOT}/api -I{self.folder}", "--cflags")
+        self.judge(*judge, "-DROOM=4000")
+        self.assertIn("10 cases", self.judge(*judge, "-DROOM=3999", code=1))
+
+    def test_a_corridor_winds_through_each_layer_of_a_grid(self):
+        layered = FLOOD.read_text().replace("rows, cols, rocks", "layers, rows, cols, rocks").replace("1000][1000", "400][20")
+        for old, new in (("    ts_int(format, &board->rows, 1, 1000);", 'ts_int(format, &board->layers, 1, 20); ts_text(format, " "); ts_int(format, &board->rows, 1, 20);'),
+                         ("1, 1000", "1, 20"), ("r < board->rows", "r < board->layers * board->rows"), ("board->rows * board->cols", "board->layers * board->rows * board->cols"),
+                         ('"LRUD"', '"LRUDAB"'), ("at->row >= board->rows", "at->row >= board->layers * board->rows"),
+                         ("    at->row += ", "if (at->row % board->rows == (move == 'U' ? 0 : move == 'D' ? board->rows - 1 : -1)) return TS_LOST;"
+                          "at->row += board->rows * ((move == 'A') - (move == 'B')) + ")):
+            layered = changed(layered, old, new)
+        boards = self.twinsolve("gen", self.write("layers.c", layered), "--workload", "large").out
+        self.assertGreater(max(map(int, self.twinsolve("solve", "layers.c", input=boards).out.split())), 2000)
+
+    def test_the_samples_are_read_wherever_failures_are_saved(self):
+        self.write("test/a.in", "1 2\n00\n")
+        self.write("test/a.out", "3\n")
+        self.assertIn("test/a.in", self.twinsolve("judge", self.write("maze.c", MAZE), "--save", "elsewhere", "--", "true", code=2).err)
+
     def test_a_sample_with_several_cases_is_read_as_it_stands(self):
         counted = self.write("counted.c", changed(JUGS.read_text(), ', .end = "0 0 0", .label = "Case %d: "', ""))
         for rules, sample, output in ((JUGS, "3 5 4\n2 4 3\n0 0 0\n", "Case 1: 6\nCase 2: -1\n"), (counted, "2\n3 5 4\n2 4 3\n", "6\n-1\n")):

@@ -78,7 +78,8 @@ static bool check_stored_words(const char *answer_path, const GPtrArray *boards,
         g_autofree char *right = as_if_stored(printed);
         const char *after = skip_same_words(rest, right);
         bool is_right = after && (i + 1 < boards->len || !after[strspn(after, " \t\n")]);
-        g_autofree char *theirs = excerpt_of(rest, strlen(rest), 4);
+        g_autofree char *theirs =
+            excerpt_of(rest, i + 1 < boards->len ? strcspn(rest, "\n") : strlen(rest), 4);
         g_autofree char *ours = excerpt_of(right, strlen(right), 4);
         g_ptr_array_add(wrong,
                         is_right ? NULL

@@ -115,7 +115,7 @@ static void take_text(ts_format *format, const char *text, int line) {
         pass->take_text(pass, text);
     pass->fields->text_length += strlen(text);
     if (strchr(text, '\n')) {
-        pass->row++;
+        pass->row += pass->column > 0;
         pass->column = 0;
     }
 }

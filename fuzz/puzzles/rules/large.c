@@ -9,7 +9,8 @@
 enum {
     SIZES_MAX = 6,   // so many values at the start may be sizes
     SMALL_SIDE = 24, // of the small grid
-    RECIPES = 1500,
+    SMALL_LAYER = 4, // the same if it has layers, and as much again for each later size
+    RECIPES = 4000,
     MOST_WORK = 60000000, // of trying them
     KEPT_FOR_EACH = 3,
 };
@@ -20,7 +21,7 @@ enum measure { POSITIONS, WIDEST, LONGEST, MEASURES };
 
 struct grid {
     bool is_size[SIZES_MAX];
-    bool is_small;
+    bool is_small, has_layers;
     int first_row, rows, columns; // its lines of the text; `rows` is 0 if there is no grid
 };
 
@@ -31,6 +32,7 @@ struct recipe {
     // the corridor, where a start or a goal makes the longest play.
     uint32_t floor, wall, marks[2];
     bool has_marks[2];
+    int layer_size; // which of the sizes may be the rows of one layer, in three dimensions
     int measures[MEASURES];
 };
 
@@ -38,6 +40,7 @@ struct drawing {
     const struct grid *grid;
     const struct recipe *recipe; // or NULL, to learn the grid
     struct random random;
+    int sizes[SIZES_MAX]; // as drawn
 };
 
 static int value_at(const struct fields *fields, const struct field *field, uint32_t share) {
@@ -51,14 +54,36 @@ static int value_at(const struct fields *fields, const struct field *field, uint
     return choices[place];
 }
 
-// A small side is odd if the full one is, so that a corridor ends in the same corner.
-static int size_for(const struct grid *grid, const struct field *field) {
-    return grid->is_small ? smaller(field->most, SMALL_SIDE + (field->most & 3)) : field->most;
+// A small side is odd if the full one is, so that a corridor ends in the same corner. The sides of
+// a small grid with layers all differ, so that they can be told apart.
+static int size_for(const struct grid *grid, const struct field *field, int index) {
+    int side = grid->has_layers ? SMALL_LAYER * (index + 1) : SMALL_SIDE;
+    return grid->is_small ? smaller(field->most, side + (field->most & 3)) : field->most;
+}
+
+// A grid in three dimensions is written layer by layer. Any other is one layer.
+static int rows_of_layer(const struct drawing *drawing) {
+    int rows = drawing->sizes[drawing->recipe->layer_size];
+    return drawing->grid->has_layers && rows > 0 && drawing->grid->rows % rows == 0
+               ? rows
+               : drawing->grid->rows;
+}
+
+// The corridor goes through every other layer, forward and then backward. This is where it leaves
+// such a layer, or ends.
+static bool is_way_out(const struct drawing *drawing, int layer, int row, int column) {
+    int last_row = (rows_of_layer(drawing) - 1) / 2 * 2;
+    if (layer % 4 >= 2)
+        return row == 0 && column == 0;
+    bool is_on_right = last_row % 4 == 0 || !drawing->grid->has_layers;
+    return row == last_row && column == (is_on_right ? drawing->grid->columns - 1 : 0);
 }
 
 // The even rows are open, and joined at one end and then at the other.
-static bool is_in_corridor(const struct grid *grid, int row, int column) {
-    return row % 2 == 0 || column == (row % 4 == 1 ? grid->columns - 1 : 0);
+static bool is_in_corridor(const struct drawing *drawing, int layer, int row, int column) {
+    if (layer % 2)
+        return is_way_out(drawing, layer, row, column);
+    return row % 2 == 0 || column == (row % 4 == 1 ? drawing->grid->columns - 1 : 0);
 }
 
 static int mark_for(const struct drawing *drawing, const struct fields *fields,
@@ -75,15 +100,18 @@ static int draw_cell(struct drawing *drawing, const struct fields *fields,
     int row = field->row - grid->first_row;
     if (recipe->has_marks[0] && row == 0 && field->column == 0)
         return mark_for(drawing, fields, field, 0);
-    if (recipe->has_marks[1] && row == (grid->rows - 1) / 2 * 2 &&
-        field->column == grid->columns - 1)
+    int rows = rows_of_layer(drawing);
+    int layer = row / rows;
+    if (recipe->has_marks[1] && layer == (grid->rows / rows - 1) / 2 * 2 &&
+        is_way_out(drawing, layer, row % rows, field->column))
         return mark_for(drawing, fields, field, 1);
     if (recipe->shape == UNIFORM)
         return value_at(fields, field, (uint32_t)random_bits(&drawing->random));
     if (recipe->shape == CHAIN && field->choices < 0)
         return field->least + (int)((grid->rows > 1 ? row + field->column : field->column) %
                                     ((int64_t)field->most - field->least + 1));
-    bool is_wall = recipe->shape == CORRIDOR ? !is_in_corridor(grid, row, field->column)
+    bool is_wall = recipe->shape == CORRIDOR
+                       ? !is_in_corridor(drawing, layer, row % rows, field->column)
                    : recipe->shape == SPARSE
                        ? random_one_in(&drawing->random, 16)
                        : recipe->shape == DENSE && random_below(&drawing->random, 10) < 3;
@@ -113,7 +141,7 @@ static int draw(void *context, const struct fields *fields, const struct field *
     struct drawing *drawing = context;
     const struct grid *grid = drawing->grid;
     if (fields->count < SIZES_MAX && grid->is_size[fields->count] && field->choices < 0)
-        return size_for(grid, field);
+        return drawing->sizes[fields->count] = size_for(grid, field, fields->count);
     if (!drawing->recipe)
         return plainest_value(fields, field);
     bool is_cell = field->row >= grid->first_row && field->row < grid->first_row + grid->rows;
@@ -121,7 +149,7 @@ static int draw(void *context, const struct fields *fields, const struct field *
 }
 
 static bool make_board(const struct grid *grid, const struct recipe *recipe, ts_board *board) {
-    struct drawing drawing = {grid, recipe, random_seeded(recipe ? recipe->seed : 0)};
+    struct drawing drawing = {grid, recipe, random_seeded(recipe ? recipe->seed : 0), {0}};
     struct random random = drawing.random;
     struct style style = {.random = &random, .reach = INT_MAX, .density = 16};
     return repair_drawing(draw, &drawing, &style, board);
@@ -163,24 +191,46 @@ static struct grid learn_small_grid(ts_board *board) {
         grid.is_size[i] = learn_lines(&grid, board) < count;
     }
     learn_lines(&grid, board);
+    grid.has_layers =
+        grid.rows > 4 * SMALL_SIDE && grid.is_size[0] + grid.is_size[1] + grid.is_size[2] == 3;
+    learn_lines(&grid, board);
     return grid;
 }
 
+// An end of the range, its middle, or anywhere.
 static uint32_t random_share(struct random *random) {
-    return random_one_in(random, 2)   ? (uint32_t)random_bits(random)
-           : random_one_in(random, 2) ? 0
-                                      : UINT32_MAX;
+    return random_one_in(random, 3) ? (uint32_t)random_bits(random)
+                                    : UINT32_MAX / 2 * (uint32_t)random_below(random, 3) + 1;
 }
 
+// A corridor has the most parts to get right, so it has three turns to each other shape's one.
 static struct recipe random_recipe(struct random *random, int number) {
-    struct recipe recipe = {.shape = (enum shape)(number % SHAPES), .seed = random_bits(random)};
+    struct recipe recipe = {
+        .shape = (enum shape)(number % (SHAPES + 2) < SHAPES ? number % (SHAPES + 2) : CORRIDOR),
+        .seed = random_bits(random)};
+    recipe.layer_size = random_below(random, 3);
     recipe.floor = random_share(random);
     recipe.wall = random_share(random);
     for (int end = 0; end < 2; end++) {
         recipe.marks[end] = random_share(random);
-        recipe.has_marks[end] = random_one_in(random, 2);
+        recipe.has_marks[end] = !random_one_in(random, 3);
     }
     return recipe;
+}
+
+// Few random recipes have every part right, so half of them take most parts from a good one.
+static void take_parts(struct random *random, struct recipe *recipe, const struct recipe *good) {
+    struct recipe fresh = *recipe;
+    *recipe = *good;
+    recipe->seed = random_one_in(random, 3) ? fresh.seed : good->seed;
+    recipe->layer_size = random_one_in(random, 3) ? fresh.layer_size : good->layer_size;
+    recipe->floor = random_one_in(random, 3) ? fresh.floor : good->floor;
+    recipe->wall = random_one_in(random, 3) ? fresh.wall : good->wall;
+    for (int end = 0; end < 2; end++)
+        if (random_one_in(random, 3)) {
+            recipe->marks[end] = fresh.marks[end];
+            recipe->has_marks[end] = fresh.has_marks[end];
+        }
 }
 
 // Each shape has its own best for each measure, so that the boards differ. With no grid, a shape is
@@ -191,6 +241,9 @@ static void try_recipes(const struct grid *grid, struct recipe best[MEASURES][SH
     for (int64_t number = 0, work = 0;
          number < RECIPES && (work < MOST_WORK || number < 2 * SHAPES); number++) {
         struct recipe recipe = random_recipe(&random, (int)number);
+        const struct recipe *good = &best[random_below(&random, MEASURES)][recipe.shape];
+        if (good->measures[POSITIONS] > 0 && random_one_in(&random, 2))
+            take_parts(&random, &recipe, good);
         bool is_made = make_board(grid, &recipe, board);
         work += is_made ? rules_work(board) : 0;
         work += 16 * (int64_t)fields_of_last_repair().count;

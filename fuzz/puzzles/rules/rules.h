@@ -87,7 +87,7 @@ struct field {
     int choices;            // where they start among the strings, or -1 for a number
     int pieces;             // likewise for the pieces that it counts toward, or -1
     int key;                // its offset in the struct; past that, a number for a local variable
-    int row, column;        // its line in the board's text, and its place among that line's fields
+    int row, column;        // its line among those that have fields, and its place in that line
     bool is_pinned;         // by an edit, so a repair changes others first
 };
 

@@ -165,6 +165,8 @@ bool board_order_open(struct board_order *order, const struct puzzle *puzzle,
     generator_start(&order->generator, puzzle, problem->limit, seed);
     if (saved_folder)
         load_saved(order->steps[SAVED], saved_folder);
+    if (saved_folder && puzzle->large)
+        load_saved(order->steps[SAVED], SAMPLES_FOLDER);
     if (!corpus_load_strongest(order->steps[STRONG], problem, error))
         return false;
     if (order->generator.archive)
@@ -249,9 +251,24 @@ bool has_boards_due(const struct board_order *order) {
 // real test seldom holds many such.
 bool may_share_input(const struct problem *problem, size_t input, size_t cases,
                      const ts_board *board) {
-    enum { DOUBLINGS = 7, MOST_WORK = 100000 };
+    enum { DOUBLINGS = 7 };
     return cases < MIN((size_t)problem->cases, (size_t)1 << input % DOUBLINGS) &&
-           work_of(board) < MOST_WORK;
+           work_of(board) < COSTLY_WORK;
+}
+
+// What the cases use up together, such as a queue that is never rewound, runs out only here.
+void fill_input(const struct board_order *order, const struct problem *problem, GPtrArray *cases) {
+    enum { MOST_WORK = 20000000, MOST_CASES = 64 };
+    const ts_board *costliest = NULL;
+    for (size_t i = 0; i < collection_count(order->steps[LARGE]); i++) {
+        const ts_board *board = entry_at(order->steps[LARGE], i)->board;
+        costliest = !costliest || work_of(board) > work_of(costliest) ? board : costliest;
+    }
+    int count = costliest ? smaller(MIN(problem->cases, MOST_CASES),
+                                    MOST_WORK / larger(work_of(costliest), 1))
+                          : 0;
+    for (int i = 0; count > 1 && i < count; i++)
+        g_ptr_array_add(cases, board_duplicate(costliest));
 }
 
 void board_order_close(struct board_order *order) {

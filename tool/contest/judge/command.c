@@ -11,6 +11,9 @@ static void show_progress(void *observer, const struct judging *judging) {
     if (judging->shrink_runs > 0)
         progress_show(observer, "Found a failure; shrinking it, %s so far",
                       counted(judging->shrink_runs, "run").text);
+    else if (now() > judging->started + judging->seconds)
+        progress_show(observer, "%s tried; time is up, but the largest boards are always run",
+                      counted(judging->boards, "board").text);
     else
         progress_show(observer, "%s tried, at most %s left", counted(judging->boards, "board").text,
                       duration_of(judging->started + judging->seconds - now()).text);
@@ -39,8 +42,8 @@ static bool is_within_rules(const struct judging *judging, GError **error) {
            bad_input(error,
                      "the program prints more than the rules do, so it was not "
                      "judged:\n%s" ONLY_ONE_NUMBER
-                     " If it should print no more, add a sample to %s/.",
-                     output, judging->save_folder);
+                     " If it should print no more, add a sample to " SAMPLES_FOLDER "/.",
+                     output);
 }
 
 // Returns whether there is a failure.
@@ -61,8 +64,9 @@ static bool print_verdict(const struct judging *judging, bool has_ended_well) {
 // No program is judged by rules that fail the problem's own samples.
 static bool pass_samples(struct judging *judging, GError **error) {
     const struct puzzle *puzzle = judging->runner.puzzle;
-    const char *folder = judging->save_folder;
-    g_autoptr(GPtrArray) paths = list_starting_with(folder, "");
+    g_autoptr(GPtrArray) paths = list_starting_with(SAMPLES_FOLDER, "");
+    g_autoptr(GPtrArray) saved = list_starting_with(judging->save_folder, "");
+    strings_merge(paths, saved);
     guint passed = 0;
     for (guint i = 0; i < paths->len && !*error; i++) {
         const char *path = paths->pdata[i];
@@ -79,13 +83,14 @@ static bool pass_samples(struct judging *judging, GError **error) {
             if (wrong->pdata[b])
                 bad_input(error,
                           "%s: either these rules or %s is wrong, so nothing was "
-                          "judged.\n%s\n" ONLY_ONE_NUMBER,
-                          puzzle->file, path, (const char *)wrong->pdata[b]);
+                          "judged.\n%s%s",
+                          puzzle->file, path, (const char *)wrong->pdata[b],
+                          puzzle->problems->cases ? "" : "\n" ONLY_ONE_NUMBER);
     }
     judging->has_samples = passed > 0;
     if (!*error && passed == 0)
         printf("No sample has tested the rules of %s. Put them in %s/, as NAME.in and NAME.out.\n",
-               puzzle->file, folder);
+               puzzle->file, SAMPLES_FOLDER);
     return !*error;
 }
 
@@ -97,7 +102,7 @@ int command_judge(int argc, char **argv) {
     struct build_request request = {0};
     struct judging judging = {.seconds = USUAL_SEARCH_SECONDS,
                               .seed = fresh_seed(),
-                              .save_folder = "test",
+                              .save_folder = SAMPLES_FOLDER,
                               .observer = &progress,
                               .on_progress = show_progress};
     long count = LONG_MAX;

@@ -15,7 +15,8 @@ struct search {
     GPtrArray *cases; // of the input in hand, but for
     ts_board *last;   // this one
     ts_board *next;   // that did not fit there, or NULL
-    size_t inputs;
+    size_t inputs, results;
+    size_t full_input; // its number, from 1, once it has had its turn
 };
 
 static const ts_board *next_board(struct search *search) {
@@ -28,13 +29,9 @@ static const ts_board *next_board(struct search *search) {
                             given > 0 && now() > search->queue.last_start);
 }
 
-// Returns its last case, and sets the queue's others.
-static const ts_board *next_input(void *context) {
-    struct search *search = context;
+static void gather_cases(struct search *search) {
     const struct problem *problem = search->judging->runner.problem;
     GPtrArray *cases = search->cases;
-    g_ptr_array_set_size(cases, 0);
-    bool is_due = search->next || has_boards_due(&search->order);
     do {
         const ts_board *board = search->next ? NULL : next_board(search);
         search->next = board ? board_duplicate(board) : search->next;
@@ -44,8 +41,24 @@ static const ts_board *next_input(void *context) {
         g_ptr_array_add(cases, g_steal_pointer(&search->next));
     } while (problem->cases &&
              may_share_input(problem, search->inputs, cases->len, cases->pdata[0]));
+}
+
+// Returns its last case, and sets the queue's others.
+static const ts_board *next_input(void *context) {
+    struct search *search = context;
+    const struct problem *problem = search->judging->runner.problem;
+    GPtrArray *cases = search->cases;
+    g_ptr_array_set_size(cases, 0);
+    bool is_due = search->next || has_boards_due(&search->order);
+    if (!is_due && problem->cases && !search->full_input) {
+        fill_input(&search->order, problem, cases);
+        search->full_input = cases->len ? search->inputs + 1 : SIZE_MAX;
+    }
+    if (cases->len == 0)
+        gather_cases(search);
     search->inputs++;
-    search->queue.is_due = is_due || search->next;
+    search->queue.is_due = is_due || search->next || search->full_input == search->inputs ||
+                           (problem->cases && !search->full_input);
     if (cases->len == 0)
         return NULL;
     free(search->last);
@@ -72,12 +85,13 @@ static void note_pass(struct judging *judging, const struct trial *trial) {
 static bool take_result(void *context, const struct trial *trial) {
     struct search *search = context;
     struct judging *judging = search->judging;
-    size_t boards = 1 + (trial->earlier ? trial->earlier->len : 0);
+    bool is_repeat = ++search->results == search->full_input;
+    size_t boards = is_repeat ? 0 : 1 + (trial->earlier ? trial->earlier->len : 0);
     judging->boards += boards;
     judging->sanitized_boards += trial->is_sanitized ? boards : 0;
     diagnosis_note(&judging->diagnosis, &judging->runner, trial);
     judging->on_progress(judging->observer, judging);
-    if (trial->reading.grade == RIGHT)
+    if (trial->reading.grade == RIGHT && !is_repeat)
         note_pass(judging, trial);
     if (trial->reading.grade == RIGHT)
         return true;

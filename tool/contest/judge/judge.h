@@ -9,6 +9,8 @@
 // twice.
 enum step { SAVED, TURNS, STRONG, LARGE, STEPS };
 
+#define SAMPLES_FOLDER "test"
+
 struct board_order {
     struct collection *steps[STEPS]; // the last is NULL until its turn comes
     size_t taken[STEPS], given;
@@ -32,6 +34,8 @@ bool has_boards_due(const struct board_order *order); // that are always tried
 // Whether this board may be in the input of this number, which has so many cases so far.
 bool may_share_input(const struct problem *problem, size_t input, size_t cases,
                      const ts_board *board);
+// Adds as many copies of a large board as one input holds, if any. The large boards must be past.
+void fill_input(const struct board_order *order, const struct problem *problem, GPtrArray *cases);
 void board_order_close(struct board_order *order);
 // How much there is to follow by hand, and that as an order for a list of entries.
 size_t size_of_entry(const struct entry *entry);

@@ -70,7 +70,7 @@ struct limits limits_of(const struct runner *runner, enum build build) {
                            (size_t)OUTPUT_MB * MEGABYTE};
 }
 
-bool start_program(const struct runner *runner, enum build build, bool allows_more_time,
+bool start_program(const struct runner *runner, enum build build, double time_factor,
                    const char *input, struct attempt_files *files, struct process *process) {
     g_autoptr(GPtrArray) environment = strings_new();
     struct command command = {
@@ -83,10 +83,8 @@ bool start_program(const struct runner *runner, enum build build, bool allows_mo
         .limits = limits_of(runner, build),
         .stack_bytes = (size_t)STACK_MB * MEGABYTE * (build == PLAIN_BUILD ? 1 : 4),
     };
-    if (allows_more_time) {
-        command.limits.wall_seconds *= 1.25;
-        command.limits.cpu_seconds *= 1.25;
-    }
+    command.limits.wall_seconds *= time_factor;
+    command.limits.cpu_seconds *= time_factor;
     if (runner->program->folder)
         strings_add(environment, UTF8_LOCALE);
     if (build == SANITIZED_BUILD) {
@@ -111,9 +109,13 @@ void close_files(struct attempt_files *files) {
 static bool start(const struct runner *runner, const struct queue *queue, struct attempt *run) {
     g_autoptr(GPtrArray) boards = boards_of_trial(&run->trial);
     g_autofree char *input = input_text(boards_in(boards), boards->len);
+    int costly = 0; // cases, each of which gets the whole limit
+    for (guint i = 0; runner->problem->cases && i < boards->len; i++)
+        costly += work_of(boards->pdata[i]) >= COSTLY_WORK;
     run->started = now();
-    return start_program(runner, run->trial.build, queue->allows_more_time, input, &run->files,
-                         &run->process);
+    return start_program(runner, run->trial.build,
+                         (queue->allows_more_time ? 1.25 : 1) * larger(costly, 1), input,
+                         &run->files, &run->process);
 }
 
 double take_time_off(char *line) {

@@ -69,12 +69,13 @@ bool run_each_alone(const struct runner *runner, const struct queue *queue);
 struct attempt_files {
     int in, out, err;
 };
-bool start_program(const struct runner *runner, enum build build, bool allows_more_time,
+bool start_program(const struct runner *runner, enum build build, double time_factor,
                    const char *input, struct attempt_files *files, struct process *process);
 void close_files(struct attempt_files *files);
 // Cuts a caller's line before its time, which it returns.
 double take_time_off(char *line);
 // The problem's limit, for this language. Machines differ, so a run is stopped only well past it.
 enum { WELL_PAST = 2 };
+enum { COSTLY_WORK = 100000 }; // of a board, of which a real test seldom holds many
 double time_limit(const struct runner *runner);
 struct limits limits_of(const struct runner *runner, enum build build); // at which a run is stopped

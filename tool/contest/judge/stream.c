@@ -32,7 +32,7 @@ static void start_stream(struct streaming *streaming, struct stream *stream) {
                         streaming->spent[PLAIN_BUILD] + queue->sanitizer_head_start;
     for (enum build build = PLAIN_BUILD; build <= (can_sanitize ? queue->last_build : PLAIN_BUILD);
          build++)
-        start_program(streaming->runner, build, false, input, &stream->files[build],
+        start_program(streaming->runner, build, 1, input, &stream->files[build],
                       &stream->processes[build]);
 }
 

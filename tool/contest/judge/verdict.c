@@ -14,9 +14,9 @@ static void print_ending(const struct runner *runner, const struct trial *trial)
         printf("It did not finish within %g s of CPU time, and the limit is %g s.\n",
                limits.cpu_seconds, time_limit(runner));
     else if (grade == TIME_OUT)
-        printf("It had not finished after %g s on the clock, though it had used under %g s of CPU "
-               "time.\nEither it waits for something, or this machine is very busy.\n",
-               limits.wall_seconds, limits.cpu_seconds);
+        printf("It had not finished after %g s on the clock, and had used %.1f s of CPU time.\n"
+               "Either it waits for something, or this machine is very busy.\n",
+               limits.wall_seconds, trial->ending.cpu_seconds);
     else if (grade == OUT_OF_MEMORY)
         printf("It needs more than %zu MB.\n", limits.memory_bytes >> 20);
     else if (grade == SANITIZER_REPORT)
@@ -73,14 +73,16 @@ static void print_input(const struct runner *runner, const struct trial *trial) 
     enum { MOST_BYTES = 4000 };
     g_autoptr(GPtrArray) boards = boards_of_trial(trial);
     g_autofree char *text = input_text(boards_in(boards), boards->len);
-    if (runner->problem->cases && strlen(text) <= MOST_BYTES)
+    bool is_whole = runner->problem->cases && strlen(text) <= MOST_BYTES;
+    if (is_whole)
         fputs(text, stdout);
     else
         show_board(stdout, trial->board);
     putchar('\n');
     if (runner->problem->cases && trial->earlier)
-        printf("That input has %s. Look for what one case leaves behind.\n\n",
-               counted(boards->len, "case").text);
+        printf("That %s %s.%s\n\n", is_whole ? "input has" : "is the last of",
+               counted(boards->len, "case").text,
+               trial->reading.grade == TIME_OUT ? "" : " Look for what one case leaves behind.");
 }
 
 static void print_diagnosis(const struct diagnosis *diagnosis) {
