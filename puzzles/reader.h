@@ -56,17 +56,6 @@ static inline void reader_note_looseness(struct reader *reader) {
     reader->loose_line = reader->loose_line ? reader->loose_line : reader->line;
 }
 
-// What has been read ahead, with LF for each line's end. It may stop in the middle of a line.
-static inline struct line reader_ahead(const struct reader *reader) {
-    return (struct line){reader->text + reader->start, reader->end - reader->start};
-}
-
-// Takes whole lines of what is ahead.
-static inline void reader_skip(struct reader *reader, size_t bytes, long lines) {
-    reader->start += bytes;
-    reader->line += lines;
-}
-
 // Records the first cause given. Always returns false.
 __attribute__((format(printf, 2, 3))) bool reader_refuse(struct reader *reader, const char *format,
                                                          ...);

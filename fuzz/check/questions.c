@@ -70,35 +70,57 @@ static const ts_board *equivalent_at(struct checker *checker, int index) {
     return checker->equivalents_made & bit ? checker->equivalents[index] : NULL;
 }
 
-// Each costs a search, so it is made only when it is asked about. A solver that takes a neighbour
-// for the board shows that only if their answers differ. So where every question is asked, a cheap
-// board gets a few tries at such a one.
+static size_t characters_changed(const ts_board *one, const ts_board *other) {
+    const struct rules *rules = rules_of(one);
+    LOCAL_ARRAY(char, texts, 2 * rules->text_size);
+    size_t lengths[2] = {rules->print(one, texts), rules->print(other, texts + rules->text_size)};
+    size_t changed = lengths[0] > lengths[1] ? lengths[0] - lengths[1] : lengths[1] - lengths[0];
+    for (size_t i = 0; i < lengths[0] && i < lengths[1]; i++)
+        changed += texts[i] != texts[rules->text_size + i];
+    return changed;
+}
+
+// A solver that takes a neighbour for the board shows that only if their answers differ, and is the
+// likelier to the less their text does. So where every question is asked, every other neighbour of
+// a cheap board is the best of several edits.
+static void make_neighbour(struct checker *checker, int index) {
+    enum { EDITS = 24, CHEAP_WORK = 20000 };
+    bool is_chosen =
+        checker->budget.most[NEIGHBOURS] && index % 2 == 0 && work_of(checker->board) < CHEAP_WORK;
+    struct random random = {checker->hash + (uint64_t)index * LIMITS_MAX};
+    LOCAL_BOARD(edited, checker->puzzle->rules);
+    size_t least = SIZE_MAX;
+    for (int edit = 0; edit < (is_chosen ? EDITS : 1); edit++) {
+        board_copy(edited, checker->board);
+        checker->puzzle->edit(&random, edited, false);
+        size_t changed = is_chosen ? characters_changed(checker->board, edited) : 0;
+        if (edit > 0 && (changed >= least || changed == 0))
+            continue;
+        int answer = solver_ask(checker->stand_in, edited, NO_LIMIT, NULL).moves;
+        least = answer == checker->answer ? least : changed;
+        if (edit == 0 || answer != checker->answer) {
+            board_copy(checker->neighbours[index], edited);
+            checker->neighbour_answers[index] = answer;
+        }
+        if (is_chosen && work_of(edited) >= CHEAP_WORK)
+            break;
+    }
+}
+
+// Each costs a search, so it is made only when it is asked about. Where neighbours only keep the
+// board company in a batch, an equivalent will do for all but one.
 void put_neighbour(struct checker *checker, int index, struct question *question) {
-    enum { TRIES = 8, CHEAP_WORK = 100000 };
-    // Where they only keep the board company in a batch, an equivalent will do for all but one.
-    const ts_board *equivalent =
-        index > 0 && !checker->budget.most[NEIGHBOURS] && checker->puzzle->equivalent
-            ? equivalent_at(checker, (int)(checker->hash % EQUIVALENTS_MAX))
-            : NULL;
-    if (equivalent) {
-        question->board = equivalent;
-        return;
+    if (index > 0 && !checker->budget.most[NEIGHBOURS] && checker->puzzle->equivalent) {
+        const ts_board *equivalent = equivalent_at(checker, (int)(checker->hash % EQUIVALENTS_MAX));
+        question->board = equivalent ? equivalent : question->board;
+        if (equivalent)
+            return;
     }
-    ts_board *neighbour = checker->neighbours[index];
-    int *answer = &checker->neighbour_answers[index];
-    if (!(checker->neighbours_made >> index & 1)) {
-        struct random random = {checker->hash + (uint64_t)index * LIMITS_MAX};
-        int tries =
-            checker->budget.most[NEIGHBOURS] && work_of(checker->board) < CHEAP_WORK ? TRIES : 1;
-        do {
-            board_copy(neighbour, checker->board);
-            checker->puzzle->edit(&random, neighbour, false);
-            *answer = solver_ask(checker->stand_in, neighbour, NO_LIMIT, NULL).moves;
-        } while (--tries > 0 && *answer == checker->answer);
-    }
+    if (!(checker->neighbours_made >> index & 1))
+        make_neighbour(checker, index);
     checker->neighbours_made |= 1U << index;
-    question->board = neighbour;
-    question->answer = *answer;
+    question->board = checker->neighbours[index];
+    question->answer = checker->neighbour_answers[index];
 }
 
 void take_in_hand(struct checker *checker, const ts_board *board, int answer) {

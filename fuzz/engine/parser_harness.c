@@ -47,7 +47,6 @@ static uint64_t parse_all(const struct puzzle *puzzle, const char *text, size_t 
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    // Clean text has a quicker path through a parser, and a space on each line keeps it off that.
     char spaced[LINE_MAX_BYTES];
     size_t spaced_size = 0;
     bool can_space = size < sizeof spaced / 2 && (size == 0 || data[0] < 0xfe); // not UTF-16

@@ -1,7 +1,6 @@
 // The text form: "ROWS COLUMNS", then the grid.
 #include "puzzles/marbles/board.h"
 #include "puzzles/parse.h"
-#include "puzzles/words.h"
 
 #include <string.h>
 
@@ -62,44 +61,6 @@ static bool parse_row(struct reader *reader, struct line line, int row, struct m
     return true;
 }
 
-// A grid exactly as print() writes it, a row at a time. For any other text, right or wrong, it
-// takes nothing and returns false.
-static bool parse_clean_grid(struct reader *reader, struct marbles_plan plan, ts_board *board) {
-    struct line ahead = reader_ahead(reader);
-    size_t stride = (size_t)plan.cols + 1;
-    size_t size = (size_t)plan.rows * stride;
-    if (ahead.length < size + sizeof(uint64_t))
-        return false;
-    unsigned inner_bytes = (unsigned)plan.cols - 2;
-    uint64_t inner = ~UINT64_C(0) >> (64 - 8 * inner_bytes);
-    uint64_t faults = 0;
-    uint64_t not_wall = 0;
-    uint64_t not_floor = 0;
-    for (int row = 0; row < plan.rows; row++) {
-        const char *text = ahead.text + (size_t)row * stride;
-        uint64_t cells = load_word(text + 1);
-        uint64_t open = (cells ^ '#' * EACH_BYTE) & inner;
-        faults |= (uint8_t)((text[0] ^ '#') | (text[stride - 2] ^ '#') | (text[stride - 1] ^ '\n'));
-        faults |= open & (row == 0 || row == plan.rows - 1 ? inner : 0x80 * EACH_BYTE);
-        if (row == 0 || row == plan.rows - 1)
-            continue;
-        not_wall |= nonzero_bytes(open) << MARBLES_INNER * (row - 1);
-        not_floor |= nonzero_bytes((cells ^ '.' * EACH_BYTE) & inner) << MARBLES_INNER * (row - 1);
-    }
-    uint64_t pieces = not_wall & not_floor;
-    struct cell found[WALL + 1] = {{0}};
-    for (int i = 0; i < 3 && pieces && !faults; i++, pieces &= pieces - 1) {
-        struct cell cell = cell_of_index((unsigned)__builtin_ctzll(pieces));
-        found[symbols[(unsigned char)ahead.text[cell.row * stride + cell.col]]] = cell;
-    }
-    plan = (struct marbles_plan){plan.rows,  plan.cols,   ~not_wall,
-                                 found[RED], found[BLUE], found[HOLE]};
-    if (faults || pieces || !marbles_build(board, &plan))
-        return false;
-    reader_skip(reader, size, plan.rows);
-    return true;
-}
-
 static bool parse(struct reader *reader, struct line first, enum strictness strictness,
                   ts_board *board) {
     (void)strictness; // every valid board is legal
@@ -112,8 +73,6 @@ static bool parse(struct reader *reader, struct line first, enum strictness stri
             return reader_refuse(reader, "header %d %d: rows and columns must be 3 to 10",
                                  header[0], header[1]);
     struct marbles_plan plan = {.rows = header[0], .cols = header[1]};
-    if (parse_clean_grid(reader, plan, board))
-        return true;
     for (int row = 0; row < plan.rows; row++) {
         struct line line;
         if (!reader_line(reader, &line) || line_is_fence(line))

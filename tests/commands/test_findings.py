@@ -3,7 +3,7 @@
 import html.parser
 import shlex
 
-from support import SANITIZED, Case, read_json, split_boards
+from support import SANITIZED, Case, read_json, split_boards, wait_until
 
 ENGINES = ("libfuzzer", "afl")
 
@@ -63,8 +63,12 @@ class Findings(Case):
                 self.assertEqual(answer.read_text(), "5\n")
 
     def test_keep_going_groups_duplicates_and_merge_sums_campaigns(self):
-        reports = [self.fuzz(out, "--mutant", "both-fall-wins", "--keep-going", "--no-corpus", "--time", 1.5, "--jobs", 2)[1]
-                   for out in "ab"]
+        for out in "ab":
+            process = self.start("fuzz", "--out", out, "--mutant", "both-fall-wins", "--keep-going", "--no-corpus", "--time", 600, "--jobs", 2)
+            wait_until(lambda: any(finding["duplicates"] for finding in read_json(self.folder / out / "report.json").get("findings", [])))
+            process.terminate()
+            self.assertEqual(process.wait(), 1)
+        reports = [read_json(self.folder / out / "report.json") for out in "ab"]
         self.assertEqual(len(reports[0]["findings"]), 1)
         self.assertGreater(reports[0]["findings"][0]["duplicates"], 0)
         self.call(SANITIZED, "fuzz", "merge", "a", "b", "--out", "sum", code=1)

@@ -3,7 +3,7 @@ import shutil
 import signal
 import xml.etree.ElementTree as xml
 
-from support import BUILD, PROGRAM, Case, read_json, wait_until
+from support import BUILD, PROGRAM, Case, read_json, snakes_with, wait_until
 
 FIVE_TILTS = "6 9\n#########\n#.R.B...#\n#.#.#.#.#\n#....O..#\n#...#.#.#\n#########\n"
 
@@ -61,12 +61,14 @@ class Faults(Case):
         self.assertIn("hang", self.found("sleep", "replay", self.write("a.in", FIVE_TILTS)))
 
     def test_a_hung_sweep_or_benchmark_obeys_a_signal(self):
-        for command in (["sweep", "marbles", "--size", "5x5", "--out", "s"], ["bench", "marbles"]):
-            process = self.start(*command, env={"FAULT": "loop"})
-            wait_until(lambda: len(self.own_processes()) >= 3)
-            self.assertIsNone(process.poll())
+        # A first call may take ten seconds of CPU time, so only the signal can end this one.
+        self.write("mine.c", snakes_with('fclose(fopen("hung", "w")); for (;;) usleep(100000);', "#include <stdio.h>"))
+        for command in (["sweep", "zigzag", "--size", "3x3", "--out", "s"], ["bench", "snakes"]):
+            process = self.start(*command, "--solver", "mine.c")
+            wait_until((self.folder / "hung").exists)
             process.send_signal(signal.SIGINT)
-            self.assertIn(process.wait(200), (1, 3))
+            self.assertEqual(process.wait(200), 3)
+            (self.folder / "hung").unlink()
             self.assertEqual(self.own_processes(), {})
 
     def test_a_branch_on_uninitialised_memory(self):
@@ -88,7 +90,9 @@ class Faults(Case):
         self.found("neighbour", "sweep", "marbles", "--size", "5x5", "--out", "s")
 
     def test_a_fault_that_only_the_shipped_build_has(self):
-        self.found("gcc", "fuzz", "marbles", "--time", 0.2)
+        # The last check has a limit on its time, so it gets few boards.
+        self.write("few/marbles/named/a.in", FIVE_TILTS)
+        self.found("gcc", "fuzz", "marbles", "--time", 0.01, "--engine", "libfuzzer", env={"TWINSOLVE_CORPUS": "few"})
         self.found("gcc", "replay", "--problem", "marbles")
 
     def test_faults_at_one_limit(self):
@@ -108,7 +112,7 @@ class Faults(Case):
         text = self.twinsolve("replay", env=env, code=1).out
         for puzzle in ("snakes", "marbles"):
             self.assertRegex(text, rf"FAILED \S+/{puzzle}/.*\(avx512-emulated: disagreement\)")
-        self.reproduces(self.twinsolve("fuzz", "snakes", "--time", 0.2, env=env, code=1).out, env=env)
+        self.reproduces(self.twinsolve("fuzz", "snakes", "--time", 600, env=env, code=1).out, env=env)
 
     def test_what_other_source_built_or_checked_is_refused(self):
         self.call(PROGRAM, "sweep", "marbles", "--size", "4x4", "--out", "s")

@@ -47,8 +47,17 @@ class RealBounds(Case):
         self.assertIn("out of memory", self.judge_wall("-DWASTED=100", 1, changed(MAZE, '"LRUD"', '"LRUD", .megabytes = 64')))
         self.judge_wall("-DWASTED=30", 0, changed(MAZE, '"LRUD"', '"LRUD", .megabytes = 64'))
 
+    def test_garbage_does_not_count_against_java(self):
+        self.write("Main.java", """public class Main { static byte[] kept; public static void main(String[] words) {
+            new java.util.Scanner(System.in).nextInt();
+            byte[][] recent = new byte[40][];
+            for (int i = 0; i < 1000; i++) kept = recent[i % 40] = new byte[1 << 20];
+            System.out.println(1); } }""")
+        self.write("test/a.in", "1 1\n0\n")
+        self.judge(self.write("maze.c", changed(MAZE, '"LRUD"', '"LRUD", .megabytes = 80')), "Main.java", "--count", 1)
+
     def test_a_program_that_is_too_slow_at_the_full_bounds(self):
-        self.assertIn("FAILED: time-out", self.judge(FLOOD, "--time", 0.1, "--", "python3", PROGRAMS / "flood.py", "rescan", code=1))
+        self.assertIn("FAILED: time-out", self.judge(self.write("flood.c", changed(FLOOD.read_text(), ".seconds = 1", ".seconds = 0.1")), "--time", 0.1, "--", "python3", PROGRAMS / "flood.py", "rescan", code=1))
 
     def test_an_ordinary_search_in_python_is_not(self):
         self.assertIn("1,000,002 values", self.judge(FLOOD, PROGRAMS / "flood.py", "--time", 0.1))

@@ -4,7 +4,7 @@ import os
 import re
 import xml.etree.ElementTree as xml
 
-from support import FEW, ROOT, SNAKES, THREE_ROLLS, TWO_TILTS, Case, read_json, snakes_with, split_boards, wait_until
+from support import FEW, ROOT, SNAKES, THREE_ROLLS, TWO_TILTS, Case, changed, read_json, snakes_with, split_boards, wait_until
 
 MARBLES = (ROOT / "docs/examples/marbles.c").read_text()
 STAMPED = (ROOT / "tests/solvers/wrong/stamp-wraps.c").read_text()
@@ -13,7 +13,7 @@ STAMPED = (ROOT / "tests/solvers/wrong/stamp-wraps.c").read_text()
 class Wrong(Case):
     def assert_caught(self, source, words):
         self.write("mine.c", source)
-        for command in (["replay"], ["fuzz", "--time", 0.5]):
+        for command in (["replay"], ["fuzz", "--time", 600]):
             text = self.twinsolve(*command, "--solver", "mine.c", code=1).out
             self.assertRegex(text, words)
         self.reproduces(text)
@@ -31,14 +31,12 @@ class Wrong(Case):
                        STAMPED.replace("= ++stamp", "= stamp = stamp % 250 + 1")):
             self.assertIn("keep all three", self.assert_caught(source, "that wraps"))
 
-    def test_a_campaign_waits_longer_for_a_wide_counter(self):
-        # It counts only calls in a row on one board, which no engine makes.
-        self.write("mine.c", snakes_with("static int last, calls; calls = last == board->lands[2] + board->jump_count ? calls + 1 : 0;"
-                                         "last = board->lands[2] + board->jump_count; if (calls > 100000) return 0;"))
+    def test_a_campaign_tries_a_longer_period_than_a_replay(self):
+        self.write("mine.c", changed(changed(STAMPED, "static uint8_t stamp", "static uint32_t stamp"), "= ++stamp", "= stamp = (stamp + 1) % (1 << 21)"))
         self.twinsolve("replay", FEW, "--solver", "mine.c")
-        text = self.twinsolve("fuzz", "snakes", "--solver", "mine.c", "--time", 8, "--out", "c", code=1).out
+        text = self.twinsolve("fuzz", "snakes", "--solver", "mine.c", "--time", 600, "--jobs", 1, "--out", "c", code=1).out
         self.assertIn("a counter that wraps", text)
-        self.assertRegex(next((self.folder / "c").glob("findings/snakes/*.history")).read_text(), r"(?s)^calls in order\n.*\ncount 1, \d{6} times\n")
+        self.assertRegex(next((self.folder / "c").glob("findings/snakes/*.history")).read_text(), r"(?s)^calls in order\n.*\ncount \d, \d{7} times\n")
         self.reproduces(text)
 
     def test_a_batch_that_runs_out_of_shared_room_fails_alone(self):

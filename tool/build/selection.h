@@ -63,20 +63,12 @@ struct selection {
 };
 typedef struct selection Selection; // for g_autoptr()
 
-// Sets the options' puzzle and problem from the user's word for either, which may be NULL.
-bool name_problem(const struct usage *usage, const char *name, struct solver_options *options,
-                  GError **error);
-// The same for a command that builds no solver. On failure it ends the program.
-const struct problem *problem_argument(const struct usage *usage, const char *name,
-                                       const struct puzzle **puzzle);
-
 // The user's file of rules, if the problem is one. Otherwise NULL.
 const struct source *rules_file(void);
+bool build_rules_file(const char *given, const struct solver_options *options, GError **error);
 // Builds them so, for a part that will run in that variant.
 void build_rules_with_cc_sanitizers(void);
 void set_rules_environment(enum variant variant, struct command *command);
-// False if another process has met a fault in those rules. `log` is what that printed.
-bool rules_file_holds(const char *log, GError **error);
 
 // Every source is built now, in every variant that is asked for, so a later edit changes nothing.
 // Only a failure of the plain build is an error here: see selection_has_variant().

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tool/base/terminal.h"
-#include "tool/build/selection.h"
+#include "tool/runner/rules_file.h"
 
 int command_solve(int argc, char **argv);
 int command_validate(int argc, char **argv);

@@ -5,6 +5,7 @@
 #include "tool/boards/board_file.h"
 #include "tool/build/selection.h"
 #include "tool/runner/history.h"
+#include "tool/runner/rules_file.h"
 
 // The kinds of failure. A report stores these names.
 #define DISAGREEMENT "disagreement"

@@ -1,27 +1,24 @@
-// From the user's word for a problem to that problem. If it is a file of rules, that is built,
-// tried in another process, and loaded: see fuzz/puzzles/rules/load.h.
+// A file of rules is built, tried in another process, and then loaded: see
+// fuzz/puzzles/rules/load.h.
 #include "fuzz/puzzles/rules/load.h"
-#include "tool/base/compiler.h"
 #include "tool/base/text.h"
 #include "tool/runner/driver_run.h"
 
 enum { TRIAL_SECONDS = 60, REPORT_LINES = 8 };
 
-// The registry has room for one such puzzle, so a process has one.
-static struct source *rules;
-static struct build_settings settings = {.is_for_rules = true};
 static pid_t owner;
 
 // A fork of this process leaves the words to it.
 static void end_on_fault(const char *text) {
     if (getpid() != owner)
         return;
-    fprintf(stderr, "twinsolve: %s%s\n", rules->path, text);
+    fprintf(stderr, "twinsolve: %s%s\n", rules_file()->path, text);
     end_temporary_folders(false);
     _exit(EXIT_USAGE);
 }
 
 bool rules_file_holds(const char *log, GError **error) {
+    const struct source *rules = rules_file();
     g_autofree char *path = rules ? g_strconcat(rules->modules[PLAIN], FAULT_SUFFIX, NULL) : NULL;
     g_autofree char *text = path ? read_file(path, NULL, NULL) : NULL;
     if (!text || !*text)
@@ -33,31 +30,12 @@ bool rules_file_holds(const char *log, GError **error) {
                      report);
 }
 
-void set_rules_environment(enum variant variant, struct command *command) {
-    GPtrArray *environment = command->environment;
-    strings_add_each(environment, ENV_RULES, ENV_PLAIN_RULES, ENV_TRY_RULES);
-    if (!rules)
-        return;
-    bool is_built = rules->modules[variant] && !rules->failures[variant];
-    strings_add(environment, ENV_RULES "=%s", rules->modules[is_built ? variant : PLAIN]);
-    strings_add(environment, ENV_PLAIN_RULES "=%s", rules->modules[PLAIN]);
-}
-
-const struct source *rules_file(void) {
-    return rules;
-}
-
-void build_rules_with_cc_sanitizers(void) {
-    if (rules)
-        source_build_with_cc_sanitizers(rules, &settings);
-}
-
 // Returns whether the trial could be made in this variant.
-static bool try_rules_in(enum variant variant, GError **error) {
+static bool try_rules_in(enum variant variant, bool has_msan, GError **error) {
     if (variant == CC_SANITIZED)
         build_rules_with_cc_sanitizers();
     const struct selection no_solvers = {.sources = &(GPtrArray){0}};
-    if (variant != PLAIN && (settings.has_msan || !has_driver(&no_solvers, variant, NULL)))
+    if (variant != PLAIN && (has_msan || !has_driver(&no_solvers, variant, NULL)))
         return false;
     AUTO_COMMAND command = command_new();
     spell_driver(&no_solvers, variant, true, &command);
@@ -76,59 +54,30 @@ static bool try_rules_in(enum variant variant, GError **error) {
         return false;
     if (ending.end == END_EXITED && ending.code == EXIT_UNTRIED && variant != PLAIN &&
         rules_file_holds(log, NULL))
-        return try_rules_in(PLAIN, error);
+        return try_rules_in(PLAIN, has_msan, error);
     g_autofree char *excerpt = quoted_log(log, REPORT_LINES);
     bool is_theirs = has_started && ending.end != END_STOPPED && !was_ended_from_outside(ending);
     if (has_run && rules_file_holds(log, error) && !ended_well(ending))
         (is_theirs ? bad_input : broken)(error, "%s: the process that tries these rules %s%s",
-                                         rules->path, describe_ending(ending).text, excerpt);
+                                         rules_file()->path, describe_ending(ending).text, excerpt);
     return true;
 }
 
 // A command that promises sanitizers finds out for itself if they cannot start. For the others, the
 // rules are tried without them.
-static bool try_rules(GError **error) {
+static bool try_rules(bool has_msan, GError **error) {
     const enum variant variants[] = {sanitized_variant(), CC_SANITIZED, PLAIN};
-    for (int i = 0; !try_rules_in(variants[i], error); i++)
+    for (int i = 0; !try_rules_in(variants[i], has_msan, error); i++)
         continue;
     return !*error;
 }
 
-// The rules get those of the solvers' flags that may shape the struct. The others could slow the
-// textbook BFS, which is what the benchmark compares with.
-static char *flags_for_rules(const char *cflags, bool is_cxx, GError **error) {
-    GString *flags = g_string_new("-Werror=return-type");
-    if (!is_cxx)
-        g_string_append(flags, " -Werror=incompatible-pointer-types -Werror=int-conversion "
-                               "-Werror=implicit-function-declaration");
-    g_autoptr(GPtrArray) words = strings_new();
-    add_words(words, cflags, error);
-    for (guint i = 0; i < words->len; i++) {
-        const char *word = words->pdata[i];
-        if (matches("^-([IDU]|std=)", word))
-            append_shell_word(flags, word);
-        if (matches("^-[IDU]$", word) && i + 1 < words->len)
-            append_shell_word(flags, words->pdata[++i]);
-    }
-    return g_string_free(flags, false);
-}
-
 static bool load_rules(const char *given, struct solver_options *options, GError **error) {
-    rules = source_new(given, NULL, error);
-    if (!rules)
-        return false;
-    rules->function_of = NULL;
     owner = getpid();
-    settings.cflags = flags_for_rules(options->cflags ? options->cflags->str : NULL,
-                                      is_cxx_name(rules->path), error);
-    settings.has_msan = g_strcmp0(options->sanitizer, "memory") == 0;
-    // Their coverage is measured only where the search that is derived from them is under test.
-    bool has_solver = options->solvers && options->solvers->len > 0;
-    unsigned variants =
-        (options->variants | 1U << sanitized_variant()) & ~(has_solver ? 1U << COVERAGE : 0);
-    if (*error || !source_build(rules, 0, &settings, error) ||
-        !build_with_derived_search(rules, variants, &settings, error) || !try_rules(error))
+    if (!build_rules_file(given, options, error) ||
+        !try_rules(g_strcmp0(options->sanitizer, "memory") == 0, error))
         return false;
+    const struct source *rules = rules_file();
     g_autofree char *name = g_utf8_make_valid(rules->name, -1);
     options->puzzle =
         load_rules_module(rules->modules[PLAIN], g_intern_string(name), rules->given, end_on_fault);

@@ -8,8 +8,8 @@
 #define AS_ON_THE_JUDGE "-DONLINE_JUDGE=1", "-DBOJ=1"
 // A run lasts a moment, so these favour a quick start over the speed of a long run.
 #define JVM                                                                                        \
-    "java", "-Xss64m", "-Xmx960m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1",                  \
-        "-XX:-UsePerfData", AS_ON_THE_JUDGE
+    "java", "-Xss64m", "HEAP", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData",  \
+        AS_ON_THE_JUDGE
 #define JAVAC                                                                                      \
     "javac", "-J-XX:TieredStopAtLevel=1", "-J-Duser.language=en", "-encoding", "UTF-8", "-nowarn", \
         "-d", "OUTPUT", "SOURCE"

@@ -32,6 +32,10 @@ static char *meaning_of(const struct building *building, const char *word, enum 
         return g_strdup(building->source);
     if (strcmp(word, "CLASS") == 0)
         return g_strdup(building->main_class);
+    // A JVM collects its garbage only when its heap is full, so that must lie within the limit.
+    if (strcmp(word, "HEAP") == 0)
+        return g_strdup_printf("-Xmx%dm",
+                               larger(2 * megabytes_of(building->request->problem) - 64, 32));
     if (strcmp(word, "STANDARD") == 0)
         return g_strdup(building->standard);
     if (!g_str_has_prefix(word, "CALLERS/"))

@@ -9,6 +9,7 @@
 //     SOURCE      the source file
 //     OUTPUT      the file that the build makes
 //     STANDARD    the standard being tried
+//     HEAP        the JVM's flag for the size of its heap
 //     CLASS       the Java class that has a main method
 //     PRINTED     the last line that the build printed
 //     CALLERS/x   that file in tool/contest/judge/callers/PUZZLE/
@@ -87,3 +88,9 @@ char *java_main_class(const char *classes);
 void blame_missing_library(GError **error);
 // Adds a sentence to a compile error if the Kotlin compiler is older than the original judge's.
 void blame_old_kotlin(GError **error);
+
+enum { USUAL_MEGABYTES = 512 };
+
+static inline int megabytes_of(const struct problem *problem) {
+    return problem->megabytes ? problem->megabytes : USUAL_MEGABYTES;
+}

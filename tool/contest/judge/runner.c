@@ -8,7 +8,6 @@
 
 enum {
     MEGABYTE = 1 << 20,
-    MEMORY_MB = 512,
     OUTPUT_MB = 32,
     STACK_MB = 256,
     SANITIZER_SLOWDOWN = 5,
@@ -62,10 +61,9 @@ struct limits limits_of(const struct runner *runner, enum build build) {
     const struct language *language = runner->program->language;
     bool is_plain = build == PLAIN_BUILD;
     double seconds = time_limit(runner) * (is_plain ? WELL_PAST : SANITIZER_SLOWDOWN);
-    int megabytes = (runner->problem->megabytes ? runner->problem->megabytes : MEMORY_MB) *
-                        language->memory_factor +
-                    language->extra_megabytes;
-    megabytes = is_plain ? megabytes : 4 * MAX(megabytes, MEMORY_MB);
+    int megabytes =
+        megabytes_of(runner->problem) * language->memory_factor + language->extra_megabytes;
+    megabytes = is_plain ? megabytes : 4 * MAX(megabytes, USUAL_MEGABYTES);
     return (struct limits){seconds, seconds + 3, (size_t)megabytes * MEGABYTE,
                            (size_t)OUTPUT_MB * MEGABYTE};
 }

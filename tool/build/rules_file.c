@@ -1,0 +1,63 @@
+// Builds the user's file of rules, if the problem is one.
+#include "fuzz/puzzles/rules/load.h"
+#include "tool/base/compiler.h"
+#include "tool/base/text.h"
+#include "tool/build/selection.h"
+
+// The registry has room for one such puzzle, so a process has one.
+static struct source *rules;
+static struct build_settings settings = {.is_for_rules = true};
+
+void set_rules_environment(enum variant variant, struct command *command) {
+    GPtrArray *environment = command->environment;
+    strings_add_each(environment, ENV_RULES, ENV_PLAIN_RULES, ENV_TRY_RULES);
+    if (!rules)
+        return;
+    bool is_built = rules->modules[variant] && !rules->failures[variant];
+    strings_add(environment, ENV_RULES "=%s", rules->modules[is_built ? variant : PLAIN]);
+    strings_add(environment, ENV_PLAIN_RULES "=%s", rules->modules[PLAIN]);
+}
+
+const struct source *rules_file(void) {
+    return rules;
+}
+
+void build_rules_with_cc_sanitizers(void) {
+    if (rules)
+        source_build_with_cc_sanitizers(rules, &settings);
+}
+
+// The rules get those of the solvers' flags that may shape the struct. The others could slow the
+// textbook BFS, which is what the benchmark compares with.
+static char *flags_for_rules(const char *cflags, bool is_cxx, GError **error) {
+    GString *flags = g_string_new("-Werror=return-type");
+    if (!is_cxx)
+        g_string_append(flags, " -Werror=incompatible-pointer-types -Werror=int-conversion "
+                               "-Werror=implicit-function-declaration");
+    g_autoptr(GPtrArray) words = strings_new();
+    add_words(words, cflags, error);
+    for (guint i = 0; i < words->len; i++) {
+        const char *word = words->pdata[i];
+        if (matches("^-([IDU]|std=)", word))
+            append_shell_word(flags, word);
+        if (matches("^-[IDU]$", word) && i + 1 < words->len)
+            append_shell_word(flags, words->pdata[++i]);
+    }
+    return g_string_free(flags, false);
+}
+
+bool build_rules_file(const char *given, const struct solver_options *options, GError **error) {
+    rules = source_new(given, NULL, error);
+    if (!rules)
+        return false;
+    rules->function_of = NULL;
+    settings.cflags = flags_for_rules(options->cflags ? options->cflags->str : NULL,
+                                      is_cxx_name(rules->path), error);
+    settings.has_msan = g_strcmp0(options->sanitizer, "memory") == 0;
+    // Their coverage is measured only where the search that is derived from them is under test.
+    bool has_solver = options->solvers && options->solvers->len > 0;
+    unsigned variants =
+        (options->variants | 1U << sanitized_variant()) & ~(has_solver ? 1U << COVERAGE : 0);
+    return !*error && source_build(rules, 0, &settings, error) &&
+           build_with_derived_search(rules, variants, &settings, error);
+}
