@@ -1,6 +1,7 @@
 // The reference search: exhaustive depth-first search, allowed one more move at a time.
 //
-// Each puzzle's file includes this and defines the four functions below.
+// Each puzzle's file includes this and defines the four functions below. The loops over the moves
+// are unrolled only for speed, since `ref` is much of a sweep's time.
 #pragma once
 
 #include "ref/ref.h"
@@ -10,11 +11,6 @@ static inline int position_count(const ts_board *board); // positions are number
 static inline enum outcome start(const ts_board *board, int *position);
 static inline enum outcome make_move(const ts_board *board, int *position, char move);
 
-// Unrolled, so that the CPU predicts each move's branches apart. `ref` is much of a sweep's time.
-#define FOR_EACH_MOVE(move)                                                                        \
-    _Pragma("GCC unroll 6") for (const char *move = all_moves();                                   \
-                                 move != all_moves() + strlen(all_moves()); move++)
-
 // Depth-limited DFS. `tried` holds, for each position, the most moves that were left when it was
 // tried: with no more than that left, trying it again is of no use. With no table, nothing is
 // skipped, and a play of 20 moves takes years.
@@ -22,13 +18,15 @@ static bool wins_within(const ts_board *board, int position, int moves_left, sho
                         char *play) {
     if (tried)
         tried[position] = (short)moves_left;
-    FOR_EACH_MOVE(move) {
+#pragma GCC unroll 6
+    for (size_t i = 0; i < strlen(all_moves()); i++) {
+        char move = all_moves()[i];
         int next = position;
-        enum outcome outcome = make_move(board, &next, *move);
+        enum outcome outcome = make_move(board, &next, move);
         bool is_worth_trying = outcome == PLAYING && moves_left - 1 > (tried ? tried[next] : 0);
         if (outcome == WON ||
             (is_worth_trying && wins_within(board, next, moves_left - 1, tried, play + 1))) {
-            *play = *move;
+            *play = move;
             return true;
         }
     }
@@ -39,9 +37,11 @@ static bool wins_within(const ts_board *board, int position, int moves_left, sho
 // reach, so no play of any length wins.
 static bool meets_a_win(const ts_board *board, int position, bool *visited) {
     visited[position] = true;
-    FOR_EACH_MOVE(move) {
+#pragma GCC unroll 6
+    for (size_t i = 0; i < strlen(all_moves()); i++) {
+        char move = all_moves()[i];
         int next = position;
-        enum outcome outcome = make_move(board, &next, *move);
+        enum outcome outcome = make_move(board, &next, move);
         if (outcome == WON)
             return true;
         if (outcome == PLAYING && !visited[next] && meets_a_win(board, next, visited))

@@ -155,10 +155,11 @@ static int take_over_streams(const struct job *job) {
 
 int run_driver(driver_work *work, void *context) {
     // The tool must be able to tell a fault of the rules from a sanitizer that did not start.
-    if (getenv(ENV_TRY_RULES))
+    const char *trial = getenv(ENV_TRY_RULES);
+    if (trial)
         dprintf(STDOUT_FILENO, "started\n");
-    if (puzzle_of_process(ENV_RULES, "") && getenv(ENV_TRY_RULES)) {
-        try_loaded_rules(strcmp(getenv(ENV_TRY_RULES), TRY_IN_FULL) == 0);
+    if (puzzle_of_process(ENV_RULES, "") && trial) {
+        try_loaded_rules(strcmp(trial, TRY_IN_FULL) == 0);
         return 0;
     }
     off_t size = lseek(STDIN_FILENO, 0, SEEK_END);

@@ -172,7 +172,8 @@ float time_factor_of(const struct solver *solver, int work, size_t count) {
     enum { USUAL_WORK = 500000, USUAL_BATCH = 32, OF_THE_RULES = 1000 };
     if (solver->kind != OUTSIDE_SOLVER)
         return solver->puzzle->work ? OF_THE_RULES : 1;
-    return (float)((1 + work / USUAL_WORK) * (1 + (int)count / USUAL_BATCH));
+    int factor = (1 + work / USUAL_WORK) * (1 + (int)count / USUAL_BATCH);
+    return (float)factor;
 }
 
 // The count of calls moves first, so that the time before this one is never taken for its own.

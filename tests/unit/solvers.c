@@ -19,9 +19,9 @@ TEST(every_kernel_agrees_with_ref) {
         struct generator generator;
         generator_start(&generator, puzzle, NO_LIMIT, 1);
         for (int i = 0; i < 200 / THINNING; i++) {
-            const ts_board *aimed = generate_guided(&generator);
-            assert_true(puzzle->rules->is_legal(aimed));
-            assert_agreement(checkers[1], aimed);
+            const ts_board *guided = generate_guided(&generator);
+            assert_true(puzzle->rules->is_legal(guided));
+            assert_agreement(checkers[1], guided);
         }
         generator_end(&generator);
         checker_free(checkers[0]);

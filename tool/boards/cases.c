@@ -17,7 +17,7 @@ char *input_text(const ts_board *const *boards, size_t count) {
         if (most && !problem->end && i % most == 0)
             fprintf(out, "%zu\n", MIN(most, count - i));
         print_board(out, boards[i]);
-        if (problem->end && *problem->end && (i + 1 == count || (i + 1) % most == 0))
+        if (most && problem->end && *problem->end && (i + 1 == count || (i + 1) % most == 0))
             fprintf(out, "%s\n", problem->end);
     }
     return buffer_close(&buffer);

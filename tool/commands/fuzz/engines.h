@@ -43,7 +43,7 @@ char *target_path(const struct launch *launch);
 // Puts in a worker's folder what its engine needs there.
 bool engine_furnish(const struct launch *launch, const char *folder, GError **error);
 
-#define PENDING_FOLDER "spool"
+#define PENDING_FOLDER "spool" // a killed campaign of any release may have left one
 
 enum { START_ALLOWANCE = 20 }; // seconds past a deadline, for an engine that has yet to start
 

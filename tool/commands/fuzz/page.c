@@ -99,7 +99,7 @@ static void print_what_was_checked(FILE *out, const struct record *record) {
             text_in_json(context, "compiler"), text_in_json(context, "fuzz_compiler"),
             text_in_json(context, "sanitizer"), text_in_json(context, "cpu_model"),
             text_in_json(context, "date"));
-    fprintf(out, "<dt>Stalls<dd>%s%s\n</dl>\n", with_commas(record->slow_calls).text,
+    fprintf(out, "<dt>Slow calls<dd>%s%s\n</dl>\n", with_commas(record->slow_calls).text,
             record->slow_calls
                 ? ": a call took over a second under the sanitizers, and its board was "
                   "tried in the plain build for a hang."

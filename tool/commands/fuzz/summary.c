@@ -84,8 +84,8 @@ char *summarise_campaign(const struct campaign *campaign) {
     print_caveats(out, record->asked, record->skipped, sources ? sources : record->sources);
     json_decref(sources);
     if (record->slow_calls)
-        fprintf(out, "%s: a call took over a second under the sanitizers.\n",
-                counted(record->slow_calls, "stall").text);
+        fprintf(out, "%s: each took over a second under the sanitizers.\n",
+                counted(record->slow_calls, "slow call").text);
     if (record->findings->len > 0)
         print_findings_held(out, campaign);
     return buffer_close(&buffer);

@@ -79,7 +79,7 @@ int command_gen(int argc, char **argv) {
         {"seed", "S", "the seed (default: a new one, printed on standard error)", .seed = &seed},
         {"answer", "K", "distinct boards whose fewest moves are K; -1 for no win", .whole = &answer,
          NO_WIN, INT_MAX},
-        {"uniform", NULL, "uniformly random boards instead of aimed ones", .on = &uniform},
+        {"uniform", NULL, "uniformly random boards instead of guided ones", .on = &uniform},
         {"workload", "NAME", "the benchmark's boards of this workload, in its order",
          .text = &workload},
         {0},
@@ -87,7 +87,7 @@ int command_gen(int argc, char **argv) {
     const struct usage usage = {
         .command = "gen",
         .operands = "PROBLEM [OPTION...]",
-        .about = "Prints legal boards, each aimed at an extreme that decides its answer.\n"
+        .about = "Prints legal boards, each guided to an extreme that decides its answer.\n"
                  "A seed gives the same bytes on every machine.",
         .example = "twinsolve gen marbles-count --answer 11 --count 5 --seed 1",
         .least_operands = 1,
