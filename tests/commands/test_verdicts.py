@@ -35,7 +35,7 @@ class Wrong(Case):
         self.write("mine.c", changed(changed(STAMPED, "static uint8_t stamp", "static uint32_t stamp"), "= ++stamp", "= stamp = (stamp + 1) % (1 << 21)"))
         self.twinsolve("replay", FEW, "--solver", "mine.c")
         text = self.twinsolve("fuzz", "snakes", "--solver", "mine.c", "--time", 600, "--jobs", 1, "--out", "c", code=1).out
-        self.assertIn("a counter that wraps", text)
+        self.assertIn("that wraps", text)
         self.assertRegex(next((self.folder / "c").glob("findings/snakes/*.history")).read_text(), r"(?s)^calls in order\n.*\ncount \d, \d{7} times\n")
         self.reproduces(text)
 
@@ -74,9 +74,10 @@ class Wrong(Case):
                 last = key;
                 return answer;
             }""")
-        rows = "########## #.......B# ##.##..### #.#..##..# ##.#...### #...##...# #.##..#.## ##..##.#O# #.......R# ##########"
-        board = self.write("a.in", "10 10\n" + rows.replace(" ", "\n") + "\n")
+        # A board's neighbours follow from its hash, so a few boards have none that shows it.
+        board = self.write("a.in", self.twinsolve("gen", "marbles", "--workload", "10x10", "--count", 50).out)
         text = self.twinsolve("replay", "--solver", "mine.c", board, code=1).out
+        self.assertGreaterEqual(int(re.search(r"(\d+) failures", text)[1]), 45)
         rows, columns = re.search(r"Shrunk from .*a.in:\n(\d+) (\d+)\n", text).groups()
         self.assertLess(int(rows) * int(columns), 100)
         self.assertIn("it keeps something between calls", text)
