@@ -77,9 +77,12 @@ class Kept(Case):
     def test_a_repeated_board_is_not_another_and_the_rules_are_not_the_solver(self):
         self.write("nine_boards.c", line_rules(2, "(x + (move == 'a' ? 1 : 2)) % 3"))
         self.write("mine.c", line_solver("nine_boards.c", 3))
-        for _ in range(2):
+        # A resumed campaign meets the same boards again. A slow machine needs more calls for as many executions.
+        calls = executions = 0
+        while calls < 2 or executions < 1000:
             text = self.twinsolve("fuzz", "nine_boards.c", "--solver", "mine.c", "--time", 0.5, "--out", "c").out
-            self.assertRegex(" ".join(text.split()), r"about 9 boards.*running longer is unlikely to help")
+            calls, executions = calls + 1, sum(run["executions"] for run in read_json(self.folder / "c/report.json")["runs"])
+        self.assertRegex(" ".join(text.split()), r"about 9 boards.*running longer is unlikely to help")
         self.assertIn("nine_boards libfuzzer", text)
         files = read_json(self.folder / "c/report.json")["coverage"]["nine_boards"]["files"]
         self.assertEqual([file["file"].split("/")[-1] for file in files], ["mine.c"])

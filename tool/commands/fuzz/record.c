@@ -133,12 +133,14 @@ char *advice_on_running_longer(const struct record *record, const struct puzzle 
                                double *quiet_seconds) {
     // Of the solvers that were fuzzed last, the engine that met a feature most lately.
     const struct run *latest = NULL;
+    uint64_t executions = 0;
     for (size_t i = record->runs->len; i-- > 0;) {
         const struct run *run = run_at(record, i);
         if (run->origin.puzzle != puzzle || run->last_new_feature < 0 || run->executions == 0)
             continue;
         bool has_same_solvers = latest && run->origin.mutant == latest->origin.mutant &&
                                 run->origin.chosen == latest->origin.chosen;
+        executions += !latest || has_same_solvers ? run->executions : 0;
         if (!latest || (has_same_solvers && run->seconds - run->last_new_feature <
                                                 latest->seconds - latest->last_new_feature))
             latest = run;
@@ -147,7 +149,7 @@ char *advice_on_running_longer(const struct record *record, const struct puzzle 
         return NULL;
     *quiet_seconds = latest->seconds - latest->last_new_feature;
     uint64_t boards = most_asked(record->asked, puzzle, "boards");
-    if (boards > 0 && boards < latest->executions / 100)
+    if (boards > 0 && boards < executions / 100)
         return g_strdup_printf("Nearly every execution repeated one of these %s, so running longer "
                                "is unlikely to help.",
                                counted(boards, "board").text);
