@@ -109,7 +109,7 @@ int archive_note(struct archive *archive, const ts_board *board, const struct fe
     // Long answers share a slot, which then goes only up.
     int place = smaller(log_scale((uint64_t)features->answer + 1, 4), ANSWER_SLOTS - 1);
     fill(archive, place, board, features->answer + 1);
-    for (int i = 0; puzzle->measure_names[i]; i++)
+    for (int i = 0; i < features->measure_count; i++)
         fill(archive, ANSWER_SLOTS + i, board, features->measures[i]);
     return cost;
 }
@@ -135,11 +135,4 @@ void archive_note_edges(struct archive *archive, const ts_board *board, const ui
     board_copy(board_of_slot(archive, rules_of(board), FIRST_EDGE_SLOT + rarest % EDGE_SLOTS),
                board);
     archive->has_edges = true;
-}
-
-int archive_step(struct archive *archive, struct random *random, ts_board *board,
-                 struct features *features) {
-    archive_next(archive, random, false, board);
-    puzzle_of(board)->features(board, features);
-    return archive_note(archive, board, features);
 }

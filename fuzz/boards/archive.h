@@ -60,6 +60,3 @@ int archive_note(struct archive *archive, const ts_board *board, const struct fe
 // Takes note of the solver's coverage on that board: a counter for each edge.
 void archive_note_edges(struct archive *archive, const ts_board *board, const uint8_t *counters,
                         size_t count);
-// archive_next() and archive_note(), with no engine.
-int archive_step(struct archive *archive, struct random *random, ts_board *board,
-                 struct features *features);

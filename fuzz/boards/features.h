@@ -20,7 +20,7 @@ struct features {
     // Where moves have costs: a bit for each of some orders of the moves, if the shortest play that
     // is first in that order is not a cheapest one.
     unsigned dearer_orders;
-    int measures[MEASURES_MAX]; // each is something that the generator can make large
+    int measure_count, measures[MEASURES_MAX]; // each is something that the archive makes large
     struct feature_set set;
 };
 

@@ -1,39 +1,24 @@
-// Guided boards: each starts from an extreme shape, and is edited uphill toward a random objective.
+// Boards that are worth trying, without an engine: from the archive, or by a walk to an answer.
 #pragma once
 
 #include "fuzz/boards/archive.h"
 
-// Any mix of an exact answer, a large measure and features that no earlier board had.
-struct objective {
-    int answer;  // or ANY_VALUE
-    int measure; // or ANY_VALUE
-    bool novelty;
-    bool keep_shape;
-};
-
-enum { ANY_VALUE = -2 };
-
 struct generator {
     const struct puzzle *puzzle;
-    int limit; // of the problem; answers on both sides of it get extra attention
     struct random random;
+    ts_board *board; // the latest
+    struct archive *archive;
     uint64_t made;
     struct feature_set known;
-    struct objective objective;
-    ts_board *board;
-    uint64_t boards_left;        // to take from this climb
+    uint64_t spent;              // by the archive, in the units of a puzzle's work()
     volatile uint64_t *progress; // which goes up with each board of the archive's, or NULL
-    uint64_t spent;              // by the archive
-    struct archive *archive;     // in place of climbs, for a puzzle that has one
 };
 
-void generator_start(struct generator *generator, const struct puzzle *puzzle, int limit,
-                     uint64_t seed);
-void generator_end(struct generator *generator);
-// Valid until the next call.
-const ts_board *generate_guided(struct generator *generator);
-// The archive's next board from this source.
-const ts_board *generate_from(struct generator *generator, enum source_of_boards source);
+struct generator generator_new(const struct puzzle *puzzle, uint64_t seed);
+void generator_free(struct generator *generator);
+// Each gives a legal board, which is valid until the next call. `limit` is the problem's.
+const ts_board *generate_guided(struct generator *generator, int limit);
+const ts_board *generate_longest(struct generator *generator); // near the longest answer so far
 
 // A walk by edits among legal boards whose answers are from `least` to `most`. It asks a fast
 // solver, so confirm an answer if it matters.

@@ -112,10 +112,7 @@ struct puzzle {
 
     void (*features)(const ts_board *board, struct features *features);
     const struct feature_family *families; // the first is the answer
-    const char *const *measure_names;
-    int long_answer; // the longest that a short climb usually reaches
-    // Only if boards differ widely in cost: the moves that a search tries. Such a puzzle's
-    // generator is the archive, in archive.h.
+    // Only if boards differ widely in cost: the moves that a search tries.
     int (*work)(const ts_board *board);
 
     // Boards one step simpler, and optionally boards that must have the same answer, from 0 on.

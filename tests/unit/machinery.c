@@ -31,8 +31,7 @@ TEST(each_puzzle_has_its_mandatory_parts) {
         assert_true(puzzle->move_name && puzzle->problems && puzzle->picture && puzzle->outside);
         assert_true(puzzle->decode && puzzle->uniform && puzzle->make_extreme && puzzle->edit &&
                     puzzle->cross);
-        assert_true(puzzle->features && puzzle->families && puzzle->measure_names &&
-                    puzzle->simpler);
+        assert_true(puzzle->features && puzzle->families && puzzle->simpler);
         assert_true(puzzle->textbook && puzzle->workloads && puzzle->planted_bugs);
         assert_true(!puzzle->planted_bugs->name || puzzle->solve_with_mistake);
     }

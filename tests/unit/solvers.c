@@ -16,14 +16,13 @@ TEST(every_kernel_agrees_with_ref) {
             assert_agreement(checkers[i % 10 == 0], board);
         }
 
-        struct generator generator;
-        generator_start(&generator, puzzle, NO_LIMIT, 1);
+        struct generator generator = generator_new(puzzle, 1);
         for (int i = 0; i < 200 / THINNING; i++) {
-            const ts_board *guided = generate_guided(&generator);
+            const ts_board *guided = generate_guided(&generator, NO_LIMIT);
             assert_true(puzzle->rules->is_legal(guided));
             assert_agreement(checkers[1], guided);
         }
-        generator_end(&generator);
+        generator_free(&generator);
         checker_free(checkers[0]);
         checker_free(checkers[1]);
     }

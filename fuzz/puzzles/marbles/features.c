@@ -54,15 +54,7 @@ enum measure {
     ROUTES,
     MEASURES,
 };
-
 _Static_assert((int)MEASURES <= (int)MEASURES_MAX, "too many measures");
-
-const char *const marbles_measure_names[] = {
-    [SEARCH_SIZE] = "large-search", [WIDEST_LEVEL] = "wide-search",
-    [COLLISIONS] = "collisions",    [LONG_SLIDES] = "long-slides",
-    [RED_STILL] = "red-waits",      [TRAPS] = "near-falls",
-    [ROUTES] = "equal-routes",      [MEASURES] = NULL,
-};
 
 static const int STEP[4] = {-1, 1, -MARBLES_INNER, MARBLES_INNER};
 enum { WINS = -1, LOSES = -2 };
@@ -247,7 +239,7 @@ void marbles_features(const ts_board *any, struct features *features) {
     map.hole = (int)cell_index(board->hole);
     find_stops(&map, board->walls);
     int answer = search(&map, board);
-    *features = (struct features){.answer = answer};
+    *features = (struct features){.answer = answer, .measure_count = MEASURES};
     struct feature_set *set = &features->set;
     note_reach(&map, features);
 

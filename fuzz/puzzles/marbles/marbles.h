@@ -15,7 +15,6 @@ void marbles_cross(struct random *random, ts_board *board, const ts_board *other
 
 void marbles_features(const ts_board *any, struct features *features);
 extern const struct feature_family marbles_families[];
-extern const char *const marbles_measure_names[];
 
 enum candidate marbles_equivalent(const ts_board *board, int index, ts_board *equivalent);
 enum candidate marbles_simpler(const ts_board *board, int index, ts_board *simpler);

@@ -20,8 +20,6 @@ const struct feature_family rules_families[] = {
     {"dearer", DEARER},     {"order", ORDER},         {0},
 };
 
-const char *const rules_measure_names[] = {"positions", "widest level", "size", "length", NULL};
-
 int rules_work(const ts_board *board) {
     enum { A_FIELD = 4 }; // it is parsed, printed and repaired
     enum { MOST_WORK = 1 << 30 };
@@ -35,6 +33,7 @@ void rules_features(const ts_board *board, struct features *features) {
     int size = rules_board(board)->count;
     *features =
         (struct features){.answer = search.answer,
+                          .measure_count = 4,
                           .measures = {search.positions, search.widest, size, search.levels}};
     struct feature_set *set = &features->set;
     feature_add(set, ANSWER, POSITIONS, log_scale((uint64_t)search.answer + 1, 4));

@@ -112,7 +112,6 @@ static struct puzzle puzzle = {
     .cross = rules_cross,
     .features = rules_features,
     .families = rules_families,
-    .measure_names = rules_measure_names,
     .work = rules_work,
     .simpler = rules_simpler,
     .planted_bugs = no_planted_bugs,

@@ -253,6 +253,5 @@ void rules_list_moves(FILE *out, const ts_board *board, const char *play);
 
 extern const struct ref rules_ref;
 extern const struct feature_family rules_families[];
-extern const char *const rules_measure_names[];
 void rules_features(const ts_board *board, struct features *features);
 int rules_work(const ts_board *board);

@@ -52,20 +52,7 @@ enum measure {
     LONGEST_ROW,
     MEASURES,
 };
-
 _Static_assert((int)MEASURES <= (int)MEASURES_MAX, "too many measures");
-
-const char *const snakes_measure_names[] = {
-    [SNAKES_RIDDEN] = "snake-rides",
-    [LADDERS_RIDDEN] = "ladder-rides",
-    [ROUTES] = "equal-routes",
-    [DECIDING_JUMPS] = "deciding-jumps",
-    [DECIDING_ROLLS] = "deciding-rolls",
-    [LATENESS] = "late-return",
-    [WIDEST_LEVEL] = "wide-search",
-    [LONGEST_ROW] = "row-of-jumps",
-    [MEASURES] = NULL,
-};
 
 // What all the shortest plays do with one of their rolls: a square, or DIFFERS.
 enum { DIFFERS = SQUARES };
@@ -174,7 +161,7 @@ void snakes_features(const ts_board *board, struct features *features) {
     struct map map;
     struct dice_board dice_board = snakes_dice_board(board);
     int answer = map_squares(&dice_board, &map);
-    *features = (struct features){.answer = answer};
+    *features = (struct features){.answer = answer, .measure_count = MEASURES};
     struct feature_set *set = &features->set;
     // Only a legal board can expose a program, so no other may claim a legal board's features.
     if (!snakes_is_legal(board)) {

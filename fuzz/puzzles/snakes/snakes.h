@@ -19,7 +19,6 @@ bool snakes_add_legally(struct snakes_board *board, int from, int to);
 
 void snakes_features(const ts_board *board, struct features *features);
 extern const struct feature_family snakes_families[];
-extern const char *const snakes_measure_names[];
 
 enum candidate snakes_equivalent(const ts_board *board, int index, ts_board *equivalent);
 enum candidate snakes_simpler(const ts_board *board, int index, ts_board *simpler);

@@ -20,19 +20,6 @@ enum measure {
 };
 _Static_assert((int)MEASURES <= (int)MEASURES_MAX, "too many measures");
 
-const char *const zigzag_measure_names[] = {
-    [SNAKES_RIDDEN] = "snake-rides",
-    [LADDERS_RIDDEN] = "ladder-rides",
-    [STOPS_ON_A_START] = "stops-on-a-jump",
-    [RETURNS] = "returns-to-a-jump",
-    [JUMPS_IN_THE_WAY] = "jumps-in-the-way",
-    [TEMPTING_CHAINS] = "tempting-chains",
-    [DECIDING_ROLLS] = "deciding-rolls",
-    [WIDEST_LEVEL] = "wide-search",
-    [ROLLS] = "long-play",
-    [MEASURES] = NULL,
-};
-
 enum family {
     ANSWER = 0,
     SIDE = ANSWER + 64,                   // by answer
@@ -165,7 +152,7 @@ void zigzag_features(const ts_board *board, struct features *features) {
     struct map map;
     int answer = map_squares(&as_zigzag(board)->dice_board, &map);
     int rolls = larger(answer, 0);
-    *features = (struct features){.answer = answer};
+    *features = (struct features){.answer = answer, .measure_count = MEASURES};
     features->measures[ROLLS] = rolls;
     features->measures[WIDEST_LEVEL] = widest_level(&map);
     if (answer != NO_WIN)

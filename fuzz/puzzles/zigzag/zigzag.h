@@ -21,7 +21,6 @@ void zigzag_resize(const ts_board *board, int side, int cut, ts_board *resized);
 
 void zigzag_features(const ts_board *board, struct features *features);
 extern const struct feature_family zigzag_families[];
-extern const char *const zigzag_measure_names[];
 
 enum candidate zigzag_equivalent(const ts_board *board, int index, ts_board *equivalent);
 enum candidate zigzag_simpler(const ts_board *board, int index, ts_board *simpler);

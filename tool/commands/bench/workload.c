@@ -68,19 +68,18 @@ static void generate_workload(struct filling *filling, const struct workload *wo
                         .least = workload->least,
                         .most = workload->most,
                         .keep_shape = true};
-    struct generator generator;
-    generator_start(&generator, fast->puzzle, NO_LIMIT, 0);
+    struct generator generator = generator_new(fast->puzzle, 0);
     ts_board *board = generator.board;
     generator.progress = fast->heartbeat ? &fast->heartbeat->calls : NULL;
     while (!workload->generate && generator.spent < 2 * MOST_WORK)
-        generate_from(&generator, FROM_LONGEST);
+        generate_longest(&generator);
     // It gives up when boards are too rare, or when those that fit are all refused or known.
     for (long tries = 0, misses = 0;
          !is_full(filling) && tries < 100L * WORKLOAD_BOARDS && misses < 2000; tries++) {
         if (workload->generate)
             workload->generate(&random, board);
         else
-            generate_from(&generator, FROM_LONGEST);
+            generate_longest(&generator);
         filling->work += work_of(board);
         if (!climb_to_answer(&walk, board, workload->climb ? CLIMB_STEPS : 0))
             continue;
@@ -92,7 +91,7 @@ static void generate_workload(struct filling *filling, const struct workload *wo
         }
         misses = filling->boards->len > before ? 0 : misses + 1;
     }
-    generator_end(&generator);
+    generator_free(&generator);
 }
 
 // The corpus alone is so small that a branch predictor would learn it.

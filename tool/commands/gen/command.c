@@ -123,14 +123,13 @@ int command_gen(int argc, char **argv) {
         return conclude(error, false);
     }
 
-    struct generator generator;
-    generator_start(&generator, puzzle, problem->limit, seed);
+    struct generator generator = generator_new(puzzle, seed);
     for (count = MAX(count, 1); count > 0 && !ferror(stdout); count--) {
         if (uniform)
             puzzle->uniform(&generator.random, generator.board);
-        give(uniform ? generator.board : generate_guided(&generator));
+        give(uniform ? generator.board : generate_guided(&generator, problem->limit));
     }
     give(NULL);
-    generator_end(&generator);
+    generator_free(&generator);
     return EXIT_CLEAN;
 }

@@ -159,17 +159,19 @@ static void find_strong_boards(struct board_order *order, const struct problem *
 bool board_order_open(struct board_order *order, const struct puzzle *puzzle,
                       const struct problem *problem, const char *saved_folder, uint64_t seed,
                       GError **error) {
-    *order = (struct board_order){.seen = hashes_new(), .edited = board_new(puzzle->rules)};
+    *order = (struct board_order){.problem = problem,
+                                  .seen = hashes_new(),
+                                  .edited = board_new(puzzle->rules),
+                                  .generator = generator_new(puzzle, seed)};
     for (enum step step = SAVED; step < (puzzle->large ? LARGE : STEPS); step++)
         order->steps[step] = collection_new(puzzle);
-    generator_start(&order->generator, puzzle, problem->limit, seed);
     if (saved_folder)
         load_saved(order->steps[SAVED], saved_folder);
     if (saved_folder && puzzle->large)
         load_saved(order->steps[SAVED], SAMPLES_FOLDER);
     if (!corpus_load_strongest(order->steps[STRONG], problem, error))
         return false;
-    if (order->generator.archive)
+    if (puzzle->large)
         find_strong_boards(order, problem);
     return true;
 }
@@ -181,7 +183,7 @@ static const ts_board *cheap_board(struct board_order *order) {
     int kept = (int)collection_count(order->steps[STRONG]);
     do {
         int kind = random_below(random, 8);
-        if (kind < 3 || kept == 0 || order->generator.made == 0)
+        if (kind < 3 || kept == 0 || order->generator.spent == 0)
             (kind == 0 && puzzle->small ? puzzle->small : puzzle->make_extreme)(random,
                                                                                 order->edited);
         else
@@ -223,7 +225,7 @@ static const ts_board *next_in_order(struct board_order *order, bool is_in_hurry
         return board;
     return order->are_cheap && order->given % GUIDED_ONE_IN != 1
                ? cheap_board(order)
-               : generate_guided(&order->generator);
+               : generate_guided(&order->generator, order->problem->limit);
 }
 
 const ts_board *board_order_next(struct board_order *order, bool is_in_hurry, bool is_late) {
@@ -275,6 +277,6 @@ void board_order_close(struct board_order *order) {
     for (enum step step = SAVED; step < STEPS; step++)
         collection_free(order->steps[step]);
     free(order->edited);
-    generator_end(&order->generator);
+    generator_free(&order->generator);
     g_hash_table_unref(order->seen);
 }

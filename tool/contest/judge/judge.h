@@ -12,6 +12,7 @@ enum step { SAVED, TURNS, STRONG, LARGE, STEPS };
 #define SAMPLES_FOLDER "test"
 
 struct board_order {
+    const struct problem *problem;
     struct collection *steps[STEPS]; // the last is NULL until its turn comes
     size_t taken[STEPS], given;
     struct generator generator;
