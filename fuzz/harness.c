@@ -15,8 +15,6 @@
 #include "fuzz/engine/session.h"
 #include "fuzz/puzzles/rules/load.h"
 
-#include <stdlib.h>
-
 static struct session *session;
 
 int LLVMFuzzerInitialize(const int *argc, char ***argv) {

@@ -1,7 +1,6 @@
 // What the puzzles' text forms share: titles, fences and lines of two numbers.
 #pragma once
 
-#include "puzzles/board.h"
 #include "puzzles/reader.h"
 
 // The next board. False at the end of the input, or with reader->refused set.

@@ -1,12 +1,10 @@
 #include "puzzles/reader.h"
-
 #include "puzzles/words.h"
 
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 struct reader *reader_of_file(int fd) {

@@ -1,38 +1,33 @@
 #include "fuzz/driver/driver.h"
-#include "tool/build/variants.h"
 #include "tool/commands/commands.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <string.h>
-#include <unistd.h>
 
 static const struct {
     const char *name;
-    int (*run)(int argc, char **argv);
+    void (*run)(int argc, char **argv);
     const char *about;
 } commands[] = {
     {"solve", command_solve, "print the answer for each board"},
     {"validate", command_validate, "check that boards are legal"},
     {"gen", command_gen, "make legal boards"},
-    {"fuzz", command_fuzz, "run a campaign that holds fast, or your solver, against ref"},
-    {"replay", command_replay, "regression-test the solvers on the corpus, or on your boards"},
+    {"fuzz", command_fuzz, "look for a board on which fast, or your solver, disagrees with ref"},
+    {"replay", command_replay, "regression-test the solvers on stored boards (a corpus)"},
     {"corpus", command_corpus, "add to the corpus, prune it, or describe it"},
-    {"mutants", command_mutants, "time how soon each planted bug is found"},
+    {"mutants", command_mutants,
+     "time how soon fuzzing finds each bug that was planted on purpose"},
     {"bench", command_bench, "time the solvers side by side"},
     {"judge", command_judge, "find a small board on which a program is wrong"},
-    {"audit", command_audit, "show which known bugs a set of tests misses"},
+    {"audit", command_audit, "show which planted bugs a set of tests misses"},
     {"export", command_export, "write strong test data"},
     {"sweep", command_sweep, "check every board of a size"},
     {0},
 };
 
 static void print_overview(FILE *out) {
-    fputs("Usage: twinsolve COMMAND [ARGUMENT...]\n\n"
-          "Fuzzes, tests and times puzzle solvers: for Snakes and Ladders, Marble Escape,\n"
-          "or a puzzle of your own.\n\n",
-          out);
+    fputs(
+        "Usage: twinsolve COMMAND [ARGUMENT...]\n\n"
+        "Fuzzes, tests and times puzzle solvers: for Snakes and Ladders, Marble Escape,\n"
+        "or a puzzle of your own. Each puzzle has a plain solver, ref, and a quick one, fast.\n\n",
+        out);
     for (int i = 0; commands[i].name; i++)
         fprintf(out, "  %-10s%s\n", commands[i].name, commands[i].about);
     fputs("\nExit codes: 0 clean, 1 a finding, 2 bad usage or input, 3 failed or checked nothing.\n"
@@ -44,7 +39,7 @@ static int run(int argc, char **argv) {
     const char *name = argc > 1 ? argv[1] : "";
     for (int i = 0; commands[i].name; i++)
         if (strcmp(commands[i].name, name) == 0)
-            return commands[i].run(argc - 1, argv + 1);
+            commands[i].run(argc - 1, argv + 1);
     if (!strcmp(name, "--help") || !strcmp(name, "-h") || !strcmp(name, "help")) {
         print_overview(stdout);
         return EXIT_CLEAN;
@@ -78,10 +73,5 @@ int main(int argc, char **argv) {
         if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0)
             return EXIT_BROKEN;
     signal(SIGXFSZ, SIG_IGN); // so that a write past a size limit fails with a cause
-    int code = run(argc, argv);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        fprintf(stderr, "twinsolve: cannot write to standard output: %s\n", strerror(errno));
-        return EXIT_BROKEN;
-    }
-    return code;
+    end_with(run(argc, argv));
 }

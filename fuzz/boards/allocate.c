@@ -1,5 +1,6 @@
 #include "fuzz/boards/allocate.h"
 
+#include <stdarg.h>
 #include <sys/mman.h>
 
 enum { MOST_LOANS = 32 };
@@ -30,4 +31,15 @@ void *borrow_memory(size_t size) {
 
 void give_back_latest(void) {
     lent--;
+}
+
+bool cannot(const char **cause, const char *format, ...) {
+    static char text[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    if (cause)
+        *cause = text;
+    return false;
 }

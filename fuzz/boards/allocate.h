@@ -26,6 +26,30 @@ static inline void *must_grow(void *memory, size_t size) {
     return must_have(realloc(memory, size ? size : 1));
 }
 
+// Makes room in an array for so many items. `room` is how many it had room for.
+#define RESERVE(array, room, count)                                                                \
+    ((void)((count) > (room) && ((room) = (count) + (count) / 4 + 64,                              \
+                                 (array) = must_grow(array, (size_t)(room) * sizeof *(array)))))
+
+// For text that is printed to a FILE but wanted in memory. Do not move it while it is open.
+struct buffer {
+    FILE *out;
+    char *text;
+    size_t size;
+};
+
+static inline FILE *buffer_open(struct buffer *buffer) {
+    return buffer->out = must_have(open_memstream(&buffer->text, &buffer->size));
+}
+
+// Returns the text, to be freed.
+static inline char *buffer_close(struct buffer *buffer) {
+    return must_have(fclose(buffer->out) == 0 ? buffer->text : NULL);
+}
+
+// Sets *cause, unless `cause` is NULL, to a text that lasts until the next call. Returns false.
+__attribute__((format(printf, 2, 3))) bool cannot(const char **cause, const char *format, ...);
+
 // Room for any board, to be freed.
 static inline ts_board *board_new(const struct rules *rules) {
     void *memory = rules->bytes_used ? malloc(rules->board_size) : calloc(1, rules->board_size);

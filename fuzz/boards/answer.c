@@ -26,19 +26,16 @@ void print_output(FILE *out, const struct problem *problem, const ts_board *boar
 
 char *output_text(const struct problem *problem, const ts_board *board, int moves,
                   const char *play) {
-    char *text = NULL;
-    size_t size;
-    FILE *out = must_have(open_memstream(&text, &size));
-    print_output(out, problem, board, moves, play);
-    fclose(out);
-    return text;
+    struct buffer buffer;
+    print_output(buffer_open(&buffer), problem, board, moves, play);
+    return buffer_close(&buffer);
 }
 
 char *right_output(const struct problem *problem, const ts_board *board, int answer) {
     LOCAL_ARRAY(char, play, play_size(rules_of(board)));
     *play = '\0';
     if (problem->form == PRINT_COUNT_AND_PLAY)
-        best_play(board, play);
+        puzzle_of(board)->best_play(board, play);
     return output_text(problem, board, within(answer, problem->limit), play);
 }
 
@@ -65,11 +62,8 @@ struct trail follow_play(const ts_board *board, const char *play, int *positions
     }
 }
 
-void explain_play(const ts_board *board, const char *play, int moves, char *cause, size_t room) {
-    if (puzzle_of(board)->explain_play) {
-        puzzle_of(board)->explain_play(board, play, moves, cause, room);
-        return;
-    }
+void usual_explain_play(const ts_board *board, const char *play, int moves, char *cause,
+                        size_t room) {
     struct trail trail = follow_play(board, play, NULL);
     const char *move = puzzle_of(board)->move_name;
     int length = (int)strlen(play);
@@ -95,12 +89,8 @@ void explain_play(const ts_board *board, const char *play, int moves, char *caus
 }
 
 bool play_wins_in(const ts_board *board, const char *play, int moves) {
-    if (!puzzle_of(board)->explain_play) {
-        struct trail trail = follow_play(board, play, NULL);
-        return trail.outcome == WON && trail.length == moves && !play[moves];
-    }
     char cause[2];
-    explain_play(board, play, moves, cause, sizeof cause);
+    puzzle_of(board)->explain_play(board, play, moves, cause, sizeof cause);
     return !*cause;
 }
 
@@ -112,12 +102,8 @@ bool is_move_listed(FILE *out, int move, int length) {
     return !has_gap || move < FIRST || move >= length - LAST;
 }
 
-void list_moves(FILE *out, const ts_board *board, const char *play) {
+void usual_list_moves(FILE *out, const ts_board *board, const char *play) {
     const struct puzzle *puzzle = puzzle_of(board);
-    if (puzzle->list_moves) {
-        puzzle->list_moves(out, board, play);
-        return;
-    }
     int positions[strlen(play) + 1];
     struct trail trail = follow_play(board, play, positions);
     for (int move = 0; move < trail.length; move++) {
@@ -132,22 +118,13 @@ void list_moves(FILE *out, const ts_board *board, const char *play) {
     }
 }
 
-int best_play(const ts_board *board, char *play) {
-    const struct puzzle *puzzle = puzzle_of(board);
-    return puzzle->fast ? puzzle->fast(board, play)
-                        : puzzle->ref->solve(board, NO_LIMIT, REF_SKIP_REPEATS, play);
+int usual_best_play(const ts_board *board, char *play) {
+    return puzzle_of(board)->ref->solve(board, NO_LIMIT, REF_SKIP_REPEATS, play);
 }
 
-int fewest_moves(const ts_board *board) {
-    if (puzzle_of(board)->fast)
-        return puzzle_of(board)->textbook(board);
+int usual_fewest_moves(const ts_board *board) {
     char play[play_size(rules_of(board))];
-    return best_play(board, play);
-}
-
-int quick_answer(const ts_board *board) {
-    const struct puzzle *puzzle = puzzle_of(board);
-    return puzzle->fast ? puzzle->fast(board, NULL) : puzzle->textbook(board);
+    return usual_best_play(board, play);
 }
 
 void confirm_answer(const ts_board *board, int answer) {
@@ -163,16 +140,15 @@ void confirm_answer(const ts_board *board, int answer) {
 }
 
 // A costly board is chosen the more rarely, so the checks take about as long for any.
-void spot_check(const ts_board *board, int answer) {
+int spot_check(const ts_board *board, int answer) {
     enum { CHEAP_WORK = 20000 };
     if (board_hash(board) % (1 + (unsigned)work_of(board) / CHEAP_WORK) == 0)
         confirm_answer(board, answer);
+    return answer;
 }
 
 int spot_checked_answer(const ts_board *board) {
-    int answer = quick_answer(board);
-    spot_check(board, answer);
-    return answer;
+    return spot_check(board, quick_answer(board));
 }
 
 int planted_bug_number(const struct planted_bug *bug, const struct problem *problem,

@@ -46,22 +46,30 @@ struct trail follow_play(const ts_board *board, const char *play, int *positions
 // Whether the play wins in exactly this many moves, and ends there.
 bool play_wins_in(const ts_board *board, const char *play, int moves);
 // Such as "The play fails at tilt 2 (R), which loses the game.", or "" if it wins in so many moves.
-void explain_play(const ts_board *board, const char *play, int moves, char *cause, size_t room);
+void usual_explain_play(const ts_board *board, const char *play, int moves, char *cause,
+                        size_t room);
 
 // A move a line. Of a very long play, only the two ends.
-void list_moves(FILE *out, const ts_board *board, const char *play);
-bool is_move_listed(FILE *out, int move,
-                    int length); // counted from 0; prints the gap between the ends
+void usual_list_moves(FILE *out, const ts_board *board, const char *play);
+bool is_move_listed(FILE *out, int move, int length); // from 0; prints the gap between the ends
 
-// Three ways to the answer with no limit. The first is the authority's: `ref`, or `textbook` where
-// `ref` may give up. The second is the quickest that stands in for it. The third is the second,
-// held against the first on a share of the boards; if those differ, the process ends.
-int fewest_moves(const ts_board *board);
-int quick_answer(const ts_board *board);
-int spot_checked_answer(const ts_board *board);
-void spot_check(const ts_board *board, int answer);     // the same for an answer that is at hand
-void confirm_answer(const ts_board *board, int answer); // and whatever the board
-int best_play(const ts_board *board, char *play);       // returns the answer
+// The answer with no limit, by the solver that has the last word. That is usually `ref`.
+static inline int fewest_moves(const ts_board *board) {
+    return puzzle_of(board)->fewest_moves(board);
+}
+
+// The same by the quickest solver that may stand in for it, which is usually `textbook`.
+static inline int quick_answer(const ts_board *board) {
+    return puzzle_of(board)->quick_answer(board);
+}
+
+// Each holds such an answer against fewest_moves(), and ends the process if they differ.
+void confirm_answer(const ts_board *board, int answer);
+int spot_check(const ts_board *board, int answer); // on a share of the boards; returns the answer
+int spot_checked_answer(const ts_board *board);    // the same, with quick_answer()
+
+int usual_best_play(const ts_board *board, char *play); // returns the answer
+int usual_fewest_moves(const ts_board *board);
 
 static inline bool planted_bug_applies(const struct puzzle *puzzle, const struct planted_bug *bug,
                                        const struct problem *problem) {

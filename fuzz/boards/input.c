@@ -1,6 +1,4 @@
 #include "fuzz/boards/input.h"
-
-#include "fuzz/boards/allocate.h"
 #include "puzzles/parse.h"
 
 struct input input_open(const struct puzzle *puzzle) {
@@ -30,24 +28,16 @@ bool input_next(struct input *input, ts_board *board) {
 }
 
 size_t mutate_input(struct input *input, struct random *random, const uint8_t *bytes, size_t size,
-                    const uint8_t *other, size_t other_size, char *out) {
+                    char *out) {
     const struct puzzle *puzzle = input->puzzle;
     LOCAL_BOARD(board, puzzle->rules);
     if (input->archive && archive_next(input->archive, random, true, board))
         return puzzle->rules->print(board, out);
     input_start(input, bytes, size);
     input_next(input, board);
-
-    // libFuzzer offers a second input every other time, which is more often than crossing pays.
-    if (other && random_one_in(random, 6)) {
-        LOCAL_BOARD(mate, puzzle->rules);
-        input_start(input, other, other_size);
-        input_next(input, mate);
-        puzzle->cross(random, board, mate);
-    } else if (random_one_in(random, 32)) {
+    if (random_one_in(random, 32))
         puzzle->make_extreme(random, board);
-    } else {
+    else
         edit_repeatedly(random, board, false, 3);
-    }
     return puzzle->rules->print(board, out);
 }

@@ -20,7 +20,7 @@ void input_close(struct input *input);
 void input_start(struct input *input, const uint8_t *bytes, size_t size);
 bool input_next(struct input *input, ts_board *board); // true at least once
 
-// The mutator of both engines, which edits boards and not bytes. `other` is a second input that it
-// may cross with, or NULL. Writes the new board's text to `out` and returns its length.
+// The mutator of both engines, which edits boards and not bytes. Writes the new board's text to
+// `out` and returns its length. It does not cross two boards, since that finds no bug sooner.
 size_t mutate_input(struct input *input, struct random *random, const uint8_t *bytes, size_t size,
-                    const uint8_t *other, size_t other_size, char *out);
+                    char *out);

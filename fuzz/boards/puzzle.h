@@ -83,15 +83,24 @@ enum { LARGE_BOARDS_MAX = 12 };
 
 enum candidate { CANDIDATE_MADE, CANDIDATE_SKIPPED, CANDIDATES_END };
 
-// A puzzle of the tree defines this as NAME_puzzle, and the registry fills in the first four
-// members. Lists end with a NULL name. A member that is marked as optional may be left out.
+// A puzzle of the tree defines this as NAME_puzzle. The registry fills in the first ten members.
+// Lists end with a NULL name. A member that is marked as optional may be left out.
 struct puzzle {
     const char *name;
     const struct rules *rules;
     const struct ref *ref;
     const struct solvers *library;
+    const char *target; // the name that its fuzz targets are built under
+    // See answer.h for these.
+    int (*fewest_moves)(const ts_board *board);
+    int (*quick_answer)(const ts_board *board);
+    int (*best_play)(const ts_board *board, char *play);
+    void (*explain_play)(const ts_board *board, const char *play, int answer, char *cause,
+                         size_t room);
+    void (*list_moves)(FILE *out, const ts_board *board, const char *play);
 
-    const char *file; // of a file of rules, as they named it; otherwise NULL
+    const char *file;   // optional: its file of rules, as the user named it
+    const char *corpus; // optional: the folder of its corpus, in place of the one that is shipped
     const char *move_name;
     const char *answer_name; // optional, if that is not the fewest moves: such as "Least cost"
     char mark; // optional: a character that tells its text, even when broken, from the others'
@@ -106,9 +115,8 @@ struct puzzle {
     void (*small)(struct random *random, ts_board *board); // optional: a small legal board
     // Optional: a few legal boards at the full bounds, to be freed. Returns how many.
     int (*large)(ts_board *boards[LARGE_BOARDS_MAX]);
-    // Both keep a board valid. Its shape is its size, or its numbers of jumps.
+    // It keeps a board valid. Its shape is its size, or its numbers of jumps.
     void (*edit)(struct random *random, ts_board *board, bool keep_shape);
-    void (*cross)(struct random *random, ts_board *board, const ts_board *other);
 
     void (*features)(const ts_board *board, struct features *features);
     const struct feature_family *families; // the first is the answer
@@ -124,13 +132,10 @@ struct puzzle {
     int (*solve_with_mistake)(const ts_board *board, int limit, int mistake, char *play);
 
     int (*textbook)(const ts_board *board); // a plain BFS, and what the benchmark compares with
-    // Only where `ref` may give up. `textbook` is then the authority, and this stands in for it
-    // where many answers are needed. It also gives a best play, unless `play` is NULL.
-    int (*fast)(const ts_board *board, char *play);
-    // Only where a play is more than moves that each count one. See answer.h.
-    void (*explain_play)(const ts_board *board, const char *play, int answer, char *cause,
-                         size_t room);
-    void (*list_moves)(FILE *out, const ts_board *board, const char *play);
+    // `textbook` then has the last word, and `fast` stands in for it where many answers are needed.
+    bool ref_may_give_up;
+    // Its kernel takes no limit and no batch, serves one thread, and keeps nothing between calls.
+    bool has_simple_kernel;
     uint64_t (*hash)(const ts_board *board);      // the same for two boards if their text is
     size_t (*text_length)(const ts_board *board); // optional, and quicker than printing the board
 

@@ -1,6 +1,4 @@
 #include "fuzz/boards/shrink.h"
-
-#include "fuzz/boards/allocate.h"
 #include "fuzz/boards/answer.h"
 
 // A tactic makes candidates from a board, counted from 0.
@@ -76,7 +74,7 @@ bool shrink(const struct shrinker *shrinker, ts_board *board) {
 static enum candidate later_start(const ts_board *board, int index, ts_board *candidate) {
     const struct puzzle *puzzle = puzzle_of(board);
     LOCAL_ARRAY(char, play, play_size(puzzle->rules));
-    int moves = puzzle->start_at ? best_play(board, play) - 1 - index : 0;
+    int moves = puzzle->start_at ? puzzle->best_play(board, play) - 1 - index : 0;
     if (moves <= 0)
         return CANDIDATES_END;
     int positions[moves + index + 2];

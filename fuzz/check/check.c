@@ -1,6 +1,5 @@
 // Holds solvers against `ref` on one board. questions.c says what they are asked.
 #include "fuzz/check/check.h"
-
 #include "fuzz/boards/answer.h"
 
 enum { LITERAL_LIMIT = 3 };
@@ -100,9 +99,9 @@ static bool ask_ref(struct checker *checker, const ts_board *board, int *answer,
 // Where `ref` is asked it has the last word, and where it gives up, `textbook` has.
 static bool settle_answer(struct checker *checker, const ts_board *board, bool asks_ref,
                           int *answer, struct verdict *verdict) {
-    if (asks_ref && checker->budget.trusts_ref && !checker->puzzle->fast)
+    if (asks_ref && checker->budget.trusts_ref && !checker->puzzle->ref_may_give_up)
         return ask_ref(checker, board, answer, verdict);
-    if (!asks_ref && checker->known_answer && !checker->puzzle->fast) {
+    if (!asks_ref && checker->known_answer && !checker->puzzle->ref_may_give_up) {
         *answer = *checker->known_answer;
         return true;
     }

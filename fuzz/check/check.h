@@ -100,7 +100,7 @@ struct checker {
 // `choices` has one of solver_find()'s on each line. If it is NULL or empty, they are the kernels
 // that this CPU runs. The heartbeat may be NULL. On failure returns NULL and writes the cause.
 struct checker *checker_new(const struct puzzle *puzzle, const char *choices, struct budget budget,
-                            struct heartbeat *heartbeat, char *error, size_t error_size);
+                            struct heartbeat *heartbeat, const char **cause);
 void checker_free(struct checker *checker);
 
 // Every choice in it follows from the board, so a board that fails once fails each time, unless a

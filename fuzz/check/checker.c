@@ -1,62 +1,56 @@
 // Sets up the solvers of a check.
-#include "fuzz/boards/allocate.h"
 #include "fuzz/check/check.h"
 
 // A module's constructors run as it is loaded, so that is on the heartbeat too.
 static bool open_at(struct checker *checker, struct solver *solver, const char *choice, int place,
-                    char *error, size_t error_size) {
+                    const char **cause) {
     struct heartbeat *heartbeat = checker->heartbeat;
     heartbeat->call_kind = LOADING;
     heartbeat->is_first_call = true;
     heartbeat->time_factor = 1;
     heartbeat->calls++;
     heartbeat->solver = place;
-    bool is_open = solver_open(checker->puzzle, choice, solver, error, error_size);
+    bool is_open = solver_open(checker->puzzle, choice, solver, cause);
     heartbeat->solver = NOT_IN_A_SOLVER;
     solver->heartbeat = heartbeat;
     solver->place = place;
     return is_open;
 }
 
-static bool add_solver(struct checker *checker, const char *choice, char *error,
-                       size_t error_size) {
+static bool add_solver(struct checker *checker, const char *choice, const char **cause) {
     int place = checker->solver_count;
-    if (place == SOLVERS_MAX) {
-        snprintf(error, error_size, "at most %d solvers can be checked at once", SOLVERS_MAX);
-        return false;
-    }
+    if (place == SOLVERS_MAX)
+        return cannot(cause, "at most %d solvers can be checked at once", SOLVERS_MAX);
     checker->solver_count++;
-    return open_at(checker, &checker->solvers[place], choice, place, error, error_size);
+    return open_at(checker, &checker->solvers[place], choice, place, cause);
 }
 
-static bool add_solvers(struct checker *checker, const char *choices, char *error,
-                        size_t error_size) {
+static bool add_solvers(struct checker *checker, const char *choices, const char **cause) {
     bool ok = true;
     for (const struct kernel *const *kernel = checker->puzzle->library->kernels;
          ok && !*choices && *kernel; kernel++)
-        ok = kernel_lacks(*kernel, cpu_features()) ||
-             add_solver(checker, (*kernel)->name, error, error_size);
+        ok = kernel_lacks(*kernel, cpu_features()) || add_solver(checker, (*kernel)->name, cause);
     while (ok && *choices) {
         size_t length = strcspn(choices, "\n");
         char choice[length + 1];
         snprintf(choice, sizeof choice, "%s", choices);
         choices += length + (choices[length] == '\n');
-        ok = add_solver(checker, choice, error, error_size);
+        ok = add_solver(checker, choice, cause);
     }
     return ok;
 }
 
 // A kernel cannot be its own oracle.
-static bool choose_stand_in(struct checker *checker, char *error, size_t error_size) {
-    bool is_fast = checker->puzzle->fast;
+static bool choose_stand_in(struct checker *checker, const char **cause) {
+    bool is_fast = checker->puzzle->ref_may_give_up;
     for (int i = 0; i < checker->solver_count; i++)
         is_fast &= checker->solvers[i].kind == OUTSIDE_SOLVER;
     checker->stand_in = is_fast ? &checker->fast : &checker->textbook;
-    return !is_fast || open_at(checker, &checker->fast, "fast", NOT_IN_A_SOLVER, error, error_size);
+    return !is_fast || open_at(checker, &checker->fast, "fast", NOT_IN_A_SOLVER, cause);
 }
 
 struct checker *checker_new(const struct puzzle *puzzle, const char *choices, struct budget budget,
-                            struct heartbeat *heartbeat, char *error, size_t error_size) {
+                            struct heartbeat *heartbeat, const char **cause) {
     struct checker *checker = must_allocate(1, sizeof *checker);
     *checker = (struct checker){
         .puzzle = puzzle,
@@ -71,11 +65,10 @@ struct checker *checker_new(const struct puzzle *puzzle, const char *choices, st
     for (int i = 0; i < NEIGHBOURS_MAX; i++)
         checker->neighbours[i] = board_new(puzzle->rules);
 
-    if (open_at(checker, &checker->ref, "ref", NOT_IN_A_SOLVER, error, error_size) &&
-        open_at(checker, &checker->literal, "literal", NOT_IN_A_SOLVER, error, error_size) &&
-        open_at(checker, &checker->textbook, "textbook", NOT_IN_A_SOLVER, error, error_size) &&
-        add_solvers(checker, choices ? choices : "", error, error_size) &&
-        choose_stand_in(checker, error, error_size))
+    if (open_at(checker, &checker->ref, "ref", NOT_IN_A_SOLVER, cause) &&
+        open_at(checker, &checker->literal, "literal", NOT_IN_A_SOLVER, cause) &&
+        open_at(checker, &checker->textbook, "textbook", NOT_IN_A_SOLVER, cause) &&
+        add_solvers(checker, choices ? choices : "", cause) && choose_stand_in(checker, cause))
         return checker;
     checker_free(checker);
     return NULL;

@@ -50,7 +50,8 @@ static void print_own_play(FILE *out, const struct verdict *verdict) {
     for (; verdict->play[shown] && shown - BEYOND < larger(verdict->got, 0); shown++)
         fputc(isgraph((unsigned char)verdict->play[shown]) ? verdict->play[shown] : '?', out);
     char cause[160];
-    explain_play(verdict->question.board, verdict->play, verdict->got, cause, sizeof cause);
+    puzzle_of(verdict->question.board)
+        ->explain_play(verdict->question.board, verdict->play, verdict->got, cause, sizeof cause);
     fprintf(out, "\n%s\n", *cause ? cause : "That play wins, but it is not a shortest one.");
     if (memchr(verdict->play, '?', (size_t)shown))
         fputs("A ? is a byte that it did not write. A play must end with a NUL.\n", out);
@@ -90,12 +91,12 @@ static void print_best_play(FILE *out, const struct verdict *verdict) {
     const struct puzzle *puzzle = question->solver->puzzle;
     LOCAL_ARRAY(char, play, play_size(puzzle->rules));
     // The play may be from the very solver that has failed.
-    int answer = best_play(question->board, play);
+    int answer = puzzle->best_play(question->board, play);
     if (!*play || answer != fewest_moves(question->board) ||
         !play_wins_in(question->board, play, answer))
         return;
     fputs("A best play:\n", out);
-    list_moves(out, question->board, play);
+    puzzle->list_moves(out, question->board, play);
     bool is_wrong_count = verdict->failure == TOO_FEW || verdict->failure == TOO_MANY;
     for (const struct problem *problem = puzzle->problems; problem->name; problem++)
         if (verdict->got == NO_WIN && question->answer > problem->limit &&

@@ -142,7 +142,7 @@ static int group_size(const struct checker *checker, const struct solver *solver
     case NEIGHBOURS:
         // They show what a solver keeps between calls. For a derived search, each would take
         // `textbook` to answer, and a campaign's boards show that as well.
-        return checker->puzzle->fast && solver->kind != OUTSIDE_SOLVER
+        return checker->puzzle->has_simple_kernel && solver->kind != OUTSIDE_SOLVER
                    ? 0
                    : 4 * checker->neighbour_count;
     case IN_BATCH:

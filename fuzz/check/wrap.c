@@ -2,7 +2,6 @@
 // the call's number, a *stamp*, and go wrong when that number comes round again. So a solver is
 // asked about a long board, then k - 1 times about a quick one, and about the long one again. If
 // its stamp has the period k, it then takes its own old marks for fresh ones.
-#include "fuzz/boards/allocate.h"
 #include "fuzz/boards/answer.h"
 #include "fuzz/check/check.h"
 

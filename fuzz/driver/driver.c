@@ -1,13 +1,9 @@
 #include "fuzz/driver/driver.h"
-
-#include "fuzz/boards/allocate.h"
 #include "fuzz/engine/counters.h"
 #include "fuzz/puzzles/rules/load.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
-#include <sys/mman.h>
 #include <sys/uio.h>
 
 static const struct budget *const BUDGETS[CHECK_MODES] = {
@@ -17,7 +13,7 @@ static const struct budget *const BUDGETS[CHECK_MODES] = {
     [AS_CALLS] = &ANSWER_BUDGET,
 };
 
-// Each record is written at once, so a later crash cannot lose it.
+// Each finding is written at once, so a later crash cannot lose it.
 void report_failure(struct job *job, struct checker *checker, int records, const ts_board *board,
                     const struct verdict *verdict) {
     if (job->is_in_debugger) {
@@ -33,29 +29,28 @@ void report_failure(struct job *job, struct checker *checker, int records, const
     // Among its neighbours the board itself is asked again, after it has passed once.
     bool is_on_relative = board_hash(asked) != board_hash(board) ||
                           (verdict->question.group == NEIGHBOURS && job->mode != AS_CALLS);
-    struct failure_record record = {.index = job->in_hand,
-                                    .calls_logged = job->log.entries,
-                                    .board_size = board_bytes(asked),
-                                    .place = verdict->question.solver->place,
-                                    .period = verdict->period,
-                                    .is_on_relative = is_on_relative};
+    struct finding finding = {.index = job->in_hand,
+                              .calls_logged = job->log.entries,
+                              .board_size = board_bytes(asked),
+                              .place = verdict->question.solver->place,
+                              .period = verdict->period,
+                              .is_on_relative = is_on_relative};
     job->log.is_closed = true;
-    memcpy(record.solver, verdict->question.solver->name, sizeof record.solver);
-    verdict_signature(verdict, record.signature);
+    memcpy(finding.solver, verdict->question.solver->name, sizeof finding.solver);
+    verdict_signature(verdict, finding.signature);
 
-    char *account = NULL;
-    FILE *out =
-        record.index >= job->explain_from ? open_memstream(&account, &record.account_size) : NULL;
-    if (out) {
-        explain_verdict(out, checker, board, verdict);
-        fclose(out);
-    }
-    const struct iovec parts[] = {{&record, sizeof record},
-                                  {(void *)asked, record.board_size},
-                                  {account, record.account_size}};
-    if (writev(records, parts, record.account_size ? 3 : 1) < 0)
+    struct buffer account;
+    buffer_open(&account);
+    if (finding.index >= job->explain_from)
+        explain_verdict(account.out, checker, board, verdict);
+    buffer_close(&account);
+    finding.account_size = account.size;
+    const struct iovec parts[] = {{&finding, sizeof finding},
+                                  {(void *)asked, finding.board_size},
+                                  {account.text, account.size}};
+    if (writev(records, parts, account.size ? 3 : 1) < 0)
         _exit(EXIT_CANNOT_RUN);
-    free(account);
+    free(account.text);
 }
 
 // The boards that have passed alone, and wait to be checked side by side.
@@ -169,10 +164,10 @@ int run_driver(driver_work *work, void *context) {
         fprintf(stderr, "This is a part of twinsolve, and has no job: %s\n", strerror(errno));
         return EXIT_CANNOT_RUN;
     }
-    char error[512];
+    const char *error;
     struct heartbeat *heartbeat = job_heartbeat(job);
     struct checker *checker = checker_new(puzzles[job->puzzle], getenv(ENV_SOLVER),
-                                          *BUDGETS[job->mode], heartbeat, error, sizeof error);
+                                          *BUDGETS[job->mode], heartbeat, &error);
     if (!checker) {
         fprintf(stderr, "%s\n", error);
         return EXIT_CANNOT_RUN;

@@ -1,11 +1,11 @@
 // The driver runs the check on a list of boards, with no engine. A solver may crash or hang, so the
 // driver is a process of its own, and the one that started it reports.
 //
-// Its standard input is a file to map, which holds a job. Its standard output gets a record for
+// Its standard input is a file to map, which holds a job. Its standard output gets a finding for
 // each board that fails. The solvers are named in the environment, as for the harness.
 #pragma once
 
-#include "fuzz/check/check.h"
+#include "fuzz/driver/finding.h"
 
 enum { BULK_BOARDS = 128 }; // so many boards in a row make a batch
 
@@ -46,18 +46,6 @@ struct job {
     struct call_log log;
 };
 
-// If `account_size` is not 0, the board that was asked about follows, and then that many bytes of
-// text.
-struct failure_record {
-    uint64_t index;
-    uint64_t calls_logged;
-    size_t board_size, account_size;
-    int place, period;   // the solver's, and see struct verdict
-    bool is_on_relative; // it takes another board than the one in hand
-    char solver[SOLVER_NAME_SIZE];
-    char signature[SIGNATURE_SIZE];
-};
-
 static inline struct heartbeat *job_heartbeat(struct job *job) {
     return (struct heartbeat *)(job + 1);
 }
@@ -95,7 +83,7 @@ static inline struct call *job_calls(struct job *job) {
 typedef void driver_work(struct job *job, struct checker *checker, int records, void *context);
 int run_driver(driver_work *work, void *context);
 
-// Writes the record of a failure on the board in hand.
+// Writes out the finding on the board in hand.
 void report_failure(struct job *job, struct checker *checker, int records, const ts_board *board,
                     const struct verdict *verdict);
 // The driver's usual work, on the boards from job->first to just before `end`. False if one fails.

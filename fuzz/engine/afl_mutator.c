@@ -1,5 +1,4 @@
 // The mutator as a library for AFL_CUSTOM_MUTATOR_LIBRARY, compiled once for each puzzle.
-#include "fuzz/boards/allocate.h"
 #include "fuzz/boards/input.h"
 #include "fuzz/engine/counters.h"
 #include "fuzz/puzzles/rules/load.h"
@@ -34,10 +33,11 @@ EXPORT unsigned afl_custom_fuzz_count(void *state, const uint8_t *bytes, size_t 
 
 EXPORT size_t afl_custom_fuzz(void *state, const uint8_t *bytes, size_t size, uint8_t **out,
                               const uint8_t *other, size_t other_size, size_t room) {
+    (void)other;
+    (void)other_size;
     struct mutator *mutator = state;
     *out = (uint8_t *)mutator->text;
-    size = mutate_input(&mutator->input, &mutator->random, bytes, size, other, other_size,
-                        mutator->text);
+    size = mutate_input(&mutator->input, &mutator->random, bytes, size, mutator->text);
     return size < room ? size : room;
 }
 

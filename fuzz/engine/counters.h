@@ -1,7 +1,6 @@
 // How a campaign talks to the harness inside an engine.
 #pragma once
 
-#include "fuzz/boards/allocate.h"
 #include "fuzz/boards/answer.h"
 #include "fuzz/boards/archive.h"
 #include "fuzz/solvers/heartbeat.h"

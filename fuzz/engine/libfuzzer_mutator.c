@@ -3,8 +3,7 @@
 #include "fuzz/engine/counters.h"
 #include "fuzz/puzzles/rules/load.h"
 
-size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *other,
-                                 size_t other_size, uint8_t *out, size_t room, unsigned seed) {
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
     static struct input input;
     if (!input.puzzle) {
         input = input_open(puzzle_of_process(ENV_RULES, PUZZLE_NAME));
@@ -12,12 +11,8 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t
     }
     struct random random = random_seeded(seed);
     LOCAL_ARRAY(char, text, input.puzzle->rules->text_size);
-    size = mutate_input(&input, &random, data, size, other, other_size, text);
+    size = mutate_input(&input, &random, data, size, text);
     size = size < room ? size : room;
-    memcpy(out, text, size);
+    memcpy(data, text, size);
     return size;
-}
-
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
-    return LLVMFuzzerCustomCrossOver(data, size, NULL, 0, data, room, seed);
 }

@@ -2,9 +2,6 @@
 #include "fuzz/boards/puzzle.h"
 #include "puzzles/parse.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 static void require(bool holds, const char *claim) {
     if (!holds) {
         fprintf(stderr, "BROKEN: %s\n", claim);

@@ -1,6 +1,4 @@
 #include "fuzz/engine/session.h"
-
-#include "fuzz/boards/allocate.h"
 #include "fuzz/engine/counters.h"
 
 #include <inttypes.h>
@@ -74,9 +72,9 @@ static void load_solvers(struct session *session) {
     setenv("AFL_IGNORE_PROBLEMS", "1", true);
     // Someone who runs a target by hand on a file wants every question asked.
     struct budget budget = session->pending ? CAMPAIGN_BUDGET : REPLAY_BUDGET;
-    char error[512];
+    const char *error;
     session->checker = checker_new(puzzle, getenv(ENV_SOLVER), budget,
-                                   counters_heartbeat(session->counters), error, sizeof error);
+                                   counters_heartbeat(session->counters), &error);
     if (session->checker)
         return;
     fprintf(stderr, "twinsolve harness: %s: %s\n", puzzle->name, error);

@@ -1,5 +1,5 @@
 // The puzzles of puzzles/registry.h, made whole, and the ways to look one up.
-#include "fuzz/boards/puzzle.h"
+#include "fuzz/boards/answer.h"
 
 #define DECLARE(name) extern const struct puzzle name##_puzzle;
 #define AS_GIVEN(name) &name##_puzzle,
@@ -15,11 +15,16 @@ const struct puzzle *puzzles[PUZZLE_COUNT + 1] = {EACH_PUZZLE(AS_WHOLE) NULL};
 __attribute__((constructor)) static void make_puzzles_whole(void) {
     static const struct puzzle *const given[] = {EACH_PUZZLE(AS_GIVEN)};
     for (int i = 0; i < PUZZLE_COUNT; i++) {
-        whole[i] = *given[i];
-        whole[i].library = &library_solvers[i];
-        whole[i].rules = library_solvers[i].rules;
-        whole[i].ref = library_solvers[i].ref;
-        whole[i].name = library_solvers[i].rules->name;
+        struct puzzle *puzzle = memcpy(&whole[i], given[i], sizeof *puzzle);
+        puzzle->library = &library_solvers[i];
+        puzzle->rules = puzzle->library->rules;
+        puzzle->ref = puzzle->library->ref;
+        puzzle->name = puzzle->target = puzzle->rules->name;
+        puzzle->fewest_moves = usual_fewest_moves;
+        puzzle->quick_answer = puzzle->textbook;
+        puzzle->best_play = usual_best_play;
+        puzzle->explain_play = usual_explain_play;
+        puzzle->list_moves = usual_list_moves;
     }
 }
 

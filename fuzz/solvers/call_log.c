@@ -1,5 +1,4 @@
 #include "fuzz/solvers/call_log.h"
-
 #include "fuzz/boards/allocate.h"
 
 #include <sys/uio.h>

@@ -3,7 +3,6 @@
 #include "fuzz/solvers/solver.h"
 
 #include <signal.h>
-#include <stdlib.h>
 
 enum { TRIGGER = 5 }; // the answer that sets a fault off
 enum fault { OVERFLOW, UNDEFINED, CRASH, HANG, FAULTS };

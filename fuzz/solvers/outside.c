@@ -1,23 +1,14 @@
 // A solver written against a public header, which the tool has built as a module.
-#include "fuzz/boards/allocate.h"
 #include "fuzz/boards/answer.h"
 #include "fuzz/puzzles/rules/load.h"
 #include "fuzz/solvers/solver.h"
 
 #include <dlfcn.h>
 
-static void *grown(void *memory, size_t *capacity, size_t needed, size_t item_size) {
-    if (needed <= *capacity)
-        return memory;
-    *capacity = 2 * needed;
-    return must_grow(memory, *capacity * item_size);
-}
-
 // Takes the memory, and notes what it holds.
 static void *add_block(struct blocks *blocks, char *memory, size_t size) {
-    blocks->items =
-        grown(blocks->items, &blocks->capacity, blocks->count + 1, sizeof *blocks->items);
-    blocks->copies = grown(blocks->copies, &blocks->room, blocks->copied + size + 1, 1);
+    RESERVE(blocks->items, blocks->capacity, blocks->count + 1);
+    RESERVE(blocks->copies, blocks->room, blocks->copied + size + 1);
     blocks->items[blocks->count++] = (struct block){memory, size};
     memcpy(blocks->copies + blocks->copied, memory, size);
     blocks->copied += size;
@@ -129,14 +120,11 @@ static void *open_module(const char *path) {
     return dlopen(path, RTLD_NOW | RTLD_LOCAL);
 }
 
-bool load_outside_solver(const char *module, struct solver *solver, char *error,
-                         size_t error_size) {
+bool load_outside_solver(const char *module, struct solver *solver, const char **cause) {
     void *handle = solver->outside.module = open_module(module);
-    if (!handle) {
-        snprintf(error, error_size, "%s", dlerror());
-        return false;
-    }
-    if (!fits_the_rules(handle, error, error_size))
+    if (!handle)
+        return cannot(cause, "%s", dlerror());
+    if (!fits_the_rules(handle, cause))
         return false;
     const char *const *names = solver->puzzle->outside->functions;
     void **functions[CALL_KINDS] = {(void **)&solver->outside.fewest,
@@ -147,10 +135,8 @@ bool load_outside_solver(const char *module, struct solver *solver, char *error,
         if (*functions[call_kind])
             solver->limits[call_kind] = call_kind == PLAY ? AT_ANY_LIMIT : AT_NO_LIMIT;
     }
-    if (!solver->outside.fewest && !solver->outside.play) {
-        snprintf(error, error_size, "%s does not define %s", module, names[COUNT]);
-        return false;
-    }
+    if (!solver->outside.fewest && !solver->outside.play)
+        return cannot(cause, "%s does not define %s", module, names[COUNT]);
 
     const char *slash = strrchr(module, '/');
     const char *file = slash ? slash + 1 : module;

@@ -1,5 +1,4 @@
 #include "fuzz/solvers/snapshot.h"
-
 #include "fuzz/boards/allocate.h"
 
 #include <dlfcn.h>

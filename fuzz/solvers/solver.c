@@ -1,9 +1,7 @@
 #include "fuzz/solvers/solver.h"
-
 #include "fuzz/boards/answer.h"
 
 #include <dlfcn.h>
-#include <stdlib.h>
 
 // Measured against the same kernel on a CPU that runs it.
 enum { COST_OF_EMULATION = 64, COST_OF_SANITIZED_EMULATION = 4000 };
@@ -47,8 +45,7 @@ static bool describe(struct solver *solver, enum solver_kind kind, struct kernel
 
 bool solver_at(const struct puzzle *puzzle, int index, struct solver *solver) {
     *solver = (struct solver){.puzzle = puzzle, .may_give_up_past = NO_LIMIT};
-    // A search that is derived from a file of rules has no limit of its own.
-    enum limit_range range = puzzle->fast ? AT_NO_LIMIT : AT_ANY_LIMIT;
+    enum limit_range range = puzzle->has_simple_kernel ? AT_NO_LIMIT : AT_ANY_LIMIT;
     for (const struct kernel *const *kernel = puzzle->library->kernels; *kernel; kernel++)
         if (index-- == 0)
             return describe(solver, KERNEL, **kernel, range, range);
@@ -73,15 +70,14 @@ bool solver_at(const struct puzzle *puzzle, int index, struct solver *solver) {
                             (struct kernel){.name = bug->name, .solve = solve_with_mistake},
                             AT_PROBLEM_LIMITS, NEVER);
         }
-    return !puzzle->file && injected_fault_at(index, solver);
+    return puzzle->planted_bugs->name && injected_fault_at(index, solver);
 }
 
 static bool ends_with(const char *text, const char *end) {
     return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
 }
 
-static bool load_emulated_kernel(const char *choice, struct solver *solver, char *error,
-                                 size_t error_size) {
+static bool load_emulated_kernel(const char *choice, struct solver *solver, const char **cause) {
     char list[SOLVER_NAME_SIZE];
     char name[SOLVER_NAME_SIZE];
     snprintf(list, sizeof list, "%s_kernels", solver->puzzle->name);
@@ -90,11 +86,8 @@ static bool load_emulated_kernel(const char *choice, struct solver *solver, char
     void *module = path ? dlopen(path, RTLD_NOW) : NULL;
     const struct kernel *const *kernels = module ? dlsym(module, list) : NULL;
     const struct kernel *kernel = kernels ? kernel_named(kernels, name) : NULL;
-    if (!kernel) {
-        snprintf(error, error_size, "%s: %s", choice,
-                 path && !kernels ? dlerror() : "no such kernel");
-        return false;
-    }
+    if (!kernel)
+        return cannot(cause, "%s: %s", choice, path && !kernels ? dlerror() : "no such kernel");
     struct kernel code = *kernel;
     code.name = choice;
     code.needs = 0;
@@ -104,40 +97,35 @@ static bool load_emulated_kernel(const char *choice, struct solver *solver, char
 }
 
 bool solver_find(const struct puzzle *puzzle, const char *choice, struct solver *solver,
-                 char *error, size_t error_size) {
+                 const char **cause) {
     for (int index = 0; solver_at(puzzle, index, solver); index++)
         if (strcmp(solver->name, choice) == 0)
             return true;
 
     if (ends_with(choice, ".so"))
-        return load_outside_solver(choice, solver, error, error_size);
+        return load_outside_solver(choice, solver, cause);
     if (ends_with(choice, EMULATED_SUFFIX))
-        return load_emulated_kernel(choice, solver, error, error_size);
-    if (strcmp(choice, "fast") != 0) {
-        snprintf(error, error_size, "%s has no solver named '%s'", puzzle->name, choice);
-        return false;
-    }
-    const struct kernel *fastest = choose_kernel(puzzle->library, choice, error, error_size);
+        return load_emulated_kernel(choice, solver, cause);
+    if (strcmp(choice, "fast") != 0)
+        return cannot(cause, "%s has no solver named '%s'", puzzle->name, choice);
+    char error[160];
+    const struct kernel *fastest = choose_kernel(puzzle->library, choice, error, sizeof error);
     if (!fastest)
-        return false;
+        return cannot(cause, "%s", error);
     struct kernel code = *fastest;
     code.name = "fast";
     return describe(solver, KERNEL, code, AT_ANY_LIMIT, AT_ANY_LIMIT);
 }
 
 bool solver_open(const struct puzzle *puzzle, const char *choice, struct solver *solver,
-                 char *error, size_t error_size) {
-    if (!solver_find(puzzle, choice, solver, error, error_size))
+                 const char **cause) {
+    if (!solver_find(puzzle, choice, solver, cause))
         return false;
     const char *lacking = kernel_lacks(&solver->code, cpu_features());
-    solver->workspace =
-        lacking ? NULL : workspace_with_kernel(puzzle->rules, &solver->code, solver);
     if (lacking)
-        snprintf(error, error_size, "the kernel \"%s\" needs %s, which this CPU lacks", choice,
-                 lacking);
-    else if (!solver->workspace)
-        snprintf(error, error_size, "out of memory");
-    return solver->workspace;
+        return cannot(cause, "the kernel \"%s\" needs %s, which this CPU lacks", choice, lacking);
+    solver->workspace = must_have(workspace_with_kernel(puzzle->rules, &solver->code, solver));
+    return true;
 }
 
 void solver_close(struct solver *solver) {
@@ -148,7 +136,7 @@ void solver_close(struct solver *solver) {
 }
 
 bool baseline_takes(const struct solver *solver, const ts_board *board) {
-    return solver->code.solve != solve_by_ref || !solver->puzzle->fast ||
+    return solver->code.solve != solve_by_ref || !solver->puzzle->ref_may_give_up ||
            solve_by_ref((void *)solver, board, NO_LIMIT, NULL) != GAVE_UP;
 }
 

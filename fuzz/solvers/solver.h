@@ -76,11 +76,11 @@ bool solver_at(const struct puzzle *puzzle, int index, struct solver *solver);
 // `choice` is a name in the registry, "fast", KERNEL-emulated, or the path of a module NAME.so that
 // was built from an outside solver. On failure writes the cause.
 bool solver_find(const struct puzzle *puzzle, const char *choice, struct solver *solver,
-                 char *error, size_t error_size);
+                 const char **cause);
 
 // The same, ready to be asked. It refuses a kernel that this CPU cannot run.
 bool solver_open(const struct puzzle *puzzle, const char *choice, struct solver *solver,
-                 char *error, size_t error_size);
+                 const char **cause);
 void solver_close(struct solver *solver);
 
 // Someone's program, or a planted bug that stands for one, may rely on the problem's promises.
@@ -90,7 +90,7 @@ static inline bool kind_takes(enum solver_kind kind, const ts_board *board) {
 
 // The baselines, and a search that is derived from rules, clear all that they mark.
 static inline bool may_keep_counters(enum solver_kind kind, const struct puzzle *puzzle) {
-    return kind != BASELINE && !(kind == KERNEL && puzzle->fast);
+    return kind != BASELINE && !(kind == KERNEL && puzzle->has_simple_kernel);
 }
 
 bool baseline_takes(const struct solver *solver, const ts_board *board); // `ref` may give up
@@ -143,4 +143,4 @@ bool release_blocks(struct blocks *blocks);
 
 // The parts of the registry that are defined elsewhere.
 bool injected_fault_at(int index, struct solver *solver);
-bool load_outside_solver(const char *module, struct solver *solver, char *error, size_t error_size);
+bool load_outside_solver(const char *module, struct solver *solver, const char **cause);

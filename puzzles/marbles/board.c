@@ -1,7 +1,5 @@
 #include "puzzles/marbles/board.h"
 
-#include <string.h>
-
 static bool side_fits(int side) {
     return side >= MARBLES_MIN_SIDE && side <= MARBLES_MAX_SIDE;
 }

@@ -2,8 +2,6 @@
 #include "puzzles/marbles/board.h"
 #include "puzzles/parse.h"
 
-#include <string.h>
-
 enum symbol { UNKNOWN, SPACE, RED, BLUE, HOLE, FLOOR = 8, WALL = FLOOR | 1 };
 
 static const uint8_t symbols[256] = {

@@ -1,7 +1,5 @@
 #include "puzzles/snakes/board.h"
 
-#include <string.h>
-
 struct snakes_board *snakes_clear(ts_board *board) {
     struct snakes_board *snakes = (struct snakes_board *)board;
     *snakes = (struct snakes_board){.rules = &snakes_rules};

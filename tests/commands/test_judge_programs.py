@@ -52,13 +52,10 @@ class Programs(JudgeCase):
         self.assertNotIn("sanitizers", self.judge("a.c", source, *flags, "--no-sanitizers"))
         self.assertIn("signed integer overflow", self.judge_on_three_rolls("a.c", source, *flags, code=1))
 
-    def test_an_old_kotlin_compiler_is_blamed_and_a_new_one_is_not(self):
-        for version, is_old in [("1.3-SNAPSHOT", True), ("1.9.24", False)]:
-            self.write("bin/kotlinc", f"""#!/bin/sh
-                [ "$1" = -version ] && echo "info: kotlinc-jvm {version} (JRE 17)" >&2 && exit
-                echo "Main.kt:1:14: error: unresolved reference: readln" >&2; exit 1""").chmod(0o755)
-            text = self.judge("a.kt", "fun main() { readln() }", code=2, env={"PATH": f"{self.folder}/bin:{os.environ['PATH']}"})
-            self.assertEqual("too old" in text, is_old, text)
+    def test_a_kotlin_compile_error_says_which_compiler_is_needed(self):
+        self.write("bin/kotlinc", '#!/bin/sh\necho "Main.kt:1:14: error: unresolved reference: readln" >&2; exit 1').chmod(0o755)
+        text = self.judge("a.kt", "fun main() { readln() }", code=2, env={"PATH": f"{self.folder}/bin:{os.environ['PATH']}"})
+        self.assertRegex(text, r"(?s)unresolved reference.*kotlinc of 1.6 or later")
 
     def test_rust_runs(self):
         if not shutil.which("rustc"):

@@ -69,12 +69,12 @@ static void try_whole_batch(ts_workspace *workspace) {
 TEST(a_batch_of_the_largest_searches_fits) {
     FOR_EACH_PUZZLE (puzzle) {
         struct random random = random_seeded(3);
-        for (int measure = 0; puzzle->measure_names[measure]; measure++) {
+        struct features features = {.measure_count = 1};
+        for (int measure = 0; measure < features.measure_count; measure++) {
             ts_board *edited = kept_board(puzzle);
             boards[0] = kept_board(puzzle);
             puzzle->make_extreme(&random, boards[0]);
             for (int step = 0, best = 0; step < 10000 / THINNING; step++) {
-                struct features features;
                 board_copy(edited, boards[0]);
                 puzzle->edit(&random, edited, false);
                 puzzle->features(edited, &features);

@@ -161,7 +161,7 @@ TEST(a_stamp_of_any_likely_period_is_waited_for) {
     const ts_board *board = board_of("snakes", "1 1\n2 3\n50 49\n");
     for (size_t i = 0; i < sizeof periods / sizeof *periods; i += THINNING) {
         struct checker *checker =
-            checker_new(puzzle_named("snakes"), "portable", REPLAY_BUDGET, NULL, NULL, 0);
+            checker_new(puzzle_named("snakes"), "portable", REPLAY_BUDGET, NULL, NULL);
         sound = checker->solvers[0].code;
         checker->solvers[0].code.solve = wrap_a_stamp;
         stamps.period = periods[i];

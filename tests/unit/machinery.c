@@ -29,8 +29,7 @@ TEST(each_puzzle_has_its_mandatory_parts) {
         assert_true(puzzle->ref->start && puzzle->ref->move && puzzle->ref->solve);
         assert_true(puzzle->library->kernels[0] && !puzzle->library->kernels[0]->needs);
         assert_true(puzzle->move_name && puzzle->problems && puzzle->picture && puzzle->outside);
-        assert_true(puzzle->decode && puzzle->uniform && puzzle->make_extreme && puzzle->edit &&
-                    puzzle->cross);
+        assert_true(puzzle->decode && puzzle->uniform && puzzle->make_extreme && puzzle->edit);
         assert_true(puzzle->features && puzzle->families && puzzle->simpler);
         assert_true(puzzle->textbook && puzzle->workloads && puzzle->planted_bugs);
         assert_true(!puzzle->planted_bugs->name || puzzle->solve_with_mistake);
@@ -55,8 +54,7 @@ TEST(any_bytes_are_a_board_and_any_board_is_an_input) {
             make_any_board(puzzle, &random, board);
             assert_round_trips(&input, board);
             size_t length = puzzle->rules->print(board, text);
-            length = mutate_input(&input, &random, (const uint8_t *)text, length,
-                                  i % 2 ? bytes : NULL, size, text);
+            length = mutate_input(&input, &random, (const uint8_t *)text, length, text);
             ts_board *mutated = ts_board_parse(puzzle->name, text, length, NULL, 0);
             assert_non_null(mutated);
             ts_board_free(mutated);

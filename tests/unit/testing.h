@@ -40,7 +40,7 @@ static inline ts_board *board_of(const char *puzzle, const char *text) {
 
 // For the kernels that this CPU runs.
 static inline struct checker *checker_for(const struct puzzle *puzzle, struct budget budget) {
-    struct checker *checker = checker_new(puzzle, NULL, budget, NULL, NULL, 0);
+    struct checker *checker = checker_new(puzzle, NULL, budget, NULL, NULL);
     if (!checker)
         abort();
     return checker;
@@ -63,7 +63,7 @@ static inline struct checker *checker_with_emulated(const struct puzzle *puzzle,
         else if (!is_native)
             printf("%s %s: SKIPPED, this CPU cannot run it\n", puzzle->name, (*kernel)->name);
     }
-    struct checker *checker = checker_new(puzzle, choices, budget, NULL, NULL, 0);
+    struct checker *checker = checker_new(puzzle, choices, budget, NULL, NULL);
     if (!checker)
         abort();
     return checker;

@@ -1,10 +1,5 @@
 #include "tool/base/compiler.h"
-
-#include "tool/base/files.h"
-#include "tool/base/text.h"
-
-#include <errno.h>
-#include <unistd.h>
+#include "tool/base/base.h"
 
 enum { BUILD_SECONDS = 180, MESSAGE_LINES = 30, MESSAGE_MAX = 16 << 20 };
 
@@ -23,17 +18,6 @@ bool turns_sanitizer_off(const char *flags) {
     return matches("-fno-sanitize=(\\S*,)?(all|address|undefined|memory)(?![\\w-])", flags);
 }
 
-bool check_source_file(const char *path, GError **error) {
-    if (access(path, R_OK) != 0 || is_folder(path))
-        return bad_input(error, "%s: cannot read: %s", path,
-                         strerror(is_folder(path) ? EISDIR : errno));
-    g_autofree char *text = read_file(path, NULL, error);
-    if (text && (g_str_has_prefix(text, "\xff\xfe") || g_str_has_prefix(text, "\xfe\xff")))
-        return bad_line(error, path, 1,
-                        "this file does not compile, because it is UTF-16; save it as UTF-8");
-    return text;
-}
-
 bool compilation_start(struct compilation *compilation, struct command *command, GError **error) {
     *compilation = (struct compilation){.log = output_file(error)};
     command->out = command->err = compilation->log;
@@ -42,7 +26,7 @@ bool compilation_start(struct compilation *compilation, struct command *command,
         close_file(&compilation->log);
         return false;
     }
-    compilation->compiler = g_strdup(command->arguments->pdata[0]);
+    compilation->compiler = g_intern_string(command->arguments->pdata[0]);
     return true;
 }
 
@@ -53,20 +37,19 @@ static bool blames_the_machine(const char *message) {
                    message);
 }
 
-char *compilation_finish(struct compilation *compilation, const char *source, GError **error) {
+const char *compilation_finish(struct compilation *compilation, const char *source,
+                               GError **error) {
     struct ending ending = process_wait_or_stop(&compilation->process, 0);
-    char *message = read_tail(compilation->log, MESSAGE_MAX, NULL);
-    g_autofree char *compiler = g_steal_pointer(&compilation->compiler);
-    g_autofree char *excerpt = quoted_log(message, MESSAGE_LINES);
+    const char *message = interned(read_tail(compilation->log, MESSAGE_MAX, NULL));
+    const char *cause = joined(compilation->compiler, " ", describe_ending(ending),
+                               quoted_log(message, MESSAGE_LINES));
     close_file(&compilation->log);
 
     if (ending.end == END_STOPPED)
         broken(error, "stopped during the build");
     else if (ending.end != END_EXITED || (ending.code != 0 && blames_the_machine(message)))
-        broken(error, "%s could not be built; %s %s%s", source, compiler,
-               describe_ending(ending).text, excerpt);
+        broken(error, "%s could not be built; %s", source, cause);
     else if (ending.code != 0)
-        bad_input(error, "%s does not compile; %s %s%s", source, compiler,
-                  describe_ending(ending).text, excerpt);
+        bad_input(error, "%s does not compile; %s", source, cause);
     return message;
 }

@@ -9,15 +9,12 @@ bool add_words(GPtrArray *arguments, const char *text, GError **error);
 // A whole one, and not only one of its checks.
 bool turns_sanitizer_off(const char *flags);
 
-// Refuses a file that cannot be read, or that is UTF-16, which no compiler takes.
-bool check_source_file(const char *path, GError **error);
-
 struct compilation {
     struct process process;
     int log;
-    char *compiler;
+    const char *compiler;
 };
 
 bool compilation_start(struct compilation *compilation, struct command *command, GError **error);
 // Waits for it, and returns what it printed. If it failed, sets the error, with that as the cause.
-char *compilation_finish(struct compilation *compilation, const char *source, GError **error);
+const char *compilation_finish(struct compilation *compilation, const char *source, GError **error);

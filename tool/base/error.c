@@ -1,40 +1,18 @@
-#include "tool/base/error.h"
-
-#include <stdio.h>
+#include "tool/base/base.h"
 
 // A message of the second kind starts with FILE:LINE:, as editors expect.
 #define PLAIN_ERROR g_quark_from_static_string("twinsolve")
 #define ERROR_AT_LINE g_quark_from_static_string("twinsolve-line")
 
-G_GNUC_PRINTF(3, 0)
-static void record(GError **error, enum exit_code code, const char *format, va_list arguments) {
+bool set_error(GError **error, enum exit_code code, const char *cause) {
     if (error && !*error)
-        *error = g_error_new_valist(PLAIN_ERROR, (int)code, format, arguments);
-}
-
-bool bad_input(GError **error, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    record(error, EXIT_USAGE, format, arguments);
-    va_end(arguments);
+        *error = g_error_new_literal(PLAIN_ERROR, (int)code, cause);
     return false;
 }
 
-bool bad_line(GError **error, const char *file, long line, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *cause = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+bool set_error_at(GError **error, const char *file, long line, const char *cause) {
     if (error && !*error)
         *error = g_error_new(ERROR_AT_LINE, EXIT_USAGE, "%s:%ld: %s", file, line, cause);
-    return false;
-}
-
-bool broken(GError **error, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    record(error, EXIT_BROKEN, format, arguments);
-    va_end(arguments);
     return false;
 }
 
@@ -44,8 +22,19 @@ int report_error(const GError *error) {
     return error->code;
 }
 
-int conclude(const GError *error, bool has_finding) {
-    if (error)
-        return report_error(error);
-    return has_finding ? EXIT_FINDING : EXIT_CLEAN;
+void end_with(int code) {
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        exit(code);
+    fprintf(stderr, "twinsolve: cannot write to standard output: %s\n", strerror(errno));
+    exit(EXIT_BROKEN);
+}
+
+void conclude(const GError *error, bool has_finding) {
+    end_with(error ? report_error(error) : has_finding ? EXIT_FINDING : EXIT_CLEAN);
+}
+
+void *lasting(void *memory) {
+    static GSList *all;
+    all = g_slist_prepend(all, memory);
+    return memory;
 }

@@ -1,11 +1,4 @@
-#include "tool/base/files.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "tool/base/base.h"
 
 char *read_file(const char *path, size_t *size, GError **error) {
     char *text = NULL;
@@ -13,6 +6,24 @@ char *read_file(const char *path, size_t *size, GError **error) {
     if (!g_file_get_contents(path, &text, size, &cause))
         bad_input(error, "%s", cause->message);
     return text;
+}
+
+size_t drop_byte_order_mark(char *text, size_t size) {
+    size_t mark = g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
+    memmove(text, text + mark, size - mark + 1);
+    return size - mark;
+}
+
+char *read_text(const char *path, size_t *size, GError **error) {
+    g_autofree char *text = NULL;
+    if (access(path, R_OK) != 0 || is_folder(path))
+        bad_input(error, "%s: cannot read: %s", path, strerror(is_folder(path) ? EISDIR : errno));
+    else if ((text = read_file(path, size, error)) && matches("^(\\xff\\xfe|\\xfe\\xff)", text))
+        bad_line(error, path, 1,
+                 "this file cannot be used, because it is UTF-16; save it as UTF-8");
+    else if (text)
+        *size = drop_byte_order_mark(text, *size);
+    return *error ? NULL : g_steal_pointer(&text);
 }
 
 char *read_tail(int fd, size_t most, size_t *size) {
@@ -61,8 +72,7 @@ static bool cannot_write(const char *path, int cause, GError **error) {
 // an engine would take that for an input.
 bool write_file(const char *path, const void *bytes, size_t size, enum writing how,
                 GError **error) {
-    g_autofree char *temporary =
-        g_strdup_printf("%.*s.unfinished-XXXXXX", (int)(base_name(path) - path), path);
+    g_autofree char *temporary = g_strjoin("/", folder_of(path), ".unfinished-XXXXXX", NULL);
     int fd = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
     if (fd < 0)
         return cannot_write(path, errno, error);
@@ -81,10 +91,15 @@ bool write_text(const char *path, const char *text, enum writing how, GError **e
     return write_file(path, text, strlen(text), how, error);
 }
 
+bool copy_file(const char *from, const char *to, enum writing how, GError **error) {
+    size_t size = 0;
+    g_autofree char *bytes = read_file(from, &size, error);
+    return bytes && write_file(to, bytes, size, how, error);
+}
+
 bool write_beside(const char *stem, const char *suffix, const char *text, enum writing how,
                   GError **error) {
-    g_autofree char *path = g_strconcat(stem, suffix, NULL);
-    return write_text(path, text, how, error);
+    return write_text(joined(stem, suffix), text, how, error);
 }
 
 bool may_write_report(const char *path, const char *mark, GError **error) {
@@ -92,8 +107,7 @@ bool may_write_report(const char *path, const char *mark, GError **error) {
     if (!path)
         return true;
     if (stat(path, &status) != 0) {
-        g_autofree char *folder = g_path_get_dirname(path);
-        return is_folder(folder) ||
+        return is_folder(folder_of(path)) ||
                bad_input(error, "%s: there is no folder to hold this file", path);
     }
     if (S_ISDIR(status.st_mode))
@@ -124,7 +138,7 @@ bool write_report(const char *path, const char *text, GError **error) {
     if (stat(path, &status) == 0 &&
         (!S_ISREG(status.st_mode) || g_str_has_prefix(path, "/dev/std")))
         return append_report(path, text, error);
-    g_autofree char *target = realpath(path, NULL);
+    const char *target = real_path(path);
     return write_text(target ? target : path, text, WRITE_OVER, error);
 }
 

@@ -5,6 +5,10 @@
 
 // With a NUL after it. NULL if it cannot be read; `size` and `error` may be NULL.
 char *read_file(const char *path, size_t *size, GError **error);
+// A text that a user has saved, without the byte-order mark that an editor may put before UTF-8.
+// NULL if it cannot be read, or is UTF-16, which neither a compiler nor jansson takes.
+char *read_text(const char *path, size_t *size, GError **error);
+size_t drop_byte_order_mark(char *text, size_t size); // returns the new size
 // At most the last `most` bytes of an open file, likewise. Empty if it cannot be read.
 char *read_tail(int fd, size_t most, size_t *size);
 bool file_holds(const char *path, const char *text);
@@ -17,6 +21,7 @@ enum writing {
 
 bool write_file(const char *path, const void *bytes, size_t size, enum writing how, GError **error);
 bool write_text(const char *path, const char *text, enum writing how, GError **error);
+bool copy_file(const char *from, const char *to, enum writing how, GError **error);
 // Writes STEMSUFFIX.
 bool write_beside(const char *stem, const char *suffix, const char *text, enum writing how,
                   GError **error);

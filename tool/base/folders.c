@@ -1,19 +1,16 @@
-#include "tool/base/folders.h"
+#include "tool/base/base.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <ftw.h>
-#include <stdio.h>
-#include <sys/stat.h>
 
 const char *base_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
 
-char *with_suffix(const char *path, const char *suffix) {
+const char *with_suffix(const char *path, const char *suffix) {
     const char *dot = strrchr(base_name(path), '.');
-    return g_strdup_printf("%.*s%s", dot ? (int)(dot - path) : INT_MAX, path, suffix);
+    return formatted("%.*s%s", dot ? (int)(dot - path) : INT_MAX, path, suffix);
 }
 
 bool path_exists(const char *path) {
@@ -22,8 +19,7 @@ bool path_exists(const char *path) {
 }
 
 bool has_entry(const char *folder, const char *name) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return path_exists(path);
+    return path_exists(path_of(folder, name));
 }
 
 bool is_folder(const char *path) {
@@ -33,6 +29,10 @@ bool is_folder(const char *path) {
 bool is_within(const char *path, const char *folder) {
     size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
     return strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]);
+}
+
+const char *path_from(const char *path, const char *folder) {
+    return folder && g_str_has_prefix(path, joined(folder, "/")) ? path + strlen(folder) + 1 : path;
 }
 
 bool folder_is_empty(const char *folder) {
@@ -51,8 +51,15 @@ bool make_folders(const char *path, GError **error) {
 }
 
 bool make_folder_for(const char *file, GError **error) {
-    g_autofree char *folder = g_path_get_dirname(file);
-    return make_folders(folder, error);
+    return make_folders(folder_of(file), error);
+}
+
+const char *make_unique_folder(const char *start, GError **error) {
+    g_autofree char *folder = g_strjoin("", start, "XXXXXX", NULL);
+    if (g_mkdtemp_full(folder, 0777))
+        return g_intern_string(folder);
+    broken(error, "%s: cannot make a folder here: %s", folder_of(folder), strerror(errno));
+    return NULL;
 }
 
 static int remove_one(const char *path, const struct stat *status, int type, struct FTW *walk) {
@@ -73,7 +80,7 @@ static bool list(const char *folder, const char *start, GPtrArray *paths) {
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
         if (name[0] != '.' && g_str_has_prefix(name, start))
-            g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+            strings_add_each(paths, path_of(folder, name));
         free(entries[i]);
     }
     free(entries);
@@ -82,16 +89,14 @@ static bool list(const char *folder, const char *start, GPtrArray *paths) {
 
 GPtrArray *list_starting_with(const char *folder, const char *start) {
     g_autofree char *within = g_strndup(start, (size_t)(base_name(start) - start));
-    g_autofree char *inner = g_build_filename(folder, within, NULL);
     GPtrArray *paths = strings_new();
-    list(inner, base_name(start), paths);
+    list(path_of(folder, within), base_name(start), paths);
     return paths;
 }
 
 // False if the folder has been walked, under any name.
 static bool mark_as_walked(GHashTable *walked, const char *folder) {
-    char *real = realpath(folder, NULL);
-    return !real || g_hash_table_add(walked, real);
+    return !real_path(folder) || texts_add(walked, real_path(folder));
 }
 
 static bool walk(const char *folder, const char *suffix, GPtrArray *paths, GHashTable *walked,
@@ -101,10 +106,9 @@ static bool walk(const char *folder, const char *suffix, GPtrArray *paths, GHash
         return true;
     if (!list(folder, "", entries))
         return bad_input(error, "%s: cannot read this folder: %s", folder, strerror(errno));
-    for (guint i = 0; i < entries->len; i++) {
-        const char *path = entries->pdata[i];
+    FOR_EACH (const char *, path, entries) {
         if (!is_folder(path) && g_str_has_suffix(path, suffix))
-            g_ptr_array_add(paths, g_strdup(path));
+            strings_add_each(paths, path);
         else if (is_folder(path) && !walk(path, suffix, paths, walked, error))
             return false;
     }
@@ -112,12 +116,9 @@ static bool walk(const char *folder, const char *suffix, GPtrArray *paths, GHash
 }
 
 bool find_files(const char *folder, const char *suffix, GPtrArray *paths, GError **error) {
-    g_autoptr(GHashTable) walked = string_set_new();
+    g_autoptr(GHashTable) walked = hashes_new();
     // Nor is a link followed back up, out of the folder.
-    g_autofree char *above = realpath(folder, NULL);
-    for (char *slash; above && (slash = strrchr(above, '/')) && slash[1];) {
-        *slash = '\0';
-        mark_as_walked(walked, *above ? above : "/");
-    }
+    for (const char *above = real_path(folder); above && above[1];)
+        mark_as_walked(walked, above = folder_of(above));
     return walk(folder, suffix, paths, walked, error);
 }

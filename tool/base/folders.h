@@ -2,20 +2,26 @@
 #pragma once
 
 #include "tool/base/error.h"
-#include "tool/base/lists.h"
 
-const char *base_name(const char *path);                 // points into the path
-char *with_suffix(const char *path, const char *suffix); // in place of the one that it has
+#define path_of(...) interned(g_build_filename(__VA_ARGS__, NULL))
+#define folder_of(path) interned(g_path_get_dirname(path))
+#define absolute_path(path) interned(g_canonicalize_filename(path, NULL))
+#define real_path(path) interned(realpath(path, NULL)) // with no link in it; NULL if there is none
+
+const char *base_name(const char *path);                       // points into the path
+const char *with_suffix(const char *path, const char *suffix); // in place of the one that it has
 
 bool path_exists(const char *path); // even as a link that leads nowhere
 bool has_entry(const char *folder, const char *name);
 bool is_folder(const char *path);
 bool is_within(const char *path, const char *folder); // or is it; both are absolute and plain
+const char *path_from(const char *path, const char *folder); // where it lies under that
 bool folder_is_empty(const char *folder);
 
 bool make_folders(const char *path, GError **error);
 bool make_folder_for(const char *file, GError **error);
-void remove_tree(const char *path); // follows no link
+const char *make_unique_folder(const char *start, GError **error); // of its path
+void remove_tree(const char *path);                                // follows no link
 
 // The paths that start with FOLDER/START, in order of name and without hidden files. START may
 // name folders too.
@@ -25,11 +31,11 @@ GPtrArray *list_starting_with(const char *folder, const char *start);
 bool find_files(const char *folder, const char *suffix, GPtrArray *paths, GError **error);
 
 // A new folder that is removed with all in it when this process ends, however it does.
-char *make_temporary_folder(GError **error);
+const char *make_temporary_folder(GError **error);
 // Does that now, or else leaves them all for good.
 void end_temporary_folders(bool keep);
 void keep_temporary_folders_through_exec(void);
 
 // What is built or installed with the program, found from where the program is.
-char *home_target(const char *name); // a fuzz target, a driver or a module
-char *home_data(const char *name);   // such as "corpus" or "packages"
+const char *home_target(const char *name); // a fuzz target, a driver or a module
+const char *home_data(const char *name);   // such as "corpus" or "packages"

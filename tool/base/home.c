@@ -1,25 +1,23 @@
 // Where the parts of twinsolve lie, in a build and in an install.
-#include "tool/base/folders.h"
+#include "tool/base/base.h"
 
 #ifndef BIN_TO_LIBEXEC
 #define BIN_TO_LIBEXEC "../libexec"
 #define BIN_TO_DATA "../share"
 #endif
 
-static char *beside_program(const char *in_build, const char *installed, const char *name) {
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *bin = g_path_get_dirname(program ? program : "");
-    g_autofree char *built = g_build_filename(bin, in_build, "twinsolve", NULL);
-    g_autofree char *path =
-        g_build_filename(bin, is_folder(built) ? in_build : installed, "twinsolve", name, NULL);
-    char *real = realpath(path, NULL);
-    return real ? real : g_canonicalize_filename(path, NULL);
+static const char *beside_program(const char *in_build, const char *installed, const char *name) {
+    const char *program = real_path("/proc/self/exe");
+    const char *bin = folder_of(program ? program : "");
+    bool is_built = is_folder(path_of(bin, in_build, "twinsolve"));
+    const char *path = path_of(bin, is_built ? in_build : installed, "twinsolve", name);
+    return real_path(path) ? real_path(path) : absolute_path(path);
 }
 
-char *home_target(const char *name) {
+const char *home_target(const char *name) {
     return beside_program("libexec", BIN_TO_LIBEXEC, name);
 }
 
-char *home_data(const char *name) {
+const char *home_data(const char *name) {
     return beside_program("share", BIN_TO_DATA, name);
 }

@@ -1,4 +1,4 @@
-#include "tool/base/json.h"
+#include "tool/base/base.h"
 
 json_t *load_stored(const char *path, int newest, GError **error) {
     size_t size = 0;
@@ -7,7 +7,7 @@ json_t *load_stored(const char *path, int newest, GError **error) {
         return NULL;
     json_error_t cause;
     json_t *root = json_loadb(text, size, JSON_REJECT_DUPLICATES, &cause);
-    json_int_t version = number_in_json(root, "format_version");
+    json_int_t version = (json_int_t)number_in_json(root, "format_version");
     if (version >= 1 && version <= newest)
         return root;
     if (!root)
@@ -25,7 +25,7 @@ char *text_of_json(json_t *value) {
     json_decref(value);
     if (!text)
         g_error("cannot write JSON");
-    return g_strconcat(text, "\n", NULL);
+    return g_strjoin("", text, "\n", NULL);
 }
 
 bool save_json(const char *path, json_t *value, GError **error) {
@@ -34,14 +34,13 @@ bool save_json(const char *path, json_t *value, GError **error) {
 }
 
 json_t *json_of_text(const char *text) {
-    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
-    return valid ? json_string(valid) : json_null();
+    return text ? json_string(valid_text(text)) : json_null();
 }
 
 json_t *json_of_strings(const GPtrArray *strings) {
     json_t *array = json_array();
-    for (guint i = 0; i < strings->len; i++)
-        json_array_append_new(array, json_of_text(strings->pdata[i]));
+    FOR_EACH (const char *, text, strings)
+        json_array_append_new(array, json_of_text(text));
     return array;
 }
 
@@ -55,26 +54,21 @@ bool strings_of_json(json_t *array, GPtrArray *strings) {
         const char *text = json_string_value(json_array_get(array, i));
         if (!text)
             return false;
-        strings_add(strings, "%s", text);
+        strings_add_each(strings, text);
     }
     return json_is_array(array);
 }
 
 json_t *json_of_answers(const uint64_t *counts, int bins) {
     json_t *object = json_object();
-    for (int bin = 0; bin < bins; bin++) {
-        char key[16];
-        snprintf(key, sizeof key, "%d", bin - 1);
+    for (int bin = 0; bin < bins; bin++)
         if (counts[bin])
-            json_object_set_new(object, key, json_integer((json_int_t)counts[bin]));
-    }
+            set_number(object, formatted("%d", bin - 1), counts[bin]);
     return object;
 }
 
 bool answers_of_json(json_t *object, uint64_t *counts, int bins) {
-    const char *key;
-    json_t *count;
-    json_object_foreach (object, key, count) {
+    FOR_EACH_KEY (key, count, object) {
         char *end;
         long answer = strtol(key, &end, 10);
         if (*end || answer < -1 || answer >= bins - 1 || json_integer_value(count) <= 0)

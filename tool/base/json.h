@@ -5,6 +5,9 @@
 
 #include <jansson.h>
 
+// So "I" in the formats of json_pack() and json_unpack() can stand for a count.
+_Static_assert(sizeof(json_int_t) == sizeof(uint64_t), "jansson has 64-bit integers");
+
 // NULL unless the file is an object whose format_version is from 1 to `newest`.
 json_t *load_stored(const char *path, int newest, GError **error);
 
@@ -22,9 +25,25 @@ json_t *json_of_strings(const GPtrArray *strings);
 bool strings_of_json(json_t *array, GPtrArray *strings);         // adds them
 const char *text_in_json(const json_t *object, const char *key); // "" if there is none
 
-static inline json_int_t number_in_json(const json_t *object, const char *key) { // or 0
-    return json_integer_value(json_object_get(object, key));
+static inline const char *optional_text(const json_t *object, const char *key) { // or NULL
+    return g_intern_string(json_string_value(json_object_get(object, key)));
 }
+
+static inline uint64_t number_in_json(const json_t *object, const char *key) { // or 0
+    return (uint64_t)json_integer_value(json_object_get(object, key));
+}
+
+static inline void set_number(json_t *object, const char *key, uint64_t number) {
+    json_object_set_new(object, key, json_integer((json_int_t)number));
+}
+
+// As json_object_foreach(), and it declares the two variables.
+#define FOR_EACH_KEY(key, value, object)                                                           \
+    for (const char *(key) = json_object_iter_key(json_object_iter(object)); key; (key) = NULL)    \
+        for (json_t * (value);                                                                     \
+             (key) && ((value) = json_object_iter_value(json_object_key_to_iter(key)));            \
+             (key) = json_object_iter_key(                                                         \
+                 json_object_iter_next(object, json_object_key_to_iter(key))))
 
 // A count for each answer, as an object such as {"-1": 5, "3": 2}. Bin 0 is -1, "no win".
 json_t *json_of_answers(const uint64_t *counts, int bins);

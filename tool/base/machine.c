@@ -1,11 +1,6 @@
-#include "tool/base/machine.h"
+#include "tool/base/base.h"
 
-#include "api/twinsolve.h"
-
-#include <glib.h>
 #include <sched.h>
-#include <time.h>
-#include <unistd.h>
 
 static double seconds_on(clockid_t clock) {
     struct timespec time;
@@ -45,18 +40,17 @@ int core_count(void) {
 }
 
 // What follows "NAME:" in a file of such lines, or NULL.
-static char *field_of(const char *path, const char *name) {
+static const char *field_of(const char *path, const char *name) {
     g_autofree char *text = NULL;
     const char *line = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, name) : NULL;
     const char *colon = line ? strchr(line, ':') : NULL;
-    return colon ? g_strstrip(g_strndup(colon + 1, strcspn(colon + 1, "\n"))) : NULL;
+    return colon ? interned(g_strstrip(g_strndup(colon + 1, strcspn(colon + 1, "\n")))) : NULL;
 }
 
 // Other tracers, such as strace, should not change what a command does.
 bool is_in_debugger(void) {
-    g_autofree char *tracer = field_of("/proc/self/status", "TracerPid");
-    g_autofree char *status = g_strdup_printf("/proc/%s/status", tracer ? tracer : "0");
-    g_autofree char *name = field_of(status, "Name");
+    const char *tracer = field_of("/proc/self/status", "TracerPid");
+    const char *name = field_of(formatted("/proc/%s/status", tracer ? tracer : "0"), "Name");
     return name && (strstr(name, "gdb") || strstr(name, "lldb"));
 }
 
@@ -68,7 +62,7 @@ json_t *describe_machine(void) {
 #endif
     g_autoptr(GDateTime) moment = g_date_time_new_now_utc();
     g_autofree char *date = g_date_time_format(moment, "%Y-%m-%dT%H:%M:%S+00:00");
-    g_autofree char *model = field_of("/proc/cpuinfo", "model name");
+    const char *model = field_of("/proc/cpuinfo", "model name");
     return json_pack("{ss ss si ss ss}", "library_version", ts_version(), "date", date, "num_cpus",
                      core_count(), "cpu_model", model ? model : "unknown", "compiler", compiler);
 }
@@ -76,7 +70,8 @@ json_t *describe_machine(void) {
 // See proc(5) for the fields.
 bool read_process_state(pid_t process, struct process_state *state) {
     enum { PARENT = 4, FIRST_TIME = 14, LAST_TIME = 17, PAGES = 24 };
-    g_autofree char *path = g_strdup_printf("/proc/%d/stat", process);
+    char path[32];
+    snprintf(path, sizeof path, "/proc/%d/stat", process);
     g_autofree char *text = NULL;
     char *at = g_file_get_contents(path, &text, NULL, NULL) ? strrchr(text, ')') : NULL;
     if (!at)

@@ -1,23 +1,13 @@
-#include "tool/base/options.h"
+#include "tool/base/base.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <getopt.h>
-#include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 enum { FIRST_FLAG = 256, OPERAND = 1 };
 
-void refuse(const struct usage *usage, const char *format, ...) {
-    fprintf(stderr, "twinsolve %s: ", usage->command);
-    va_list arguments;
-    va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
-    va_end(arguments);
-    fprintf(stderr, "\nTry 'twinsolve %s --help'.\n", usage->command);
+void refuse_usage(const struct usage *usage, const char *cause) {
+    fprintf(stderr, "twinsolve %s: %s\nTry 'twinsolve %s --help'.\n", usage->command, cause,
+            usage->command);
     exit(EXIT_USAGE);
 }
 
@@ -44,7 +34,7 @@ _Noreturn static void print_help(const struct usage *usage) {
         printf("%*s%s\n", larger(26 - width, 2), "", flag->help);
     }
     printf("%sExample:\n  %s\n", usage->flags->name ? "\n" : "", usage->example);
-    exit(fflush(stdout) == 0 ? EXIT_CLEAN : EXIT_BROKEN);
+    end_with(EXIT_CLEAN);
 }
 
 static void set_flag(const struct usage *usage, const struct flag *flag, const char *text) {
@@ -57,7 +47,7 @@ static void set_flag(const struct usage *usage, const struct flag *flag, const c
     } else if (flag->text) {
         *flag->text = text;
     } else if (flag->texts) {
-        g_ptr_array_add(flag->texts, g_strdup(text));
+        strings_add_each(flag->texts, text);
     } else if (flag->words) {
         g_string_append_printf(flag->words, "%s%s", flag->words->len ? " " : "", text);
     } else if (flag->whole) {
@@ -137,35 +127,16 @@ const struct problem *built_in_problem(const struct usage *usage, const char *na
     exit(EXIT_USAGE);
 }
 
-const struct planted_bug *planted_bug_argument(const struct usage *usage,
-                                               const struct puzzle *puzzle, const char *name) {
-    if (!name)
-        return NULL;
-    for (const struct puzzle *const *each = puzzles; *each; each++)
-        if ((!puzzle || puzzle == *each) && planted_bug_named(*each, name))
-            return planted_bug_named(*each, name);
-    refuse(usage, "%s%sno planted bug is named '%s'; 'twinsolve mutants --list' names them all",
-           puzzle ? puzzle->name : "", puzzle ? ": " : "", name);
-}
-
 bool parse_two_numbers(const char *text, char separator, int numbers[2]) {
-    for (int i = 0; i < 2; i++) {
-        char *end;
-        long number = strtol(text, &end, 10);
-        if (!isdigit((unsigned char)*text) || number > INT_MAX ||
-            tolower(*end) != (i ? 0 : separator))
-            return false;
-        numbers[i] = (int)number;
-        text = end + 1;
-    }
+    if (!matches(formatted("(?i)^\\d{1,9}%c\\d{1,9}\\z", separator), text))
+        return false;
+    char *end;
+    numbers[0] = (int)strtol(text, &end, 10);
+    numbers[1] = (int)strtol(end + 1, NULL, 10);
     return true;
 }
 
 // Short enough to type again.
 uint64_t fresh_seed(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_REALTIME, &time);
-    return scramble((uint64_t)time.tv_sec << 30 ^ (uint64_t)time.tv_nsec ^
-                    (uint64_t)getpid() << 40) %
-           1000000000;
+    return (uint64_t)g_random_int_range(0, 1000000000);
 }

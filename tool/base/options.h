@@ -3,7 +3,6 @@
 
 #include "fuzz/boards/puzzle.h"
 #include "tool/base/error.h"
-#include "tool/base/lists.h"
 
 // Exactly one of the targets is set.
 struct flag {
@@ -38,14 +37,12 @@ struct operands {
 
 // For --help, and on bad usage, these end the program.
 struct operands parse_arguments(const struct usage *usage, int argc, char **argv);
-G_GNUC_PRINTF(2, 3) _Noreturn void refuse(const struct usage *usage, const char *format, ...);
+#define refuse(usage, ...) refuse_usage(usage, formatted(__VA_ARGS__))
+_Noreturn void refuse_usage(const struct usage *usage, const char *cause);
 
 // `takes_rules` is for the message: whether a file of rules would have done as well.
 const struct problem *built_in_problem(const struct usage *usage, const char *name,
                                        bool takes_rules, const struct puzzle **puzzle);
-// NULL for a NULL name. With no puzzle, the first of any puzzle that has this name.
-const struct planted_bug *planted_bug_argument(const struct usage *usage,
-                                               const struct puzzle *puzzle, const char *name);
 
 // Reads "AxB" or "A/B" with this separator.
 bool parse_two_numbers(const char *text, char separator, int numbers[2]);

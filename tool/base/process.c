@@ -1,15 +1,6 @@
-#include "tool/base/process.h"
+#include "tool/base/base.h"
 
-#include "tool/base/files.h"
-#include "tool/base/text.h"
-
-#include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
-#include <signal.h>
-#include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 struct command command_new(void) {
     return (struct command){.arguments = strings_new(), .environment = strings_new()};
@@ -21,8 +12,8 @@ void command_clear(struct command *command) {
 }
 
 void take_on_environment(const struct command *command) {
-    for (guint i = 0; i < command->environment->len; i++)
-        putenv(command->environment->pdata[i]);
+    FOR_EACH (char *, setting, command->environment)
+        putenv(setting);
 }
 
 bool process_start(struct process *process, const struct command *command, GError **error) {
@@ -95,21 +86,27 @@ bool process_run(const struct command *command, double patience, struct ending *
     return true;
 }
 
-char *output_of(struct command *command, GError **error) {
+const char *output_of(struct command *command, GError **error) {
     command->out = output_file(error);
     command->err = output_file(error);
     struct ending ending = {0};
     bool ran = command->out > 0 && command->err > 0 && process_run(command, 2, &ending, error);
-    char *output = ran && ended_well(ending) ? read_tail(command->out, SIZE_MAX, NULL) : NULL;
+    const char *output =
+        ran && ended_well(ending) ? interned(read_tail(command->out, SIZE_MAX, NULL)) : NULL;
     if (ran && !output) {
         g_autofree char *log = read_tail(command->err, 4096, NULL);
-        g_autofree char *excerpt = quoted_log(log, 20);
         broken(error, "%s %s%s", (const char *)command->arguments->pdata[0],
-               describe_ending(ending).text, excerpt);
+               describe_ending(ending), quoted_log(log, 20));
     }
     close_file(&command->out);
     close_file(&command->err);
     return output;
+}
+
+const char *output_of_words(const char *const *words, GError **error) {
+    AUTO_COMMAND command = command_new();
+    strings_add_all(command.arguments, words);
+    return output_of(&command, error);
 }
 
 bool was_ended_from_outside(struct ending ending) {
@@ -120,7 +117,7 @@ bool was_ended_from_outside(struct ending ending) {
     return ending.end == END_LOST;
 }
 
-struct phrase describe_ending(struct ending ending) {
+const char *describe_ending(struct ending ending) {
     static const char *const plain[] = {
         [END_LOST] = "was killed",
         [END_STOPPED] = "was stopped",
@@ -129,15 +126,10 @@ struct phrase describe_ending(struct ending ending) {
         [END_OF_MEMORY] = "ran out of memory",
         [END_OF_OUTPUT] = "flooded its output",
     };
-    struct phrase phrase;
     if (ending.end == END_EXITED)
-        snprintf(phrase.text, sizeof phrase.text, "exited with code %d", ending.code);
-    else if (ending.end == END_SIGNALLED)
-        snprintf(phrase.text, sizeof phrase.text, "died of signal %d (%s)", ending.code,
-                 strsignal(ending.code));
-    else if (ending.end == END_NOT_STARTED)
-        snprintf(phrase.text, sizeof phrase.text, "did not start: %s", strerror(ending.code));
-    else
-        snprintf(phrase.text, sizeof phrase.text, "%s", plain[ending.end]);
-    return phrase;
+        return formatted("exited with code %d", ending.code);
+    if (ending.end == END_SIGNALLED)
+        return formatted("died of signal %d (%s)", ending.code, strsignal(ending.code));
+    return ending.end == END_NOT_STARTED ? joined("did not start: ", strerror(ending.code))
+                                         : plain[ending.end];
 }

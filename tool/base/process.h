@@ -3,10 +3,7 @@
 #pragma once
 
 #include "tool/base/error.h"
-#include "tool/base/lists.h"
 #include "tool/base/machine.h"
-
-#include <sys/types.h>
 
 // 0 is no limit. Each counts the program together with its children.
 struct limits {
@@ -72,7 +69,10 @@ bool process_run(const struct command *command, double patience, struct ending *
                  GError **error);
 
 // Runs it to its end, and returns what it printed. NULL, with that as the cause, unless it exits 0.
-char *output_of(struct command *command, GError **error);
+const char *output_of(struct command *command, GError **error);
+// The same for a program and its arguments.
+#define OUTPUT_OF(error, ...) output_of_words((const char *const[]){__VA_ARGS__, NULL}, error)
+const char *output_of_words(const char *const *words, GError **error);
 
 static inline bool ended_well(struct ending ending) {
     return ending.end == END_EXITED && ending.code == 0;
@@ -81,12 +81,8 @@ static inline bool ended_well(struct ending ending) {
 // By a signal that another process or a limit of the system sends, and that no fault raises.
 bool was_ended_from_outside(struct ending ending);
 
-struct phrase {
-    char text[96];
-};
-
 // Such as "exited with code 1".
-struct phrase describe_ending(struct ending ending);
+const char *describe_ending(struct ending ending);
 
 // The life of a supervisor: call it in a fresh fork of `parent`, with every signal blocked.
 struct ending supervise(const struct command *command, pid_t parent);

@@ -1,28 +1,21 @@
-#include "tool/base/results.h"
-
-#include "tool/base/files.h"
-#include "tool/base/text.h"
+#include "tool/base/base.h"
 
 #define MARK "<testsuites name=\"twinsolve %s\""
 
 enum { FAILURES_SHOWN = 5 }; // in Markdown
 
 bool results_open(struct results *results, GError **error) {
-    g_autofree char *mark = g_strdup_printf(MARK, results->command);
-    if (!may_write_report(results->junit, mark, error) ||
+    if (!may_write_report(results->junit, formatted(MARK, results->command), error) ||
         !may_write_report(results->markdown, NULL, error))
         return false;
     results->cases = g_array_new(false, false, sizeof(struct test_case));
-    results->texts = g_string_chunk_new(4096);
     return true;
 }
 
 void results_add(struct results *results, struct test_case test) {
     const char **texts[] = {&test.suite, &test.name, &test.message, &test.detail};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
-        g_autofree char *text = *texts[i] ? printable(*texts[i], strlen(*texts[i])) : g_strdup("");
-        *texts[i] = g_string_chunk_insert_const(results->texts, text);
-    }
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        *texts[i] = *texts[i] ? interned(printable(*texts[i], strlen(*texts[i]))) : "";
     g_array_append_val(results->cases, test);
 }
 
@@ -52,7 +45,7 @@ static void print_case(FILE *out, const struct test_case *test) {
                      tags[test->result], test->message, test->detail, tags[test->result]);
 }
 
-static char *junit_of(const struct results *results) {
+static const char *junit_of(const struct results *results) {
     const struct test_case *cases = (const struct test_case *)results->cases->data;
     size_t count = results->cases->len;
     struct buffer buffer;
@@ -73,7 +66,7 @@ static char *junit_of(const struct results *results) {
         fputs("  </testsuite>\n", out);
     }
     fputs("</testsuites>\n", out);
-    return buffer_close(&buffer);
+    return interned(buffer_close(&buffer));
 }
 
 // As it would look in a terminal.
@@ -85,7 +78,8 @@ static void append_block(GString *page, const char *text) {
     g_string_append_printf(page, "%s\n%s\n%s\n\n", fence->str, g_strchomp(safe), fence->str);
 }
 
-static char *markdown_of(const struct results *results, const char *summary, const GError *error) {
+static const char *markdown_of(const struct results *results, const char *summary,
+                               const GError *error) {
     GString *page = g_string_new("");
     if (error)
         append_block(page, error->message);
@@ -96,30 +90,24 @@ static char *markdown_of(const struct results *results, const char *summary, con
         const struct test_case *test = &g_array_index(results->cases, struct test_case, i);
         if (test->result != CASE_FAILED || failures++ >= FAILURES_SHOWN)
             continue;
-        g_autofree char *text = g_strdup_printf("FAILED on %s: %s (%s)\n%s", test->suite,
-                                                test->name, test->message, test->detail);
+        const char *text = formatted("FAILED on %s: %s (%s)\n%s", test->suite, test->name,
+                                     test->message, test->detail);
         append_block(page, text);
     }
-    struct words verdict = failures ? counted(failures, "failure") : (struct words){"passed"};
-    g_autofree char *heading = g_strdup_printf("\n### twinsolve %s: %s\n\n", results->command,
-                                               error ? "did not finish" : verdict.text);
-    return g_string_free(g_string_prepend(page, heading), false);
+    const char *verdict = failures ? counted(failures, "failure") : "passed";
+    const char *heading = formatted("\n### twinsolve %s: %s\n\n", results->command,
+                                    error ? "did not finish" : verdict);
+    return text_of(g_string_prepend(page, heading));
 }
 
 void results_close(struct results *results, const char *summary, GError **error) {
-    if (results->markdown) {
-        g_autofree char *text = markdown_of(results, summary, *error);
-        append_report(results->markdown, text, error);
-    }
+    if (results->markdown)
+        append_report(results->markdown, markdown_of(results, summary, *error), error);
     if (*error)
         results_add(results, (struct test_case){.suite = "twinsolve",
                                                 .name = results->command,
                                                 .result = CASE_ERROR,
                                                 .message = (*error)->message});
-    if (results->junit) {
-        g_autofree char *text = junit_of(results);
-        write_report(results->junit, text, error);
-    }
-    g_array_unref(results->cases);
-    g_string_chunk_free(results->texts);
+    if (results->junit)
+        write_report(results->junit, junit_of(results), error);
 }

@@ -16,7 +16,6 @@ struct results {
     const char *junit, *markdown; // paths, or NULL
     const char *source;           // where the cases came from, or NULL
     GArray *cases;                // a suite's cases follow one another
-    GStringChunk *texts;
 };
 
 // Rows for a command's table of flags.
@@ -27,7 +26,7 @@ struct results {
 
 // Call this before the work, so that none is wasted on a path that is refused.
 bool results_open(struct results *results, GError **error);
-void results_add(struct results *results, struct test_case test); // copies its texts
+void results_add(struct results *results, struct test_case test);
 // Writes both files. The summary may be NULL. A job's error becomes a case of its own, so that an
 // earlier green report never outlives a bad run.
 void results_close(struct results *results, const char *summary, GError **error);

@@ -1,9 +1,7 @@
 // The user's request to stop.
-#include "tool/base/process.h"
+#include "tool/base/base.h"
 
-#include <signal.h>
 #include <stdatomic.h>
-#include <stddef.h>
 
 static atomic_llong stop_milliseconds; // by now(), or 0
 

@@ -1,19 +1,11 @@
 // A supervisor stands between twinsolve and one program. It holds the program to its limits, and it
 // adopts whatever the program leaves behind, so each process that it ends is its own descendant.
 // SIGTERM, which it also gets when its parent dies, tells it to stop the program.
-#include "tool/base/process.h"
+#include "tool/base/base.h"
 
 #include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <string.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 static const long TICK_NANOSECONDS = 20000000;
 

@@ -1,14 +1,8 @@
 // Temporary folders. All lie in one, and a small process waits to remove that, so that nothing is
 // left after Ctrl-C, a closed pipe or SIGKILL.
-#include "tool/base/folders.h"
+#include "tool/base/base.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-static char *root;
+static const char *root;
 static pid_t owner, remover;
 static int lifeline; // a pipe, which closes once this process and its supervisors have all ended
 
@@ -29,7 +23,7 @@ void end_temporary_folders(bool keep) {
         remove_tree(root);
     kill(remover, SIGKILL);
     waitpid(remover, NULL, 0);
-    g_clear_pointer(&root, g_free);
+    root = NULL;
 }
 
 static void remove_at_exit(void) {
@@ -46,14 +40,14 @@ static bool make_root(GError **error) {
     g_autofree char *folder = g_dir_make_tmp("twinsolve-XXXXXX", &cause);
     if (!folder)
         return broken(error, "cannot make a temporary folder: %s", cause->message);
-    root = realpath(folder, NULL);
+    root = real_path(folder);
     int ends[2];
     remover = root && pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
     if (remover == 0)
         remove_when_closed(ends[0]);
     if (remover < 0) {
         broken(error, "cannot start a process: %s", strerror(errno));
-        g_clear_pointer(&root, g_free);
+        root = NULL;
         rmdir(folder);
         return false;
     }
@@ -64,12 +58,6 @@ static bool make_root(GError **error) {
     return true;
 }
 
-char *make_temporary_folder(GError **error) {
-    if (!root && !make_root(error))
-        return NULL;
-    g_autofree char *folder = g_build_filename(root, "XXXXXX", NULL);
-    if (g_mkdtemp(folder))
-        return g_steal_pointer(&folder);
-    broken(error, "cannot make a temporary folder: %s", strerror(errno));
-    return NULL;
+const char *make_temporary_folder(GError **error) {
+    return root || make_root(error) ? make_unique_folder(joined(root, "/"), error) : NULL;
 }

@@ -1,13 +1,6 @@
-#include "tool/base/terminal.h"
+#include "tool/base/base.h"
 
-#include "tool/base/machine.h"
-
-#include <inttypes.h>
-#include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/ioctl.h>
-#include <unistd.h>
 
 static bool is_terminal(FILE *out) {
     const char *kind = getenv("TERM");
@@ -19,11 +12,8 @@ bool wants_colour(FILE *out) {
     return is_terminal(out) && !(refusal && *refusal);
 }
 
-struct words styled(FILE *out, enum style style) {
-    struct words code = {""};
-    if (wants_colour(out))
-        snprintf(code.text, sizeof code.text, "\033[%dm", (int)style);
-    return code;
+const char *styled(FILE *out, enum style style) {
+    return wants_colour(out) ? formatted("\033[%dm", (int)style) : "";
 }
 
 static int terminal_width(void) {
@@ -65,13 +55,8 @@ void progress_clear(struct progress *progress) {
 
 void print_lines(FILE *out, const GPtrArray *lines) {
     fflush(stdout);
-    for (guint i = 0; i < lines->len; i++)
-        fprintf(out, "%s\n", (const char *)lines->pdata[i]);
-}
-
-void print_excerpt(FILE *out, const char *text, size_t size, int lines) {
-    g_autofree char *excerpt = excerpt_of(text, size, lines);
-    fputs(excerpt, out);
+    FOR_EACH (const char *, line, lines)
+        fprintf(out, "%s\n", line);
 }
 
 void print_answer_counts(FILE *out, const uint64_t *counts, int bins, int indent) {

@@ -8,7 +8,7 @@ bool wants_colour(FILE *out);
 
 // An escape code for the text that follows, or "" where there is no colour.
 enum style { PLAIN_TEXT = 0, BOLD = 1, RED = 31, GREEN = 32, YELLOW = 33 };
-struct words styled(FILE *out, enum style style);
+const char *styled(FILE *out, enum style style);
 
 // One line on standard error: rewritten in place on a terminal, and repeated now and then
 // elsewhere.
@@ -21,6 +21,5 @@ G_GNUC_PRINTF(2, 3) void progress_show(struct progress *progress, const char *fo
 void progress_clear(struct progress *progress); // call before printing anything else
 
 void print_lines(FILE *out, const GPtrArray *lines);
-void print_excerpt(FILE *out, const char *text, size_t size, int lines); // see excerpt_of()
 // Such as "-1:5 1:20 2:7", folded to the width of a screen.
 void print_answer_counts(FILE *out, const uint64_t *counts, int bins, int indent);

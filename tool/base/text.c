@@ -1,44 +1,28 @@
-#include "tool/base/text.h"
+#include "tool/base/base.h"
 
-#include <inttypes.h>
-#include <stdbool.h>
-#include <string.h>
-
-struct words with_commas(uint64_t number) {
+const char *write_count(char text[WORDS_SIZE], uint64_t number, const char *noun) {
     char digits[24];
     int count = snprintf(digits, sizeof digits, "%" PRIu64, number);
-    struct words words = {""};
-    for (int i = 0, length = 0; i < count; i++) {
+    size_t length = 0;
+    for (int i = 0; i < count; i++) {
         if (i > 0 && (count - i) % 3 == 0)
-            words.text[length++] = ',';
-        words.text[length++] = digits[i];
+            text[length++] = ',';
+        text[length++] = digits[i];
     }
-    return words;
+    if (noun)
+        snprintf(text + length, WORDS_SIZE - length, " %s%s", noun, number == 1 ? "" : "s");
+    return text;
 }
 
-struct words counted(uint64_t number, const char *noun) {
-    struct words words = with_commas(number);
-    size_t length = strlen(words.text);
-    snprintf(words.text + length, sizeof words.text - length, " %s%s", noun,
-             number == 1 ? "" : "s");
-    return words;
-}
-
-struct words duration_of(double seconds) {
-    static const double HOUR = 3600;
-    static const double DAY = 24 * 3600;
-    struct words words;
+const char *duration_of(double seconds) {
+    const double hour = 3600;
+    const double day = 24 * hour;
     if (seconds < 100)
-        snprintf(words.text, sizeof words.text, seconds < 10 ? "%.1f s" : "%.0f s",
-                 MAX(seconds, 0));
-    else if (seconds < HOUR)
-        snprintf(words.text, sizeof words.text, "%d min %d s", (int)seconds / 60,
-                 (int)seconds % 60);
-    else if (seconds < DAY)
-        snprintf(words.text, sizeof words.text, "%.1f hours", seconds / HOUR);
-    else
-        snprintf(words.text, sizeof words.text, "%.1f days", seconds / DAY);
-    return words;
+        return formatted(seconds < 10 ? "%.1f s" : "%.0f s", MAX(seconds, 0));
+    if (seconds < hour)
+        return formatted("%d min %d s", (int)seconds / 60, (int)seconds % 60);
+    return seconds < day ? formatted("%.1f hours", seconds / hour)
+                         : formatted("%.1f days", seconds / day);
 }
 
 char *printable(const char *text, size_t size) {
@@ -55,34 +39,27 @@ char *printable(const char *text, size_t size) {
     return g_string_free(kept, false);
 }
 
-const char *without_mark(const char *text) {
-    return g_str_has_prefix(text, "\xef\xbb\xbf") ? text + 3 : text;
-}
-
 char *without_colour(const char *text) {
     return replace_matches("\033[\\[(?;0-9]*.?", text, "");
 }
 
-void print_markup(FILE *out, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *markup = g_markup_vprintf_escaped(format, arguments);
-    va_end(arguments);
+void print_escaped(FILE *out, char *markup) {
     // GLib writes a control character as a reference, which XML 1.0 does not allow.
     g_autofree char *valid = printable(markup, strlen(markup));
     g_autofree char *plain =
         strstr(valid, "&#x") ? replace_matches("&#x[0-9a-f]+;", valid, "?") : NULL;
     fputs(plain ? plain : valid, out);
+    g_free(markup);
 }
 
 bool matches(const char *pattern, const char *text) {
     return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
 }
 
-char *first_match(const char *pattern, const char *text) {
+const char *first_match(const char *pattern, const char *text) {
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+    return g_regex_match(regex, text, 0, &match) ? interned(g_match_info_fetch(match, 1)) : NULL;
 }
 
 char *replace_matches(const char *pattern, const char *text, const char *replacement) {
@@ -96,7 +73,7 @@ void append_shell_word(GString *command, const char *word) {
     g_string_append_printf(command, "%s%s", command->len ? " " : "", is_plain ? word : quoted);
 }
 
-char *plain_name(const char *text) {
+const char *plain_name(const char *text) {
     enum { LONGEST = 96 };
     GString *name = g_string_new("");
     for (const char *at = text; *at; at++)
@@ -107,10 +84,10 @@ char *plain_name(const char *text) {
         }
     if (name->len > LONGEST)
         g_string_erase(name, LONGEST / 2, (gssize)(name->len - LONGEST));
-    return g_string_free(name, false);
+    return text_of(name);
 }
 
-char *excerpt_of(const char *text, size_t size, int lines) {
+const char *excerpt_of(const char *text, size_t size, int lines) {
     enum { WIDTH = 200 };
     GString *excerpt = g_string_new("");
     const char *end = text + size;
@@ -124,20 +101,17 @@ char *excerpt_of(const char *text, size_t size, int lines) {
     }
     if (text < end)
         g_string_append(excerpt, "    ...\n");
-    return g_string_free(excerpt, false);
+    return text_of(excerpt);
 }
 
-char *quoted_log(const char *log, int lines) {
-    g_autofree char *excerpt = g_strchomp(excerpt_of(log, strlen(log), lines));
-    return g_strconcat(*excerpt ? ":\n" : "", excerpt, NULL);
+const char *quoted_log(const char *log, int lines) {
+    const char *excerpt = chomped(excerpt_of(log, strlen(log), lines));
+    return joined(*excerpt ? ":\n" : "", excerpt);
 }
 
-void print_folded(FILE *out, int indent, const char *format, ...) {
+void fold(FILE *out, int indent, char *words) {
     enum { WIDTH = 80 };
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *text = words;
     int column = 0;
     for (const char *word = text; *word; word += strspn(word, " ")) {
         int length = (int)strcspn(word, " ");
@@ -149,19 +123,6 @@ void print_folded(FILE *out, int indent, const char *format, ...) {
         word += length;
     }
     fputc('\n', out);
-}
-
-FILE *buffer_open(struct buffer *buffer) {
-    buffer->out = open_memstream(&buffer->text, &buffer->size);
-    if (!buffer->out)
-        g_error("out of memory");
-    return buffer->out;
-}
-
-char *buffer_close(struct buffer *buffer) {
-    if (fclose(buffer->out) != 0)
-        g_error("out of memory");
-    return buffer->text;
 }
 
 const char *last_lines(const char *text, int lines) {

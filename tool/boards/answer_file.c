@@ -1,14 +1,13 @@
 // The answers that are stored beside a file of boards.
 #include "fuzz/boards/answer.h"
-#include "tool/base/text.h"
 #include "tool/boards/board_file.h"
 
-char *answer_path_of(const char *path) {
+const char *answer_path_of(const char *path) {
     const char *const suffixes[] = {".out", ".ans"};
     for (size_t i = 0; g_str_has_suffix(path, ".in") && i < G_N_ELEMENTS(suffixes); i++) {
-        g_autofree char *answer_path = with_suffix(path, suffixes[i]);
+        const char *answer_path = with_suffix(path, suffixes[i]);
         if (path_exists(answer_path))
-            return g_steal_pointer(&answer_path);
+            return answer_path;
     }
     return NULL;
 }
@@ -42,26 +41,24 @@ static char *next_line(struct reader *reader) {
     return reader_line(reader, &line) ? printable(line.text, line.length) : NULL;
 }
 
-static char *why_wrong(const struct problem *problem, const ts_board *board, int stored,
-                       const char *play) {
+static const char *why_wrong(const struct problem *problem, const ts_board *board, int stored,
+                             const char *play) {
     int answer = fewest_moves(board);
     int expected = problem ? right_number(problem, answer) : answer;
     if (stored == expected) {
         bool is_right = !play || (answer != NO_WIN && play_wins_in(board, play, answer));
         return is_right ? NULL
-                        : g_strdup_printf("The stored play, \"%.60s\", does not win in exactly %d.",
-                                          play, stored);
+                        : formatted("The stored play, \"%.60s\", does not win in exactly %d.", play,
+                                    stored);
     }
-    GString *sentence = g_string_new("");
-    g_string_printf(sentence, "The stored answer is %d, but ref gives %d.", stored, expected);
-    const struct problem *other = puzzle_of(board)->problems;
-    while (other->name && stored != right_number(other, answer))
-        other++;
-    if (other->name)
-        g_string_append_printf(
-            sentence, " That is the output of %s; if these are its tests, say --problem %s.",
-            other->name, other->name);
-    return g_string_free(sentence, false);
+    const char *sentence =
+        formatted("The stored answer is %d, but ref gives %d.", stored, expected);
+    for (const struct problem *other = puzzle_of(board)->problems; other->name; other++)
+        if (stored == right_number(other, answer))
+            return formatted(
+                "%s That is the output of %s; if these are its tests, say --problem %s.", sentence,
+                other->name, other->name);
+    return sentence;
 }
 
 // A puzzle's own output may be anything, so it is compared word by word.
@@ -72,29 +69,25 @@ static bool check_stored_words(const char *answer_path, const GPtrArray *boards,
     for (guint i = 0; stored && i < boards->len; i++) {
         const ts_board *board = boards->pdata[i];
         const struct problem *problem = puzzle_of(board)->problems;
-        g_autofree char *label = label_of_case(problem, i);
         g_autofree char *output = right_output(problem, board, fewest_moves(board));
-        g_autofree char *printed = g_strconcat(label, output, NULL);
+        g_autofree char *printed = g_strjoin("", label_of_case(problem, i), output, NULL);
         g_autofree char *right = as_if_stored(printed);
         const char *after = skip_same_words(rest, right);
         bool is_right = after && (i + 1 < boards->len || !after[strspn(after, " \t\n")]);
-        g_autofree char *theirs =
-            excerpt_of(rest, i + 1 < boards->len ? strcspn(rest, "\n") : strlen(rest), 4);
-        g_autofree char *ours = excerpt_of(right, strlen(right), 4);
-        g_ptr_array_add(wrong,
-                        is_right ? NULL
-                                 : g_strdup_printf("The stored output is\n%sbut the rules give\n%s",
-                                                   theirs, g_strchomp(ours)));
-        if (!is_right)
+        if (!is_right) {
+            size_t size = i + 1 < boards->len ? strcspn(rest, "\n") : strlen(rest);
+            strings_add(wrong, "The stored output is\n%sbut the rules give\n%s",
+                        excerpt_of(rest, size, 4), chomped(excerpt_of(right, strlen(right), 4)));
             break;
+        }
+        g_ptr_array_add(wrong, NULL);
         rest = after + strspn(after, " \t\n");
     }
     return stored;
 }
 
 static const struct problem *problem_of_folder(const char *path, const struct puzzle *puzzle) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *real = realpath(folder, NULL);
+    const char *real = real_path(folder_of(path));
     const struct puzzle *owner = NULL;
     const struct problem *problem = real ? problem_named(base_name(real), &owner) : NULL;
     return owner == puzzle ? problem : NULL;
@@ -102,7 +95,7 @@ static const struct problem *problem_of_folder(const char *path, const struct pu
 
 bool check_stored_answers(const char *path, const struct problem *problem, const GPtrArray *boards,
                           GPtrArray *wrong, GError **error) {
-    g_autofree char *answer_path = answer_path_of(path);
+    const char *answer_path = answer_path_of(path);
     if (!answer_path)
         return true;
     const struct puzzle *puzzle = puzzle_of(boards->pdata[0]);
@@ -127,7 +120,7 @@ bool check_stored_answers(const char *path, const struct problem *problem, const
             play = line;
             line = next_line(file.reader);
         }
-        g_ptr_array_add(wrong, why_wrong(problem, boards->pdata[i], (int)stored, play));
+        g_ptr_array_add(wrong, g_strdup(why_wrong(problem, boards->pdata[i], (int)stored, play)));
     }
     if (line)
         reader_refuse(file.reader, "more answers than boards");

@@ -1,11 +1,7 @@
 #include "tool/boards/board_file.h"
-
 #include "fuzz/boards/answer.h"
 #include "fuzz/boards/input.h"
 #include "puzzles/parse.h"
-
-#include <errno.h>
-#include <fcntl.h>
 
 bool text_file_open(struct board_file *file, const char *path, GError **error) {
     bool is_stdin = strcmp(path, "-") == 0;
@@ -21,7 +17,7 @@ bool text_file_open(struct board_file *file, const char *path, GError **error) {
 
 // The puzzle that the nearest of the file's folders is named for, as in corpus/marbles/named/.
 static const struct puzzle *puzzle_of_folders(const char *path) {
-    g_autofree char *real = realpath(path, NULL);
+    const char *real = real_path(path);
     const struct puzzle *puzzle = NULL;
     for (char *slash; real && !puzzle && (slash = strrchr(real, '/'));) {
         *slash = '\0';
@@ -81,7 +77,7 @@ static bool recognise(struct board_file *file, GError **error) {
         long points =
             fit(*puzzle, file->start, size, size < READER_CHUNK && !is_engine_input(file->name));
         if (points == FITS)
-            g_ptr_array_add(fitting, g_strdup((*puzzle)->name));
+            strings_add_each(fitting, (*puzzle)->name);
         if (points > best) {
             best = points;
             file->puzzle = *puzzle;
@@ -100,9 +96,8 @@ static bool recognise(struct board_file *file, GError **error) {
                bad_line(
                    error, file->name, 1,
                    "this input is not text, so it could be any puzzle's; say which with --problem");
-    g_autofree char *names = strings_join(fitting, " or ");
     return bad_line(error, file->name, 1, "this could be a board of %s; say which with --problem",
-                    names);
+                    strings_join(fitting, " or "));
 }
 
 // Puts the text of the board that the bytes stand for in their place.
@@ -190,7 +185,7 @@ ts_board *read_engine_input(const char *path, const struct puzzle *puzzle) {
 // The answer goes first, so that even a kill leaves no board without one.
 bool save_test(const char *stem, const char *input, const char *output, enum writing how,
                GError **error) {
-    g_autofree char *answer_path = g_strconcat(stem, ".out", NULL);
+    const char *answer_path = joined(stem, ".out");
     if (!write_text(answer_path, output, how, error))
         return false;
     if (write_beside(stem, ".in", input, how, error))

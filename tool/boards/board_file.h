@@ -2,7 +2,6 @@
 #pragma once
 
 #include "puzzles/reader.h"
-#include "tool/base/files.h"
 #include "tool/boards/list.h"
 
 struct board_file {
@@ -41,7 +40,7 @@ ts_board *read_engine_input(const char *path, const struct puzzle *puzzle);
 // The parts of cases.c. Boards as a program reads them: if there are more than one input holds, as
 // several inputs in a row.
 char *input_text(const ts_board *const *boards, size_t count);
-char *label_of_case(const struct problem *problem, size_t index); // counted from 0; may be ""
+const char *label_of_case(const struct problem *problem, size_t index); // counted from 0; may be ""
 // The output for one input, with each answer by this function.
 char *expected_output(const struct problem *problem, const ts_board *const *boards, size_t count,
                       int (*answer_of)(const ts_board *board));
@@ -56,7 +55,7 @@ bool save_board(const char *stem, const ts_board *board, const struct problem *p
                 enum writing how, GError **error);
 
 // The answers that are stored beside a file of boards: NAME.out or NAME.ans beside NAME.in.
-char *answer_path_of(const char *path);             // NULL if there is no such file
+const char *answer_path_of(const char *path);       // NULL if there is no such file
 char *read_lines(const char *path, GError **error); // of such a file, however it was saved
 // Holds them to the right ones. Each is the problem's output; with no problem, that of the one that
 // the folder is named for, such as 13459/, or else the fewest moves. A play may follow. Adds a

@@ -1,7 +1,6 @@
 // An input that holds several boards, each of which is a *case*.
 #include "fuzz/boards/answer.h"
 #include "puzzles/parse.h"
-#include "tool/base/text.h"
 #include "tool/boards/board_file.h"
 
 static const struct problem *problem_of(const ts_board *board) {
@@ -23,21 +22,21 @@ char *input_text(const ts_board *const *boards, size_t count) {
     return buffer_close(&buffer);
 }
 
-char *label_of_case(const struct problem *problem, size_t index) {
+const char *label_of_case(const struct problem *problem, size_t index) {
+    if (!problem->label)
+        return "";
     GString *label = g_string_new(problem->label);
-    g_autofree char *number = g_strdup_printf("%zu", index + 1);
-    g_string_replace(label, "%d", number, 0);
+    g_string_replace(label, "%d", formatted("%zu", index + 1), 0);
     g_string_replace(label, "%%", "%", 0);
-    return g_string_free(label, false);
+    return text_of(label);
 }
 
 char *expected_output(const struct problem *problem, const ts_board *const *boards, size_t count,
                       int (*answer_of)(const ts_board *board)) {
     GString *text = g_string_new("");
     for (size_t i = 0; i < count; i++) {
-        g_autofree char *label = label_of_case(problem, i);
         g_autofree char *output = right_output(problem, boards[i], answer_of(boards[i]));
-        g_string_append_printf(text, "%s%s", label, output);
+        g_string_append_printf(text, "%s%s", label_of_case(problem, i), output);
     }
     return g_string_free(text, false);
 }
@@ -47,7 +46,7 @@ static bool read_count(struct board_file *file, enum strictness strictness) {
     int most = file->puzzle->problems->cases;
     for (struct line line; reader_line(file->reader, &line);) {
         g_autofree char *text = g_strndup(line.text, line.length);
-        g_autofree char *what = g_strdup_printf("the number of cases, from 1 to %d", most);
+        const char *what = formatted("the number of cases, from 1 to %d", most);
         guint64 count = 0;
         if (g_ascii_string_to_unsigned(
                 text, 10, 1, strictness == ACCEPT_LEGAL ? (guint64)most : INT_MAX, &count, NULL)) {

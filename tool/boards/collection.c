@@ -1,20 +1,15 @@
 #include "tool/boards/collection.h"
-
 #include "fuzz/boards/answer.h"
 
 void entry_free(void *data) {
     struct entry *entry = data;
     free(entry->board);
-    g_free(entry->path);
     g_free(entry->exposes);
     g_free(entry);
 }
 
 struct collection *collection_new(const struct puzzle *puzzle) {
-    struct collection *collection = g_new(struct collection, 1);
-    *collection =
-        (struct collection){puzzle, g_ptr_array_new_with_free_func(entry_free), hashes_new()};
-    return collection;
+    return NEW(struct collection, puzzle, g_ptr_array_new_with_free_func(entry_free), hashes_new());
 }
 
 void collection_free(struct collection *collection) {
@@ -35,8 +30,7 @@ struct entry *collection_add(struct collection *collection, const ts_board *boar
     uint64_t hash = board_hash(board);
     if (hashes_have(collection->by_hash, hash))
         return NULL;
-    struct entry *entry = g_new(struct entry, 1);
-    *entry = (struct entry){.board = board_duplicate(board), .path = g_strdup(path)};
+    struct entry *entry = NEW(struct entry, board_duplicate(board), .path = g_intern_string(path));
     g_ptr_array_add(collection->entries, entry);
     g_hash_table_insert(collection->by_hash, g_memdup2(&hash, sizeof hash), entry);
     return entry;
@@ -53,8 +47,8 @@ bool collection_load_file(struct collection *collection, const char *path, GErro
 
 GPtrArray *collection_boards(const struct collection *collection) {
     GPtrArray *boards = g_ptr_array_new();
-    for (size_t i = 0; i < collection_count(collection); i++)
-        g_ptr_array_add(boards, entry_at(collection, i)->board);
+    FOR_EACH (struct entry *, entry, collection->entries)
+        g_ptr_array_add(boards, entry->board);
     return boards;
 }
 
@@ -70,8 +64,7 @@ void collection_keep_legal(struct collection *collection) {
 }
 
 void collection_find_features(struct collection *collection) {
-    for (size_t i = 0; i < collection_count(collection); i++) {
-        struct entry *entry = entry_at(collection, i);
+    FOR_EACH (struct entry *, entry, collection->entries) {
         struct features features;
         collection->puzzle->features(entry->board, &features);
         entry->features = features.set;
@@ -100,8 +93,7 @@ static void run_planted_bugs(const struct puzzle *puzzle, const struct problem *
 void collection_study(struct collection *collection, const struct problem *problem) {
     const struct puzzle *puzzle = collection->puzzle;
     collection_find_features(collection);
-    for (size_t i = 0; i < collection_count(collection); i++) {
-        struct entry *entry = entry_at(collection, i);
+    FOR_EACH (struct entry *, entry, collection->entries) {
         g_free(entry->exposes);
         entry->exposes = g_new0(bool, (size_t)exposure_count(puzzle));
         bool is_legal = puzzle->rules->is_legal(entry->board);
@@ -115,11 +107,10 @@ const struct entry *collection_exposer(const struct collection *collection,
                                        const struct planted_bug *bug,
                                        const struct problem *problem) {
     const struct puzzle *puzzle = collection->puzzle;
-    for (size_t i = 0; i < collection_count(collection); i++)
+    FOR_EACH (struct entry *, entry, collection->entries)
         for (const struct problem *each = puzzle->problems; each->name; each++)
-            if ((!problem || problem == each) &&
-                entry_at(collection, i)->exposes[exposure_index(puzzle, bug, each)])
-                return entry_at(collection, i);
+            if ((!problem || problem == each) && entry->exposes[exposure_index(puzzle, bug, each)])
+                return entry;
     return NULL;
 }
 

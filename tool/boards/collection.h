@@ -5,8 +5,8 @@
 
 struct entry {
     ts_board *board;
-    char *path;  // of its file, or NULL
-    bool pinned; // kept whatever it covers
+    const char *path; // of its file, or NULL
+    bool pinned;      // kept whatever it covers
 
     // Set by collection_find_features().
     int answer;

@@ -1,10 +1,10 @@
 #include "tool/boards/corpus.h"
 
-char *corpus_folder(const char *given) {
+const char *corpus_folder(const char *given) {
     const char *folder = given ? given : getenv("TWINSOLVE_CORPUS");
     if (folder && *folder)
-        return g_strdup(folder);
-    return puzzles[0]->file ? g_strdup("corpus") : home_data("corpus");
+        return folder;
+    return puzzles[0]->corpus ? puzzles[0]->corpus : home_data("corpus");
 }
 
 bool is_corpus(const char *corpus, GError **error) {
@@ -22,35 +22,33 @@ static bool read_member(struct collection *collection, const char *path, bool pi
     g_autoptr(GPtrArray) boards = read_boards(path, &puzzle, error);
     if (!boards)
         return false;
-    g_autofree char *history = with_suffix(path, ".history");
-    pinned |= boards->len > 1 || path_exists(history);
-    for (guint i = 0; i < boards->len; i++) {
-        struct entry *added = collection_add(collection, boards->pdata[i], path);
+    pinned |= boards->len > 1 || path_exists(with_suffix(path, ".history"));
+    FOR_EACH (const ts_board *, board, boards) {
+        struct entry *added = collection_add(collection, board, path);
         if (added)
             added->pinned = pinned;
         else if (copies && !pinned)
-            g_ptr_array_add(copies, g_strdup(path));
+            strings_add_each(copies, path);
     }
     return true;
 }
 
 bool corpus_read(struct collection *collection, const char *corpus, GPtrArray *copies,
                  GError **error) {
-    g_autofree char *folder = g_build_filename(corpus, collection->puzzle->name, NULL);
-    g_autofree char *fuzzed = g_build_filename(folder, FUZZED_FOLDER "/", NULL);
+    const char *folder = path_of(corpus, collection->puzzle->name);
     g_autoptr(GPtrArray) paths = strings_new();
     bool ok = !is_folder(folder) || find_files(folder, ".in", paths, error);
     // The pinned boards go first, so that of two equal boards the fuzzed one is the copy.
     for (int pinned = 1; pinned >= 0; pinned--)
-        for (guint i = 0; ok && i < paths->len; i++)
-            if (g_str_has_prefix(paths->pdata[i], fuzzed) != pinned)
-                ok = read_member(collection, paths->pdata[i], pinned, copies, error);
+        FOR_EACH_WHILE (const char *, path, paths, ok)
+            if (g_str_has_prefix(path, path_of(folder, FUZZED_FOLDER "/")) != pinned)
+                ok = read_member(collection, path, pinned, copies, error);
     return ok;
 }
 
 bool corpus_load(struct collection *collection, GError **error) {
-    g_autofree char *corpus = corpus_folder(NULL);
-    return (collection->puzzle->file || is_corpus(corpus, error)) &&
+    const char *corpus = corpus_folder(NULL);
+    return (collection->puzzle->corpus || is_corpus(corpus, error)) &&
            corpus_read(collection, corpus, NULL, error);
 }
 
@@ -64,8 +62,8 @@ bool corpus_load_strongest(struct collection *collection, const struct problem *
     return true;
 }
 
-char *name_for(const struct puzzle *puzzle, const char *reason, int answer) {
+const char *name_for(const struct puzzle *puzzle, const char *reason, int answer) {
     if (answer == NO_WIN)
-        return g_strdup_printf("%s-no-win", reason);
-    return g_strdup_printf("%s-%d-%s%s", reason, answer, puzzle->move_name, answer == 1 ? "" : "s");
+        return formatted("%s-no-win", reason);
+    return formatted("%s-%d-%s%s", reason, answer, puzzle->move_name, answer == 1 ? "" : "s");
 }

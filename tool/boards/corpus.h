@@ -8,7 +8,7 @@
 
 // The folder given, else TWINSOLVE_CORPUS, else the one that came with the program. For a user's
 // own puzzle, that last is corpus/ in the current folder.
-char *corpus_folder(const char *given);
+const char *corpus_folder(const char *given);
 // Fails unless the folder has one for some puzzle. It need not have one for each.
 bool is_corpus(const char *corpus, GError **error);
 
@@ -23,4 +23,4 @@ bool corpus_load_strongest(struct collection *collection, const struct problem *
                            GError **error);
 
 // Such as "collision-11-tilts".
-char *name_for(const struct puzzle *puzzle, const char *reason, int answer);
+const char *name_for(const struct puzzle *puzzle, const char *reason, int answer);

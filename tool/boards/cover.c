@@ -90,10 +90,10 @@ void order_by_strength(struct collection *collection, const struct problem *prob
             weights[feature] = FAMILY_WEIGHT / (family_end(family) - family->first);
 
     // Far past the limit, a program can be wrong in most ways and still print -1.
-    for (size_t i = 0; i < collection_count(collection); i++)
-        if (entry_at(collection, i)->answer - 1 > problem->limit)
+    FOR_EACH (struct entry *, entry, collection->entries)
+        if (entry->answer - 1 > problem->limit)
             for (int word = (family_end(families) + 63) / 64; word < FEATURE_WORDS; word++)
-                entry_at(collection, i)->features.bits[word] = 0;
+                entry->features.bits[word] = 0;
 
     // Once all is covered, the boards that are left cover it again.
     for (size_t taken = 0, before = 1; taken != before;) {

@@ -1,6 +1,5 @@
 #include "tool/boards/list.h"
 #include "fuzz/boards/shrink.h"
-#include "tool/base/text.h"
 
 GPtrArray *first_boards(const GPtrArray *list, guint count) {
     GPtrArray *first = g_ptr_array_sized_new(count);
@@ -34,17 +33,17 @@ char *text_of_board(const ts_board *board) {
     return g_strndup(text, rules_of(board)->print(board, text));
 }
 
-char *shown_board(const ts_board *board) {
+const char *shown_board(const ts_board *board) {
     struct buffer buffer;
     show_board(buffer_open(&buffer), board);
-    return buffer_close(&buffer);
+    return interned(buffer_close(&buffer));
 }
 
 char *text_of_boards(const GPtrArray *list) {
     struct buffer buffer;
     buffer_open(&buffer);
-    for (guint i = 0; i < list->len; i++)
-        print_board(buffer.out, list->pdata[i]);
+    FOR_EACH (const ts_board *, board, list)
+        print_board(buffer.out, board);
     return buffer_close(&buffer);
 }
 

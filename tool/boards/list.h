@@ -1,10 +1,7 @@
 // Lists of boards.
 #pragma once
 
-#include "fuzz/boards/allocate.h"
-#include "fuzz/boards/puzzle.h"
-
-#include <glib.h>
+#include "tool/base/base.h"
 
 // A list that owns its boards.
 static inline GPtrArray *boards_new(void) {
@@ -23,7 +20,7 @@ GPtrArray *copy_boards(const GPtrArray *list, guint count);  // the same with a 
 GPtrArray *large_boards(const struct puzzle *puzzle); // at its full bounds; it may have none
 
 char *text_of_board(const ts_board *board);
-char *shown_board(const ts_board *board); // see show_board()
+const char *shown_board(const ts_board *board); // see show_board()
 char *text_of_boards(const GPtrArray *list);
 
 // Shrinks the boards that lead up to a failure: it leaves out one stretch after another, from half

@@ -1,16 +1,15 @@
 // A board with a play on it, as text or as SVG.
 #include "fuzz/boards/answer.h"
-#include "tool/base/terminal.h"
 #include "tool/boards/board_file.h"
 
 static struct picture_size render(FILE *out, const ts_board *board, const char *play, bool as_svg) {
     const struct puzzle *puzzle = puzzle_of(board);
     LOCAL_ARRAY(char, best, play_size(puzzle->rules));
     if (!play)
-        best_play(board, best);
+        puzzle->best_play(board, best);
     if (!puzzle->picture->text) {
         show_board(out, board);
-        list_moves(out, board, play ? play : best);
+        puzzle->list_moves(out, board, play ? play : best);
         return (struct picture_size){0};
     }
     g_autofree int *positions = g_new(int, play_size(puzzle->rules));

@@ -1,12 +1,11 @@
 // What each solver was asked. Every report takes its counts from here.
-#include "tool/base/text.h"
 #include "tool/build/selection.h"
 
 static const char *const COUNTS[] = {"boards", "settled_by_ref", "questions", "longest_period"};
 enum { BOARDS, SETTLED_BY_REF, QUESTIONS, PERIOD, KINDS };
 
 static uint64_t count_of(const json_t *entry, int which) {
-    return (uint64_t)number_in_json(entry, COUNTS[which]);
+    return number_in_json(entry, COUNTS[which]);
 }
 
 static void add_counts(json_t *asked, const char *key, const uint64_t counts[KINDS],
@@ -18,22 +17,20 @@ static void add_counts(json_t *asked, const char *key, const uint64_t counts[KIN
         bool adds_up = which == QUESTIONS || (which != PERIOD && !may_share_boards);
         uint64_t before = count_of(entry, which);
         uint64_t after = adds_up ? before + counts[which] : MAX(before, counts[which]);
-        json_object_set_new(entry, COUNTS[which], json_integer((json_int_t)after));
+        set_number(entry, COUNTS[which], after);
     }
 }
 
-static char *key_of(const struct puzzle *puzzle, const struct selected *solver) {
-    g_autofree char *key = g_strconcat(puzzle->name, "/", solver->name, NULL);
-    return g_utf8_make_valid(key, -1);
+static const char *key_of(const struct puzzle *puzzle, const struct selected *solver) {
+    return valid_text(joined(puzzle->name, "/", solver->name));
 }
 
 void count_asked(json_t *asked, const struct selection *selection, const struct puzzle *puzzle,
                  const struct asked_counts *all_counts) {
     const GPtrArray *solvers = solvers_for(selection, puzzle);
     for (guint i = 0; i < solvers->len; i++) {
-        g_autofree char *key = key_of(puzzle, selected_at(solvers, i));
         struct asked_counts counts = all_counts[i];
-        add_counts(asked, key,
+        add_counts(asked, key_of(puzzle, selected_at(solvers, i)),
                    (uint64_t[]){counts.boards, counts.settled_by_ref, counts.questions,
                                 (uint64_t)counts.longest_period},
                    false);
@@ -41,9 +38,7 @@ void count_asked(json_t *asked, const struct selection *selection, const struct 
 }
 
 void merge_asked(json_t *asked, json_t *more, bool may_share_boards) {
-    const char *key;
-    json_t *entry;
-    json_object_foreach (more, key, entry) {
+    FOR_EACH_KEY (key, entry, more) {
         uint64_t counts[KINDS];
         for (int which = 0; which < KINDS; which++)
             counts[which] = count_of(entry, which);
@@ -55,17 +50,14 @@ void merge_asked(json_t *asked, json_t *more, bool may_share_boards) {
 bool were_all_asked(json_t *asked, const struct selection *selection, GError **error) {
     for (const struct puzzle *const *each = puzzles; *each && selection->is_chosen; each++) {
         const struct puzzle *puzzle = *each;
-        for (guint i = 0; i < solvers_for(selection, puzzle)->len; i++) {
-            const struct selected *solver = selected_at(solvers_for(selection, puzzle), i);
+        FOR_EACH (const struct selected *, solver, solvers_for(selection, puzzle)) {
             uint64_t boards = 0;
             for (int other = 0; puzzles[other]; other++) {
-                g_autofree char *key = key_of(puzzles[other], solver);
-                boards += count_of(json_object_get(asked, key), BOARDS);
+                boards += count_of(json_object_get(asked, key_of(puzzles[other], solver)), BOARDS);
             }
             if (boards > 0)
                 continue;
-            g_autofree char *key = key_of(puzzle, solver);
-            add_counts(asked, key, (uint64_t[KINDS]){0}, false);
+            add_counts(asked, key_of(puzzle, solver), (uint64_t[KINDS]){0}, false);
             broken(error,
                    "nothing was checked of %s: it was asked about no board. It takes legal boards "
                    "of %s ('twinsolve validate' says why one is not).",
@@ -82,11 +74,9 @@ static const char *name_in_key(const char *key, const struct puzzle *puzzle) {
 
 uint64_t most_asked(json_t *asked, const struct puzzle *puzzle, const char *count) {
     uint64_t most = 0;
-    const char *key;
-    json_t *entry;
-    json_object_foreach (asked, key, entry)
+    FOR_EACH_KEY (key, entry, asked)
         if (name_in_key(key, puzzle))
-            most = MAX(most, (uint64_t)number_in_json(entry, count));
+            most = MAX(most, number_in_json(entry, count));
     return most;
 }
 
@@ -95,32 +85,30 @@ bool were_all_by_ref(json_t *asked, const struct puzzle *puzzle) {
            most_asked(asked, puzzle, COUNTS[BOARDS]);
 }
 
-char *names_asked(json_t *asked, const struct puzzle *puzzle) {
+const char *names_asked(json_t *asked, const struct puzzle *puzzle) {
     g_autoptr(GPtrArray) names = strings_new();
-    const char *key;
-    json_t *entry;
-    json_object_foreach (asked, key, entry)
+    FOR_EACH_KEY (key, entry, asked)
         if (name_in_key(key, puzzle) && count_of(entry, BOARDS) > 0)
-            strings_add(names, "%s", name_in_key(key, puzzle));
+            strings_add_each(names, name_in_key(key, puzzle));
     return strings_join(names, ", ");
 }
 
 static void print_counts(FILE *out, const GPtrArray *names, const json_t *entry, uint64_t questions,
                          const struct puzzle *puzzle) {
     enum { EVERY_PERIOD = 1 << 16 };
-    g_autofree char *who = strings_join(names, ", ");
+    const char *who = strings_join(names, ", ");
     g_autoptr(GString) text = g_string_new("");
     uint64_t by_ref = count_of(entry, SETTLED_BY_REF);
     uint64_t period = count_of(entry, PERIOD);
-    g_string_printf(text, "%s: %s about %s", who, counted(questions, "question").text,
-                    counted(count_of(entry, BOARDS), "board").text);
+    g_string_printf(text, "%s: %s about %s", who, counted(questions, "question"),
+                    counted(count_of(entry, BOARDS), "board"));
     if (by_ref < count_of(entry, BOARDS))
-        g_string_append_printf(text, " (%s by ref, the rest by textbook%s)",
-                               with_commas(by_ref).text,
-                               puzzle->fast && strcmp(who, "fast") != 0 ? " or fast" : "");
+        g_string_append_printf(text, " (%s by ref, the rest by textbook%s)", with_commas(by_ref),
+                               puzzle->ref_may_give_up && strcmp(who, "fast") != 0 ? " or fast"
+                                                                                   : "");
     if (period > 0)
         g_string_append_printf(text, "; looked for counters that wrap after %sup to %s calls",
-                               period < EVERY_PERIOD ? "only " : "", with_commas(period).text);
+                               period < EVERY_PERIOD ? "only " : "", with_commas(period));
     print_folded(out, 2, "%s.", text->str);
 }
 
@@ -130,9 +118,7 @@ void print_asked(FILE *out, json_t *asked, const struct puzzle *puzzle) {
     g_autoptr(GPtrArray) names = strings_new();
     const json_t *last = NULL;
     uint64_t questions = 0;
-    const char *key;
-    json_t *entry;
-    json_object_foreach (asked, key, entry) {
+    FOR_EACH_KEY (key, entry, asked) {
         if (!name_in_key(key, puzzle))
             continue;
         uint64_t fewer = count_of(last, BOARDS) - count_of(entry, BOARDS);
@@ -143,7 +129,7 @@ void print_asked(FILE *out, json_t *asked, const struct puzzle *puzzle) {
             questions = 0;
         }
         last = entry;
-        strings_add(names, "%s", name_in_key(key, puzzle));
+        strings_add_each(names, name_in_key(key, puzzle));
         questions += count_of(entry, QUESTIONS);
     }
     if (last)
@@ -151,10 +137,9 @@ void print_asked(FILE *out, json_t *asked, const struct puzzle *puzzle) {
 }
 
 void print_caveats(FILE *out, json_t *asked, const GPtrArray *skipped, json_t *sources) {
-    for (guint i = 0; i < skipped->len; i++) {
-        g_autofree char *emulated = g_strconcat(skipped->pdata[i], EMULATED_SUFFIX, NULL);
-        fprintf(out, "The kernel %s is skipped: the CPU cannot run it%s.\n",
-                (const char *)skipped->pdata[i],
+    FOR_EACH (const char *, kernel, skipped) {
+        const char *emulated = joined(kernel, EMULATED_SUFFIX);
+        fprintf(out, "The kernel %s is skipped: the CPU cannot run it%s.\n", kernel,
                 count_of(json_object_get(asked, emulated), BOARDS) ? ", but it was emulated" : "");
     }
     for (size_t i = 0; i < json_array_size(sources); i++) {

@@ -1,16 +1,14 @@
 // Builds a source as a module for each variant. Nothing is kept from one command to the next, so no
 // build can be stale.
 #include "tool/base/compiler.h"
-#include "tool/base/files.h"
-#include "tool/base/text.h"
 #include "tool/build/variants.h"
 
 // Beside the variants, one run of the compiler lists the files that it reads.
 enum { LISTING = VARIANTS, RUNS };
 
 static bool is_cxx(const struct source *source) {
-    for (guint i = 0; i < source->files->len; i++)
-        if (is_cxx_name(source->files->pdata[i]))
+    FOR_EACH (const char *, file, source->files)
+        if (is_cxx_name(file))
             return true;
     return false;
 }
@@ -21,7 +19,7 @@ static bool add_compiler(GPtrArray *arguments, bool cxx, int variant, GError **e
         return add_words(arguments, chosen && *chosen ? chosen : cxx ? "c++" : "cc", error);
     if (variant == AFL)
         return add_words(arguments, cxx ? "afl-clang-fast++" : "afl-clang-fast", error);
-    strings_add(arguments, "%s", TWINSOLVE_CLANG);
+    strings_add_each(arguments, TWINSOLVE_CLANG);
     return add_words(arguments, cxx ? "--driver-mode=g++" : NULL, error);
 }
 
@@ -57,7 +55,7 @@ static void add_variant_flags(GPtrArray *arguments, int variant, bool has_msan) 
 
 // A problem's function is compiled between its prelude and its adapter, under its own file name.
 static void add_function(GPtrArray *arguments, const struct source *source, const char *file) {
-    g_autofree char *callers = home_data("callers");
+    const char *callers = home_data("callers");
     const char *puzzle = source->function_of->name;
     strings_add(arguments, "-include");
     strings_add(arguments, "%s/%s/prelude.h", callers, puzzle);
@@ -70,22 +68,20 @@ static const char *cflags_of(const struct source *source, const struct build_set
 }
 
 static bool may_link_libraries(const struct source *source, const struct build_settings *settings) {
-    g_autofree char *words = strings_join(source->words, " ");
-    g_autofree char *all = g_strjoin(" ", words, cflags_of(source, settings), NULL);
+    const char *all = joined(strings_join(source->words, " "), " ", cflags_of(source, settings));
     return matches("(^|[ ,])-l(?!m( |$))|\\.([oa]|so[.0-9]*)['\"]?( |$)", all);
 }
 
 // A module needs each library by the name that the library gives itself, which is not always that
 // of its file. So it is first linked with an empty stand-in whose name is the whole path.
-static char *stand_in_path(const struct source *source, const struct build_settings *settings,
-                           const char *needed) {
-    return g_strdup_printf("%s/stand-ins/%s-%08x.so", settings->folder, source->name,
-                           g_str_hash(needed));
+static const char *stand_in_path(const struct source *source, const struct build_settings *settings,
+                                 const char *needed) {
+    return formatted("%s/stand-ins/%s-%08x.so", settings->folder, source->name, g_str_hash(needed));
 }
 
 static bool build_stand_in(const struct source *source, const struct build_settings *settings,
                            const char *needed, GError **error) {
-    g_autofree char *path = stand_in_path(source, settings, needed);
+    const char *path = stand_in_path(source, settings, needed);
     AUTO_COMMAND command = command_new();
     if (!make_folder_for(path, error) || !add_compiler(command.arguments, false, PLAIN, error))
         return false;
@@ -93,27 +89,26 @@ static bool build_stand_in(const struct source *source, const struct build_setti
                      path, "-Xlinker");
     strings_add(command.arguments, "-soname=%s", needed);
     strings_add(command.environment, "TMPDIR=%s", settings->folder);
-    g_autofree char *output = output_of(&command, error);
-    return output;
+    return output_of(&command, error);
 }
 
-static char *whole_path(const struct source *source, const char *path) {
-    g_autofree char *joined = g_build_filename(g_path_is_absolute(path) ? "/"
-                                               : source->folder         ? source->folder
-                                                                        : ".",
-                                               path, NULL);
+static const char *whole_path(const struct source *source, const char *path) {
+    const char *whole = path_of(g_path_is_absolute(path) ? "/"
+                                : source->folder         ? source->folder
+                                                         : ".",
+                                path);
     // The file's own name is kept, since a library's $ORIGIN is the folder that it was found in.
-    g_autofree char *folder = g_path_get_dirname(joined);
-    g_autofree char *real = realpath(folder, NULL);
-    return g_build_filename(real ? real : folder, base_name(joined), NULL);
+    const char *folder = folder_of(whole);
+    const char *real = real_path(folder);
+    return path_of(real ? real : folder, base_name(whole));
 }
 
 static bool build_stand_ins(const struct source *source, const struct build_settings *settings,
                             GError **error) {
     bool ok =
         !may_link_libraries(source, settings) || build_stand_in(source, settings, HOST_NAME, error);
-    for (guint i = 0; ok && i < source->prebuilt->len; i++) {
-        g_autofree char *path = whole_path(source, source->prebuilt->pdata[i]);
+    FOR_EACH_WHILE (const char *, file, source->prebuilt, ok) {
+        const char *path = whole_path(source, file);
         ok = !is_shared_object_name(path) || build_stand_in(source, settings, path, error);
     }
     return ok;
@@ -124,15 +119,14 @@ static void add_flag(GPtrArray *arguments, const struct source *source, const ch
                      const char *before) {
     // These come last, after the process itself: see open_module() in fuzz/solvers/outside.c.
     if (strcmp(word, "-lstdc++") != 0 && strcmp(word, "-lc") != 0)
-        strings_add(arguments, "%s", word);
+        strings_add_each(arguments, word);
     const char *folder = strcmp(before, "-L") == 0      ? word
                          : g_str_has_prefix(word, "-L") ? word + 2
                                                         : "";
     if (*folder) {
-        g_autofree char *path = whole_path(source, folder);
         // The older tag is searched before LD_LIBRARY_PATH, and the newer one after.
         strings_add_each(arguments, "-Wl,--disable-new-dtags", "-Xlinker");
-        strings_add(arguments, "-rpath=%s", path);
+        strings_add(arguments, "-rpath=%s", whole_path(source, folder));
     }
 }
 
@@ -148,8 +142,8 @@ static void add_inputs(GPtrArray *arguments, const struct source *source, const 
         } else if (is_c && is_cxx(source)) {
             strings_add_each(arguments, "-xc", word, "-xnone");
         } else if (is_file && is_shared_object_name(word)) {
-            g_autofree char *path = whole_path(source, word);
-            g_autofree char *stand_in = stand_in_path(source, settings, path);
+            const char *path = whole_path(source, word);
+            const char *stand_in = stand_in_path(source, settings, path);
             strings_add_each(arguments, "-Wl,--no-as-needed", stand_in, path);
         } else {
             add_flag(arguments, source, word, i ? words->pdata[i - 1] : "");
@@ -163,9 +157,9 @@ static void add_libraries(GPtrArray *arguments, const struct source *source,
                           const struct build_settings *settings) {
     if (may_link_libraries(source, settings)) {
         for (int p = 0; puzzles[p]; p++)
-            for (int way = 0; way < CALL_KINDS && puzzles[p]->outside->functions[way]; way++)
-                strings_add(arguments, "-Wl,-u,%s", puzzles[p]->outside->functions[way]);
-        g_autofree char *host = stand_in_path(source, settings, HOST_NAME);
+            for (int kind = 0; kind < CALL_KINDS && puzzles[p]->outside->functions[kind]; kind++)
+                strings_add(arguments, "-Wl,-u,%s", puzzles[p]->outside->functions[kind]);
+        const char *host = stand_in_path(source, settings, HOST_NAME);
         if (!settings->is_for_rules)
             strings_add_each(arguments, "-Wl,--no-as-needed", host);
         add_words(arguments, "-Wl,--as-needed -lstdc++ -pthread -ldl", NULL);
@@ -185,17 +179,16 @@ static bool add_linking(GPtrArray *arguments, const char *module, GError **error
                         WRITE_DISPOSABLE, error);
 }
 
-static char *module_path(const struct source *source, int variant,
-                         const struct build_settings *settings) {
-    return g_strdup_printf("%s/%s/%s.so", settings->folder,
-                           variant_name((enum variant)(variant % VARIANTS)), source->name);
+static const char *module_path(const struct source *source, int variant,
+                               const struct build_settings *settings) {
+    return formatted("%s/%s/%s.so", settings->folder,
+                     variant_name((enum variant)(variant % VARIANTS)), source->name);
 }
 
 static bool start_build(const struct source *source, int variant, const char *standard,
                         const struct build_settings *settings, struct compilation *compilation,
                         GError **error) {
-    g_autofree char *module = module_path(source, variant, settings);
-    g_autofree char *headers = home_data("source/api");
+    const char *module = module_path(source, variant, settings);
     g_autoptr(GPtrArray) cflags = strings_new();
     AUTO_COMMAND command = command_new();
     GPtrArray *arguments = command.arguments;
@@ -204,12 +197,12 @@ static bool start_build(const struct source *source, int variant, const char *st
         (variant != LISTING && !add_linking(arguments, module, error)))
         return false;
     add_variant_flags(arguments, variant, settings->has_msan);
-    strings_add_each(arguments, "-isystem", headers, standard);
+    strings_add_each(arguments, "-isystem", home_data("source/api"), standard);
     if (source->rules_file)
         add_words(arguments, variant == PLAIN ? "-iquote . -w" : "-iquote . -w -DTS_UNINLINED",
                   NULL);
     if (variant == LIBFUZZER)
-        g_ptr_array_add(arguments, home_target("edges.o"));
+        strings_add_each(arguments, home_target("edges.o"));
     add_inputs(arguments, source, source->words, settings);
     add_inputs(arguments, source, cflags, settings);
     add_libraries(arguments, source, settings);
@@ -224,19 +217,18 @@ static bool start_build(const struct source *source, int variant, const char *st
 // The user's flags come last, and could turn the sanitizers off in silence.
 static void confirm_sanitizers(const struct source *source, const struct build_settings *settings,
                                const char *module, GError **failure) {
-    g_autofree char *flags = g_strjoin(" ", source->given, cflags_of(source, settings), NULL);
     g_autoptr(GMappedFile) file = g_mapped_file_new(module, false, NULL);
     const char *bytes = file ? g_mapped_file_get_contents(file) : "";
     size_t size = file ? g_mapped_file_get_length(file) : 0;
-    if (turns_sanitizer_off(flags) ||
+    if (turns_sanitizer_off(joined(source->given, " ", cflags_of(source, settings))) ||
         (is_source_name(source->files->pdata[0]) && !memmem(bytes, size, "__asan_init", 11) &&
          !memmem(bytes, size, "__msan_init", 11)))
         bad_input(failure, "%s: its flags turn the sanitizers off", source->path);
 }
 
 // Returns the listing, or NULL if none was made.
-static char *build_side_by_side(struct source *source, unsigned runs, const char *standard,
-                                const struct build_settings *settings) {
+static const char *build_side_by_side(struct source *source, unsigned runs, const char *standard,
+                                      const struct build_settings *settings) {
     struct compilation compilations[RUNS] = {0};
     for (int run = PLAIN; run < RUNS; run++) {
         GError **failure = run == LISTING ? NULL : &source->failures[run];
@@ -248,8 +240,7 @@ static char *build_side_by_side(struct source *source, unsigned runs, const char
     for (int run = PLAIN; run < VARIANTS; run++) {
         if (!compilations[run].process.supervisor)
             continue;
-        g_free(compilation_finish(&compilations[run], source->path, &source->failures[run]));
-        g_free(source->modules[run]);
+        compilation_finish(&compilations[run], source->path, &source->failures[run]);
         source->modules[run] = module_path(source, run, settings);
         if (is_sanitized(run))
             confirm_sanitizers(source, settings, source->modules[run], &source->failures[run]);
@@ -261,24 +252,25 @@ static char *build_side_by_side(struct source *source, unsigned runs, const char
 
 // A pasted function is tried with the site's standard first. If none builds it, the error is that
 // standard's.
-static char *compile(struct source *source, unsigned runs, const struct build_settings *settings) {
+static const char *compile(struct source *source, unsigned runs,
+                           const struct build_settings *settings) {
     static const char *const standards[] = {"-std=gnu++2b", "-std=gnu++17", "-std=gnu++14", NULL};
     bool has_standards = source->function_of && is_cxx(source);
     source->standard = has_standards ? standards[0] : NULL;
-    char *listing = build_side_by_side(source, runs, source->standard, settings);
-    g_autofree char *path = source_file(source, source->path);
-    g_autofree char *flags = has_standards && source->failures[PLAIN]
-                                 ? flags_to_name_function(source->function_of, path)
-                                 : NULL;
+    const char *listing = build_side_by_side(source, runs, source->standard, settings);
+    const char *path = source_file(source, source->path);
+    const char *flags = has_standards && source->failures[PLAIN]
+                            ? flags_to_name_function(source->function_of, path)
+                            : NULL;
     if (flags && add_words(source->words, flags, NULL))
-        g_free(build_side_by_side(source, runs, source->standard, settings));
+        build_side_by_side(source, runs, source->standard, settings);
     g_autoptr(GError) first =
         source->failures[PLAIN] ? g_error_copy(source->failures[PLAIN]) : NULL;
     for (int i = 1; has_standards && standards[i] && source->failures[PLAIN]; i++)
-        g_free(build_side_by_side(source, runs, source->standard = standards[i], settings));
+        build_side_by_side(source, runs, source->standard = standards[i], settings);
     if (source->failures[PLAIN]) {
         g_error_free(source->failures[PLAIN]);
-        source->failures[PLAIN] = g_steal_pointer(&first);
+        source->failures[PLAIN] = first;
     }
     return listing;
 }
@@ -289,14 +281,13 @@ bool source_build(struct source *source, unsigned variants, struct build_setting
         return false;
     // With no source of its own, there is only the plain build.
     bool has_files = source->files->len > 0;
-    g_autofree char *compiled =
+    const char *compiled =
         compile(source, 1U << PLAIN | (has_files ? variants | 1U << LISTING : 0), settings);
     if (!source_has_variant(source, PLAIN, error))
         return false;
     for (int variant = PLAIN + 1; variant < VARIANTS && !has_files; variant++)
-        source->modules[variant] = g_strdup(source->modules[PLAIN]);
-    g_autofree char *list = g_strconcat(source->modules[PLAIN], ".inputs", NULL);
-    g_autofree char *linked = read_file(list, NULL, error);
+        source->modules[variant] = source->modules[PLAIN];
+    g_autofree char *linked = read_file(joined(source->modules[PLAIN], ".inputs"), NULL, error);
     return linked && find_inputs(source, settings, compiled ? compiled : "", linked, error);
 }
 
@@ -311,17 +302,15 @@ void source_build_with_cc_sanitizers(struct source *source, struct build_setting
 
 // UBSan's brings the C++ library with it, which ASan must see from the start to follow exceptions.
 const char *cc_sanitizer_runtime(void) {
-    static const char *runtime;
-    g_autoptr(GPtrArray) paths = strings_new();
-    for (int i = 0; !runtime && i < 2; i++) {
+    static const char *paths[2];
+    for (int i = 0; i < 2 && !paths[1]; i++) {
         AUTO_COMMAND command = command_new();
         add_compiler(command.arguments, false, PLAIN, NULL);
         strings_add(command.arguments, "-print-file-name=%s", i ? "libubsan.so" : "libasan.so");
-        char *path = output_of(&command, NULL);
-        g_ptr_array_add(paths, path ? g_strchomp(path) : g_strdup(""));
+        const char *path = output_of(&command, NULL);
+        paths[i] = path ? chomped(path) : "";
     }
-    g_autofree char *list = strings_join(paths, ":");
-    return runtime = runtime ? runtime : g_intern_string(list);
+    return joined(paths[0], ":", paths[1]);
 }
 
 bool source_has_variant(const struct source *source, enum variant variant, GError **error) {

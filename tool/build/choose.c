@@ -1,32 +1,26 @@
 // From the user's options to a selection.
 #include "tool/build/selection.h"
 
-static void selected_free(void *data) {
-    g_free(((struct selected *)data)->name);
-    g_free(data);
-}
-
 static bool has_solver(const GPtrArray *solvers, const char *name) {
-    for (guint i = 0; i < solvers->len; i++)
-        if (strcmp(selected_at(solvers, i)->name, name) == 0)
+    FOR_EACH (const struct selected *, solver, solvers)
+        if (strcmp(solver->name, name) == 0)
             return true;
     return false;
 }
 
 static void add(GPtrArray *solvers, const char *name, enum solver_kind kind,
                 struct source *source) {
-    struct selected solver = {g_strdup(name), kind, source};
-    g_ptr_array_add(solvers, g_memdup2(&solver, sizeof solver));
+    g_ptr_array_add(solvers, NEW(struct selected, g_intern_string(name), kind, source));
 }
 
 void selection_add(struct selection *selection, const struct puzzle *puzzle, const char *name) {
     struct solver solver;
-    g_autofree char *key = g_strconcat(puzzle->name, "/", name, NULL);
-    if (!solver_find(puzzle, name, &solver, NULL, 0) ||
+    const char *key = joined(puzzle->name, "/", name);
+    if (!solver_find(puzzle, name, &solver, NULL) ||
         has_solver(solvers_for(selection, puzzle), name) || strings_have(selection->skipped, key))
         return;
     if (kernel_lacks(&solver.code, cpu_features()))
-        g_ptr_array_add(selection->skipped, g_steal_pointer(&key));
+        strings_add_each(selection->skipped, key);
     else
         add(solvers_for(selection, puzzle), name, solver.kind, NULL);
 }
@@ -50,11 +44,9 @@ static bool choose_source(struct selection *selection, struct source *source, un
     if (!source)
         return false;
     g_ptr_array_add(selection->sources, source);
-    g_autofree char *bare = g_strdup(source->name);
-    for (int number = 2; !source->successor && is_taken(selection, source->name); number++) {
-        g_free(source->name);
-        source->name = g_strdup_printf("%s-%d", bare, number);
-    }
+    const char *bare = source->name;
+    for (int number = 2; !source->successor && is_taken(selection, source->name); number++)
+        source->name = formatted("%s-%d", bare, number);
     bool serves[PUZZLE_COUNT] = {false};
     if ((!source->successor && !source_build(source, variants, &selection->settings, error)) ||
         !source_find_puzzles(source, selection->settings.named, serves, error))
@@ -72,7 +64,7 @@ static bool choose_name(struct selection *selection, const char *name, bool is_m
     for (int p = 0; puzzles[p]; p++) {
         struct solver solver;
         if ((only && only != puzzles[p]) || g_str_has_suffix(name, ".so") ||
-            !solver_find(puzzles[p], name, &solver, NULL, 0) || solver.limits[COUNT] == NEVER ||
+            !solver_find(puzzles[p], name, &solver, NULL) || solver.limits[COUNT] == NEVER ||
             solver.kind == EMULATED_KERNEL || (is_mutant && solver.kind < PLANTED_BUG))
             continue;
         is_known = true;
@@ -112,13 +104,12 @@ static bool choose_all(struct selection *selection, const struct solver_options 
 }
 
 static bool emulate_skipped(struct selection *selection, bool emulates, GError **error) {
-    g_autofree char *module = home_target("emulated.so");
+    const char *module = home_target("emulated.so");
     emulates = emulates && selection->skipped->len > 0 && is_current_build(module, NULL);
     for (guint i = 0; i < selection->skipped->len; i++) {
         const char *kernel = base_name(selection->skipped->pdata[i]);
-        g_autofree char *folder = g_path_get_dirname(selection->skipped->pdata[i]);
-        g_autofree char *name = g_strconcat(kernel, EMULATED_SUFFIX, NULL);
-        const struct puzzle *puzzle = puzzle_named(folder);
+        const char *name = joined(kernel, EMULATED_SUFFIX);
+        const struct puzzle *puzzle = puzzle_named(folder_of(selection->skipped->pdata[i]));
         if (emulates)
             add(solvers_for(selection, puzzle), name, EMULATED_KERNEL, NULL);
         else if (selection->is_chosen)
@@ -144,25 +135,23 @@ static bool can_dispatch(const struct solver_options *options, GError **error) {
 }
 
 struct selection *selection_part_new(const struct selection *whole, struct source *source) {
-    struct selection *part = g_memdup2(whole, sizeof *whole);
+    struct selection *part = lasting(g_memdup2(whole, sizeof *whole));
     part->parts = NULL;
-    part->skipped = source ? strings_new() : g_ptr_array_ref(whole->skipped);
+    part->skipped = source ? strings_new() : whole->skipped;
     part->sources = g_ptr_array_new();
     if (source)
         g_ptr_array_add(part->sources, source);
     for (int p = 0; p < PUZZLE_COUNT; p++) {
-        part->solvers[p] = g_ptr_array_new_with_free_func(selected_free);
-        for (guint i = 0; i < whole->solvers[p]->len; i++) {
-            const struct selected *solver = selected_at(whole->solvers[p], i);
+        part->solvers[p] = g_ptr_array_new();
+        FOR_EACH (const struct selected *, solver, whole->solvers[p])
             if (solver->source == source)
                 add(part->solvers[p], solver->name, solver->kind, source);
-        }
     }
     return part;
 }
 
 static void add_part(struct selection *whole, struct source *source, bool needs_sanitizers) {
-    g_autoptr(Selection) part = selection_part_new(whole, source);
+    struct selection *part = selection_part_new(whole, source);
     bool has_solvers = false;
     for (int p = 0; p < PUZZLE_COUNT; p++)
         has_solvers |= part->solvers[p]->len > 0;
@@ -173,21 +162,19 @@ static void add_part(struct selection *whole, struct source *source, bool needs_
             source_build_with_cc_sanitizers(source, &whole->settings);
         build_rules_with_cc_sanitizers();
     }
-    g_ptr_array_add(whole->parts, g_steal_pointer(&part));
+    g_ptr_array_add(whole->parts, part);
 }
 
 struct selection *selection_new(const struct solver_options *options, GError **error) {
-    g_autoptr(Selection) selection = g_new(struct selection, 1);
-    *selection = (struct selection){
-        .skipped = strings_new(),
-        .sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free),
-        .parts = g_ptr_array_new_with_free_func((GDestroyNotify)selection_free),
-        .is_chosen = options->mutant || (options->solvers && options->solvers->len > 0),
-        .settings = {.cflags = options->cflags ? options->cflags->str : "",
-                     .has_msan = g_strcmp0(options->sanitizer, "memory") == 0,
-                     .named = options->puzzle}};
+    struct selection *selection =
+        lasting(NEW(struct selection, .skipped = strings_new(), .sources = g_ptr_array_new(),
+                    .parts = g_ptr_array_new(),
+                    .is_chosen = options->mutant || (options->solvers && options->solvers->len > 0),
+                    .settings = {.cflags = options->cflags ? options->cflags->str : "",
+                                 .has_msan = g_strcmp0(options->sanitizer, "memory") == 0,
+                                 .named = options->puzzle}));
     for (int p = 0; p < PUZZLE_COUNT; p++)
-        selection->solvers[p] = g_ptr_array_new_with_free_func(selected_free);
+        selection->solvers[p] = g_ptr_array_new();
 
     struct build_settings *settings = &selection->settings;
     bool ok =
@@ -208,20 +195,5 @@ struct selection *selection_new(const struct solver_options *options, GError **e
     }
     for (guint i = 0; ok && i <= selection->sources->len; i++)
         add_part(selection, i ? selection->sources->pdata[i - 1] : NULL, options->needs_sanitizers);
-    return ok ? g_steal_pointer(&selection) : NULL;
-}
-
-void selection_free(struct selection *selection) {
-    if (!selection)
-        return;
-    if (selection->parts) {
-        g_ptr_array_unref(selection->parts);
-        g_free(selection->settings.folder);
-        g_free(selection->memory_folder);
-    }
-    for (int p = 0; p < PUZZLE_COUNT; p++)
-        g_ptr_array_unref(selection->solvers[p]);
-    g_ptr_array_unref(selection->skipped);
-    g_ptr_array_unref(selection->sources);
-    g_free(selection);
+    return ok ? selection : NULL;
 }

@@ -1,12 +1,10 @@
 // The members of struct ts_position, from a module's debugging information, so that a play can show
 // what each move changes.
 #include "fuzz/puzzles/rules/load.h"
-#include "tool/base/files.h"
 #include "tool/build/variants.h"
 
 #include <dwarf.h>
 #include <elfutils/libdw.h>
-#include <fcntl.h>
 
 // Or 0 if it has no such attribute.
 static Dwarf_Word number_of(Dwarf_Die *entry, unsigned name) {
@@ -45,7 +43,7 @@ static void list_array(GString *list, Dwarf_Die *element, Dwarf_Die range, const
         return;
     }
     for (Dwarf_Word i = 0; i < count && count <= bits; i++) {
-        g_autofree char *item = g_strdup_printf("%s[%lu]", name, i);
+        const char *item = formatted("%s[%lu]", name, i);
         if (is_last)
             list_value(list, element, item, first + i * (bits / count), bits / count);
         else
@@ -59,7 +57,6 @@ static void list_member(GString *list, Dwarf_Die *member, const char *owner, Dwa
     if (!is_data || dwarf_hasattr(member, DW_AT_declaration) || !type_of(member, &type))
         return;
     const char *own = dwarf_diename(member);
-    g_autofree char *name = g_strconcat(owner, own && *owner ? "." : "", own, NULL);
     Dwarf_Word bits =
         dwarf_hasattr(member, DW_AT_bit_size) ? number_of(member, DW_AT_bit_size) : bits_of(&type);
     first += 8 * number_of(member, DW_AT_data_member_location) +
@@ -67,7 +64,7 @@ static void list_member(GString *list, Dwarf_Die *member, const char *owner, Dwa
     // Before DWARF 5, a bit-field is placed from the top of its type.
     if (dwarf_hasattr(member, DW_AT_bit_offset))
         first += bits_of(&type) - number_of(member, DW_AT_bit_offset) - bits;
-    list_value(list, &type, name, first, bits);
+    list_value(list, &type, joined(owner, own && *owner ? "." : "", own), first, bits);
 }
 
 static void list_value(GString *list, Dwarf_Die *type, const char *name, Dwarf_Word first,

@@ -1,7 +1,6 @@
 // Builds the user's file of rules, if the problem is one.
 #include "fuzz/puzzles/rules/load.h"
 #include "tool/base/compiler.h"
-#include "tool/base/text.h"
 #include "tool/build/selection.h"
 
 // The registry has room for one such puzzle, so a process has one.
@@ -29,7 +28,7 @@ void build_rules_with_cc_sanitizers(void) {
 
 // The rules get those of the solvers' flags that may shape the struct. The others could slow the
 // textbook BFS, which is what the benchmark compares with.
-static char *flags_for_rules(const char *cflags, bool is_cxx, GError **error) {
+static const char *flags_for_rules(const char *cflags, bool is_cxx, GError **error) {
     GString *flags = g_string_new("-Werror=return-type");
     if (!is_cxx)
         g_string_append(flags, " -Werror=incompatible-pointer-types -Werror=int-conversion "
@@ -43,7 +42,7 @@ static char *flags_for_rules(const char *cflags, bool is_cxx, GError **error) {
         if (matches("^-[IDU]$", word) && i + 1 < words->len)
             append_shell_word(flags, words->pdata[++i]);
     }
-    return g_string_free(flags, false);
+    return text_of(flags);
 }
 
 bool build_rules_file(const char *given, const struct solver_options *options, GError **error) {

@@ -1,9 +1,6 @@
 // The solvers under test: those that the user chose, or else every kernel.
 #pragma once
 
-#include "fuzz/solvers/solver.h"
-#include "tool/base/json.h"
-#include "tool/base/options.h"
 #include "tool/build/variants.h"
 
 // Any of these may be left out.
@@ -19,11 +16,10 @@ struct solver_options {
     bool emulates;         // the kernels that this CPU cannot run
 };
 
-// Declares `name`, with lists that last to the end of the block.
-#define SOLVER_OPTIONS(name)                                                                       \
-    g_autoptr(GPtrArray) name##_solvers = strings_new();                                           \
-    g_autoptr(GString) name##_cflags = g_string_new("");                                           \
-    struct solver_options name = {.solvers = name##_solvers, .cflags = name##_cflags}
+static inline struct solver_options solver_options_new(void) {
+    return (struct solver_options){.solvers = lasting(strings_new()),
+                                   .cflags = lasting(g_string_new(""))};
+}
 
 // Rows for a command's table of flags.
 // clang-format off
@@ -40,7 +36,7 @@ struct solver_options {
 
 // One solver on one puzzle.
 struct selected {
-    char *name;
+    const char *name;
     enum solver_kind kind;
     struct source *source; // if it is from outside
 };
@@ -54,14 +50,13 @@ struct selection {
     bool is_chosen;
     const struct problem *problem; // if the user named one whose limit applies to a source
     struct build_settings settings;
-    char *memory_folder; // of the builds with MemorySanitizer, if that was chosen
+    const char *memory_folder; // of the builds with MemorySanitizer, if that was chosen
 
     // The same solvers, by the process that they run in: twinsolve's own share one, and each from
     // outside has its own, so that nothing in another can change its answers or its time. Each part
     // is a selection too, with no parts. A driver or an engine always takes a part.
     GPtrArray *parts;
 };
-typedef struct selection Selection; // for g_autoptr()
 
 // The user's file of rules, if the problem is one. Otherwise NULL.
 const struct source *rules_file(void);
@@ -73,8 +68,6 @@ void set_rules_environment(enum variant variant, struct command *command);
 // Every source is built now, in every variant that is asked for, so a later edit changes nothing.
 // Only a failure of the plain build is an error here: see selection_has_variant().
 struct selection *selection_new(const struct solver_options *options, GError **error);
-void selection_free(struct selection *selection);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Selection, selection_free)
 // A new part with this source, or with twinsolve's own solvers if that is NULL.
 struct selection *selection_part_new(const struct selection *whole, struct source *source);
 // Adds one of the puzzle's built-in solvers, unless it is there or this CPU cannot run it.
@@ -109,18 +102,18 @@ bool selection_has_variant(const struct selection *selection, enum variant varia
 // The variant that checks a part under the sanitizers: an engine's, or else CC_SANITIZED.
 enum variant selection_sanitized_variant(const struct selection *part);
 // A fuzz target, a driver or a module of ours, as built for its sanitizer.
-char *selection_built_file(const struct selection *selection, const char *name);
+const char *selection_built_file(const struct selection *selection, const char *name);
 // Puts a part's solvers in the environment of a harness or a driver.
 void selection_set_environment(const struct selection *selection, const struct puzzle *puzzle,
                                enum variant variant, bool is_driver, struct command *command);
 
 // The name of its one solver, if that is a planted bug or an injected fault. Otherwise NULL.
 const char *selection_mutant(const struct selection *selection);
-// Otherwise the names of the solvers that were chosen for the puzzle, or NULL. It is interned.
+// Otherwise the names of the solvers that were chosen for the puzzle, or NULL.
 const char *selection_label(const struct selection *selection, const struct puzzle *puzzle);
-// The flags that make `replay` choose the same for this puzzle. They are interned.
+// The flags that make `replay` choose the same for this puzzle.
 const char *selection_flags(const struct selection *selection, const struct puzzle *puzzle);
-// A hash of all the source that it is built from. It is interned.
+// A hash of all the source that it is built from.
 const char *selection_build_id(const struct selection *selection, const struct puzzle *puzzle);
 // An object for each of its sources, for a report.
 json_t *selection_describe_sources(const struct selection *selection);
@@ -139,7 +132,7 @@ uint64_t most_asked(json_t *asked, const struct puzzle *puzzle, const char *coun
 // Fails if a chosen solver was asked about no board.
 bool were_all_asked(json_t *asked, const struct selection *selection, GError **error);
 // The puzzle's solvers that were asked about a board, such as "packed, portable".
-char *names_asked(json_t *asked, const struct puzzle *puzzle);
+const char *names_asked(json_t *asked, const struct puzzle *puzzle);
 // The puzzle's counts, in sentences.
 void print_asked(FILE *out, json_t *asked, const struct puzzle *puzzle);
 // Says which kernels were emulated or left out, and which sources were built elsewhere.

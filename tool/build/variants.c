@@ -1,13 +1,7 @@
 #include "tool/build/variants.h"
-
 #include "fuzz/driver/source_id.h"
-#include "tool/base/files.h"
-#include "tool/base/text.h"
 
-#include <errno.h>
 #include <sys/personality.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 const char *variant_name(enum variant variant) {
     static const char *const names[VARIANTS] = {"plain", "libfuzzer", "afl", "coverage",
@@ -16,9 +10,8 @@ const char *variant_name(enum variant variant) {
 }
 
 enum variant sanitized_variant(void) {
-    g_autofree char *preferred = home_target("driver-libfuzzer");
-    g_autofree char *other = home_target("driver-afl");
-    return !path_exists(preferred) && path_exists(other) ? AFL : LIBFUZZER;
+    const char *other = home_target("driver-afl");
+    return !path_exists(home_target("driver-libfuzzer")) && path_exists(other) ? AFL : LIBFUZZER;
 }
 
 bool is_current_build(const char *path, GError **error) {
@@ -38,35 +31,31 @@ const char *settings_folder(struct build_settings *settings, GError **error) {
     return settings->folder;
 }
 
-char *build_with_memory_sanitizer(struct build_settings *settings, GError **error) {
-    g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "twinsolve", NULL);
+const char *build_with_memory_sanitizer(struct build_settings *settings, GError **error) {
+    const char *cache = path_of(g_get_user_cache_dir(), "twinsolve");
     const char *parent = make_folders(cache, NULL) && access(cache, W_OK) == 0
                              ? cache
                              : settings_folder(settings, error);
     if (!parent)
         return NULL;
     g_autofree char *afl = g_find_program_in_path("afl-clang-fast");
-    g_autofree char *folder = g_strdup_printf("%s/memory-%s-clang-" TWINSOLVE_CLANG_VERSION "%s",
-                                              parent, source_id(), afl ? "" : "-without-afl");
+    const char *folder = formatted("%s/memory-%s-clang-" TWINSOLVE_CLANG_VERSION "%s", parent,
+                                   source_id(), afl ? "" : "-without-afl");
     if (is_folder(folder))
-        return g_steal_pointer(&folder);
+        return folder;
 
     fputs("Building with MemorySanitizer, which is done once.\n", stderr);
-    g_autofree char *unfinished = g_strconcat(folder, "-XXXXXX", NULL);
-    g_autofree char *script = home_data("source/scripts/build-with-msan");
-    g_autofree char *driver = NULL;
-    AUTO_COMMAND command = command_new();
-    bool ok = g_mkdtemp_full(unfinished, 0777) ||
-              broken(error, "%s: cannot make a folder here: %s", parent, strerror(errno));
-    strings_add_each(command.arguments, script, unfinished, TWINSOLVE_CLANG);
-    g_autofree char *output = ok ? output_of(&command, error) : NULL;
-    driver = g_build_filename(unfinished, "driver-libfuzzer", NULL);
+    const char *unfinished = make_unique_folder(joined(folder, "-"), error);
+    if (!unfinished)
+        return NULL;
     // If the rename fails, another process has just built the same.
-    ok = output && is_current_build(driver, error) &&
-         (rename(unfinished, folder) == 0 || is_folder(folder) ||
-          broken(error, "%s: %s", folder, strerror(errno)));
+    bool ok = OUTPUT_OF(error, home_data("source/scripts/build-with-msan"), unfinished,
+                        TWINSOLVE_CLANG) &&
+              is_current_build(path_of(unfinished, "driver-libfuzzer"), error) &&
+              (rename(unfinished, folder) == 0 || is_folder(folder) ||
+               broken(error, "%s: %s", folder, strerror(errno)));
     remove_tree(unfinished);
-    return ok ? g_steal_pointer(&folder) : NULL;
+    return ok ? folder : NULL;
 }
 
 void set_sanitizer_environment(struct command *command, bool names_lines) {
@@ -74,7 +63,7 @@ void set_sanitizer_environment(struct command *command, bool names_lines) {
     g_auto(GStrv) names = g_listenv();
     for (char **name = names; *name; name++)
         if (g_str_has_prefix(*name, "AFL_"))
-            g_ptr_array_add(environment, g_strdup(*name));
+            strings_add_each(environment, *name);
     strings_add_each(environment, "LSAN_OPTIONS", "DEBUGINFOD_URLS");
     // Two solvers may define the same global. A small quarantine keeps a long campaign in the
     // cache.
@@ -105,10 +94,7 @@ const char *advice_on_start(void) {
            "to 28 on the host.";
 }
 
-char *llvm_program(const char *name) {
-    AUTO_COMMAND command = command_new();
-    strings_add(command.arguments, TWINSOLVE_CLANG);
-    strings_add(command.arguments, "-print-prog-name=%s", name);
-    char *path = output_of(&command, NULL);
-    return path ? g_strchomp(path) : g_strdup(name);
+const char *llvm_program(const char *name) {
+    const char *path = OUTPUT_OF(NULL, TWINSOLVE_CLANG, joined("-print-prog-name=", name));
+    return path ? chomped(path) : name;
 }

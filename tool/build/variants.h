@@ -3,7 +3,7 @@
 #pragma once
 
 #include "fuzz/solvers/solver.h"
-#include "tool/base/process.h"
+#include "tool/base/base.h"
 
 // With this as its only argument the program is the plain driver, so that is the code which ships.
 #define DRIVER_ARGUMENT "--as-driver"
@@ -23,7 +23,7 @@ enum variant {
 };
 
 struct build_settings {
-    char *folder; // temporary; NULL until one is needed
+    const char *folder; // temporary; NULL until one is needed
     const char *cflags;
     bool is_for_rules;
     bool has_msan;              // in place of ASan and UBSan
@@ -34,32 +34,33 @@ struct build_settings {
 
 // One --solver that is no name, or a puzzle's file.
 struct source {
-    char *given, *name;
+    const char *given, *name;
     GPtrArray *spelling;              // its words as they were given, less the name
     GPtrArray *words;                 // for the compiler
     GPtrArray *files, *prebuilt;      // among them: to be compiled, and built elsewhere
-    char *path;                       // the first of either
+    const char *path;                 // the first of either
     const struct puzzle *function_of; // if it has a problem's own function, as pasted into a site
     // For a base: where it is built, its own --cflags, and the source that it is the base of.
-    char *folder, *cflags;
+    const char *folder, *cflags;
     const struct source *successor;
 
     // For rules: the file that has them, and what is compiled in its place to add the derived
     // search.
     const char *rules_file;
-    char *derived_file;
+    const char *derived_file;
 
     // Set by source_build().
     const char *standard; // that built a pasted function, or NULL
-    char *sha256;         // of its first file
-    char *hash;           // of its inputs and the flags
+    const char *sha256;   // of its first file
+    const char *hash;     // of its inputs and the flags
     // The files that the compiler, the linker and the loader read, less the system's and ours, by
     // their absolute paths. Those of the second list are machine code, and are in the first too.
     GPtrArray *inputs, *built_elsewhere;
-    GHashTable *texts;          // of the others as they were built, by path
-    char *libraries_state;      // see source_is_unchanged()
-    char *modules[VARIANTS];    // NULL for a variant that was not asked for
-    GError *failures[VARIANTS]; // for each variant that could not be built
+    GHashTable *texts;             // of the others as they were built, by interned path
+    const char *symbols;           // that it exports, as nm lists them
+    const char *libraries_state;   // see source_is_unchanged()
+    const char *modules[VARIANTS]; // NULL for a variant that was not asked for
+    GError *failures[VARIANTS];    // for each variant that could not be built
 };
 
 bool is_cxx_name(const char *path);
@@ -67,7 +68,7 @@ bool is_source_name(const char *path); // of C or C++
 bool is_shared_object_name(const char *path);
 // For a C++ file whose function is not in a class named Solution: the flags that tell its caller
 // where it is. NULL if the compiler does not find it either.
-char *flags_to_name_function(const struct puzzle *puzzle, const char *path);
+const char *flags_to_name_function(const struct puzzle *puzzle, const char *path);
 bool is_solver_name(const char *given); // and so not a source
 
 // `folder` is where its files are, or NULL for the current one.
@@ -75,8 +76,7 @@ struct source *source_new(const char *given, const char *folder, GError **error)
 // The source as it was at that git revision, built. It fails unless all its inputs are of then.
 struct source *source_at_revision(const struct source *source, const char *revision,
                                   struct build_settings *settings, GError **error);
-void source_free(struct source *source);
-char *source_file(const struct source *source, const char *path); // as seen from here
+const char *source_file(const struct source *source, const char *path); // as seen from here
 
 // Builds the plain variant and these, a bit each, side by side. Fails if the plain one does.
 bool source_build(struct source *source, unsigned variants, struct build_settings *settings,
@@ -99,7 +99,7 @@ bool find_inputs(struct source *source, const struct build_settings *settings, c
                  const char *linked, GError **error);
 // A shared library is loaded where it lies, so one that is built again meanwhile is other code.
 bool source_is_unchanged(const struct source *source, GError **error);
-char **source_symbols(const struct source *source, GError **error); // that it exports
+bool source_exports(const struct source *source, const char *name); // false for NULL
 // Sets which puzzles it has a function for. It must have one.
 bool source_find_puzzles(const struct source *source, const struct puzzle *named,
                          bool serves[PUZZLE_COUNT], GError **error);
@@ -117,7 +117,7 @@ bool is_current_build(const char *path, GError **error);
 
 // The folder of the targets and drivers with MemorySanitizer, which are built on first use and kept
 // in the user's cache. If that cannot be written, they go in the temporary folder.
-char *build_with_memory_sanitizer(struct build_settings *settings, GError **error);
+const char *build_with_memory_sanitizer(struct build_settings *settings, GError **error);
 
 // The user's own settings could make an engine refuse to start, or pass over a fault.
 void set_sanitizer_environment(struct command *command, bool names_lines);
@@ -125,4 +125,4 @@ void set_sanitizer_environment(struct command *command, bool names_lines);
 const char *advice_on_start(void);
 
 // The LLVM program, such as "llvm-cov", that goes with the clang in use.
-char *llvm_program(const char *name);
+const char *llvm_program(const char *name);

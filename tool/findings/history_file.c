@@ -11,10 +11,7 @@
 //     count 2, 255 times
 //     batch 1 2 2
 #include "puzzles/parse.h"
-#include "tool/base/text.h"
 #include "tool/findings/triage.h"
-
-#include <inttypes.h>
 
 #define SUFFIX ".history"
 #define CALLS_TITLE "calls in order"
@@ -79,7 +76,7 @@ bool history_save(const struct history *history, const char *stem, GError **erro
 
 // The number in the pattern's group, or `otherwise` if the text has no such part.
 static uint64_t number_in(const char *pattern, const char *text, uint64_t otherwise) {
-    g_autofree char *digits = first_match(pattern, text);
+    const char *digits = first_match(pattern, text);
     return digits ? g_ascii_strtoull(digits, NULL, 10) : otherwise;
 }
 
@@ -106,8 +103,7 @@ static bool read_call(struct history *history, const char *text) {
 static void read_calls(struct history *history, struct board_file *file) {
     for (struct line line; reader_line(file->reader, &line);) {
         g_autofree char *text = g_strndup(line.text, line.length);
-        g_autofree char *next = g_strdup_printf("board %u", history->boards->len + 1);
-        bool is_board = strcmp(text, next) == 0;
+        bool is_board = strcmp(text, formatted("board %u", history->boards->len + 1)) == 0;
         const ts_board *board = is_board ? board_file_next(file, ACCEPT_VALID) : NULL;
         if (board)
             g_ptr_array_add(history->boards, board_duplicate(board));
@@ -120,17 +116,17 @@ static void read_calls(struct history *history, struct board_file *file) {
         reader_refuse(file->reader, "this history has no call");
 }
 
-char *history_path_of(const char *board_path) {
-    g_autofree char *path = with_suffix(board_path, SUFFIX);
+const char *history_path_of(const char *board_path) {
+    const char *path = with_suffix(board_path, SUFFIX);
     if (g_str_has_suffix(board_path, ".in") && path_exists(path))
-        return g_steal_pointer(&path);
-    g_autofree char *target =
-        g_file_test(board_path, G_FILE_TEST_IS_SYMLINK) ? realpath(board_path, NULL) : NULL;
+        return path;
+    const char *target =
+        g_file_test(board_path, G_FILE_TEST_IS_SYMLINK) ? real_path(board_path) : NULL;
     return target ? history_path_of(target) : NULL;
 }
 
 struct history *history_load(const char *board_path, const struct puzzle *puzzle, GError **error) {
-    g_autofree char *path = history_path_of(board_path);
+    const char *path = history_path_of(board_path);
     struct board_file file;
     if (!path || !board_file_open(&file, path, puzzle, error))
         return NULL;
@@ -167,12 +163,4 @@ bool request_stored_history(struct request *request, const struct history *histo
     }
     bool is_too_slow = request->mode == AS_WRAP_CHECK && request->variant != PLAIN;
     return (attempt == 0 || (is_of_boards && (attempt == 2 || history->is_stored))) && !is_too_slow;
-}
-
-bool copy_history(const char *board_path, const char *stem, GError **error) {
-    g_autofree char *path = history_path_of(board_path);
-    size_t size = 0;
-    g_autofree char *text = path ? read_file(path, &size, error) : NULL;
-    g_autofree char *copy = g_strconcat(stem, SUFFIX, NULL);
-    return !path || (text && write_file(copy, text, size, WRITE_NEW, error));
 }

@@ -1,23 +1,18 @@
 #include "tool/runner/driver_run.h"
-
 #include "fuzz/boards/answer.h"
-#include "tool/base/text.h"
-
-#include <errno.h>
-#include <sys/mman.h>
 
 enum { LOG_KEPT = 64 << 10, STACK_BYTES = 64 << 20, HANGS_WAITED_OUT = 3 };
 
-static char *driver_path(const struct selection *selection, enum variant variant) {
-    g_autofree char *name = g_strconcat("driver-", variant_name(variant), NULL);
+static const char *driver_path(const struct selection *selection, enum variant variant) {
+    const char *name = joined("driver-", variant_name(variant));
     if (variant == PLAIN || variant == CC_SANITIZED)
-        return g_strdup("/proc/self/exe");
+        return "/proc/self/exe";
     // Coverage is the same whatever the sanitizer.
     return selection_built_file(variant == COVERAGE ? &(struct selection){0} : selection, name);
 }
 
 bool has_driver(const struct selection *selection, enum variant variant, GError **error) {
-    g_autofree char *path = driver_path(selection, variant);
+    const char *path = driver_path(selection, variant);
     return (variant == PLAIN || variant == CC_SANITIZED || is_current_build(path, error)) &&
            selection_has_variant(selection, variant, error);
 }
@@ -73,7 +68,7 @@ static bool make_job(struct driver_run *run, GError **error) {
 
 void spell_driver(const struct selection *selection, enum variant variant, bool names_lines,
                   struct command *command) {
-    g_ptr_array_add(command->arguments, driver_path(selection, variant));
+    strings_add_each(command->arguments, driver_path(selection, variant));
     strings_add(command->arguments, DRIVER_ARGUMENT);
     set_sanitizer_environment(command, names_lines);
     // A sanitizer's runtime must come before any other library.
@@ -126,10 +121,9 @@ static bool launch(struct driver_run *run, size_t first, GError **error) {
 }
 
 struct driver_run *driver_start(const struct request *request, GError **error) {
-    struct driver_run *run = g_new0(struct driver_run, 1);
-    run->request = *request;
-    run->started = now();
-    run->failures = g_ptr_array_new_with_free_func((GDestroyNotify)failure_free);
+    struct driver_run *run =
+        NEW(struct driver_run, *request,
+            g_ptr_array_new_with_free_func((GDestroyNotify)finding_free), .started = now());
     run->is_over = run->is_cut_short = !make_job(run, error) || !launch(run, 0, error);
     return run;
 }
@@ -150,8 +144,8 @@ ts_board *driver_board(const struct driver_run *run, size_t index) {
     return board;
 }
 
-struct history *driver_history(const struct driver_run *run, const struct failure *failure) {
-    return history_of_log(&run->job->log, failure->calls_logged, MAX(failure->place, 0),
+struct history *driver_history(const struct driver_run *run, const struct finding *finding) {
+    return history_of_log(&run->job->log, finding->calls_logged, MAX(finding->place, 0),
                           run->request.puzzle->rules);
 }
 
@@ -159,29 +153,22 @@ static void read_records(struct driver_run *run) {
     const struct rules *rules = run->request.puzzle->rules;
     size_t size = 0;
     g_autofree char *records = read_tail(run->records, SIZE_MAX, &size);
-    struct failure_record record;
-    for (size_t at = 0; at + sizeof record <= size;) {
-        memcpy(&record, records + at, sizeof record);
-        const char *board = records + at + sizeof record;
-        at += sizeof record + (record.account_size ? record.board_size + record.account_size : 0);
-        if (at > size || record.index >= run->request.count)
+    for (size_t at = 0; at + sizeof(struct finding) <= size;) {
+        g_autofree struct finding *finding = g_memdup2(records + at, sizeof *finding);
+        const char *board = records + at + sizeof *finding;
+        at += sizeof *finding +
+              (finding->account_size ? finding->board_size + finding->account_size : 0);
+        if (at > size || finding->index >= run->request.count)
             break;
-        struct failure *failure = g_new(struct failure, 1);
-        *failure = (struct failure){.index = record.index,
-                                    .board = driver_board(run, record.index),
-                                    .place = record.place,
-                                    .calls_logged = record.calls_logged,
-                                    .period = record.period,
-                                    .kind = DISAGREEMENT,
-                                    .solver = g_strdup(record.solver),
-                                    .signature = plain_name(record.signature),
-                                    .variant = run->request.variant,
-                                    .is_on_relative = record.is_on_relative};
-        if (record.account_size)
-            failure->account = g_strndup(board + record.board_size, record.account_size);
-        if (record.account_size && record.is_on_relative)
-            failure->relative = board_from_bytes(board, rules);
-        g_ptr_array_add(run->failures, failure);
+        finding->kind = DISAGREEMENT;
+        finding->board = driver_board(run, finding->index);
+        finding->variant = (int)run->request.variant;
+        g_strlcpy(finding->signature, plain_name(finding->signature), SIGNATURE_SIZE);
+        if (finding->account_size)
+            finding->account = g_strndup(board + finding->board_size, finding->account_size);
+        if (finding->account_size && finding->is_on_relative)
+            finding->relative = board_from_bytes(board, rules);
+        g_ptr_array_add(run->findings, g_steal_pointer(&finding));
     }
 }
 
@@ -218,12 +205,12 @@ static void note_death(struct driver_run *run, struct ending ending, enum pulse 
     }
     bool is_loaded = run->job->has_started || heartbeat->solver != NOT_IN_A_SOLVER;
     if (!is_loaded || pulse == STUCK || was_ended_from_outside(ending)) {
-        g_autofree char *excerpt = quoted_log(log, 12);
+        const char *excerpt = quoted_log(log, 12);
         run->is_cut_short = true;
         run->has_not_started = !is_loaded;
         broken(error, "the %s build of the solvers %s%s%s%s",
                request->variant == PLAIN ? "plain" : "sanitized",
-               pulse == STUCK ? "stood still for minutes" : describe_ending(ending).text,
+               pulse == STUCK ? "stood still for minutes" : describe_ending(ending),
                is_loaded ? ", which was no solver's doing" : " before it checked a board", excerpt,
                request->variant == PLAIN || is_loaded ? "" : advice_on_start());
         return;
@@ -235,17 +222,13 @@ static void note_death(struct driver_run *run, struct ending ending, enum pulse 
     // A job that makes its own boards has none in hand when its solvers are loaded.
     if (request->work && heartbeat->call_kind >= CALL_KINDS)
         make_quick_board(request->puzzle, board);
-    struct failure *failure = failure_of_death(
-        &(struct death){.board = board,
-                        .heartbeat = heartbeat,
-                        .solvers = solvers_for(request->selection, request->puzzle),
-                        .ending = ending,
-                        .watchdog = has_hung ? &run->watchdog : NULL,
-                        .log = log});
-    failure->index = MIN(run->job->in_hand, request->count - 1);
-    failure->variant = request->variant;
-    failure->calls_logged = run->job->log.entries;
-    g_ptr_array_add(run->failures, failure);
+    struct finding *finding = finding_of_death(
+        &(struct death){board, heartbeat, solvers_for(request->selection, request->puzzle), ending,
+                        has_hung ? &run->watchdog : NULL, log});
+    finding->index = MIN(run->job->in_hand, request->count - 1);
+    finding->variant = (int)request->variant;
+    finding->calls_logged = run->job->log.entries;
+    g_ptr_array_add(run->findings, finding);
     run->hangs += has_hung;
     run->request.reports_with_lines--;
 }
@@ -278,7 +261,7 @@ bool driver_poll(struct driver_run *run, double seconds, GError **error) {
     // A solver that cannot be loaded would fail on every board.
     bool goes_on = has_died ? request->ends_at == NONE_IS_LAST && run->job->has_started
                             : heartbeat->should_stop &&
-                                  !(request->ends_at == FIRST_FAILURE && run->failures->len > 0);
+                                  !(request->ends_at == FIRST_FAILURE && run->findings->len > 0);
     goes_on &=
         !run->is_cut_short && !is_time_up && (request->work || run->reached < request->count);
     if (goes_on && (stop_requested() || !launch(run, request->work ? 0 : run->reached, error)))
@@ -341,7 +324,7 @@ void run_whole_check(const struct request *plain, const struct request *sanitize
     for (bool is_over = false; !is_over;) {
         is_over = driver_poll(first, 0.02, error);
         // A solver that fails on some board would only fail in that check as well.
-        if (first->is_cut_short || first->failures->len > 0) {
+        if (first->is_cut_short || first->findings->len > 0) {
             g_clear_pointer(&runs[WRAP_RUN], driver_free);
         } else if (checks_wrap && !runs[WRAP_RUN] && (is_over || first->job->in_hand > 0)) {
             runs[WRAP_RUN] = start_wrap_check(plain, error);
@@ -370,7 +353,7 @@ void driver_free(struct driver_run *run) {
     close_file(&run->records);
     close_file(&run->log);
     close_file(&run->calls_file);
-    g_ptr_array_unref(run->failures);
+    g_ptr_array_unref(run->findings);
     g_free(run);
 }
 
@@ -383,7 +366,7 @@ void become_driver(const struct request *request, GError **error) {
     AUTO_COMMAND command = command_new();
     spell_command(request, &command);
     take_on_environment(&command);
-    g_autofree char *program = realpath(command.arguments->pdata[0], NULL);
+    const char *program = real_path(command.arguments->pdata[0]);
     fflush(NULL);
     if (program && dup2(run.job_file, STDIN_FILENO) >= 0)
         execl(program, program, DRIVER_ARGUMENT, NULL);

@@ -3,47 +3,19 @@
 #pragma once
 
 #include "tool/boards/board_file.h"
-#include "tool/build/selection.h"
 #include "tool/runner/history.h"
 #include "tool/runner/rules_file.h"
-
-// The kinds of failure. A report stores these names.
-#define DISAGREEMENT "disagreement"
-#define SANITIZER "sanitizer"
-#define CRASH "crash"
-#define HANG "hang"
-// It failed once, and neither its board nor its history makes it fail again.
-#define UNREPEATABLE "unrepeatable"
 
 // Who is named for a failure that came while no solver was running.
 #define THE_CHECK "check"
 
-// What went wrong on one board.
-struct failure {
-    size_t index; // of the board, among those that were checked
-    ts_board *board;
-    const char *kind;
-    char *solver;
-    char *signature; // the same for failures of the same kind, and fit to be a file's name
-    enum variant variant;
-    int place; // of the solver in its part, or NOT_IN_A_SOLVER
-    uint64_t calls_logged;
-    int period;           // see struct verdict
-    bool is_on_relative;  // the solver was asked about a board that the check made from this one
-    bool is_on_no_board;  // it failed as it was loaded, or as the process ended
-    bool has_quick_start; // it hung in a later call, and its first calls had taken no time
-    // These may be NULL.
-    ts_board *relative;
-    char *account; // the board and what happened on it, for a person; it has no empty line
-    char *log;     // of a process that died
-};
-typedef struct failure Failure; // for g_autoptr()
+typedef struct finding Finding; // for g_autoptr()
 
-void failure_free(struct failure *failure);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Failure, failure_free)
+void finding_free(struct finding *finding);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Finding, finding_free)
 
-static inline bool is_of_kind(const struct failure *failure, const char *kind) {
-    return g_strcmp0(failure->kind, kind) == 0;
+static inline bool is_of_kind(const struct finding *finding, const char *kind) {
+    return g_strcmp0(finding->kind, kind) == 0;
 }
 
 // Seconds of CPU time for one call, and for a solver's first, which may build its tables.
@@ -100,7 +72,7 @@ struct death {
 };
 
 // The failure of a process that died or hung.
-struct failure *failure_of_death(const struct death *death);
+struct finding *finding_of_death(const struct death *death);
 // The part of a log that tells a person what failed. Returns its length, which may be 0.
 size_t telling_part(const char *log, const char **start);
 
@@ -133,7 +105,7 @@ struct request {
 
 struct driver_run {
     struct request request;
-    GPtrArray *failures; // in the order met
+    GPtrArray *findings; // in the order met
     bool is_over;
     bool is_cut_short;    // by an error or a request to stop, so a lack of failures means nothing
     bool has_not_started; // its process ended before it had loaded a solver
@@ -158,7 +130,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(DriverRun, driver_free)
 ts_board *driver_board(const struct driver_run *run, size_t index); // a copy
 
 // The calls that the solver had got when it failed. The request must have logged them.
-struct history *driver_history(const struct driver_run *run, const struct failure *failure);
+struct history *driver_history(const struct driver_run *run, const struct finding *finding);
 // Makes the request repeat the history.
 void request_history(struct request *request, const struct history *history);
 

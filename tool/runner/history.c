@@ -1,11 +1,8 @@
 #include "tool/runner/history.h"
 
-#include "tool/base/files.h"
-
 struct history *history_new(enum check_mode mode) {
-    struct history history = {mode, boards_new(), g_array_new(false, false, sizeof(struct call)), 0,
-                              false};
-    return g_memdup2(&history, sizeof history);
+    return NEW(struct history, mode, boards_new(),
+               .calls = g_array_new(false, false, sizeof(struct call)));
 }
 
 void history_free(struct history *history) {
@@ -27,8 +24,8 @@ uint64_t history_call_count(const struct history *history) {
 
 struct history *history_of_calls(const struct history *history, const GPtrArray *calls) {
     struct history *fewer = history_new(AS_CALLS);
-    g_autofree guint *numbers =
-        g_new0(guint, history->boards->len); // each board's new place, from 1
+    // Each board's new place, from 1.
+    g_autofree guint *numbers = g_new0(guint, history->boards->len);
     for (guint i = 0; i < calls->len; i++) {
         struct call call = *(const struct call *)calls->pdata[i];
         if (!numbers[call.board]) {

@@ -1,7 +1,6 @@
 // A file of rules is built, tried in another process, and then loaded: see
 // fuzz/puzzles/rules/load.h.
 #include "fuzz/puzzles/rules/load.h"
-#include "tool/base/text.h"
 #include "tool/runner/driver_run.h"
 
 enum { TRIAL_SECONDS = 60, REPORT_LINES = 8 };
@@ -19,15 +18,14 @@ static void end_on_fault(const char *text) {
 
 bool rules_file_holds(const char *log, GError **error) {
     const struct source *rules = rules_file();
-    g_autofree char *path = rules ? g_strconcat(rules->modules[PLAIN], FAULT_SUFFIX, NULL) : NULL;
+    const char *path = rules ? joined(rules->modules[PLAIN], FAULT_SUFFIX) : NULL;
     g_autofree char *text = path ? read_file(path, NULL, NULL) : NULL;
     if (!text || !*text)
         return true;
     const char *part;
     size_t size = telling_part(log, &part);
-    g_autofree char *report = g_strchomp(excerpt_of(part, size, REPORT_LINES));
     return bad_input(error, "%s%s%s%s", rules->path, text, size ? "\nA sanitizer says:\n" : "",
-                     report);
+                     chomped(excerpt_of(part, size, REPORT_LINES)));
 }
 
 // Returns whether the trial could be made in this variant.
@@ -55,11 +53,11 @@ static bool try_rules_in(enum variant variant, bool has_msan, GError **error) {
     if (ending.end == END_EXITED && ending.code == EXIT_UNTRIED && variant != PLAIN &&
         rules_file_holds(log, NULL))
         return try_rules_in(PLAIN, has_msan, error);
-    g_autofree char *excerpt = quoted_log(log, REPORT_LINES);
     bool is_theirs = has_started && ending.end != END_STOPPED && !was_ended_from_outside(ending);
     if (has_run && rules_file_holds(log, error) && !ended_well(ending))
-        (is_theirs ? bad_input : broken)(error, "%s: the process that tries these rules %s%s",
-                                         rules_file()->path, describe_ending(ending).text, excerpt);
+        set_error(error, is_theirs ? EXIT_USAGE : EXIT_BROKEN,
+                  formatted("%s: the process that tries these rules %s%s", rules_file()->path,
+                            describe_ending(ending), quoted_log(log, REPORT_LINES)));
     return true;
 }
 
@@ -78,9 +76,8 @@ static bool load_rules(const char *given, struct solver_options *options, GError
         !try_rules(g_strcmp0(options->sanitizer, "memory") == 0, error))
         return false;
     const struct source *rules = rules_file();
-    g_autofree char *name = g_utf8_make_valid(rules->name, -1);
-    options->puzzle =
-        load_rules_module(rules->modules[PLAIN], g_intern_string(name), rules->given, end_on_fault);
+    const char *name = valid_text(rules->name);
+    options->puzzle = load_rules_module(rules->modules[PLAIN], name, rules->given, end_on_fault);
     options->problem = options->puzzle->problems;
     return true;
 }
@@ -99,7 +96,7 @@ const struct problem *problem_argument(const struct usage *usage, const char *na
     struct solver_options options = {0};
     g_autoptr(GError) error = NULL;
     if (!name_problem(usage, name, &options, &error))
-        exit(report_error(error));
+        conclude(error, false);
     *puzzle = options.puzzle;
     return options.problem;
 }

@@ -1,4 +1,4 @@
-// Small changes to a board, and the mixing of two.
+// Small changes to a board.
 #include "fuzz/puzzles/marbles/marbles.h"
 
 static struct cell neighbour(struct random *random, const struct marbles_plan *plan,
@@ -78,22 +78,4 @@ void marbles_edit(struct random *random, ts_board *board, bool keep_shape) {
         plan = marbles_plan_of(board);
         change(random, &plan, keep_shape);
     } while (!marbles_build(board, &plan));
-}
-
-// A rectangle of the other board's walls, with any of its pieces that stand there and fit.
-void marbles_cross(struct random *random, ts_board *board, const ts_board *other) {
-    struct marbles_plan plan = marbles_plan_of(board);
-    struct marbles_plan mate = marbles_plan_of(other);
-    struct cell one = random_cell(random, &plan, 2);
-    struct cell two = random_cell(random, &plan, 2);
-    uint64_t patch = 0;
-    for (int row = smaller(one.row, two.row); row <= larger(one.row, two.row); row++)
-        for (int col = smaller(one.col, two.col); col <= larger(one.col, two.col); col++)
-            patch |= wall_bit(cell_at(row, col));
-    plan.walls = (plan.walls & ~patch) | (mate.walls & patch);
-    marbles_build(board, &plan);
-    plan.red = patch & wall_bit(mate.red) ? mate.red : plan.red;
-    plan.blue = patch & wall_bit(mate.blue) ? mate.blue : plan.blue;
-    plan.hole = patch & wall_bit(mate.hole) ? mate.hole : plan.hole;
-    marbles_build(board, &plan);
 }

@@ -2,8 +2,6 @@
 // makes it. Those features count twice, within ten tilts and beyond, as the problems do.
 #include "fuzz/puzzles/marbles/marbles.h"
 
-#include <stdlib.h>
-
 enum { CELLS = MARBLES_INNER * MARBLES_INNER, STATES = CELLS * CELLS, DEPTHS = 12, SCALE = 20 };
 
 enum family {

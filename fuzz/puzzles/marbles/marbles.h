@@ -11,7 +11,6 @@ void marbles_full_size(struct random *random, ts_board *board); // uniform, but 
 void marbles_extreme(struct random *random, ts_board *board);
 
 void marbles_edit(struct random *random, ts_board *board, bool keep_shape);
-void marbles_cross(struct random *random, ts_board *board, const ts_board *other);
 
 void marbles_features(const ts_board *any, struct features *features);
 extern const struct feature_family marbles_families[];

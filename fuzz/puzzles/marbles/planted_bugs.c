@@ -1,8 +1,6 @@
 // Planted bugs: a plain solver that is right until a mistake is switched on.
 #include "fuzz/puzzles/marbles/marbles.h"
 
-#include <string.h>
-
 enum mistake {
     NO_MISTAKE,
     ALLOWS_11,

@@ -38,7 +38,6 @@ const struct puzzle marbles_puzzle = {
     .uniform = marbles_uniform,
     .make_extreme = marbles_extreme,
     .edit = marbles_edit,
-    .cross = marbles_cross,
     .features = marbles_features,
     .families = marbles_families,
     .equivalent = marbles_equivalent,

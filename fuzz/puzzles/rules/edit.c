@@ -98,18 +98,13 @@ static void change_some(struct random *random) {
     }
 }
 
-static struct style style_of_edit(struct random *random, const ts_board *board) {
-    struct style style = random_style(random, INT_MAX);
-    style.most_fields = larger(usual_most_fields(), rules_board(board)->count);
-    return style;
-}
-
 void rules_edit(struct random *random, ts_board *board, bool keep_shape) {
     LOCAL_BOARD(edited, &loaded.rules);
     for (int tries = 0; tries < 8 && rules_board(board)->count > 0; tries++) {
         list_fields(board, &fields, NULL);
         change_some(random);
-        struct style style = style_of_edit(random, board);
+        struct style style = random_style(random, INT_MAX);
+        style.most_fields = larger(usual_most_fields(), rules_board(board)->count);
         if (repair(fields.items, fields.count, BY_KEY, &style, edited) &&
             rules_board(edited)->hash != rules_board(board)->hash &&
             (!keep_shape || rules_board(edited)->count == rules_board(board)->count) &&
@@ -118,17 +113,4 @@ void rules_edit(struct random *random, ts_board *board, bool keep_shape) {
             return;
         }
     }
-}
-
-// The board takes a run of the other's fields.
-void rules_cross(struct random *random, ts_board *board, const ts_board *other) {
-    static struct fields others;
-    list_fields(other, &others, NULL);
-    list_fields(board, &fields, NULL);
-    int first = random_below(random, others.count + 1);
-    int count = random_below(random, others.count - first + 1);
-    reserve_fields(&fields, fields.count + count);
-    memcpy(fields.items + fields.count, others.items + first, (size_t)count * sizeof *others.items);
-    struct style style = style_of_edit(random, board);
-    repair(fields.items, fields.count + count, BY_KEY, &style, board);
 }

@@ -31,10 +31,7 @@ static int add_string(struct fields *fields, const char *text) {
         if (*at <= ' ' || *at > '~')
             rules_fault(guard.line, "choices and pieces must be visible ASCII characters. Spaces "
                                     "and line ends go in ts_text().");
-    if (fields->strings_size + size > fields->strings_room) {
-        fields->strings_room = 2 * (fields->strings_size + size);
-        fields->strings = must_grow(fields->strings, (size_t)fields->strings_room);
-    }
+    RESERVE(fields->strings, fields->strings_room, fields->strings_size + size);
     memcpy(fields->strings + fields->strings_size, text, (size_t)size);
     fields->strings_size += size;
     return fields->strings_size - size;
@@ -59,13 +56,6 @@ static int key_of(struct pass *pass, const void *value, size_t size) {
     return (int)offset;
 }
 
-void reserve_fields(struct fields *fields, int count) {
-    if (count <= fields->room)
-        return;
-    fields->room = count + count / 4 + 64;
-    fields->items = must_grow(fields->items, (size_t)fields->room * sizeof *fields->items);
-}
-
 static size_t length_of_number(int number) {
     size_t length = number < 0 ? 2 : 1;
     while (number /= 10)
@@ -83,7 +73,7 @@ static int add_field(struct pass *pass, struct field field, const char *name) {
     field.row = pass->row;
     field.column = pass->column++;
     pass->supply(pass, &field, name);
-    reserve_fields(fields, fields->count + 1);
+    RESERVE(fields->items, fields->room, fields->count + 1);
     fields->items[fields->count++] = field;
     fields->text_length += field.choices < 0 ? length_of_number(field.value) : 1;
     guard.steps++;

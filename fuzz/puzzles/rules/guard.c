@@ -5,9 +5,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdarg.h>
-#include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { EXIT_BAD_RULES = 2, BOARD_SHOWN = 4000 };
 enum { TICK_NANOSECONDS = 200000000, TICKS_OF_A_HANG = 10 }; // of CPU time

@@ -3,13 +3,11 @@
 #include "fuzz/puzzles/rules/rules.h"
 
 #include <dlfcn.h>
-#include <stdlib.h>
 
 #define FACTS "ts_facts_of_puzzle_"
 
-enum {
-    MOST_COPIED = 64 << 10
-}; // bytes of a struct that a solver gets a fresh copy of for each call
+// Bytes of a struct that a solver gets a fresh copy of for each call.
+enum { MOST_COPIED = 64 << 10 };
 
 struct loaded_rules loaded;
 
@@ -34,23 +32,20 @@ static void print_output_of(FILE *out, const ts_board *board, int moves) {
         return;
     }
     const struct ts_puzzle *laid_out = users_struct(board);
-    char *texts[2] = {NULL, NULL};
-    size_t sizes[2];
-    FILE *given = must_have(open_memstream(&texts[0], &sizes[0]));
+    struct buffer given;
+    struct buffer stray;
     FILE *standard = stdout;
-    FILE *stray = stdout = must_have(open_memstream(&texts[1], &sizes[1]));
+    stdout = buffer_open(&stray);
     enter_rules("ts_puzzle_print", board);
-    loaded.print(given, laid_out, moves);
+    loaded.print(buffer_open(&given), laid_out, moves);
     stdout = standard;
-    fclose(given);
-    fclose(stray);
-    if (!texts[0][strspn(texts[0], " \t\r\n")] && sizes[1] > 0)
+    free(buffer_close(&stray));
+    if (strspn(buffer_close(&given), " \t\r\n") == given.size && stray.size > 0)
         rules_fault(0, "ts_puzzle_print() writes to standard output. It must write to the stream "
                        "that it is given, as with fprintf(out, ...).");
     leave_rules();
-    fwrite(texts[0], 1, sizes[0], out);
-    free(texts[0]);
-    free(texts[1]);
+    fwrite(given.text, 1, given.size, out);
+    free(given.text);
 }
 
 static void describe_size(FILE *out, const ts_board *board) {
@@ -61,6 +56,10 @@ static void describe_size(FILE *out, const ts_board *board) {
         fprintf(out, "%d,%03d values", count / 1000, count % 1000);
     else
         fprintf(out, "%d value%s", count, count == 1 ? "" : "s");
+}
+
+static int rules_quick_answer(const ts_board *board) {
+    return rules_fast(board, NULL);
 }
 
 static int solve(void *scratch, const ts_board *board, int limit, char *play) {
@@ -109,14 +108,18 @@ static struct puzzle puzzle = {
     .small = rules_small,
     .large = rules_large,
     .edit = rules_edit,
-    .cross = rules_cross,
     .features = rules_features,
     .families = rules_families,
     .work = rules_work,
     .simpler = rules_simpler,
     .planted_bugs = no_planted_bugs,
     .textbook = rules_textbook,
-    .fast = rules_fast,
+    .fewest_moves = rules_textbook,
+    .quick_answer = rules_quick_answer,
+    .best_play = rules_fast,
+    .ref_may_give_up = true,
+    .has_simple_kernel = true,
+    .corpus = "corpus",
     .explain_play = rules_explain_play,
     .list_moves = rules_list_moves,
     .hash = hash,
@@ -139,6 +142,11 @@ static void *needed(void *module, const char *name, const char *declaration) {
     return symbol;
 }
 
+static void require(bool holds, const char *rule) {
+    if (!holds)
+        rules_fault(0, "%s", rule);
+}
+
 static void check_facts(struct ts_facts_ facts) {
     if (facts.board_size == 0 || facts.board_size > BOARD_BYTES_MAX)
         rules_fault(
@@ -154,17 +162,8 @@ static void check_facts(struct ts_facts_ facts) {
     bool are_fit = *facts.moves;
     for (const char *move = facts.moves; *move; move++)
         are_fit &= *move > ' ' && *move <= '~' && !strchr(move + 1, *move);
-    if (!are_fit)
-        rules_fault(0, "TS_PUZZLE() takes a different visible character for each move, with "
-                       "nothing between them, as in TS_PUZZLE(\"LRUD\")");
-}
-
-static void require(bool holds, const char *rule) {
-    if (!holds)
-        rules_fault(0, "%s", rule);
-}
-
-static void check_what_goes_together(struct ts_facts_ facts) {
+    require(are_fit, "TS_PUZZLE() takes a different visible character for each move, with nothing "
+                     "between them, as in TS_PUZZLE(\"LRUD\")");
     require(!loaded.starts == !loaded.nth_start,
             "ts_puzzle_starts() and ts_puzzle_nth_start() go together, and only one is defined");
     require(!loaded.starts || !loaded.start,
@@ -211,7 +210,6 @@ const struct puzzle *load_rules_module(const char *module, const char *name, con
     loaded.facts = *(struct ts_facts_ *)needed(handle, FACTS,
                                                "TS_PUZZLE(\"LRUD\"); // a character for each move");
     check_facts(loaded.facts);
-    check_what_goes_together(loaded.facts);
     loaded.most_positions = TS_MOST_POSITIONS;
     loaded.plain_module = getenv(ENV_PLAIN_RULES) && !on_fault ? getenv(ENV_PLAIN_RULES) : module;
 
@@ -239,6 +237,7 @@ const struct puzzle *load_rules_module(const char *module, const char *name, con
     problems->label = loaded.facts.label;
     puzzle.name = problems->name = name;
     puzzle.file = file;
+    puzzle.target = library_solvers[0].rules->name; // any target serves a file of rules
     puzzles[0] = &puzzle;
     puzzles[1] = NULL;
     return &puzzle;
@@ -251,13 +250,12 @@ const struct puzzle *puzzle_of_process(const char *variable, const char *name) {
     return module ? &puzzle : puzzle_named(name);
 }
 
-bool fits_the_rules(void *module, char *error, size_t error_size) {
+bool fits_the_rules(void *module, const char **cause) {
     const struct ts_facts_ *facts = loaded.format ? dlsym(module, FACTS) : NULL;
-    if (!facts || facts->board_size == loaded.facts.board_size)
-        return true;
-    snprintf(error, error_size,
-             "struct ts_puzzle has %zu bytes in the solver and %zu in the puzzle's file. Both must "
-             "take it from one place, with the same flags.",
-             facts->board_size, loaded.facts.board_size);
-    return false;
+    return !facts || facts->board_size == loaded.facts.board_size ||
+           cannot(cause,
+                  "struct ts_puzzle has %zu bytes in the solver and %zu in the puzzle's file. Both "
+                  "must "
+                  "take it from one place, with the same flags.",
+                  facts->board_size, loaded.facts.board_size);
 }

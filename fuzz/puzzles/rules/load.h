@@ -31,7 +31,7 @@ const struct puzzle *load_rules_module(const char *module, const char *name, con
 const struct puzzle *puzzle_of_process(const char *variable, const char *name);
 
 // Whether a solver's module, if it has the puzzle's struct, agrees with the rules on its size.
-bool fits_the_rules(void *module, char *error, size_t error_size);
+bool fits_the_rules(void *module, const char **cause);
 
 // Makes boards, prints, reads and solves them. Returns only if no fault shows.
 void try_loaded_rules(bool in_full);

@@ -105,9 +105,8 @@ static void spell_bytes(const unsigned char *bytes, int count, FILE *out) {
 
 // To be freed.
 static char *value_of(const struct member *member, const any_position *at) {
-    char *text = NULL;
-    size_t size;
-    FILE *out = must_have(open_memstream(&text, &size));
+    struct buffer buffer;
+    FILE *out = buffer_open(&buffer);
     uint64_t bits = 0;
     for (int i = 0; member->kind != 't' && i < member->bits; i++)
         bits |=
@@ -119,8 +118,7 @@ static char *value_of(const struct member *member, const any_position *at) {
         fprintf(out, "%" PRIu64, bits);
     else
         fprintf(out, "%" PRId64, (int64_t)(bits << (64 - member->bits)) >> (64 - member->bits));
-    fclose(out);
-    return text;
+    return buffer_close(&buffer);
 }
 
 // Those that differ from `before`, or all if that is NULL.

@@ -113,7 +113,6 @@ struct pass {
     jmp_buf out;
 };
 
-void reserve_fields(struct fields *fields, int count);
 // Whether the values kept every ts_require(). Their pieces are not yet counted.
 bool run_format(struct pass *pass);
 _Noreturn void refuse_board(struct pass *pass, const char *rule);
@@ -209,7 +208,6 @@ void rules_uniform(struct random *random, ts_board *board);
 // ---- edit.c and simpler.c
 
 void rules_edit(struct random *random, ts_board *board, bool keep_shape);
-void rules_cross(struct random *random, ts_board *board, const ts_board *other);
 enum candidate rules_simpler(const ts_board *board, int index, ts_board *simpler);
 
 // ---- calls.c: the user's functions, with their results checked. The first call enters the rules.

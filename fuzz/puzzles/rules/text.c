@@ -4,7 +4,6 @@
 #include "puzzles/parse.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 
 static struct fields fields;
 static long *lines; // of each of those, as it was read
@@ -83,10 +82,7 @@ static void read_value(struct pass *pass, struct field *field, const char *name)
                  field->most ? "one of " : "", choices_of(pass->fields, field), field->column + 1);
         refuse_rest(pass, what);
     }
-    if (pass->fields->count == lines_room) {
-        lines_room = 2 * lines_room + 64;
-        lines = must_grow(lines, (size_t)lines_room * sizeof *lines);
-    }
+    RESERVE(lines, lines_room, pass->fields->count + 1);
     lines[pass->fields->count] = parsing->reader->line;
 }
 

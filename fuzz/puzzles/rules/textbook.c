@@ -118,16 +118,13 @@ static struct {
 } heap;
 
 static void offer(int position, int cost) {
-    if (position == heap.costs_room) {
-        heap.costs_room += heap.costs_room / 4 + FIRST_SLOTS;
-        heap.costs = must_grow(heap.costs, (size_t)heap.costs_room * sizeof *heap.costs);
-    }
+    RESERVE(heap.costs, heap.costs_room, position + 1);
     if (position < heap.known && heap.costs[position] <= cost)
         return;
     heap.known = larger(heap.known, position + 1);
     heap.costs[position] = cost;
-    if (++heap.count >= heap.room)
-        heap.entries = must_grow(heap.entries, (heap.room = 2 * heap.count) * sizeof *heap.entries);
+    heap.count++;
+    RESERVE(heap.entries, heap.room, heap.count + 1);
     uint64_t entry = (uint64_t)cost << 32 | (unsigned)position;
     size_t place = heap.count;
     for (; place > 1 && heap.entries[place / 2] > entry; place /= 2)

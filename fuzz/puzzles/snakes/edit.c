@@ -1,7 +1,5 @@
-// Small changes to a board, and the mixing of two.
+// Small changes to a board.
 #include "fuzz/puzzles/snakes/snakes.h"
-
-#include <stdlib.h>
 
 // The jumps as a free list. Edits may leave anything here; rebuild() drops what does not fit.
 struct list {
@@ -126,20 +124,4 @@ void snakes_edit(struct random *random, ts_board *board, bool keep_shape) {
             return;
         }
     }
-}
-
-// This board's jumps from one side of a square, and the other's from the other side.
-void snakes_cross(struct random *random, ts_board *board, const ts_board *other) {
-    int cut = random_between(random, 2, SNAKES_GOAL - 1);
-    bool own_below = random_one_in(random, 2);
-    const struct snakes_board *parents[] = {as_snakes(board), as_snakes(other)};
-    struct list list;
-    list.count = 0;
-    for (int p = 0; p < 2; p++)
-        for (int i = 0; i < snakes_jump_count(parents[p]); i++) {
-            struct jump jump = parents[p]->jumps[i];
-            if ((jump.from < cut) == (own_below == (p == 0)))
-                append(&list, jump.from, jump.to);
-        }
-    rebuild(&list, true, board);
 }

@@ -2,8 +2,6 @@
 // play needs it, or when a play would be shorter without it.
 #include "fuzz/puzzles/snakes/snakes.h"
 
-#include <stdlib.h>
-
 enum { SQUARES = SNAKES_GOAL + 1, DEPTHS = 20, LENGTHS = 24 };
 
 enum family {

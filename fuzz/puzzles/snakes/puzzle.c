@@ -43,7 +43,6 @@ const struct puzzle snakes_puzzle = {
     .uniform = snakes_uniform,
     .make_extreme = snakes_extreme,
     .edit = snakes_edit,
-    .cross = snakes_cross,
     .features = snakes_features,
     .families = snakes_families,
     .equivalent = snakes_equivalent,

@@ -12,7 +12,6 @@ void snakes_blocked(struct random *random, ts_board *board); // six snakes in a 
 void snakes_extreme(struct random *random, ts_board *board);
 
 void snakes_edit(struct random *random, ts_board *board, bool keep_shape);
-void snakes_cross(struct random *random, ts_board *board, const ts_board *other);
 
 // Adds a jump unless it would share an end with another, or end on the first or last square.
 bool snakes_add_legally(struct snakes_board *board, int from, int to);

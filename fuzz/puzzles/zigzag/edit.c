@@ -1,4 +1,4 @@
-// Small changes to a board, and the mixing of two. A cell that would not be valid is left as it
+// Small changes to a board. A cell that would not be valid is left as it
 // was.
 #include "fuzz/puzzles/zigzag/zigzag.h"
 
@@ -106,17 +106,4 @@ void zigzag_edit(struct random *random, ts_board *board, bool keep_shape) {
     } else {
         change_side(random, board);
     }
-}
-
-// This board's cells on one side of a square, and the other's on the other side.
-void zigzag_cross(struct random *random, ts_board *board, const ts_board *other) {
-    int goal = zigzag_goal(board);
-    LOCAL_BOARD(mate, &zigzag_rules);
-    zigzag_resize(other, as_zigzag(board)->dice_board.side,
-                  random_edgy(random, FIRST_SQUARE, goal, 1), mate);
-    int cut = random_between(random, FIRST_SQUARE, goal);
-    bool takes_below = random_one_in(random, 2);
-    for (int square = FIRST_SQUARE; square < goal; square++)
-        if ((square < cut) == takes_below)
-            zigzag_set(board, square, zigzag_cell(mate, square));
 }

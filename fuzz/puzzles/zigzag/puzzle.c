@@ -1,6 +1,5 @@
-#include "fuzz/puzzles/zigzag/zigzag.h"
-
 #include "fuzz/puzzles/dice/textbook.h"
+#include "fuzz/puzzles/zigzag/zigzag.h"
 
 static inline int lands_on(const ts_board *board, int square) {
     return as_zigzag(board)->dice_board.lands[square];
@@ -49,7 +48,6 @@ const struct puzzle zigzag_puzzle = {
     .make_extreme = zigzag_extreme,
     .small = zigzag_small,
     .edit = zigzag_edit,
-    .cross = zigzag_cross,
     .features = zigzag_features,
     .families = zigzag_families,
     .equivalent = zigzag_equivalent,

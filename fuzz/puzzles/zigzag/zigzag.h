@@ -13,7 +13,6 @@ void zigzag_small(struct random *random, ts_board *board);
 void zigzag_extreme(struct random *random, ts_board *board);
 
 void zigzag_edit(struct random *random, ts_board *board, bool keep_shape);
-void zigzag_cross(struct random *random, ts_board *board, const ts_board *other);
 
 // A board of another side. Squares are added or taken out just after square `cut`, and those above
 // it keep their distance from the goal.

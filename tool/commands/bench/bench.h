@@ -9,17 +9,18 @@ enum { WORKLOAD_BOARDS = 20480, ROUNDS_MAX = 200, ROWS_MAX = CALL_KINDS * SOLVER
 
 // One of the puzzle's own workloads, or boards to start from.
 struct workload_source {
+    const struct puzzle *puzzle;
     const char *name;
     const struct workload *workload; // or NULL
     GPtrArray *boards;               // of a file or the corpus, or NULL
     bool has_walks;                  // from those boards, to others with the same answers
 };
 
-// The names of its workloads, "corpus" among them if it can have one. Adds those that it lacks.
+// The names of its workloads, and "corpus". Adds those that the list lacks.
 void list_workloads(const struct puzzle *puzzle, GPtrArray *names);
-// False, with no error, if the puzzle has no such workload, or no boards for it.
-bool find_workload(const struct puzzle *puzzle, const char *name, struct workload_source *source,
-                   GError **error);
+// NULL, with no error, if the puzzle has no such workload, or no boards for it.
+struct workload_source *find_workload(const struct puzzle *puzzle, const char *name,
+                                      GError **error);
 // Its boards, shuffled, the same on every machine.
 GPtrArray *make_workload(const struct workload_source *source, struct solver *fast,
                          bool only_legal);
@@ -32,10 +33,10 @@ struct timed_boards {
     int most_work;   // of one board
 };
 
-// Makes them in a driver, since `fast` may fail meanwhile. `part` has that solver at this place.
-struct driver_run *make_timed_boards(const struct selection *part, const struct puzzle *puzzle,
-                                     int fast_place, const struct workload_source *source,
-                                     bool only_legal, struct timed_boards *made, GError **error);
+// Makes them in a driver, since `fast` may fail meanwhile. `part` has that solver.
+struct driver_run *make_timed_boards(const struct selection *part,
+                                     const struct workload_source *source, bool only_legal,
+                                     struct timed_boards *made, GError **error);
 void timed_boards_free(struct timed_boards *made);
 
 // One solver, timed in one kind of call.
@@ -76,10 +77,9 @@ struct table {
     int part_count;
     struct timed_part {
         struct table *table;
-        const struct selection
-            *selection;              // while it is timed; the first has twinsolve's own solvers
-        const struct source *source; // or NULL
-        size_t checked;              // boards, by the whole check
+        const struct selection *selection; // the first has twinsolve's own solvers
+        const struct source *source;       // or NULL
+        size_t checked;                    // boards, by the whole check
         double check_seconds;
         volatile pid_t process;
         sem_t turn;
@@ -110,7 +110,7 @@ static inline bool is_base_row(const struct table *table, const struct row *row)
 }
 
 const struct row *row_named(const struct table *table, const char *name); // or NULL
-char *row_title(const struct table *table, const char *name);             // PUZZLE/WORKLOAD/NAME
+const char *row_title(const struct table *table, const char *name);       // PUZZLE/WORKLOAD/NAME
 // CPU time, which a busy machine hardly changes. Only threads, which are there to save wall time,
 // go by that.
 double row_time(const struct row *row, int rounds);

@@ -1,10 +1,6 @@
-#include "tool/base/results.h"
 #include "tool/commands/bench/bench.h"
 #include "tool/commands/commands.h"
 #include "tool/findings/triage.h"
-
-#include <math.h>
-#include <sys/mman.h>
 
 enum { USUAL_ROUNDS = 9 };
 
@@ -23,17 +19,13 @@ struct benchmark {
     GError *error;
 };
 
-static void table_free(void *table) {
-    munmap(table, sizeof(struct table));
-}
-
 static bool goes_on(const struct benchmark *benchmark) {
     return !benchmark->error && !benchmark->has_finding;
 }
 
 static void file_failure(struct benchmark *benchmark, const struct driver_run *run,
                          const char *workload) {
-    const struct failure *failure = run->failures->pdata[0];
+    const struct finding *seen = run->findings->pdata[0];
     const struct selection *part = run->request.selection;
     const struct puzzle *puzzle = run->request.puzzle;
     progress_clear(&benchmark->progress);
@@ -41,29 +33,28 @@ static void file_failure(struct benchmark *benchmark, const struct driver_run *r
         broken(&benchmark->error,
                "%s fails the check (%s), so its time says nothing, and nothing was compared. Give "
                "--against a revision that passes, or leave it out for the change that mends it.",
-               failure->solver, failure->kind);
+               seen->solver, seen->kind);
         return;
     }
     struct triage triage;
-    g_autoptr(Evidence) evidence = examine_run(&triage, run, failure, &benchmark->error);
-    g_autofree char *stem = evidence ? file_finding(&triage, evidence, "", NULL) : NULL;
+    g_autoptr(Finding) finding = examine_run(&triage, run, seen, &benchmark->error);
+    const char *stem = finding ? file_finding(&triage, finding, "", NULL) : NULL;
     if (!stem)
         return;
-    const char *kind = evidence->failure->kind;
+    const char *kind = finding->kind;
     printf("%s/%s: a solver fails (%s), so nothing is timed.\n\n", puzzle->name, workload, kind);
     print_finding(stem, kind, selection_flags(part, puzzle));
-    g_autofree char *account = account_of(stem);
     results_add(&benchmark->results,
-                (struct test_case){puzzle->name, stem, 0, CASE_FAILED, kind, account});
+                (struct test_case){puzzle->name, stem, 0, CASE_FAILED, kind, account_of(stem)});
     benchmark->has_finding = true;
 }
 
 // Whether the run came to its end with no failure.
 static bool has_passed(struct benchmark *benchmark, const struct driver_run *run,
                        const char *workload) {
-    if (run->failures->len > 0)
+    if (run->findings->len > 0)
         file_failure(benchmark, run, workload);
-    if (run->is_cut_short || (run->failures->len > 0 && !benchmark->has_finding))
+    if (run->is_cut_short || (run->findings->len > 0 && !benchmark->has_finding))
         broken(&benchmark->error, "stopped before the benchmark was complete");
     return goes_on(benchmark);
 }
@@ -127,20 +118,19 @@ static void time_table(struct benchmark *benchmark, struct table *table) {
     }
 }
 
-static void time_workload(struct benchmark *benchmark, const struct puzzle *puzzle,
-                          const struct workload_source *source, double profile_seconds) {
-    const GPtrArray *solvers = solvers_for(benchmark->selection, puzzle);
+static void time_workload(struct benchmark *benchmark, const struct workload_source *source,
+                          double profile_seconds) {
+    const struct puzzle *puzzle = source->puzzle;
     bool only_legal = false;
-    for (guint i = 0; i < solvers->len; i++)
-        only_legal |=
-            selected_at(solvers, i)->source || selected_at(solvers, i)->kind == PLANTED_BUG;
-    g_autoptr(Selection) own = selection_part_new(benchmark->selection, NULL);
+    FOR_EACH (const struct selected *, solver, solvers_for(benchmark->selection, puzzle))
+        only_legal |= solver->source || solver->kind == PLANTED_BUG;
+    struct selection *own = selection_part_new(benchmark->selection, NULL);
     selection_add(own, puzzle, "fast");
 
     progress_show(&benchmark->progress, "Timing %s/%s", puzzle->name, source->name);
     struct timed_boards made;
-    g_autoptr(DriverRun) making = make_timed_boards(own, puzzle, place_of_fast(own, puzzle), source,
-                                                    only_legal, &made, &benchmark->error);
+    g_autoptr(DriverRun) making =
+        make_timed_boards(own, source, only_legal, &made, &benchmark->error);
     if (has_passed(benchmark, making, source->name) && made.boards->len == 0)
         g_string_append_printf(benchmark->notes,
                                "%s/%s is left out, since it has no legal board.\n", puzzle->name,
@@ -164,49 +154,37 @@ static void time_file(struct benchmark *benchmark, const char *path, const struc
         bad_input(&benchmark->error, "%s has boards of %s, which no chosen solver takes", path,
                   puzzle->name);
     else if (boards)
-        time_workload(benchmark, puzzle,
-                      &(struct workload_source){.name = "file", .boards = boards},
+        time_workload(benchmark, &(struct workload_source){puzzle, "file", .boards = boards},
                       benchmark->profile_seconds);
 }
 
 static void time_workloads(struct benchmark *benchmark) {
     g_autoptr(GPtrArray) known = strings_new();
-    g_autoptr(GArray) sources = g_array_new(false, false, sizeof(struct workload_source));
-    g_autoptr(GPtrArray) owners = g_ptr_array_new();
+    g_autoptr(GPtrArray) sources = g_ptr_array_new();
     const GPtrArray *wanted = benchmark->workloads;
     for (int p = 0; puzzles[p]; p++) {
         g_autoptr(GPtrArray) names = strings_new();
         if (selection_covers(benchmark->selection, puzzles[p]))
             list_workloads(puzzles[p], names);
         strings_merge(known, names);
-        struct workload_source source;
-        for (guint i = 0; i < names->len; i++)
-            if ((wanted->len == 0 || strings_have(wanted, names->pdata[i])) &&
-                find_workload(puzzles[p], names->pdata[i], &source, &benchmark->error)) {
-                g_array_append_val(sources, source);
-                g_ptr_array_add(owners, (void *)puzzles[p]);
-            }
+        struct workload_source *source;
+        FOR_EACH (const char *, name, names)
+            if ((wanted->len == 0 || strings_have(wanted, name)) &&
+                (source = find_workload(puzzles[p], name, &benchmark->error)))
+                g_ptr_array_add(sources, source);
     }
-    g_autofree char *names = strings_join(known, ", ");
-    for (guint i = 0; i < wanted->len; i++)
-        if (!strings_have(known, wanted->pdata[i]))
-            bad_input(&benchmark->error, "no workload is named '%s'; there are %s",
-                      (const char *)wanted->pdata[i], names);
-    for (guint i = 0; i < sources->len; i++) {
-        struct workload_source *source = &g_array_index(sources, struct workload_source, i);
-        if (goes_on(benchmark))
-            time_workload(benchmark, owners->pdata[i], source,
-                          benchmark->profile_seconds / sources->len);
-        if (source->boards)
-            g_ptr_array_unref(source->boards);
-    }
+    FOR_EACH (const char *, name, wanted)
+        if (!strings_have(known, name))
+            bad_input(&benchmark->error, "no workload is named '%s'; there are %s", name,
+                      strings_join(known, ", "));
+    FOR_EACH_WHILE (const struct workload_source *, source, sources, goes_on(benchmark))
+        time_workload(benchmark, source, benchmark->profile_seconds / sources->len);
 }
 
 // A solver that no table has a row for would otherwise pass in silence.
 static void check_all_were_timed(struct benchmark *benchmark) {
     json_t *asked = json_object();
-    for (guint t = 0; t < benchmark->tables->len; t++) {
-        const struct table *table = benchmark->tables->pdata[t];
+    FOR_EACH (const struct table *, table, benchmark->tables) {
         struct asked_counts all_counts[SOLVERS_MAX];
         for (int i = 0; i < SOLVERS_MAX; i++)
             all_counts[i] = (struct asked_counts){.boards = table->boards};
@@ -221,9 +199,8 @@ static void check_all_were_timed(struct benchmark *benchmark) {
 
 static void refuse_unresolved(struct benchmark *benchmark) {
     double margin = 0;
-    for (guint t = 0; t < benchmark->tables->len; t++)
-        margin = MAX(margin, unresolved_margin(benchmark->tables->pdata[t], &benchmark->gates,
-                                               &(bool){false}));
+    FOR_EACH (struct table *, table, benchmark->tables)
+        margin = MAX(margin, unresolved_margin(table, &benchmark->gates, &(bool){false}));
     if (margin > 0)
         broken(&benchmark->error,
                "this run cannot resolve a slowdown of %g%%. The least that it can is %.0f%%. %s",
@@ -234,10 +211,10 @@ static void refuse_unresolved(struct benchmark *benchmark) {
 }
 
 // Prints the results, and returns them as plain text.
-static char *sum_up(struct benchmark *benchmark, const char *json) {
+static const char *sum_up(struct benchmark *benchmark, const char *json) {
     GError **error = &benchmark->error;
-    for (guint t = 0; t < benchmark->tables->len; t++)
-        work_out_ratios(benchmark->tables->pdata[t]);
+    FOR_EACH (struct table *, table, benchmark->tables)
+        work_out_ratios(table);
     g_autoptr(GPtrArray) broken_gates = strings_new();
     struct buffer buffer;
     fputs(benchmark->notes->str, buffer_open(&buffer));
@@ -249,49 +226,43 @@ static char *sum_up(struct benchmark *benchmark, const char *json) {
     if (benchmark->gates.max_slowdown >= 0 && compared == 0)
         broken(error,
                "--max-slowdown had nothing to compare: no two of the solvers are for one puzzle");
-    for (guint i = 0; i < broken_gates->len; i++)
-        results_add(&benchmark->results, (struct test_case){"speed", broken_gates->pdata[i], 0,
-                                                            CASE_FAILED, "too slow", NULL});
+    FOR_EACH (const char *, gate, broken_gates)
+        results_add(&benchmark->results,
+                    (struct test_case){"speed", gate, 0, CASE_FAILED, "too slow", NULL});
     benchmark->has_finding = broken_gates->len > 0;
-    g_autofree char *report = json && !*error ? benchmark_json(benchmark->tables) : NULL;
-    if (report)
-        write_report(json, report, error);
+    if (json && !*error)
+        write_report(json, interned(benchmark_json(benchmark->tables)), error);
     if (!benchmark->has_finding)
         refuse_unresolved(benchmark);
-    return without_colour(text);
+    return interned(without_colour(text));
 }
 
 // A profiler reads a module's symbols after the run, so the module stays.
 static void end_profile(struct benchmark *benchmark) {
-    for (guint t = 0; t < benchmark->tables->len; t++) {
-        const struct table *table = benchmark->tables->pdata[t];
+    FOR_EACH (const struct table *, table, benchmark->tables)
         printf("Ran on %s/%s for %s.\n", table->puzzle->name, table->workload,
-               duration_of(table->profiled_seconds).text);
-    }
+               duration_of(table->profiled_seconds));
     const char *own = benchmark->selection->settings.folder;
-    g_autofree char *folder = own ? g_path_get_dirname(own) : NULL;
+    const char *folder = own ? folder_of(own) : NULL;
     if (folder) {
         end_temporary_folders(true);
         printf("The build is kept for the profiler. Remove it afterwards: %s\n", folder);
     }
 }
 
-int command_bench(int argc, char **argv) {
-    SOLVER_OPTIONS(options);
-    g_autoptr(GPtrArray) workloads = strings_new();
-    g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func(table_free);
-    g_autoptr(GString) notes = g_string_new("");
-    struct benchmark benchmark = {.workloads = workloads,
+void command_bench(int argc, char **argv) {
+    struct solver_options options = solver_options_new();
+    struct benchmark benchmark = {.workloads = strings_new(),
                                   .gates.max_slowdown = -1,
-                                  .tables = tables,
-                                  .notes = notes,
+                                  .tables = g_ptr_array_new(),
+                                  .notes = g_string_new(""),
                                   .results.command = "bench"};
     struct gates *gates = &benchmark.gates;
     const char *file = NULL;
     const char *json = NULL;
     const struct flag flags[] = {
         SOLVER_FLAGS(options),
-        {"workload", "NAME", "only this workload; may be repeated", .texts = workloads},
+        {"workload", "NAME", "only this workload; may be repeated", .texts = benchmark.workloads},
         {"boards", "FILE", "time these boards instead of the built-in workloads", .text = &file},
         {"rounds", "N",
          "how many times each solver is timed (default 9, or more if --max-slowdown needs them)",
@@ -301,8 +272,8 @@ int command_bench(int argc, char **argv) {
         {"against", "REV", "compare each solver with itself as it was at this git revision",
          .text = &options.against},
         {"max-slowdown", "PERCENT",
-         "exit 1 if a solver is surely slower by more than this than its baseline, its base or the "
-         "first --solver",
+         "exit 1 if a solver is surely slower by more than this than in --baseline, at --against, "
+         "or the first --solver",
          .positive = &gates->max_slowdown, .may_be_zero = true},
         {"min-speedup", "X", "exit 1 if a chosen solver, or else fast, is under X times ref",
          .positive = &gates->min_speedup},
@@ -333,18 +304,18 @@ int command_bench(int argc, char **argv) {
         (options.solvers->len != 1 || options.against || gates->baseline_path || json ||
          gates->min_speedup > 0 || gates->max_slowdown >= 0))
         refuse(&usage, "--profile takes one --solver, and measures nothing itself");
-    if (file && workloads->len > 0)
+    if (file && benchmark.workloads->len > 0)
         refuse(&usage,
                "--boards takes the place of the workloads, so --workload cannot go with it");
 
     GError **error = &benchmark.error;
     if (!may_write_report(json, BENCH_MARK, error) || !results_open(&benchmark.results, error))
-        return report_error(*error);
+        conclude(*error, false);
     catch_stop_signals();
     gates->has_bases = options.against;
     if (gates->baseline_path)
         gates->baseline = load_baseline(gates->baseline_path, error);
-    g_autoptr(Selection) selection =
+    struct selection *selection =
         !*error && name_problem(&usage, operands.items[0], &options, error)
             ? selection_new(&options, error)
             : NULL;
@@ -358,11 +329,8 @@ int command_bench(int argc, char **argv) {
         check_all_were_timed(&benchmark);
     if (goes_on(&benchmark) && benchmark.profile_seconds > 0)
         end_profile(&benchmark);
-    g_autofree char *summary =
+    const char *summary =
         goes_on(&benchmark) && benchmark.profile_seconds == 0 ? sum_up(&benchmark, json) : NULL;
     results_close(&benchmark.results, summary, error);
-    int code = conclude(*error, benchmark.has_finding);
-    g_clear_error(error);
-    json_decref(gates->baseline);
-    return code;
+    conclude(*error, benchmark.has_finding);
 }

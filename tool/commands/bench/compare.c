@@ -1,9 +1,6 @@
 // Before and after: how much more time one row takes than another, and how sure that is.
 #include "tool/base/statistics.h"
-#include "tool/base/text.h"
 #include "tool/commands/bench/bench.h"
-
-#include <math.h>
 
 // No number of rounds shows either of these, so each interval is widened by one. Two copies of a
 // solver differ by the first in every round, from where their code and their boards lie in memory.
@@ -25,12 +22,11 @@ static struct estimate log_ratio(const double *times, const double *others, size
 
 json_t *load_baseline(const char *path, GError **error) {
     size_t size = 0;
-    g_autofree char *text = read_file(path, &size, error);
+    g_autofree char *text = read_text(path, &size, error);
     if (!text)
         return NULL;
-    size_t mark = (size_t)(without_mark(text) - text);
     json_error_t cause;
-    json_t *root = json_loadb(text + mark, size - mark, 0, &cause);
+    json_t *root = json_loadb(text, size, 0, &cause);
     const json_t *entries = json_object_get(root, "benchmarks");
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const json_t *entry = json_array_get(entries, i);
@@ -69,11 +65,10 @@ static struct difference difference_of(const char *against, struct estimate esti
 // Both are taken relative to their run's `textbook`, so that the two machines may differ in speed.
 static struct difference against_baseline(const struct table *table, const struct row *row,
                                           const struct gates *gates, GError **error) {
-    g_autofree char *textbook = row_title(table, TEXTBOOK);
-    g_autofree char *title = row_title(table, row->name);
+    const char *title = row_title(table, row->name);
     double old[ROUNDS_MAX] = {0};
     double old_textbook[ROUNDS_MAX] = {0};
-    size_t rounds = stored_times(gates->baseline, textbook, old_textbook);
+    size_t rounds = stored_times(gates->baseline, row_title(table, TEXTBOOK), old_textbook);
     if (rounds >= 2 && stored_times(gates->baseline, title, old) == rounds)
         return difference_of(
             "the baseline",

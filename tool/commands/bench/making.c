@@ -20,8 +20,7 @@ static void make_boards(struct job *job, struct checker *checker, int records, v
     g_autoptr(GPtrArray) boards =
         make_workload(making->source, &checker->solvers[making->fast_place], making->only_legal);
     FILE *out = must_have(fdopen(making->file, "w"));
-    for (guint i = 0; i < boards->len; i++) {
-        const ts_board *board = boards->pdata[i];
+    FOR_EACH (const ts_board *, board, boards) {
         struct made_board made = {solver_ask(&checker->textbook, board, NO_LIMIT, NULL).moves,
                                   work_of(board)};
         fwrite(&made, sizeof made, 1, out);
@@ -31,10 +30,11 @@ static void make_boards(struct job *job, struct checker *checker, int records, v
         _exit(EXIT_CANNOT_RUN);
 }
 
-struct driver_run *make_timed_boards(const struct selection *part, const struct puzzle *puzzle,
-                                     int fast_place, const struct workload_source *source,
-                                     bool only_legal, struct timed_boards *made, GError **error) {
-    struct making making = {source, fast_place, only_legal, output_file(error)};
+struct driver_run *make_timed_boards(const struct selection *part,
+                                     const struct workload_source *source, bool only_legal,
+                                     struct timed_boards *made, GError **error) {
+    const struct puzzle *puzzle = source->puzzle;
+    struct making making = {source, place_of_fast(part, puzzle), only_legal, output_file(error)};
     struct driver_run *run = drive(&(struct request){.selection = part,
                                                      .puzzle = puzzle,
                                                      .mode = AS_BRIEF_SWEEP,
@@ -51,7 +51,7 @@ struct driver_run *make_timed_boards(const struct selection *part, const struct 
     double work = 0;
     g_array_append_val(made->costs, work);
     for (const char *at = bytes;
-         at < bytes + size && !run->is_cut_short && run->failures->len == 0;) {
+         at < bytes + size && !run->is_cut_short && run->findings->len == 0;) {
         struct made_board head;
         memcpy(&head, at, sizeof head);
         g_ptr_array_add(made->boards, board_from_bytes(at + sizeof head, puzzle->rules));

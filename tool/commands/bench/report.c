@@ -1,8 +1,5 @@
 // The benchmark's results for a person, and its gates.
-#include "tool/base/terminal.h"
 #include "tool/commands/bench/bench.h"
-
-#include <math.h>
 
 // One solver over all its workloads, as sums of logarithms.
 struct overall {
@@ -21,15 +18,9 @@ struct printing {
     int compared;
 };
 
-static struct words ratio(double value) {
-    struct words words = {"-"};
-    if (value > 0)
-        snprintf(words.text, sizeof words.text, "%.*fx",
-                 value < 0.1  ? 4
-                 : value < 10 ? 2
-                              : value < 100,
-                 value);
-    return words;
+static const char *ratio(double value) {
+    int decimals = value < 0.1 ? 4 : value < 10 ? 2 : value < 100;
+    return value > 0 ? formatted("%.*fx", decimals, value) : "-";
 }
 
 static void print_change(const struct printing *printing, struct difference difference) {
@@ -37,23 +28,17 @@ static void print_change(const struct printing *printing, struct difference diff
     double high = 100 * expm1(difference.mean + difference.margin);
     enum style style = low > 0 ? RED : high < 0 ? GREEN : PLAIN_TEXT;
     fprintf(printing->out, "against %s: %+.1f%% (%+.1f%% to %+.1f%%), %s%s%s\n", difference.against,
-            100 * expm1(difference.mean), low, high, styled(stdout, style).text,
+            100 * expm1(difference.mean), low, high, styled(stdout, style),
             low > 0    ? "slower"
             : high < 0 ? "faster"
                        : "no clear difference",
-            styled(stdout, PLAIN_TEXT).text);
+            styled(stdout, PLAIN_TEXT));
 }
 
-G_GNUC_PRINTF(4, 5)
 static void break_gate(struct printing *printing, const struct table *table, const struct row *row,
-                       const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *title = row_title(table, row->name);
+                       const char *text) {
     fprintf(printing->out, "      %s\n", text);
-    strings_add(printing->broken_gates, "%s: %s", title, text);
+    strings_add(printing->broken_gates, "%s: %s", row_title(table, row->name), text);
 }
 
 static void add_to_overall(struct printing *printing, const struct row *row, double over_ref,
@@ -84,12 +69,12 @@ static void print_row(struct printing *printing, const struct table *table, cons
     double over_ref = ref->taken ? row->over_textbook / ref->over_textbook : 0;
     double over_fast = row->over_textbook / row_named(table, "fast")->over_textbook;
     fprintf(out, "  %-22s%12.1f %6.1f%% %9s %11s %8s", row->name, row_time(row, table->rounds),
-            100 * row_spread(row, table->rounds), ratio(over_ref).text,
-            ratio(row->over_textbook).text, ratio(over_fast).text);
+            100 * row_spread(row, table->rounds), ratio(over_ref), ratio(row->over_textbook),
+            ratio(over_fast));
     if (row->threads > 1)
         fputs("  wall time", out);
     else if (row->boards_of)
-        fprintf(out, "  %s easy", with_commas(row->taken).text);
+        fprintf(out, "  %s easy", with_commas(row->taken));
     fputc('\n', out);
 
     struct difference difference = compare_row(table, row, gates, error);
@@ -99,7 +84,8 @@ static void print_row(struct printing *printing, const struct table *table, cons
         print_change(printing, difference);
         if (gates->max_slowdown >= 0 &&
             100 * expm1(difference.mean - difference.margin) > gates->max_slowdown)
-            break_gate(printing, table, row, "OVER the maximum of %g%%", gates->max_slowdown);
+            break_gate(printing, table, row,
+                       formatted("OVER the maximum of %g%%", gates->max_slowdown));
     }
     if (difference.lacking)
         fprintf(out, "      not compared: %s has no such row\n", difference.lacking);
@@ -112,7 +98,8 @@ static void print_row(struct printing *printing, const struct table *table, cons
                "another --workload.",
                table->puzzle->name, table->workload);
     else if (is_main && over_ref < gates->min_speedup)
-        break_gate(printing, table, row, "UNDER the minimum of %gx ref", gates->min_speedup);
+        break_gate(printing, table, row,
+                   formatted("UNDER the minimum of %gx ref", gates->min_speedup));
     if (is_main)
         add_to_overall(printing, row, over_ref, over_fast, difference);
 }
@@ -124,14 +111,14 @@ static void print_heading(const struct printing *printing, const struct table *t
         verified = row->place >= 0 && row->threads == 1 ? MIN(verified, row->verified) : verified;
     verified = MAX(verified, boards_checked(table));
     fprintf(printing->out, "%s%s/%s%s: %s, %s answered as " TEXTBOOK " does\n",
-            styled(stdout, BOLD).text, table->puzzle->name, table->workload,
-            styled(stdout, PLAIN_TEXT).text, counted(table->boards, "board").text,
-            verified == table->boards ? "all" : with_commas(verified).text);
+            styled(stdout, BOLD), table->puzzle->name, table->workload, styled(stdout, PLAIN_TEXT),
+            counted(table->boards, "board"),
+            verified == table->boards ? "all" : with_commas(verified));
 }
 
 static void print_overall(const struct printing *printing, const struct overall *overall) {
     fprintf(printing->out, "Overall, by the geometric mean of %s, %s:\n  ",
-            counted((uint64_t)overall->workloads, "workload").text, overall->name);
+            counted((uint64_t)overall->workloads, "workload"), overall->name);
     if (overall->compared > 0) {
         print_change(printing,
                      (struct difference){
@@ -140,13 +127,10 @@ static void print_overall(const struct printing *printing, const struct overall 
         return;
     }
     if (overall->beside_ref)
-        fprintf(printing->out, "%s ref, ",
-                ratio(exp(overall->over_ref / overall->beside_ref)).text);
-    fprintf(printing->out, "%s " TEXTBOOK,
-            ratio(exp(overall->over_textbook / overall->workloads)).text);
+        fprintf(printing->out, "%s ref, ", ratio(exp(overall->over_ref / overall->beside_ref)));
+    fprintf(printing->out, "%s " TEXTBOOK, ratio(exp(overall->over_textbook / overall->workloads)));
     if (strcmp(overall->name, "fast") != 0)
-        fprintf(printing->out, ", %s fast",
-                ratio(exp(overall->over_fast / overall->workloads)).text);
+        fprintf(printing->out, ", %s fast", ratio(exp(overall->over_fast / overall->workloads)));
     fputc('\n', printing->out);
 }
 
@@ -158,8 +142,7 @@ int print_benchmark(FILE *out, const GPtrArray *tables, const struct gates *gate
             "vs " TEXTBOOK, "vs fast");
     uint64_t checked = 0;
     bool has_easy = false;
-    for (guint t = 0; t < tables->len; t++) {
-        const struct table *table = tables->pdata[t];
+    FOR_EACH (const struct table *, table, tables) {
         print_heading(printing, table);
         checked += boards_checked(table);
         for (const struct row *row = table->rows; row < table->rows + table->row_count; row++)
@@ -174,7 +157,7 @@ int print_benchmark(FILE *out, const GPtrArray *tables, const struct gates *gate
                         kernel_lacks(*kernel, cpu_features()));
     }
     print_folded(
-        out, 0, "Of these boards, %s also went through the check.%s", with_commas(checked).text,
+        out, 0, "Of these boards, %s also went through the check.%s", with_commas(checked),
         has_easy ? " A search that can finish only easy boards is timed on those, beside " TEXTBOOK
                    " on the same."
                  : "");

@@ -22,23 +22,21 @@ static void add_solver(struct table *table, int part, guint place, bool is_chose
     const struct selected *selected =
         selected_at(solvers_for(table->parts[part].selection, table->puzzle), place);
     struct solver solver = {0};
-    g_auto(GStrv) symbols = selected->source ? source_symbols(selected->source, NULL) : NULL;
     if (!selected->source)
-        solver_find(table->puzzle, selected->name, &solver, NULL, 0);
+        solver_find(table->puzzle, selected->name, &solver, NULL);
     bool is_first = true;
     for (enum call_kind call_kind = COUNT; call_kind < CALL_KINDS; call_kind++) {
         const char *function = table->puzzle->outside->functions[call_kind];
-        bool has_call = symbols
-                            ? function && g_strv_contains((const char *const *)symbols, function)
+        bool has_call = selected->source
+                            ? source_exports(selected->source, function)
                             : solver.limits[call_kind] != NEVER && (call_kind != PLAY || with_play);
         // Any kernel takes a batch through the library, if only one board at a time.
-        has_call |= call_kind == BATCH && !is_chosen && with_play && !table->puzzle->fast;
+        has_call |=
+            call_kind == BATCH && !is_chosen && with_play && !table->puzzle->has_simple_kernel;
         if (!has_call || (!is_first && solver.kind == BASELINE))
             continue;
-        g_autofree char *name =
-            g_strconcat(selected->name, is_first ? "" : suffixes[call_kind], NULL);
         add_row(
-            table, name,
+            table, joined(selected->name, is_first ? "" : suffixes[call_kind]),
             (struct row){
                 .part = part, .place = (int)place, .call_kind = call_kind, .is_chosen = is_chosen});
         is_first = false;
@@ -54,11 +52,10 @@ int place_of_fast(const struct selection *part, const struct puzzle *puzzle) {
 
 // In the order in which the user named them.
 static void add_chosen(struct table *table) {
-    const GPtrArray *chosen = solvers_for(table->selection, table->puzzle);
     guint own = 0;
-    for (guint i = 0; i < chosen->len; i++) {
+    FOR_EACH (const struct selected *, solver, solvers_for(table->selection, table->puzzle)) {
         int part = 0;
-        while (table->parts[part].source != selected_at(chosen, i)->source)
+        while (table->parts[part].source != solver->source)
             part++;
         add_solver(table, part, part ? 0 : own++, true, true);
     }
@@ -71,7 +68,7 @@ void plan_rows(struct table *table) {
         add_chosen(table);
     if (table->profile_seconds > 0)
         return;
-    add_baseline(table, "ref", REF_ROW, !puzzle->fast);
+    add_baseline(table, "ref", REF_ROW, !puzzle->ref_may_give_up);
     add_baseline(table, TEXTBOOK, TEXTBOOK_ROW, true);
     if (table->selection->is_chosen) {
         add_row(table, "fast", (struct row){.place = fast});
@@ -79,10 +76,9 @@ void plan_rows(struct table *table) {
     }
     for (int place = 0; place <= fast; place++)
         add_solver(table, 0, (guint)place, false, place == fast);
-    // A search that is derived from rules has no batch, and one thread.
-    for (int threads = 1, cores = puzzle->fast ? 1 : core_count(); threads < cores;) {
+    for (int threads = 1, cores = puzzle->has_simple_kernel ? 1 : core_count(); threads < cores;) {
         threads = MIN(2 * threads, cores);
-        g_autofree char *name = g_strdup_printf("fast-batch-%d-threads", threads);
+        const char *name = formatted("fast-batch-%d-threads", threads);
         add_row(table, name, (struct row){.place = fast, .call_kind = BATCH, .threads = threads});
     }
     if (puzzle->literal_moves > 0)
@@ -111,9 +107,8 @@ const struct row *row_named(const struct table *table, const char *name) {
     return NULL;
 }
 
-char *row_title(const struct table *table, const char *name) {
-    g_autofree char *title = g_strjoin("/", table->puzzle->name, table->workload, name, NULL);
-    return g_utf8_make_valid(title, -1);
+const char *row_title(const struct table *table, const char *name) {
+    return valid_text(joined(table->puzzle->name, "/", table->workload, "/", name));
 }
 
 static const double *times_of(const struct row *row) {
@@ -149,18 +144,16 @@ static json_t *json_of_round(const char *name, const struct row *row, int round,
 char *benchmark_json(const GPtrArray *tables) {
     json_t *entries = json_array();
     json_t *skipped = json_array();
-    for (guint t = 0; t < tables->len; t++) {
-        const struct table *table = tables->pdata[t];
+    FOR_EACH (const struct table *, table, tables) {
         for (const struct row *row = table->rows; row < table->rows + table->row_count; row++) {
-            g_autofree char *name = row_title(table, row->name);
+            const char *name = row_title(table, row->name);
             for (int round = 0; is_shown(row) && round <= table->rounds; round++)
                 json_array_append_new(entries, json_of_round(name, row, round, table->rounds));
         }
         for (const struct kernel *const *kernel = table->puzzle->library->kernels;
              !table->selection->is_chosen && *kernel; kernel++) {
-            g_autofree char *name = row_title(table, (*kernel)->name);
             if (!row_named(table, (*kernel)->name))
-                json_array_append_new(skipped, json_string(name));
+                json_array_append_new(skipped, json_string(row_title(table, (*kernel)->name)));
         }
     }
     json_t *context = json_pack("{ss}", "executable", "twinsolve bench");

@@ -90,7 +90,7 @@ static struct timer *timer_for(struct timing *timing, struct row *row) {
     }
     timer->copies = row->threads > 1 ? g_new(struct solver, (size_t)row->threads) : NULL;
     for (int i = 0; timer->copies && i < row->threads; i++)
-        if (!solver_open(table->puzzle, timer->solver->name, &timer->copies[i], NULL, 0))
+        if (!solver_open(table->puzzle, timer->solver->name, &timer->copies[i], NULL))
             g_error("out of memory");
     return timer;
 }

@@ -9,26 +9,23 @@ enum { MOST_WORK = 6000000, LEAST_BOARDS = 16 };
 void list_workloads(const struct puzzle *puzzle, GPtrArray *names) {
     g_autoptr(GPtrArray) own = strings_new();
     for (const struct workload *workload = puzzle->workloads; workload->name; workload++)
-        strings_add(own, "%s", workload->name);
+        strings_add_each(own, workload->name);
     strings_add(own, "corpus");
     strings_merge(names, own);
 }
 
-bool find_workload(const struct puzzle *puzzle, const char *name, struct workload_source *source,
-                   GError **error) {
-    *source =
-        (struct workload_source){.name = g_intern_string(name), .workload = puzzle->workloads};
-    while (source->workload->name && strcmp(source->workload->name, name) != 0)
-        source->workload++;
-    if (source->workload->name)
-        return true;
+struct workload_source *find_workload(const struct puzzle *puzzle, const char *name,
+                                      GError **error) {
+    for (const struct workload *workload = puzzle->workloads; workload->name; workload++)
+        if (strcmp(workload->name, name) == 0)
+            return lasting(
+                NEW(struct workload_source, puzzle, workload->name, .workload = workload));
     g_autoptr(Collection) corpus = collection_new(puzzle);
     if (strcmp(name, "corpus") != 0 || !corpus_load(corpus, error) || collection_count(corpus) == 0)
-        return false;
-    *source = (struct workload_source){source->name, NULL, boards_new(), true};
-    for (size_t i = 0; i < collection_count(corpus); i++)
-        g_ptr_array_add(source->boards, board_duplicate(entry_at(corpus, i)->board));
-    return true;
+        return NULL;
+    g_autoptr(GPtrArray) boards = collection_boards(corpus);
+    return lasting(NEW(struct workload_source, puzzle, "corpus", NULL,
+                       copy_boards(boards, boards->len), true));
 }
 
 // A large struct is laid out again for each round, which takes far longer than a small board's
@@ -62,12 +59,8 @@ static void keep(struct filling *filling, const ts_board *board) {
 static void generate_workload(struct filling *filling, const struct workload *workload,
                               struct solver *fast) {
     struct random random = random_seeded(0);
-    struct walk walk = {.random = &random,
-                        .answer_of = solver_answer,
-                        .solver = fast,
-                        .least = workload->least,
-                        .most = workload->most,
-                        .keep_shape = true};
+    struct walk walk = {&random,         solver_answer,  fast,
+                        workload->least, workload->most, .keep_shape = true};
     struct generator generator = generator_new(fast->puzzle, 0);
     ts_board *board = generator.board;
     generator.progress = fast->heartbeat ? &fast->heartbeat->calls : NULL;
@@ -103,13 +96,8 @@ static void walk_from(struct filling *filling, GPtrArray *boards, struct solver 
         keep(filling, board);
         int answer = solver_ask(fast, board, NO_LIMIT, NULL).moves;
         filling->work += work_of(board);
-        walk_at_random(&(struct walk){.random = &random,
-                                      .answer_of = solver_answer,
-                                      .solver = fast,
-                                      .least = answer,
-                                      .most = answer,
-                                      .keep_shape = false},
-                       board, CORPUS_WALK_STEPS);
+        struct walk walk = {&random, solver_answer, fast, answer, answer, .keep_shape = false};
+        walk_at_random(&walk, board, CORPUS_WALK_STEPS);
         replace_board(boards, (guint)(i % boards->len), board);
     }
 }
@@ -138,8 +126,8 @@ GPtrArray *make_workload(const struct workload_source *source, struct solver *fa
     else if (source->has_walks)
         walk_from(&filling, source->boards, fast);
     else
-        for (guint i = 0; i < source->boards->len; i++)
-            keep(&filling, source->boards->pdata[i]);
+        FOR_EACH (const ts_board *, board, source->boards)
+            keep(&filling, board);
     shuffle(filling.boards);
     return filling.boards;
 }

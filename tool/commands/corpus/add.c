@@ -1,12 +1,8 @@
 // A file of one board keeps its name and is pinned, in named/ or findings/.
 // Boards that come in bulk go to fuzzed/, each named for its rarest feature.
-#include "tool/base/text.h"
 #include "tool/commands/corpus/change.h"
 #include "tool/findings/triage.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <inttypes.h>
 #include <sys/file.h>
 
 struct intake {
@@ -15,23 +11,24 @@ struct intake {
     const struct puzzle *puzzle;                  // of that problem
     struct collection *collections[PUZZLE_COUNT]; // the corpus as it is, then what is new
     GPtrArray *with_history; // entries that are written whether or not their board is there
-    GHashTable *histories;   // the texts of all that are there or wanted
+    GHashTable *histories;   // the hashes of all that are there or wanted
     GHashTable *wanted;      // the entries to be written
-    struct corpus_change *changes;
+    struct {
+        size_t before, added, duplicates;
+    } changes[PUZZLE_COUNT];
     GPtrArray *conflicts;
     GError **error;
 };
 
 static bool is_finding(const char *path) {
-    g_autofree char *original = with_suffix(path, ".orig");
-    return path_exists(original);
+    return path_exists(with_suffix(path, ".orig"));
 }
 
 // False if the corpus has the same history already.
 static bool note_history(struct intake *intake, const char *board_path) {
-    g_autofree char *path = history_path_of(board_path);
-    char *text = path ? read_file(path, NULL, intake->error) : NULL;
-    return text && g_hash_table_add(intake->histories, text);
+    const char *path = history_path_of(board_path);
+    g_autofree char *text = path ? read_file(path, NULL, intake->error) : NULL;
+    return text && hashes_add(intake->histories, hash_bytes(text, strlen(text)));
 }
 
 // A named board is wanted even if fuzzed/ has it, since that copy could be pruned.
@@ -44,8 +41,7 @@ static void take(struct intake *intake, const ts_board *board, const char *path,
         intake->changes[p].duplicates += !pins_it || g_hash_table_contains(intake->wanted, entry);
         if (!pins_it)
             return;
-        g_free(entry->path);
-        entry->path = g_strdup(path);
+        entry->path = g_intern_string(path);
     }
     entry->pinned = pinned;
     g_hash_table_add(intake->wanted, entry);
@@ -54,12 +50,12 @@ static void take(struct intake *intake, const ts_board *board, const char *path,
 // An answer from elsewhere is evidence that `ref` alone cannot give, and `ref` may be the wrong
 // one.
 static bool note_conflicts(struct intake *intake, const char *path, const GPtrArray *boards) {
-    g_autofree char *answer_path = answer_path_of(path);
+    const char *answer_path = answer_path_of(path);
     g_autoptr(GPtrArray) wrong = strings_new();
     bool ok = check_stored_answers(path, intake->problem, boards, wrong, intake->error);
-    for (guint i = 0; ok && i < wrong->len; i++)
-        if (wrong->pdata[i])
-            strings_add(intake->conflicts, "%s: %s", answer_path, (const char *)wrong->pdata[i]);
+    FOR_EACH_WHILE (const char *, sentence, wrong, ok)
+        if (sentence)
+            strings_add(intake->conflicts, "%s: %s", answer_path, sentence);
     return ok;
 }
 
@@ -68,16 +64,14 @@ static bool take_file(struct intake *intake, const char *path, const struct puzz
     g_autoptr(GPtrArray) boards = read_boards(path, &puzzle, intake->error);
     if (!boards)
         return false;
-    g_autofree char *fuzzed = g_build_filename(puzzle->name, FUZZED_FOLDER "/", NULL);
-    in_bulk |=
-        boards->len > 1 || strcmp(path, "-") == 0 || (strstr(path, fuzzed) && !is_finding(path));
+    in_bulk |= boards->len > 1 || strcmp(path, "-") == 0 ||
+               (strstr(path, path_of(puzzle->name, FUZZED_FOLDER "/")) && !is_finding(path));
     // A history is a test of its own, which needs a file of its board to lie beside.
     g_autoptr(History) history = history_load(path, puzzle, intake->error);
     bool is_new = history && note_history(intake, path);
-    if (is_new) {
-        struct entry entry = {board_duplicate(boards->pdata[0]), g_strdup(path), .pinned = true};
-        g_ptr_array_add(intake->with_history, g_memdup2(&entry, sizeof entry));
-    }
+    if (is_new)
+        g_ptr_array_add(intake->with_history, NEW(struct entry, board_duplicate(boards->pdata[0]),
+                                                  g_intern_string(path), .pinned = true));
     for (guint i = is_new; i < boards->len; i++)
         take(intake, boards->pdata[i], path, !in_bulk);
     return !*intake->error && note_conflicts(intake, path, boards);
@@ -88,12 +82,12 @@ static bool take_source(struct intake *intake, const char *source) {
         return take_file(intake, source, intake->puzzle, false);
     g_autoptr(GPtrArray) paths = strings_new();
     bool ok = find_board_files(source, intake->puzzle, paths, intake->error);
-    for (guint i = 0; ok && i < paths->len; i++)
-        ok = take_file(intake, paths->pdata[i], intake->puzzle, false);
+    FOR_EACH_WHILE (const char *, path, paths, ok)
+        ok = take_file(intake, path, intake->puzzle, false);
 
     bool has_boards = paths->len > 0;
     for (int p = 0; ok && puzzles[p] && has_entry(source, "report.json"); p++) {
-        g_autofree char *kept = g_strdup_printf("%s/boards/%s.txt", source, puzzles[p]->name);
+        const char *kept = formatted("%s/boards/%s.txt", source, puzzles[p]->name);
         has_boards |= path_exists(kept);
         ok = !path_exists(kept) || take_file(intake, kept, puzzles[p], true);
     }
@@ -103,42 +97,39 @@ static bool take_source(struct intake *intake, const char *source) {
 }
 
 static bool is_free(const char *stem) {
-    const char *const suffixes[] = {".in", ".out", ".ans", ".history"};
-    bool is_free = true;
-    for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
-        g_autofree char *path = g_strconcat(stem, suffixes[i], NULL);
-        is_free &= !path_exists(path);
-    }
-    return is_free;
+    return !path_exists(joined(stem, ".in")) && !path_exists(joined(stem, ".out")) &&
+           !path_exists(joined(stem, ".ans")) && !path_exists(joined(stem, ".history"));
 }
 
-static char *stem_for(const struct intake *intake, const struct entry *entry, const char *reason) {
+static const char *stem_for(const struct intake *intake, const struct entry *entry,
+                            const char *reason) {
     const struct puzzle *puzzle = puzzle_of(entry->board);
     const char *kind = FUZZED_FOLDER;
     if (entry->pinned)
         kind = is_finding(entry->path) ? "findings" : "named";
-    g_autofree char *folder = g_build_filename(intake->corpus, puzzle->name, kind, NULL);
-    g_autofree char *name = entry->pinned ? with_suffix(base_name(entry->path), "")
-                                          : name_for(puzzle, reason, entry->answer);
+    const char *folder = path_of(intake->corpus, puzzle->name, kind);
+    const char *name = entry->pinned ? with_suffix(base_name(entry->path), "")
+                                     : name_for(puzzle, reason, entry->answer);
     bool is_visible = *name && *name != '.';
-    g_autofree char *plain = g_build_filename(folder, name, NULL);
+    const char *plain = path_of(folder, name);
     if (entry->pinned && is_visible && is_free(plain))
-        return g_steal_pointer(&plain);
+        return plain;
     for (uint32_t number = (uint32_t)board_hash(entry->board);; number++) {
-        g_autofree char *stem =
-            g_strdup_printf("%s/%s-%08" PRIx32, folder, is_visible ? name : "board", number);
+        const char *stem =
+            formatted("%s/%s-%08" PRIx32, folder, is_visible ? name : "board", number);
         if (is_free(stem))
-            return g_steal_pointer(&stem);
+            return stem;
     }
 }
 
 // The history goes first, so that even a kill leaves no board without it.
 static bool store(struct intake *intake, const struct entry *entry, const char *reason,
                   bool with_history) {
-    g_autofree char *stem = stem_for(intake, entry, reason);
-    intake->changes[puzzle_index(puzzle_of(entry->board))].after++;
+    const char *stem = stem_for(intake, entry, reason);
+    intake->changes[puzzle_index(puzzle_of(entry->board))].added++;
     return make_folder_for(stem, intake->error) &&
-           (!with_history || copy_history(entry->path, stem, intake->error)) &&
+           (!with_history || copy_file(history_path_of(entry->path), joined(stem, ".history"),
+                                       WRITE_NEW, intake->error)) &&
            save_board(stem, entry->board, NULL, WRITE_NEW, intake->error);
 }
 
@@ -152,54 +143,58 @@ static bool store_new(struct intake *intake, struct collection *collection) {
     return ok;
 }
 
-// Two commands that add at once take turns.
-static bool lock_corpus(const char *corpus, int *lock, GError **error) {
+// Two commands that add at once take turns. The lock ends with the process.
+static bool lock_corpus(const char *corpus, GError **error) {
     if (!make_folders(corpus, error))
         return false;
-    *lock = open(corpus, O_RDONLY | O_CLOEXEC);
-    return (*lock >= 0 && flock(*lock, LOCK_EX) == 0) ||
+    int lock = open(corpus, O_RDONLY | O_CLOEXEC);
+    return (lock >= 0 && flock(lock, LOCK_EX) == 0) ||
            broken(error, "%s: cannot lock this folder: %s", corpus, strerror(errno));
 }
 
-bool corpus_add(const char *corpus, char *const *sources, size_t count,
-                const struct problem *problem, struct corpus_change changes[PUZZLE_COUNT],
-                GPtrArray *conflicts, GError **error) {
-    g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) histories = string_set_new();
-    g_autoptr(GPtrArray) with_history = g_ptr_array_new_with_free_func(entry_free);
-    struct intake intake = {.corpus = corpus,
-                            .with_history = with_history,
-                            .histories = histories,
-                            .problem = problem,
-                            .wanted = wanted,
-                            .changes = changes,
-                            .conflicts = conflicts,
-                            .error = error};
-    if (problem)
-        problem_named(problem->name, &intake.puzzle);
-    int lock = 0;
-    bool is_new = !path_exists(corpus);
+static bool add_all(struct intake *intake, char *const *sources) {
+    GError **error = intake->error;
     g_autoptr(GPtrArray) kept = strings_new();
-    bool ok = lock_corpus(corpus, &lock, error) && find_files(corpus, ".in", kept, error);
-    for (guint i = 0; ok && i < kept->len; i++)
-        note_history(&intake, kept->pdata[i]);
-    for (int p = 0; puzzles[p]; p++) {
-        intake.collections[p] = collection_new(puzzles[p]);
-        ok = ok && corpus_read(intake.collections[p], corpus, NULL, error);
-        size_t before = collection_count(intake.collections[p]);
-        changes[p] = (struct corpus_change){before, before, 0};
+    bool ok = lock_corpus(intake->corpus, error) && find_files(intake->corpus, ".in", kept, error);
+    FOR_EACH (const char *, path, kept)
+        note_history(intake, path);
+    for (int p = 0; ok && puzzles[p]; p++) {
+        intake->collections[p] = collection_new(puzzles[p]);
+        ok = corpus_read(intake->collections[p], intake->corpus, NULL, error);
+        intake->changes[p].before = collection_count(intake->collections[p]);
     }
-    for (size_t i = 0; ok && i < count; i++)
-        ok = take_source(&intake, sources[i]);
-    ok = ok && conflicts->len == 0;
-    for (guint i = 0; ok && i < with_history->len; i++)
-        ok = store(&intake, with_history->pdata[i], NULL, true);
-    for (int p = 0; puzzles[p]; p++) {
-        ok = ok && store_new(&intake, intake.collections[p]);
-        collection_free(intake.collections[p]);
-    }
+    while (ok && *sources)
+        ok = take_source(intake, *sources++);
+    ok = ok && intake->conflicts->len == 0;
+    FOR_EACH_WHILE (const struct entry *, entry, intake->with_history, ok)
+        ok = store(intake, entry, NULL, true);
+    for (int p = 0; ok && puzzles[p]; p++)
+        ok = store_new(intake, intake->collections[p]);
+    return ok;
+}
+
+void corpus_add(const char *corpus, char *const *sources, const struct problem *problem,
+                const struct puzzle *puzzle) {
+    GError *error = NULL;
+    struct intake intake = {corpus,
+                            problem,
+                            puzzle,
+                            .with_history = g_ptr_array_new(),
+                            .histories = hashes_new(),
+                            .wanted = g_hash_table_new(NULL, NULL),
+                            .conflicts = strings_new(),
+                            .error = &error};
+    bool is_new = !path_exists(corpus);
+    bool ok = add_all(&intake, sources);
     if (!ok && is_new)
         rmdir(corpus);
-    close_file(&lock);
-    return ok;
+    print_lines(stdout, intake.conflicts);
+    if (intake.conflicts->len > 0)
+        puts("Nothing was added. Either that file or ref is wrong, so find out which first.");
+    for (int p = 0; ok && puzzles[p]; p++)
+        printf("%-8s added %s, dropped %s; now %s\n", puzzles[p]->name,
+               counted(intake.changes[p].added, "board"),
+               counted(intake.changes[p].duplicates, "duplicate"),
+               with_commas(intake.changes[p].before + intake.changes[p].added));
+    conclude(error, intake.conflicts->len > 0);
 }

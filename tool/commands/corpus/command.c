@@ -2,45 +2,16 @@
 #include "tool/commands/commands.h"
 #include "tool/commands/corpus/change.h"
 
-static int add(const char *corpus, struct operands sources, const struct problem *problem) {
-    struct corpus_change changes[PUZZLE_COUNT];
-    g_autoptr(GPtrArray) conflicts = strings_new();
-    g_autoptr(GError) error = NULL;
-    bool ok = corpus_add(corpus, sources.items + 1, sources.count - 1, problem, changes, conflicts,
-                         &error);
-    print_lines(stdout, conflicts);
-    if (conflicts->len > 0)
-        puts("Nothing was added. Either that file or ref is wrong, so find out which first.");
-    for (int p = 0; ok && puzzles[p]; p++)
-        printf("%-8s added %s, dropped %s; now %s\n", puzzles[p]->name,
-               counted(changes[p].after - changes[p].before, "board").text,
-               counted(changes[p].duplicates, "duplicate").text,
-               with_commas(changes[p].after).text);
-    return conclude(error, conflicts->len > 0);
-}
-
-static bool prune(const char *corpus, const struct puzzle *puzzle, GError **error) {
-    struct corpus_change change;
-    if (!corpus_prune(corpus, puzzle, &change, error))
-        return false;
-    printf("%-8s removed %s; the %s left cover the same\n", puzzle->name,
-           counted(change.before - change.after, "board").text, with_commas(change.after).text);
-    return true;
-}
-
 static void print_features(const struct puzzle *puzzle, const struct feature_set *features) {
     printf("  features covered: %d\n", features_count_new(features, &(struct feature_set){0}));
-    int width = 0;
+    GString *text = g_string_new("");
     for (const struct feature_family *family = puzzle->families; family->name; family++) {
         int count = 0;
         for (int feature = family->first; feature < family_end(family); feature++)
             count += has_feature(features, feature);
-        width += printf("%s%s:%d", width ? " " : "    ", family->name, count);
-        if (width > 64 || !family[1].name) {
-            putchar('\n');
-            width = 0;
-        }
+        g_string_append_printf(text, "%s:%d ", family->name, count);
     }
+    fold(stdout, 4, g_string_free(text, false));
 }
 
 static void print_bugs(const struct collection *collection) {
@@ -61,14 +32,13 @@ static bool stats(const char *corpus, const struct puzzle *puzzle, GError **erro
     uint64_t answers[ANSWER_BINS] = {0};
     struct feature_set features = {0};
     size_t pinned = 0;
-    for (size_t i = 0; i < collection_count(collection); i++) {
-        const struct entry *entry = entry_at(collection, i);
+    FOR_EACH (const struct entry *, entry, collection->entries) {
         answers[answer_bin(entry->answer)]++;
         features_merge(&features, &entry->features);
         pinned += entry->pinned;
     }
     printf("%s: %s, %zu of them named or findings\n  answers (fewest %ss:boards):\n", puzzle->name,
-           counted(collection_count(collection), "board").text, pinned, puzzle->move_name);
+           counted(collection_count(collection), "board"), pinned, puzzle->move_name);
     print_answer_counts(stdout, answers, ANSWER_BINS, 4);
     print_features(puzzle, &features);
     if (planted_bug_count(puzzle) > 0)
@@ -76,7 +46,7 @@ static bool stats(const char *corpus, const struct puzzle *puzzle, GError **erro
     return true;
 }
 
-int command_corpus(int argc, char **argv) {
+void command_corpus(int argc, char **argv) {
     const char *given = NULL;
     const char *problem = NULL;
     const struct flag flags[] = {
@@ -104,12 +74,11 @@ int command_corpus(int argc, char **argv) {
     const char *name = is_add ? problem : operands.items[1];
     const struct puzzle *only = NULL;
     const struct problem *named = name ? problem_argument(&usage, name, &only) : NULL;
-    g_autofree char *corpus = corpus_folder(given);
-    if (is_add) {
-        if (operands.count < 2)
-            refuse(&usage, "add needs a file or a folder");
-        return add(corpus, operands, named);
-    }
+    const char *corpus = corpus_folder(given);
+    if (is_add && operands.count < 2)
+        refuse(&usage, "add needs a file or a folder");
+    if (is_add)
+        corpus_add(corpus, operands.items + 1, named, only);
 
     bool is_prune = strcmp(action, "prune") == 0;
     if ((!is_prune && strcmp(action, "stats") != 0) || operands.count > 2 || problem)
@@ -119,6 +88,6 @@ int command_corpus(int argc, char **argv) {
                                 : bad_input(&error, "%s: no such folder", corpus);
     for (int p = 0; ok && puzzles[p]; p++)
         if (!only || only == puzzles[p])
-            ok = (is_prune ? prune : stats)(corpus, puzzles[p], &error);
-    return conclude(error, false);
+            ok = (is_prune ? corpus_prune : stats)(corpus, puzzles[p], &error);
+    conclude(error, false);
 }

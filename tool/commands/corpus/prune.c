@@ -1,57 +1,47 @@
 #include "tool/commands/corpus/change.h"
 
-#include <errno.h>
-
 // The files that a link in the corpus leads to, since the link would be left with nothing.
 static GHashTable *link_targets(const char *corpus) {
-    GHashTable *targets = string_set_new();
+    GHashTable *targets = hashes_new();
     g_autoptr(GPtrArray) paths = strings_new();
     find_files(corpus, "", paths, NULL);
-    for (guint i = 0; i < paths->len; i++) {
-        char *real = g_file_test(paths->pdata[i], G_FILE_TEST_IS_SYMLINK)
-                         ? realpath(paths->pdata[i], NULL)
-                         : NULL;
-        if (real)
-            g_hash_table_add(targets, real);
-    }
+    FOR_EACH (const char *, path, paths)
+        if (g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+            texts_add(targets, real_path(path));
     return targets;
 }
 
 // A file that is reached through a link, to itself or to a folder, has its home elsewhere.
 static bool may_remove(const char *path, const char *fuzzed, GHashTable *targets) {
-    g_autofree char *real = realpath(path, NULL);
-    g_autofree char *answer = real ? with_suffix(real, ".out") : NULL;
-    return real && g_str_has_prefix(real, fuzzed) && !g_hash_table_contains(targets, real) &&
-           !g_hash_table_contains(targets, answer);
+    const char *real = real_path(path);
+    return real && g_str_has_prefix(real, fuzzed) && !hashes_have(targets, (uintptr_t)real) &&
+           !hashes_have(targets, (uintptr_t)with_suffix(real, ".out"));
 }
 
-bool corpus_prune(const char *corpus, const struct puzzle *puzzle, struct corpus_change *change,
-                  GError **error) {
+bool corpus_prune(const char *corpus, const struct puzzle *puzzle, GError **error) {
     g_autoptr(Collection) collection = collection_new(puzzle);
     g_autoptr(GPtrArray) needless = strings_new();
     if (!corpus_read(collection, corpus, needless, error))
         return false;
     collection_study(collection, NULL);
-    *change = (struct corpus_change){.before = collection_count(collection) + needless->len,
-                                     .duplicates = needless->len};
+    size_t before = collection_count(collection) + needless->len;
     for (size_t i = cover_with_few(collection); i < collection_count(collection); i++)
-        g_ptr_array_add(needless, g_strdup(entry_at(collection, i)->path));
+        strings_add_each(needless, entry_at(collection, i)->path);
 
     g_autoptr(GHashTable) targets = link_targets(corpus);
-    g_autofree char *folder = g_build_filename(corpus, puzzle->name, NULL);
-    g_autofree char *real_folder = realpath(folder, NULL);
-    g_autofree char *fuzzed =
-        g_build_filename(real_folder ? real_folder : folder, FUZZED_FOLDER "/", NULL);
-    change->after = change->before;
-    for (guint i = 0; i < needless->len; i++) {
-        const char *path = needless->pdata[i];
+    const char *folder = path_of(corpus, puzzle->name);
+    const char *real_folder = real_path(folder);
+    const char *fuzzed = path_of(real_folder ? real_folder : folder, FUZZED_FOLDER "/");
+    size_t removed = 0;
+    FOR_EACH (const char *, path, needless) {
         if (!may_remove(path, fuzzed, targets))
             continue;
         if (unlink(path) != 0)
             return broken(error, "%s: cannot remove: %s", path, strerror(errno));
-        g_autofree char *answer = with_suffix(path, ".out");
-        unlink(answer);
-        change->after--;
+        unlink(with_suffix(path, ".out"));
+        removed++;
     }
+    printf("%-8s removed %s; the %s left cover the same\n", puzzle->name, counted(removed, "board"),
+           with_commas(before - removed));
     return true;
 }

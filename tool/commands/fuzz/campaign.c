@@ -1,13 +1,8 @@
 // Shares a campaign's time among its puzzles and engines.
 #include "tool/commands/fuzz/campaign.h"
-
 #include "fuzz/driver/source_id.h"
 #include "fuzz/engine/seen.h"
-#include "tool/base/text.h"
 #include "tool/boards/corpus.h"
-
-#include <errno.h>
-#include <inttypes.h>
 
 // The last check of a puzzle may take a tenth of its time, or this. So may the coverage.
 static const double LEAST_LAST_SECONDS = 1;
@@ -18,10 +13,7 @@ static bool is_ready(struct campaign *campaign) {
         for (const struct engine *engine = engines; engine < engines + ENGINES; engine++)
             if (selection_covers(selection, puzzles[p]) &&
                 (!campaign->engine || campaign->engine == engine) &&
-                !engine_is_ready(&(struct launch){.selection = selection,
-                                                  .puzzle = puzzles[p],
-                                                  .engine = engine},
-                                 &campaign->error))
+                !engine_is_ready(selection, puzzles[p], engine, &campaign->error))
                 return false;
     return has_driver(selection, sanitized_variant(), &campaign->error);
 }
@@ -66,16 +58,15 @@ static void note_call(struct campaign *campaign) {
 
 // What is in work/ can go once it has been looked into.
 static void clear_work(const struct campaign *campaign) {
-    g_autofree char *work = g_build_filename(campaign->folder, "work", NULL);
     if (!campaign->error && !campaign->has_unexamined)
-        remove_tree(work);
+        remove_tree(path_of(campaign->folder, "work"));
 }
 
 // Of several parts, the one that got least far speaks for all.
 static void note_last_check(struct record *record, const struct driver_run *plain) {
     const char *puzzle = plain->request.puzzle->name;
     const json_t *other = json_object_get(record->last_check, puzzle);
-    if (!other || (size_t)(number_in_json(other, "kept") - number_in_json(other, "checked")) <=
+    if (!other || number_in_json(other, "kept") - number_in_json(other, "checked") <=
                       plain->request.count - plain->reached)
         json_object_set_new(record->last_check, puzzle,
                             json_pack("{sI sI}", "checked", (json_int_t)plain->reached, "kept",
@@ -124,9 +115,8 @@ static bool load_what_fits(struct pool *pool, struct campaign *campaign) {
     g_autoptr(GError) refusal = NULL;
     if (pool_load(pool, campaign->folder, &refusal))
         return true;
-    g_autofree char *path = g_strdup_printf("%s/boards/%s.txt", campaign->folder, puzzles[0]->name);
-    g_autofree char *aside =
-        g_strdup_printf("%s.before-call-%u", path, campaign->record.seeds->len);
+    const char *path = formatted("%s/boards/%s.txt", campaign->folder, puzzles[0]->name);
+    const char *aside = formatted("%s.before-call-%u", path, campaign->record.seeds->len);
     printf("%s\nThe boards from there on are left out, and kept in %s\n", refusal->message, aside);
     return rename(path, aside) == 0 || broken(&campaign->error, "%s: %s", aside, strerror(errno));
 }
@@ -147,7 +137,7 @@ static void run_part(struct campaign *campaign, const struct selection *part,
                            .keep_going = campaign->keep_going,
                            .has_company = campaign->jobs > 1};
     struct run *run = record_run(&campaign->record, origin_of(part, puzzle, model.engine));
-    g_autofree char *work = g_build_filename(campaign->folder, "work", puzzle->name, NULL);
+    const char *work = path_of(campaign->folder, "work", puzzle->name);
     struct pool pool = pool_new(puzzle);
     bool ok =
         (ftruncate(model.seen_file, SEEN_BYTES) == 0 ||
@@ -165,8 +155,8 @@ static void run_part(struct campaign *campaign, const struct selection *part,
     if (ok)
         finish_extra_checks(&extra);
     if (extra.large_boards)
-        json_object_set_new(json_object_get(campaign->record.last_check, puzzle->name), "large",
-                            json_integer((json_int_t)extra.large_boards));
+        set_number(json_object_get(campaign->record.last_check, puzzle->name), "large",
+                   extra.large_boards);
     extra_checks_free(&extra);
     close_file(&model.seen_file);
     pool_free(&pool);
@@ -176,7 +166,7 @@ void campaign_run(struct campaign *campaign) {
     if (!is_ready(campaign) || !campaign_open(campaign))
         return;
     fprintf(stderr, "Fuzzing for %s with %s, seed %" PRIu64 ", in %s\n",
-            duration_of(campaign->seconds).text, counted((uint64_t)campaign->jobs, "job").text,
+            duration_of(campaign->seconds), counted((uint64_t)campaign->jobs, "job"),
             campaign->seed, campaign->folder);
     // A resumed campaign must not walk the same path again, even with the same seed.
     campaign->random = random_seeded(campaign->seed + scramble(campaign->record.seeds->len));
@@ -187,8 +177,8 @@ void campaign_run(struct campaign *campaign) {
     const GPtrArray *parts = campaign->selection->parts;
     int turns_left = 0;
     for (int p = 0; puzzles[p]; p++) {
-        for (guint i = 0; i < parts->len; i++)
-            turns_left += selection_covers(parts->pdata[i], puzzles[p]);
+        FOR_EACH (const struct selection *, part, parts)
+            turns_left += selection_covers(part, puzzles[p]);
         retry_findings(campaign, puzzles[p]);
     }
     examine_leftovers(campaign);
@@ -197,10 +187,10 @@ void campaign_run(struct campaign *campaign) {
     campaign->ends_at = now() + campaign->seconds;
     double least = campaign->seconds / turns_left / 2;
     for (int p = 0; puzzles[p]; p++)
-        for (guint i = 0; i < parts->len && !is_over(campaign); i++)
-            if (selection_covers(parts->pdata[i], puzzles[p])) {
+        FOR_EACH_WHILE (const struct selection *, part, parts, !is_over(campaign))
+            if (selection_covers(part, puzzles[p])) {
                 double share = (campaign->ends_at - now()) / turns_left--;
-                run_part(campaign, parts->pdata[i], puzzles[p], MAX(share, least));
+                run_part(campaign, part, puzzles[p], MAX(share, least));
             }
     clear_work(campaign);
 

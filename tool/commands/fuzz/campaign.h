@@ -4,14 +4,11 @@
 // folder, findings, pending, extra_checks, workers, campaign, merge, summary and command.
 #pragma once
 
-#include "tool/base/results.h"
-#include "tool/base/terminal.h"
 #include "tool/commands/fuzz/record.h"
 #include "tool/findings/triage.h"
 
 struct campaign {
-    char *folder; // NULL until it is opened, if a new one is to be made
-    int lock;
+    const char *folder; // NULL until it is opened, if a new one is to be made
     struct record record;
     GError *error; // once set, the campaign ends
 
@@ -23,7 +20,7 @@ struct campaign {
     uint64_t seed;
     bool no_corpus, keep_going;
     struct progress progress;
-    void (*on_finding)(struct campaign *campaign, const struct finding *finding, bool is_new);
+    void (*on_finding)(struct campaign *campaign, const struct saved_finding *finding, bool is_new);
 
     // How far it has come.
     struct random random;
@@ -38,7 +35,6 @@ struct campaign {
 struct campaign campaign_new(const char *folder);
 // Locks the folder, and reads the campaign that it holds, if any.
 bool campaign_open(struct campaign *campaign);
-void campaign_close(struct campaign *campaign);
 bool campaign_save(struct campaign *campaign);                       // report.json
 bool campaign_publish(struct campaign *campaign, const char *state); // that and report.html
 // Adds to what this call and the record have asked. Takes the counts. A board may come again in
@@ -56,8 +52,8 @@ static inline bool is_over(const struct campaign *campaign) {
 // Tries the puzzle's stored findings against this call's solvers, and records which still fail.
 void retry_findings(struct campaign *campaign, const struct puzzle *puzzle);
 // Puts it down to a known finding, or else shrinks and saves it as a new one of this run's.
-void file_evidence(struct campaign *campaign, struct triage *triage, struct run *run,
-                   struct evidence *evidence);
+void add_finding(struct campaign *campaign, struct triage *triage, struct run *run,
+                 struct finding *finding);
 // The same for the first failure of each kind in a driver's run, which may be NULL.
 void file_failures(struct campaign *campaign, const struct driver_run *check, struct run *run);
 
@@ -69,7 +65,7 @@ struct pending_failures {
     struct run *run;
     struct pool *pool;      // NULL for the worker of an earlier call
     GHashTable *failed;     // the worker's boards that are filed already
-    struct failure *hang;   // that the watchdog saw, or NULL
+    struct finding *hang;   // that the watchdog saw, or NULL
     bool is_one_of_several; // solvers that shared a process, which may have failed instead
 };
 
@@ -112,5 +108,5 @@ void campaign_run(struct campaign *campaign);
 // Fills an open campaign, which must be new, with the sum of others.
 bool campaign_merge(struct campaign *campaign, char *const *sources, size_t count);
 
-char *summarise_campaign(const struct campaign *campaign);
+const char *summarise_campaign(const struct campaign *campaign);
 void add_campaign_cases(struct results *results, const struct campaign *campaign);

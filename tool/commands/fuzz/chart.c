@@ -1,24 +1,12 @@
 // Small SVG charts for the campaign's page.
-#include "tool/base/text.h"
 #include "tool/commands/fuzz/record.h"
 
-#include <math.h>
+enum { HEIGHT = 190, LEFT = 48, RIGHT = 14, TOP = 28, BOTTOM = 34 };
+enum { PLOT_HEIGHT = HEIGHT - TOP - BOTTOM };
 
-enum {
-    HEIGHT = 190,
-    LEFT = 48,
-    RIGHT = 14,
-    TOP = 28,
-    BOTTOM = 34,
-    PLOT_HEIGHT = HEIGHT - TOP - BOTTOM
-};
-
-static struct words short_number(double value) {
+static const char *short_number(double value) {
     int power = value >= 1e9 ? 3 : value >= 1e6 ? 2 : value >= 1e3;
-    struct words words;
-    snprintf(words.text, sizeof words.text, "%g%s", value / pow(1000, power),
-             (const char *[]){"", "k", "M", "G"}[power]);
-    return words;
+    return formatted("%g%s", value / pow(1000, power), (const char *[]){"", "k", "M", "G"}[power]);
 }
 
 // 1, 2 or 5 times a power of ten, so that at most five steps reach the value.
@@ -46,7 +34,7 @@ static void print_level(FILE *out, int width, double share, double value) {
     fprintf(out,
             "<path d=\"M%d %.1fH%d\" stroke=\"#ddd\"/><text x=\"%d\" y=\"%.1f\" "
             "text-anchor=\"end\">%s</text>\n",
-            LEFT, y_at(share), width - RIGHT, LEFT - 6, y_at(share) + 4, short_number(value).text);
+            LEFT, y_at(share), width - RIGHT, LEFT - 6, y_at(share) + 4, short_number(value));
 }
 
 static void print_tick(FILE *out, double x, const char *label) {
@@ -67,8 +55,7 @@ void print_line_chart(FILE *out, const char *title, const struct series *series,
     for (int i = 0; i * step.y <= most.y; i++)
         print_level(out, WIDTH, i * step.y / most.y, i * step.y);
     for (int i = 0; i * step.x <= most.x; i++)
-        print_tick(out, (double)LEFT + PLOT_WIDTH * i * step.x / most.x,
-                   short_number(i * step.x).text);
+        print_tick(out, (double)LEFT + PLOT_WIDTH * i * step.x / most.x, short_number(i * step.x));
     for (size_t s = 0; s < count; s++) {
         fprintf(out, "<path fill=\"none\" stroke-width=\"2\" stroke=\"%s\" d=\"M%d %.1f",
                 series[s].colour, LEFT, y_at(0));
@@ -95,9 +82,9 @@ void print_answer_chart(FILE *out, const char *title, const uint64_t *counts, in
         print_level(out, WIDTH, (power + 0.5) / (powers + 0.5), pow(10, power));
     double slot = (double)PLOT_WIDTH / used;
     for (int bin = 0; bin < used; bin++) {
-        struct words label = bin == 0 ? (struct words){"none"} : with_commas((uint64_t)bin - 1);
+        const char *label = bin == 0 ? "none" : with_commas((uint64_t)bin - 1);
         if (bin == 0 || (bin > 1 && (used <= 30 || bin % (used <= 150 ? 5 : 25) == 1)))
-            print_tick(out, (double)LEFT + slot * (bin + 0.5), label.text);
+            print_tick(out, (double)LEFT + slot * (bin + 0.5), label);
         if (counts[bin] == 0)
             continue;
         double y = y_at((log10((double)counts[bin]) + 0.5) / (powers + 0.5));
@@ -105,7 +92,7 @@ void print_answer_chart(FILE *out, const char *title, const uint64_t *counts, in
                 "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" fill=\"%s\">"
                 "<title>%s: %s</title></rect>\n",
                 (double)LEFT + slot * (bin + 0.1), y, slot * 0.8, y_at(0) - y,
-                bin ? "#4b7f9e" : "#999", label.text, with_commas(counts[bin]).text);
+                bin ? "#4b7f9e" : "#999", label, with_commas(counts[bin]));
     }
     fputs("</g></svg>\n", out);
 }

@@ -2,24 +2,20 @@
 #include "tool/commands/fuzz/campaign.h"
 
 // The injected faults are there to show the engine's own target at work.
-static void print_target_command(const struct selection *selection, const struct finding *finding,
-                                 const char *stem) {
+static void print_target_command(const struct selection *selection,
+                                 const struct saved_finding *finding, const char *stem) {
     g_autoptr(GString) command = g_string_new("");
-    g_autofree char *target = target_path(&(struct launch){.selection = selection,
-                                                           .puzzle = finding->origin.puzzle,
-                                                           .engine = finding->origin.engine});
-    g_autofree char *relative = g_strconcat(stem, ".bytes", NULL);
-    g_autofree char *input =
-        g_canonicalize_filename(relative, NULL); // AFL++'s target misreads some bare names
+    const char *target = target_path(selection, finding->origin.puzzle, finding->origin.engine);
     append_shell_word(command, target);
-    append_shell_word(command, input);
+    append_shell_word(command, absolute_path(joined(stem, ".bytes"))); // AFL++ misreads some names
     printf("In the fuzz target: " ENV_SOLVER "=%s %s\n", finding->origin.mutant, command->str);
 }
 
-static void show_finding(struct campaign *campaign, const struct finding *finding, bool is_new) {
+static void show_finding(struct campaign *campaign, const struct saved_finding *finding,
+                         bool is_new) {
     progress_clear(&campaign->progress);
-    g_autofree char *stem = finding_stem(campaign->folder, finding);
-    printf("%sFINDING%s on %s ", styled(stdout, RED).text, styled(stdout, PLAIN_TEXT).text,
+    const char *stem = finding_stem(campaign->folder, finding);
+    printf("%sFINDING%s on %s ", styled(stdout, RED), styled(stdout, PLAIN_TEXT),
            finding->origin.puzzle->name);
     if (is_new)
         printf("by %s: %s (%s, %s)\n\n", finding->origin.engine->name, finding->name, finding->kind,
@@ -36,19 +32,19 @@ static void show_finding(struct campaign *campaign, const struct finding *findin
 }
 
 // Returns the summary.
-static char *print_summary(const struct campaign *campaign, bool has_finding) {
-    char *summary = summarise_campaign(campaign);
+static const char *print_summary(const struct campaign *campaign, bool has_finding) {
+    const char *summary = summarise_campaign(campaign);
     fputs(summary, stdout);
     if (stop_requested())
         printf("Stopped early; the same --out resumes. ");
     if (!campaign->error && !has_finding)
-        printf("%sNo %sfindings.%s ", styled(stdout, GREEN).text,
-               campaign->record.findings->len ? "new " : "", styled(stdout, PLAIN_TEXT).text);
+        printf("%sNo %sfindings.%s ", styled(stdout, GREEN),
+               campaign->record.findings->len ? "new " : "", styled(stdout, PLAIN_TEXT));
     printf("Report: %s/report.html\n", campaign->folder);
     return summary;
 }
 
-static int command_merge(int argc, char **argv) {
+static void command_merge(int argc, char **argv) {
     const char *out = NULL;
     const char *problem = NULL;
     const struct flag flags[] = {
@@ -75,35 +71,32 @@ static int command_merge(int argc, char **argv) {
     bool ok = campaign_open(&campaign) && campaign_merge(&campaign, operands.items, operands.count);
     bool has_finding = open_findings(&campaign.record, NULL) > 0;
     if (ok)
-        g_free(print_summary(&campaign, has_finding));
-    int code = conclude(campaign.error, has_finding);
-    campaign_close(&campaign);
-    return code;
+        print_summary(&campaign, has_finding);
+    conclude(campaign.error, has_finding);
 }
 
-int command_fuzz(int argc, char **argv) {
+void command_fuzz(int argc, char **argv) {
     if (argc > 1 && strcmp(argv[1], "merge") == 0)
-        return command_merge(argc - 1, argv + 1);
+        command_merge(argc - 1, argv + 1);
 
     struct campaign campaign = campaign_new(NULL);
     campaign.seconds = 60;
     campaign.seed = fresh_seed();
     campaign.on_finding = show_finding;
-    SOLVER_OPTIONS(options);
+    struct solver_options options = solver_options_new();
     struct results results = {.command = "fuzz"};
     const char *engine = NULL;
-    const char *out = NULL;
     long jobs = core_count();
     const struct flag flags[] = {
         SOLVER_FLAGS(options),
         MUTANT_FLAG(options),
         SANITIZER_FLAG(options),
         {"engine", "libfuzzer|afl", "only this engine", .text = &engine},
-        {"time", "SECONDS", "shared by all the runs (default 60)", .positive = &campaign.seconds},
+        {"time", "SECONDS", "for the whole campaign (default 60)", .positive = &campaign.seconds},
         {"jobs", "N", "engines at work at once (default: one a core)", .whole = &jobs, 1, JOBS_MAX},
         {"seed", "S", "the seed (default: a new one)", .seed = &campaign.seed},
         {"out", "DIR", "the folder; the same one resumes (default: a new one in campaigns/)",
-         .text = &out},
+         .text = &campaign.folder},
         {"no-corpus", NULL, "start from nothing instead of the corpus", .on = &campaign.no_corpus},
         {"keep-going", NULL, "carry on after a finding, and group duplicates",
          .on = &campaign.keep_going},
@@ -123,31 +116,27 @@ int command_fuzz(int argc, char **argv) {
         .flags = flags,
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
-    campaign.folder = g_strdup(out);
     campaign.jobs = (int)jobs;
     campaign.engine = engine_argument(&usage, engine);
     GError **error = &campaign.error;
     if (!results_open(&results, error))
-        return report_error(*error);
+        conclude(*error, false);
 
     catch_stop_signals();
     options.variants =
         1U << sanitized_variant() | 1U << COVERAGE |
         (campaign.engine ? 1U << campaign.engine->variant : 1U << LIBFUZZER | 1U << AFL);
     options.emulates = !options.mutant && options.solvers->len == 0;
-    g_autoptr(Selection) selection = name_problem(&usage, operands.items[0], &options, error)
-                                         ? selection_new(&options, error)
-                                         : NULL;
+    struct selection *selection = name_problem(&usage, operands.items[0], &options, error)
+                                      ? selection_new(&options, error)
+                                      : NULL;
     campaign.selection = selection;
     if (selection)
         campaign_run(&campaign);
     progress_clear(&campaign.progress);
     bool has_results = campaign.executions > 0 || campaign.has_met_finding;
-    g_autofree char *summary =
-        has_results ? print_summary(&campaign, campaign.has_met_finding) : NULL;
+    const char *summary = has_results ? print_summary(&campaign, campaign.has_met_finding) : NULL;
     add_campaign_cases(&results, &campaign);
     results_close(&results, summary, error);
-    int code = conclude(*error, campaign.has_met_finding);
-    campaign_close(&campaign);
-    return code;
+    conclude(*error, campaign.has_met_finding);
 }

@@ -1,48 +1,40 @@
 // Line and branch coverage of the code under test.
-#include "tool/base/text.h"
 #include "tool/commands/fuzz/record.h"
 
 static const char *const COUNTS[] = {"lines", "lines_reached", "branches", "branches_taken"};
 enum { LINES, LINES_REACHED, BRANCHES, BRANCHES_TAKEN };
 
 // The counts in lcov's format.
-static char *export_counts(const struct selection *selection, const char *folder, GError **error) {
-    g_autofree char *profile = g_build_filename(folder, "merged", NULL);
+static const char *export_counts(const struct selection *selection, const char *folder,
+                                 GError **error) {
+    const char *profile = path_of(folder, "merged");
     g_autoptr(GPtrArray) counts = list_starting_with(folder, "counts-");
     AUTO_COMMAND merge = command_new();
-    g_ptr_array_add(merge.arguments, llvm_program("llvm-profdata"));
-    strings_add_each(merge.arguments, "merge", "-o", profile);
+    strings_add_each(merge.arguments, llvm_program("llvm-profdata"), "merge", "-o", profile);
     strings_merge(merge.arguments, counts);
-    g_autofree char *merged = output_of(&merge, error);
+    const char *merged = output_of(&merge, error);
 
     AUTO_COMMAND export = command_new();
-    g_ptr_array_add(export.arguments, llvm_program("llvm-cov"));
-    strings_add_each(export.arguments, "export", "-format=lcov", "-skip-functions",
-                     "-instr-profile", profile);
-    g_ptr_array_add(export.arguments, home_target("driver-coverage"));
-    for (guint i = 0; i < selection->sources->len; i++) {
-        const struct source *source = selection->sources->pdata[i];
-        if (source->files->len > 0)
-            strings_add(export.arguments, "-object=%s", source->modules[COVERAGE]);
-    }
-    if (rules_file() && selection->sources->len == 0 && rules_file()->modules[COVERAGE])
-        strings_add(export.arguments, "-object=%s", rules_file()->modules[COVERAGE]);
+    strings_add_each(export.arguments, llvm_program("llvm-cov"), "export", "-format=lcov",
+                     "-skip-functions", "-instr-profile", profile, home_target("driver-coverage"));
+    const struct source *source =
+        source_of_part(selection) ? source_of_part(selection) : rules_file();
+    if (source && source->files->len > 0 && source->modules[COVERAGE])
+        strings_add(export.arguments, "-object=%s", source->modules[COVERAGE]);
     return merged ? output_of(&export, error) : NULL;
 }
 
-static void add_count(json_t *object, int which, json_int_t count) {
-    json_object_set_new(object, COUNTS[which],
-                        json_integer(number_in_json(object, COUNTS[which]) + count));
+static void add_count(json_t *object, int which, uint64_t count) {
+    set_number(object, COUNTS[which], number_in_json(object, COUNTS[which]) + count);
 }
 
 // A user's file may have changed since it was built.
 static char **lines_of_source(const struct selection *selection, const char *path) {
-    g_autofree char *ours = home_data("source");
-    g_autofree char *whole = g_canonicalize_filename(path, ours);
-    const char *built = NULL;
-    for (guint i = 0; i < selection->sources->len && !built; i++)
-        built = g_hash_table_lookup(((struct source *)selection->sources->pdata[i])->texts, whole);
-    g_autofree char *text = built ? g_strdup(built) : read_file(whole, NULL, NULL);
+    const char *whole = interned(g_canonicalize_filename(path, home_data("source")));
+    const char *text = source_of_part(selection)
+                           ? g_hash_table_lookup(source_of_part(selection)->texts, whole)
+                           : NULL;
+    text = text ? text : interned(read_file(whole, NULL, NULL));
     return g_strsplit(text ? text : "", "\n", -1);
 }
 
@@ -58,7 +50,7 @@ static json_t *json_of_record(const struct selection *selection, const char *rec
         char *rest = strchr(*entry, ':');
         long number = rest ? strtol(rest + 1, &rest, 10) : 0;
         if (g_str_has_prefix(*entry, "BRF:") || g_str_has_prefix(*entry, "BRH:"))
-            add_count(file, (*entry)[2] == 'F' ? BRANCHES : BRANCHES_TAKEN, number);
+            add_count(file, (*entry)[2] == 'F' ? BRANCHES : BRANCHES_TAKEN, (uint64_t)number);
         if (!rest || !g_str_has_prefix(*entry, "DA:"))
             continue;
         bool is_reached = strcmp(rest, ",0") != 0;
@@ -78,8 +70,8 @@ static json_t *json_of_record(const struct selection *selection, const char *rec
 // A solver may include the user's rules, which are then not under test. Nor are the boards' own
 // headers. Of a derived search, no one puzzle needs every part.
 static bool is_under_test(const struct selection *part, const char *path) {
-    g_autofree char *real = realpath(path, NULL);
-    g_autofree char *own = source_of_part(part) ? realpath(source_of_part(part)->path, NULL) : NULL;
+    const char *real = real_path(path);
+    const char *own = source_of_part(part) ? real_path(source_of_part(part)->path) : NULL;
     if (own && real && rules_file() && strings_have(rules_file()->inputs, real))
         return g_strcmp0(own, real) == 0;
     return !matches("^puzzles/.*\\.h$|/fast/derived/|/callers/[a-z]+/[a-z]+\\.(c|cpp|h)$", path);
@@ -105,12 +97,11 @@ void measure_coverage(json_t *all, const struct selection *part, const struct pu
     if (!json_object_get(all, puzzle->name))
         json_object_set_new(all, puzzle->name, json_pack("{s[]}", "files"));
     json_t *coverage = json_object_get(all, puzzle->name);
-    json_int_t lines = number_in_json(coverage, COUNTS[LINES]);
+    uint64_t lines = number_in_json(coverage, COUNTS[LINES]);
     g_autoptr(GError) error = NULL;
-    g_autofree char *folder =
-        has_driver(part, COVERAGE, &error) ? make_temporary_folder(&error) : NULL;
+    const char *folder = has_driver(part, COVERAGE, &error) ? make_temporary_folder(&error) : NULL;
     if (folder) {
-        g_autofree char *profile = g_build_filename(folder, "counts-%m", NULL);
+        const char *profile = path_of(folder, "counts-%m");
         struct request request = {.selection = part,
                                   .puzzle = puzzle,
                                   .variant = COVERAGE,
@@ -122,7 +113,7 @@ void measure_coverage(json_t *all, const struct selection *part, const struct pu
                                   .explain_from = SIZE_MAX,
                                   .profile = profile};
         driver_free(drive(&request, &error));
-        g_autofree char *lcov = error ? NULL : export_counts(part, folder, &error);
+        const char *lcov = error ? NULL : export_counts(part, folder, &error);
         add_counts(coverage, part, lcov ? lcov : "");
         remove_tree(folder);
     }
@@ -133,20 +124,19 @@ void measure_coverage(json_t *all, const struct selection *part, const struct pu
                                              : "it is measured only for kernels and source files"));
 }
 
-char *describe_coverage(const json_t *coverage) {
+const char *describe_coverage(const json_t *coverage) {
     if (!json_object_get(coverage, COUNTS[LINES]))
-        return g_strdup_printf("Coverage was not measured: %s.",
-                               text_in_json(coverage, "unmeasured"));
+        return formatted("Coverage was not measured: %s.", text_in_json(coverage, "unmeasured"));
     int counts[G_N_ELEMENTS(COUNTS)];
     for (int which = LINES; which <= BRANCHES_TAKEN; which++)
         counts[which] = (int)number_in_json(coverage, COUNTS[which]);
-    return g_strdup_printf(
+    return formatted(
         "The boards kept reach %d of %d lines and %d of %d branches of the code under test%s.",
         counts[LINES_REACHED], counts[LINES], counts[BRANCHES_TAKEN], counts[BRANCHES],
         json_object_get(coverage, "unmeasured") ? " that could be measured" : "");
 }
 
-json_int_t unreached_lines(const json_t *coverage) {
+uint64_t unreached_lines(const json_t *coverage) {
     return number_in_json(coverage, COUNTS[LINES]) -
            number_in_json(coverage, COUNTS[LINES_REACHED]);
 }

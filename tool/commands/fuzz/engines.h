@@ -38,8 +38,10 @@ extern const struct engine engines[ENGINES];
 const struct engine *engine_named(const char *name);
 const struct engine *engine_argument(const struct usage *usage, const char *name); // NULL for NULL
 // Its target must be there, built from this source, and the selection's files must build for it.
-bool engine_is_ready(const struct launch *launch, GError **error);
-char *target_path(const struct launch *launch);
+bool engine_is_ready(const struct selection *selection, const struct puzzle *puzzle,
+                     const struct engine *engine, GError **error);
+const char *target_path(const struct selection *selection, const struct puzzle *puzzle,
+                        const struct engine *engine);
 // Puts in a worker's folder what its engine needs there.
 bool engine_furnish(const struct launch *launch, const char *folder, GError **error);
 
@@ -50,7 +52,7 @@ enum { START_ALLOWANCE = 20 }; // seconds past a deadline, for an engine that ha
 // One engine at work, in a folder of its own.
 struct worker {
     struct launch launch;
-    char *folder;
+    const char *folder;
     struct process process;
     int log, counters_file;    // in memory, or 0
     struct counters *counters; // shared with the harness
@@ -71,7 +73,7 @@ bool worker_died(const struct worker *worker, struct ending ending, GError **err
 // them in one file.
 struct pool {
     struct collection *boards;
-    char *folder;
+    const char *folder;
     GHashTable *files_read;
     size_t saved; // how many boards the stored file holds
 };

@@ -1,23 +1,18 @@
 // A campaign's folder, locked, with its record.
 #include "tool/commands/fuzz/campaign.h"
 
-#include <errno.h>
-#include <sys/stat.h>
-
 struct campaign campaign_new(const char *folder) {
-    return (struct campaign){
-        .folder = g_strdup(folder), .record = record_new(), .asked = json_object()};
+    return (struct campaign){.folder = folder, .record = record_new(), .asked = json_object()};
 }
 
 // Making the folder is what claims its name, so two campaigns may start in one second.
-static char *make_new_folder(GError **error) {
+static const char *make_new_folder(GError **error) {
     g_autoptr(GDateTime) moment = g_date_time_new_now_local();
-    g_autofree char *stamp = g_date_time_format(moment, "campaigns/%Y%m%d-%H%M%S");
+    const char *stamp = interned(g_date_time_format(moment, "campaigns/%Y%m%d-%H%M%S"));
     for (int number = 1; make_folders("campaigns", error); number++) {
-        g_autofree char *folder =
-            number == 1 ? g_strdup(stamp) : g_strdup_printf("%s-%d", stamp, number);
+        const char *folder = number == 1 ? stamp : formatted("%s-%d", stamp, number);
         if (mkdir(folder, 0777) == 0)
-            return g_steal_pointer(&folder);
+            return folder;
         if (errno != EEXIST &&
             !broken(error, "%s: cannot make this folder: %s", folder, strerror(errno)))
             break;
@@ -43,27 +38,15 @@ bool campaign_open(struct campaign *campaign) {
     const char *folder = campaign->folder;
     if (!folder)
         return false;
-    g_autofree char *lock = g_build_filename(folder, ".lock", NULL);
     if (!make_folders(folder, error))
         return false;
-    if (take_lock(lock, &campaign->lock, error) != LOCK_TAKEN)
+    if (take_lock(path_of(folder, ".lock"), &(int){0}, error) != LOCK_TAKEN)
         return bad_input(error, "%s: this folder is in use by another campaign", folder);
     if (!has_entry(folder, "report.json"))
         return is_free_to_use(folder, error);
-    if (record_load(&campaign->record, folder, error))
-        return true;
-    record_free(&campaign->record);
-    campaign->record = record_new();
-    return false;
-}
-
-void campaign_close(struct campaign *campaign) {
-    close_file(&campaign->lock);
-    record_free(&campaign->record);
-    json_decref(campaign->asked);
-    json_decref(campaign->asked_before);
-    g_free(campaign->folder);
-    g_clear_error(&campaign->error);
+    struct record *stored = record_load(folder, error);
+    campaign->record = stored ? *stored : campaign->record;
+    return stored;
 }
 
 void campaign_count(struct campaign *campaign, json_t *asked, bool are_same_boards) {
@@ -73,11 +56,9 @@ void campaign_count(struct campaign *campaign, json_t *asked, bool are_same_boar
     json_decref(campaign->record.asked);
     campaign->record.asked = json_deep_copy(campaign->asked_before);
     merge_asked(campaign->record.asked, campaign->asked, true);
-    const char *key;
-    json_t *entry;
-    json_object_foreach (asked, key, entry)
+    FOR_EACH_KEY (key, entry, asked)
         if (number_in_json(entry, "boards") > 0 && !strings_have(campaign->record.solvers, key))
-            strings_add(campaign->record.solvers, "%s", key);
+            strings_add_each(campaign->record.solvers, key);
     json_decref(asked);
 }
 

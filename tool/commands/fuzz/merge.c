@@ -16,55 +16,49 @@ static void add_run(struct record *record, const struct run *source) {
 }
 
 // With its history, if it has one.
-static char *board_of_finding(const char *campaign, const struct finding *finding) {
-    g_autofree char *stem = finding_stem(campaign, finding);
-    g_autofree char *path = g_strconcat(stem, ".in", NULL);
-    g_autofree char *history_path = history_path_of(path);
+static const char *board_of_finding(const char *campaign, const struct saved_finding *finding) {
+    const char *path = joined(finding_stem(campaign, finding), ".in");
+    const char *history_path = history_path_of(path);
     g_autofree char *board = read_file(path, NULL, NULL);
     g_autofree char *history = history_path ? read_file(history_path, NULL, NULL) : NULL;
-    return board ? g_strconcat(board, history, NULL) : NULL;
+    return board ? joined(board, history) : NULL;
 }
 
 // Two findings are one only if they fail in the same way on the same board.
-static bool add_finding(struct campaign *campaign, const char *source, struct finding finding) {
+static bool merge_finding(struct campaign *campaign, const char *source,
+                          struct saved_finding finding) {
     struct record *record = &campaign->record;
     struct run *run = record_run(record, finding.origin);
-    g_autofree char *board = board_of_finding(source, &finding);
-    for (size_t i = 0; board && i < record->findings->len; i++) {
-        struct finding *known = finding_at(record, i);
-        g_autofree char *known_board = known->signature == finding.signature
-                                           ? board_of_finding(campaign->folder, known)
-                                           : NULL;
-        if (known->origin.puzzle == finding.origin.puzzle && g_strcmp0(known_board, board) == 0) {
+    const char *board = board_of_finding(source, &finding);
+    FOR_EACH_WHILE (struct saved_finding *, known, record->findings, board)
+        if (known->origin.puzzle == finding.origin.puzzle &&
+            known->signature == finding.signature &&
+            board_of_finding(campaign->folder, known) == board) {
             known->duplicates += 1 + finding.duplicates;
             known->still_fails |= finding.still_fails;
             run->duplicates++;
             return true;
         }
-    }
-    g_autofree char *from = finding_stem(source, &finding);
-    g_autofree char *folder =
-        g_build_filename(campaign->folder, "findings", finding.origin.puzzle->name, NULL);
-    g_autofree char *name = free_finding_name(folder, finding.name);
-    finding.name = g_intern_string(name);
-    g_autofree char *to = finding_stem(campaign->folder, &finding);
+    const char *folder = path_of(campaign->folder, "findings", finding.origin.puzzle->name);
+    finding.name = free_finding_name(folder, finding.name);
+    const char *to = finding_stem(campaign->folder, &finding);
     g_ptr_array_add(record->findings, g_memdup2(&finding, sizeof finding));
     run->findings++;
-    return copy_finding(from, to, &campaign->error);
+    return copy_finding(finding_stem(source, &finding), to, &campaign->error);
 }
 
 static bool add_source(struct campaign *campaign, const char *source, const struct record *other,
                        struct pool *pools) {
     struct record *record = &campaign->record;
     bool ok = true;
-    for (size_t i = 0; i < other->runs->len; i++)
-        add_run(record, run_at(other, i));
-    for (size_t i = 0; ok && i < other->findings->len; i++)
-        ok = add_finding(campaign, source, *finding_at(other, i));
+    FOR_EACH (struct run *, run, other->runs)
+        add_run(record, run);
+    FOR_EACH_WHILE (struct saved_finding *, finding, other->findings, ok)
+        ok = merge_finding(campaign, source, *finding);
     for (int p = 0; ok && puzzles[p]; p++)
         ok = pool_load(&pools[p], source, &campaign->error);
-    for (guint i = 0; i < other->seeds->len; i++)
-        g_ptr_array_add(record->seeds, g_strdup(other->seeds->pdata[i]));
+    FOR_EACH (const char *, seed, other->seeds)
+        strings_add_each(record->seeds, seed);
     if (json_object_size(record->rules) && !json_equal(json_object_get(record->rules, "build"),
                                                        json_object_get(other->rules, "build")))
         printf("%s was run with other rules than the campaign before it.\n", source);
@@ -80,11 +74,11 @@ static bool add_source(struct campaign *campaign, const char *source, const stru
 
 // A source that is named twice would count twice, and the target may be none of them.
 static bool are_distinct(const char *target, char *const *sources, size_t count, GError **error) {
-    g_autoptr(GHashTable) folders = string_set_new();
+    g_autoptr(GHashTable) folders = hashes_new();
     for (size_t i = 0; i <= count; i++) {
         const char *folder = i == 0 ? target : sources[i - 1];
-        char *real = realpath(folder, NULL);
-        if (real && !g_hash_table_add(folders, real))
+        const char *real = real_path(folder);
+        if (real && !texts_add(folders, real))
             return bad_input(error, "%s: this folder is named twice", folder);
     }
     return true;
@@ -99,10 +93,9 @@ bool campaign_merge(struct campaign *campaign, char *const *sources, size_t coun
 
     // Every report is read before anything is written.
     bool ok = are_distinct(campaign->folder, sources, count, error);
-    g_autofree struct record *others = g_new(struct record, count);
-    for (size_t i = 0; i < count; i++) {
-        others[i] = record_new();
-        ok = ok && record_load(&others[i], sources[i], error);
+    g_autofree struct record **others = g_new(struct record *, count);
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = (others[i] = record_load(sources[i], error));
         if (ok && has_entry(sources[i], "work"))
             ok = bad_input(error,
                            "%s: this campaign is running or was cut off, and may hold a failure "
@@ -113,13 +106,10 @@ bool campaign_merge(struct campaign *campaign, char *const *sources, size_t coun
     struct pool pools[PUZZLE_COUNT];
     for (int p = 0; puzzles[p]; p++)
         pools[p] = pool_new(puzzles[p]);
-    for (size_t i = 0; i < count; i++) {
-        ok = ok && add_source(campaign, sources[i], &others[i], pools);
-        record_free(&others[i]);
-    }
-    for (size_t i = 0; i < record->runs->len; i++)
-        run_at(record, i)->boards =
-            collection_count(pools[puzzle_index(run_at(record, i)->origin.puzzle)].boards);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = add_source(campaign, sources[i], others[i], pools);
+    FOR_EACH (struct run *, run, record->runs)
+        run->boards = collection_count(pools[puzzle_index(run->origin.puzzle)].boards);
     for (int p = 0; puzzles[p]; p++) {
         ok = ok && pool_save(&pools[p], campaign->folder, error);
         pool_free(&pools[p]);

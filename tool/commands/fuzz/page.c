@@ -1,5 +1,4 @@
 // report.html.
-#include "tool/base/text.h"
 #include "tool/commands/fuzz/record.h"
 #include "tool/findings/triage.h"
 
@@ -34,8 +33,7 @@ static void print_verdict(FILE *out, const struct record *record) {
     size_t fixed = record->findings->len - open;
     bool is_bad = open || !executions || strcmp(record->state, "failed") == 0;
     fprintf(out, "<p class=\"verdict%s\">%s in %s", is_bad ? " bad" : "",
-            open ? counted(open, "finding").text : "No findings",
-            counted(executions, "execution").text);
+            open ? counted(open, "finding") : "No findings", counted(executions, "execution"));
     if (fixed)
         fprintf(out, ", besides %zu fixed", fixed);
     fprintf(out, ". The campaign %s %s.</p>\n",
@@ -53,16 +51,16 @@ static void print_runs(FILE *out, const struct record *record) {
                      "<tr><td>%s<td><span style=\"color:%s\">&#9632;</span> "
                      "%s%s%s<td>%s<td>%s<td>%s<td>%s<td>%s\n",
                      run->origin.puzzle->name, colour_of(i), run->origin.engine->name,
-                     *solvers ? " with " : "", solvers, with_commas(run->executions).text,
-                     with_commas(run_rate(run)).text, with_commas(run->boards).text,
-                     longest_in_words(longest_answer(run)).text,
-                     with_commas(open_findings(record, run)).text);
+                     *solvers ? " with " : "", solvers, with_commas(run->executions),
+                     with_commas(run_rate(run)), with_commas(run->boards),
+                     longest_in_words(longest_answer(run)),
+                     with_commas(open_findings(record, run)));
     }
     fputs("</table>\n", out);
 }
 
 static void print_list(FILE *out, const char *term, const GPtrArray *items) {
-    g_autofree char *text = strings_join(items, ", ");
+    const char *text = strings_join(items, ", ");
     if (*text)
         print_markup(out, "<dt>%s<dd>%s\n", term, text);
 }
@@ -99,7 +97,7 @@ static void print_what_was_checked(FILE *out, const struct record *record) {
             text_in_json(context, "compiler"), text_in_json(context, "fuzz_compiler"),
             text_in_json(context, "sanitizer"), text_in_json(context, "cpu_model"),
             text_in_json(context, "date"));
-    fprintf(out, "<dt>Slow calls<dd>%s%s\n</dl>\n", with_commas(record->slow_calls).text,
+    fprintf(out, "<dt>Slow calls<dd>%s%s\n</dl>\n", with_commas(record->slow_calls),
             record->slow_calls
                 ? ": a call took over a second under the sanitizers, and its board was "
                   "tried in the plain build for a hang."
@@ -107,8 +105,7 @@ static void print_what_was_checked(FILE *out, const struct record *record) {
 }
 
 static void print_coverage(FILE *out, const json_t *coverage) {
-    g_autofree char *sentence = describe_coverage(coverage);
-    print_markup(out, "<p>%s</p>\n", sentence);
+    print_markup(out, "<p>%s</p>\n", describe_coverage(coverage));
     const json_t *files = json_object_get(coverage, "files");
     for (size_t f = 0; f < json_array_size(files); f++) {
         const json_t *file = json_array_get(files, f);
@@ -153,19 +150,19 @@ static void print_progress(FILE *out, const struct record *record, const struct 
 static void print_puzzle(FILE *out, const struct record *record, const struct puzzle *puzzle) {
     uint64_t answers[ANSWER_BINS] = {0};
     bool has_run = false;
-    for (size_t i = 0; i < record->runs->len; i++)
-        for (int bin = 0; run_at(record, i)->origin.puzzle == puzzle && bin < ANSWER_BINS; bin++) {
-            answers[bin] += run_at(record, i)->answers[bin];
+    FOR_EACH (struct run *, run, record->runs)
+        for (int bin = 0; run->origin.puzzle == puzzle && bin < ANSWER_BINS; bin++) {
+            answers[bin] += run->answers[bin];
             has_run = true;
         }
     if (!has_run)
         return;
     print_markup(out, "<h2>Was that enough for %s?</h2>\n", puzzle->name);
     double quiet;
-    g_autofree char *advice = advice_on_running_longer(record, puzzle, &quiet);
+    const char *advice = advice_on_running_longer(record, puzzle, &quiet);
     if (advice)
         fprintf(out, "<p>%s</p>\n", advice);
-    g_autofree char *last_check = describe_last_check(record, puzzle);
+    const char *last_check = describe_last_check(record, puzzle);
     if (last_check)
         fprintf(out, "<p>%s</p>\n", last_check);
     if (json_object_get(record->coverage, puzzle->name))
@@ -182,7 +179,8 @@ static void print_picture(FILE *out, const ts_board *board) {
     fprintf(out, "%s</svg>\n", text);
 }
 
-static void print_one_finding(FILE *out, const struct finding *finding, const char *campaign) {
+static void print_one_finding(FILE *out, const struct saved_finding *finding,
+                              const char *campaign) {
     const struct puzzle *puzzle = finding->origin.puzzle;
     bool is_repeatable = strcmp(finding->kind, UNREPEATABLE) != 0;
     bool is_fixed = is_repeatable && !finding->still_fails;
@@ -190,20 +188,19 @@ static void print_one_finding(FILE *out, const struct finding *finding, const ch
                  is_fixed ? "Fixed" : "Finding", puzzle->name, finding->name,
                  is_fixed ? "The solver that failed on this board now passes it. " : "",
                  finding->kind, finding->origin.engine->name,
-                 counted(finding->duplicates, "duplicate").text,
+                 counted(finding->duplicates, "duplicate"),
                  finding->is_shrunk ? "Shrunk until nothing more can go." : "Not fully shrunk.");
-    g_autofree char *stem = finding_stem(campaign, finding);
-    g_autofree char *path = g_strconcat(stem, ".in", NULL);
+    const char *stem = finding_stem(campaign, finding);
+    const char *path = joined(stem, ".in");
     g_autofree ts_board *board = read_one_board(path, puzzle);
     if (!board) {
         fputs("<p>Its board is no longer in the folder.</p>\n", out);
         return;
     }
-    g_autofree char *account = account_of(stem);
-    print_markup(out, "<pre>%s</pre>\n", account);
+    print_markup(out, "<pre>%s</pre>\n", account_of(stem));
     if (puzzle->picture->svg)
         print_picture(out, board);
-    g_autofree char *command = replay_command("twinsolve", path, finding->flags);
+    const char *command = replay_command("twinsolve", path, finding->flags);
     if (is_repeatable)
         print_markup(out, "<p>From where the campaign was started: <code>%s</code></p>\n", command);
 }
@@ -212,8 +209,8 @@ void print_page(FILE *out, const struct record *record, const char *campaign) {
     fputs(HEAD, out);
     print_verdict(out, record);
     print_runs(out, record);
-    for (size_t i = 0; i < record->findings->len; i++)
-        print_one_finding(out, finding_at(record, i), campaign);
+    FOR_EACH (struct saved_finding *, finding, record->findings)
+        print_one_finding(out, finding, campaign);
     print_what_was_checked(out, record);
     for (int p = 0; puzzles[p]; p++)
         print_puzzle(out, record, puzzles[p]);

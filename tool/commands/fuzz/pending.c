@@ -1,8 +1,6 @@
 // Looks into the boards that a worker has flagged.
 #include "tool/commands/fuzz/campaign.h"
 
-#include <inttypes.h>
-
 static const char *const PREFIXES[] = {[CERTAIN] = "", [SUSPECT] = "suspect-", [SLOW] = "slow-"};
 
 void save_board_in_hand(const struct pending_failures *pending, enum suspicion suspicion) {
@@ -13,9 +11,9 @@ void save_board_in_hand(const struct pending_failures *pending, enum suspicion s
     g_autofree ts_board *board =
         board_from_bytes(history_board(counters, rules, counters->executions - 1), rules);
     g_autofree char *text = text_of_board(board);
-    g_autofree char *path =
-        g_strdup_printf("%s/" PENDING_FOLDER "/%s" PENDING_NAME, pending->worker->folder,
-                        PREFIXES[suspicion], counters->process_start, counters->executions);
+    const char *path =
+        formatted("%s/" PENDING_FOLDER "/%s" PENDING_NAME, pending->worker->folder,
+                  PREFIXES[suspicion], counters->process_start, counters->executions);
     write_text(path, text, WRITE_OVER, &pending->campaign->error);
 }
 
@@ -44,27 +42,25 @@ static struct history *history_of(const struct worker *worker, const char *path)
 }
 
 // What is known of a failure before its board is tried again.
-static struct failure *failure_seen(struct pending_failures *pending, const ts_board *board) {
+static struct finding *failure_seen(struct pending_failures *pending, const ts_board *board) {
     if (pending->hang && board_hash(pending->hang->board) == board_hash(board))
         return g_steal_pointer(&pending->hang);
     const struct launch *launch = &pending->worker->launch;
-    const GPtrArray *solvers = solvers_for(launch->selection, launch->puzzle);
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < solvers->len; i++)
-        g_ptr_array_add(names, selected_at(solvers, i)->name);
-    struct failure failure = {.board = board_duplicate(board),
-                              .solver = strings_join(names, " or "),
-                              .log = pending->worker->log ? worker_log(pending->worker) : NULL};
-    return g_memdup2(&failure, sizeof failure);
+    g_autoptr(GPtrArray) names = strings_new();
+    FOR_EACH (const struct selected *, solver, solvers_for(launch->selection, launch->puzzle))
+        strings_add_each(names, solver->name);
+    struct finding *finding = NEW(struct finding, .board = board_duplicate(board),
+                                  .log = pending->worker->log ? worker_log(pending->worker) : NULL);
+    g_strlcpy(finding->solver, strings_join(names, " or "), SOLVER_NAME_SIZE);
+    return finding;
 }
 
 // The history is in memory only, so it is written out with the board.
 static void keep_for_next_call(struct pending_failures *pending, const char *path,
                                const struct history *history) {
     pending->campaign->has_unexamined = true;
-    g_autofree char *kept = g_strconcat(path, ".in", NULL);
     if (history && pending->worker->counters && history_save(history, path, NULL))
-        rename(path, kept);
+        rename(path, joined(path, ".in"));
 }
 
 static void examine_file(struct pending_failures *pending, const char *path,
@@ -82,20 +78,20 @@ static void examine_file(struct pending_failures *pending, const char *path,
         triage.expects_hang = suspicion == SLOW && pending->worker->counters &&
                               has_started_quickly(&pending->worker->watchdog);
         g_autoptr(History) history = suspicion == SLOW ? NULL : history_of(pending->worker, path);
-        g_autoptr(Failure) seen = suspicion == CERTAIN && !pending->is_one_of_several
+        g_autoptr(Finding) seen = suspicion == CERTAIN && !pending->is_one_of_several
                                       ? failure_seen(pending, board)
                                       : NULL;
-        g_autoptr(Evidence) evidence =
+        g_autoptr(Finding) finding =
             seen ? examine(&triage, seen, history) : reproduce(&triage, board, history);
-        if (!evidence && triage.is_cut_short) {
+        if (!finding && triage.is_cut_short) {
             keep_for_next_call(pending, path, history);
             return;
         }
-        if (evidence) {
+        if (finding) {
             hashes_add(pending->failed, board_hash(board));
             if (pending->pool)
                 pool_withhold(pending->pool, board, triage.error);
-            file_evidence(pending->campaign, &triage, pending->run, evidence);
+            add_finding(pending->campaign, &triage, pending->run, finding);
         }
     }
     if (!pending->campaign->error && !pending->is_one_of_several)
@@ -109,8 +105,7 @@ static bool should_examine(const struct pending_failures *pending) {
 
 void examine_pending(struct pending_failures *pending) {
     g_autoptr(GPtrArray) paths = list_starting_with(pending->worker->folder, PENDING_FOLDER "/");
-    for (guint i = 0; i < paths->len && should_examine(pending); i++) {
-        const char *path = paths->pdata[i];
+    FOR_EACH_WHILE (const char *, path, paths, should_examine(pending)) {
         bool is_kept = g_str_has_suffix(path, ".in") && pending->pool;
         enum suspicion suspicion = SLOW;
         while (!g_str_has_prefix(base_name(path), PREFIXES[suspicion]))
@@ -133,8 +128,8 @@ void examine_all(struct pending_failures *pending) {
     const char *const starts[] = {engine->crashes, engine->timeouts};
     for (size_t s = 0; s < G_N_ELEMENTS(starts); s++) {
         g_autoptr(GPtrArray) paths = list_starting_with(pending->worker->folder, starts[s]);
-        for (guint i = 0; i < paths->len && should_examine(pending); i++)
-            examine_file(pending, paths->pdata[i],
+        FOR_EACH_WHILE (const char *, path, paths, should_examine(pending))
+            examine_file(pending, path,
                          s == 0 && g_hash_table_size(pending->failed) == 0 ? CERTAIN : SUSPECT);
     }
 }
@@ -159,10 +154,10 @@ static GPtrArray *parts_of_run(const struct run *run, const struct selection *se
     GPtrArray *parts = g_ptr_array_new();
     const struct puzzle *puzzle = run->origin.puzzle;
     bool is_of_all = selection_label(selection, puzzle) == run->origin.chosen;
-    for (guint i = 0; i < selection->parts->len; i++)
-        if (selection_covers(part_at(selection, i), puzzle) &&
-            (is_of_all || selection_label(part_at(selection, i), puzzle) == run->origin.chosen))
-            g_ptr_array_add(parts, part_at(selection, i));
+    FOR_EACH (const struct selection *, part, selection->parts)
+        if (selection_covers(part, puzzle) &&
+            (is_of_all || selection_label(part, puzzle) == run->origin.chosen))
+            g_ptr_array_add(parts, (void *)part);
     return parts;
 }
 
@@ -170,17 +165,17 @@ static GPtrArray *parts_of_run(const struct run *run, const struct selection *se
 void examine_leftovers(struct campaign *campaign) {
     for (size_t i = 0; i < campaign->record.runs->len; i++) {
         struct run *run = run_at(&campaign->record, i);
-        g_autofree char *start = g_strdup_printf("work/%s/%zu-", run->origin.puzzle->name, i);
+        const char *start = formatted("work/%s/%zu-", run->origin.puzzle->name, i);
         g_autoptr(GPtrArray) folders = list_starting_with(campaign->folder, start);
-        g_autoptr(Selection) own = folders->len ? selection_of_run(run, campaign->selection) : NULL;
+        struct selection *own = folders->len ? selection_of_run(run, campaign->selection) : NULL;
         g_autoptr(GPtrArray) parts = parts_of_run(run, own ? own : campaign->selection);
-        for (guint f = 0; f < folders->len; f++) {
+        FOR_EACH (const char *, folder, folders) {
             struct worker worker = {
                 .launch = {.puzzle = run->origin.puzzle, .engine = run->origin.engine},
-                .folder = folders->pdata[f]};
-            for (guint p = 0; p < parts->len; p++) {
+                .folder = folder};
+            FOR_EACH (const struct selection *, part, parts) {
                 g_autoptr(GHashTable) failed = hashes_new();
-                worker.launch.selection = parts->pdata[p];
+                worker.launch.selection = part;
                 examine_all(&(struct pending_failures){campaign, &worker, run, .failed = failed,
                                                        .is_one_of_several = parts->len > 1});
             }

@@ -1,28 +1,23 @@
 // The boards that the engines keep.
 #include "tool/commands/fuzz/engines.h"
 
-#include "tool/base/text.h"
-
-#include <inttypes.h>
-
 struct pool pool_new(const struct puzzle *puzzle) {
-    return (struct pool){.boards = collection_new(puzzle), .files_read = string_set_new()};
+    return (struct pool){.boards = collection_new(puzzle), .files_read = hashes_new()};
 }
 
 void pool_free(struct pool *pool) {
     collection_free(pool->boards);
-    g_free(pool->folder);
     g_hash_table_unref(pool->files_read);
 }
 
-static char *file_of(const struct pool *pool, const ts_board *board) {
-    return g_strdup_printf("%s/board-%016" PRIx64, pool->folder, board_hash(board));
+static const char *file_of(const struct pool *pool, const ts_board *board) {
+    return formatted("%s/board-%016" PRIx64, pool->folder, board_hash(board));
 }
 
 static bool share(struct pool *pool, const ts_board *board, GError **error) {
     g_autofree char *text = text_of_board(board);
-    char *path = file_of(pool, board);
-    g_hash_table_add(pool->files_read, path);
+    const char *path = file_of(pool, board);
+    texts_add(pool->files_read, path);
     return write_text(path, text, WRITE_DISPOSABLE, error);
 }
 
@@ -34,10 +29,10 @@ static bool share_something(struct pool *pool, GError **error) {
 }
 
 bool pool_lay_out(struct pool *pool, const char *parent, GError **error) {
-    pool->folder = g_build_filename(parent, POOL_FOLDER, NULL);
+    pool->folder = path_of(parent, POOL_FOLDER);
     bool ok = make_folders(pool->folder, error);
-    for (size_t i = 0; ok && i < collection_count(pool->boards); i++)
-        ok = share(pool, entry_at(pool->boards, i)->board, error);
+    FOR_EACH_WHILE (struct entry *, entry, pool->boards->entries, ok)
+        ok = share(pool, entry->board, error);
     return ok && share_something(pool, error);
 }
 
@@ -47,13 +42,13 @@ bool pool_gather(struct pool *pool, const struct worker *worker, GError **error)
         queue ? list_starting_with(worker->folder, queue) : list_starting_with(pool->folder, "");
     bool ok = true;
     for (guint i = 0; ok && i < paths->len; i++) {
-        const char *path = paths->pdata[i];
-        g_autofree ts_board *board = g_hash_table_contains(pool->files_read, path)
+        const char *path = g_intern_string(paths->pdata[i]);
+        g_autofree ts_board *board = hashes_have(pool->files_read, (uintptr_t)path)
                                          ? NULL
                                          : read_engine_input(path, pool->boards->puzzle);
         if (!board)
             continue;
-        g_hash_table_add(pool->files_read, g_strdup(path));
+        texts_add(pool->files_read, path);
         if (collection_add(pool->boards, board, NULL) && queue)
             ok = share(pool, board, error);
     }
@@ -61,17 +56,16 @@ bool pool_gather(struct pool *pool, const struct worker *worker, GError **error)
 }
 
 bool pool_withhold(struct pool *pool, const ts_board *board, GError **error) {
-    g_autofree char *path = file_of(pool, board);
-    unlink(path);
+    unlink(file_of(pool, board));
     return share_something(pool, error);
 }
 
-static char *stored_path(const struct pool *pool, const char *campaign) {
-    return g_strdup_printf("%s/boards/%s.txt", campaign, pool->boards->puzzle->name);
+static const char *stored_path(const struct pool *pool, const char *campaign) {
+    return formatted("%s/boards/%s.txt", campaign, pool->boards->puzzle->name);
 }
 
 bool pool_load(struct pool *pool, const char *campaign, GError **error) {
-    g_autofree char *path = stored_path(pool, campaign);
+    const char *path = stored_path(pool, campaign);
     return !path_exists(path) || collection_load_file(pool->boards, path, error);
 }
 
@@ -81,6 +75,6 @@ bool pool_save(struct pool *pool, const char *campaign, GError **error) {
     pool->saved = collection_count(pool->boards);
     g_autoptr(GPtrArray) boards = collection_boards(pool->boards);
     g_autofree char *text = input_text(boards_in(boards), boards->len);
-    g_autofree char *path = stored_path(pool, campaign);
+    const char *path = stored_path(pool, campaign);
     return make_folder_for(path, error) && write_text(path, text, WRITE_OVER, error);
 }

@@ -1,18 +1,11 @@
 #include "tool/commands/fuzz/record.h"
 
-#include "tool/base/text.h"
-
 enum { SAMPLES_MAX = 200 };
-
-static void run_free(void *run) {
-    g_array_unref(((struct run *)run)->timeline);
-    g_free(run);
-}
 
 struct record record_new(void) {
     return (struct record){
-        .runs = g_ptr_array_new_with_free_func(run_free),
-        .findings = g_ptr_array_new_with_free_func(g_free),
+        .runs = g_ptr_array_new(),
+        .findings = g_ptr_array_new(),
         .seeds = strings_new(),
         .solvers = strings_new(),
         .skipped = strings_new(),
@@ -23,19 +16,6 @@ struct record record_new(void) {
         .coverage = json_object(),
         .last_check = json_object(),
     };
-}
-
-void record_free(struct record *record) {
-    GPtrArray *lists[] = {record->runs, record->findings, record->seeds, record->solvers,
-                          record->skipped};
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        g_ptr_array_unref(lists[i]);
-    json_decref(record->asked);
-    json_decref(record->sources);
-    json_decref(record->rules);
-    json_decref(record->context);
-    json_decref(record->coverage);
-    json_decref(record->last_check);
 }
 
 struct origin origin_of(const struct selection *selection, const struct puzzle *puzzle,
@@ -51,16 +31,13 @@ const char *origin_solvers(struct origin origin) {
 }
 
 struct run *run_new(struct origin origin) {
-    struct run *run = g_new0(struct run, 1);
-    run->origin = origin;
-    run->timeline = g_array_new(false, false, sizeof(struct sample));
-    return run;
+    return NEW(struct run, origin, .timeline = g_array_new(false, false, sizeof(struct sample)));
 }
 
 struct run *record_run(struct record *record, struct origin origin) {
-    for (size_t i = 0; i < record->runs->len; i++)
-        if (memcmp(&run_at(record, i)->origin, &origin, sizeof origin) == 0)
-            return run_at(record, i);
+    FOR_EACH (struct run *, run, record->runs)
+        if (memcmp(&run->origin, &origin, sizeof origin) == 0)
+            return run;
     g_ptr_array_add(record->runs, run_new(origin));
     return run_at(record, record->runs->len - 1);
 }
@@ -81,18 +58,16 @@ void record_add_sources(struct record *record, json_t *sources) {
 
 uint64_t record_executions(const struct record *record) {
     uint64_t executions = 0;
-    for (size_t i = 0; i < record->runs->len; i++)
-        executions += run_at(record, i)->executions;
+    FOR_EACH (struct run *, run, record->runs)
+        executions += run->executions;
     return executions;
 }
 
 size_t open_findings(const struct record *record, const struct run *run) {
     size_t open = 0;
-    for (size_t i = 0; i < record->findings->len; i++) {
-        const struct finding *finding = finding_at(record, i);
+    FOR_EACH (const struct saved_finding *, finding, record->findings)
         if (!run || memcmp(&finding->origin, &run->origin, sizeof run->origin) == 0)
             open += finding->still_fails || strcmp(finding->kind, UNREPEATABLE) == 0;
-    }
     return open;
 }
 
@@ -103,11 +78,8 @@ int longest_answer(const struct run *run) {
     return bin - 1;
 }
 
-struct phrase longest_in_words(int longest) {
-    struct phrase words;
-    snprintf(words.text, sizeof words.text, "%d%s", longest,
-             answer_bin(longest) == ANSWER_BINS - 1 ? "+" : "");
-    return words;
+const char *longest_in_words(int longest) {
+    return formatted("%d%s", longest, answer_bin(longest) == ANSWER_BINS - 1 ? "+" : "");
 }
 
 uint64_t run_rate(const struct run *run) {
@@ -129,8 +101,8 @@ void run_take_sample(struct run *run, bool is_last) {
     g_array_append_val(timeline, sample);
 }
 
-char *advice_on_running_longer(const struct record *record, const struct puzzle *puzzle,
-                               double *quiet_seconds) {
+const char *advice_on_running_longer(const struct record *record, const struct puzzle *puzzle,
+                                     double *quiet_seconds) {
     // Of the solvers that were fuzzed last, the engine that met a feature most lately.
     const struct run *latest = NULL;
     uint64_t executions = 0;
@@ -150,9 +122,9 @@ char *advice_on_running_longer(const struct record *record, const struct puzzle 
     *quiet_seconds = latest->seconds - latest->last_new_feature;
     uint64_t boards = most_asked(record->asked, puzzle, "boards");
     if (boards > 0 && boards < executions / 100)
-        return g_strdup_printf("Nearly every execution repeated one of these %s, so running longer "
-                               "is unlikely to help.",
-                               counted(boards, "board").text);
+        return formatted("Nearly every execution repeated one of these %s, so running longer "
+                         "is unlikely to help.",
+                         counted(boards, "board"));
     bool is_quiet = *quiet_seconds > latest->seconds / 2 && *quiet_seconds >= 5;
     const json_t *coverage = json_object_get(record->coverage, puzzle->name);
     const char *advice = "so running longer is likely to reach more";
@@ -161,25 +133,23 @@ char *advice_on_running_longer(const struct record *record, const struct puzzle 
     else if (json_object_get(coverage, "lines") && unreached_lines(coverage) == 0)
         advice = "so running longer is likely to reach rarer boards, though no new line";
     // The engines' boards are gathered once a second.
-    return g_strdup_printf("The last new feature appeared %s before the end of %s of fuzzing, %s.",
-                           *quiet_seconds < 1 ? "under a second" : duration_of(*quiet_seconds).text,
-                           duration_of(latest->seconds).text, advice);
+    return formatted("The last new feature appeared %s before the end of %s of fuzzing, %s.",
+                     *quiet_seconds < 1 ? "under a second" : duration_of(*quiet_seconds),
+                     duration_of(latest->seconds), advice);
 }
 
-char *describe_last_check(const struct record *record, const struct puzzle *puzzle) {
+const char *describe_last_check(const struct record *record, const struct puzzle *puzzle) {
     const json_t *check = json_object_get(record->last_check, puzzle->name);
     if (!check)
         return NULL;
-    g_autofree char *large =
-        g_strdup_printf(" It also tried %s at the full bounds.",
-                        counted((uint64_t)number_in_json(check, "large"), "board").text);
-    return g_strdup_printf("The last check asked every question about %s of the %s kept.%s",
-                           with_commas((uint64_t)number_in_json(check, "checked")).text,
-                           counted((uint64_t)number_in_json(check, "kept"), "board").text,
-                           number_in_json(check, "large") ? large : "");
+    const char *large = formatted(" It also tried %s at the full bounds.",
+                                  counted(number_in_json(check, "large"), "board"));
+    return formatted("The last check asked every question about %s of the %s kept.%s",
+                     with_commas(number_in_json(check, "checked")),
+                     counted(number_in_json(check, "kept"), "board"),
+                     number_in_json(check, "large") ? large : "");
 }
 
-char *finding_stem(const char *campaign, const struct finding *finding) {
-    return g_build_filename(campaign, "findings", finding->origin.puzzle->name, finding->name,
-                            NULL);
+const char *finding_stem(const char *campaign, const struct saved_finding *finding) {
+    return path_of(campaign, "findings", finding->origin.puzzle->name, finding->name);
 }

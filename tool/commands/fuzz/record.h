@@ -1,7 +1,6 @@
 // What a campaign has done so far, over all its calls: the contents of report.json.
 #pragma once
 
-#include "fuzz/boards/answer.h"
 #include "tool/commands/fuzz/engines.h"
 
 enum { CAMPAIGN_FORMAT = 1 };
@@ -9,7 +8,7 @@ enum { CAMPAIGN_FORMAT = 1 };
 struct sample {
     double seconds;
     uint64_t executions;
-    size_t boards;
+    uint64_t boards;
     int longest;
 };
 
@@ -29,13 +28,13 @@ struct run {
     double last_new_feature; // by those seconds; below 0 if that was not recorded
     uint64_t findings;       // that it was the first to meet
     uint64_t duplicates;     // failures that were put down to a known finding
-    size_t boards;           // in the pool when it last ran
+    uint64_t boards;         // in the pool when it last ran
     uint64_t answers[ANSWER_BINS];
     GArray *timeline; // of struct sample
 };
 
-// Its texts are interned too.
-struct finding {
+// What the report says of a finding, whose board and account are in its files.
+struct saved_finding {
     struct origin origin;
     const char *name; // of its files
     const char *signature, *kind;
@@ -64,15 +63,14 @@ struct record {
 };
 
 struct record record_new(void);
-void record_free(struct record *record);
-bool record_load(struct record *record, const char *campaign, GError **error); // into a new one
+struct record *record_load(const char *campaign, GError **error); // or NULL
 bool record_save(const struct record *record, const char *campaign, GError **error);
 
 static inline struct run *run_at(const struct record *record, size_t index) {
     return record->runs->pdata[index];
 }
 
-static inline struct finding *finding_at(const struct record *record, size_t index) {
+static inline struct saved_finding *finding_at(const struct record *record, size_t index) {
     return record->findings->pdata[index];
 }
 
@@ -88,26 +86,27 @@ uint64_t record_executions(const struct record *record);
 size_t open_findings(const struct record *record, const struct run *run);
 
 int longest_answer(const struct run *run);
-struct phrase longest_in_words(int longest); // the last bin holds every longer answer too
-uint64_t run_rate(const struct run *run);    // executions a second on one core
+const char *longest_in_words(int longest); // the last bin holds every longer answer too
+uint64_t run_rate(const struct run *run);  // executions a second on one core
 void run_take_sample(struct run *run, bool is_last);
 
 // Whether running longer is likely to help, in a sentence. NULL if the puzzle has no run to tell
 // by.
-char *advice_on_running_longer(const struct record *record, const struct puzzle *puzzle,
-                               double *quiet_seconds);
+const char *advice_on_running_longer(const struct record *record, const struct puzzle *puzzle,
+                                     double *quiet_seconds);
 
 // The path of a finding's files, without their suffixes.
-char *finding_stem(const char *campaign, const struct finding *finding);
+const char *finding_stem(const char *campaign, const struct saved_finding *finding);
 
 // Adds a part's line and branch coverage, by llvm-cov, to the puzzle's object in `all`. That has
 // the totals and `files`, each with its lines that these boards never reach. If some cannot be
 // measured, `unmeasured` says why.
 void measure_coverage(json_t *all, const struct selection *part, const struct puzzle *puzzle,
                       const GPtrArray *boards, double seconds);
-char *describe_last_check(const struct record *record, const struct puzzle *puzzle); // or NULL
-char *describe_coverage(const json_t *coverage); // the totals in a sentence
-json_int_t unreached_lines(const json_t *coverage);
+const char *describe_last_check(const struct record *record,
+                                const struct puzzle *puzzle); // or NULL
+const char *describe_coverage(const json_t *coverage);        // the totals in a sentence
+uint64_t unreached_lines(const json_t *coverage);
 
 // report.html: one file, with no script and nothing to fetch.
 void print_page(FILE *out, const struct record *record, const char *campaign);

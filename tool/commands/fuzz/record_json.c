@@ -1,8 +1,6 @@
 // report.json, written and read. The fields are described in docs/fuzzing.md.
 #include "tool/commands/fuzz/record.h"
 
-#include <math.h>
-
 static double rounded(double seconds) {
     return round(seconds * 100) / 100;
 }
@@ -16,30 +14,28 @@ static json_t *json_of_run(const struct run *run) {
     json_t *timeline = json_array();
     for (guint i = 0; i < run->timeline->len; i++) {
         struct sample sample = g_array_index(run->timeline, struct sample, i);
-        json_array_append_new(timeline, json_pack("[f I I i]", rounded(sample.seconds),
-                                                  (json_int_t)sample.executions,
-                                                  (json_int_t)sample.boards, sample.longest));
+        json_array_append_new(timeline,
+                              json_pack("[f I I i]", rounded(sample.seconds), sample.executions,
+                                        sample.boards, sample.longest));
     }
     json_t *last_new_feature =
         run->last_new_feature < 0 ? NULL : json_real(rounded(run->last_new_feature));
     json_t *object = json_of_origin(run->origin);
     json_object_update_new(
-        object,
-        json_pack("{sI sI sI sf so* sI so so}", "executions", (json_int_t)run->executions,
-                  "findings", (json_int_t)run->findings, "duplicates", (json_int_t)run->duplicates,
-                  "core_seconds", rounded(run->seconds), "last_new_feature", last_new_feature,
-                  "boards", (json_int_t)run->boards, "answers",
-                  json_of_answers(run->answers, ANSWER_BINS), "timeline", timeline));
+        object, json_pack("{sI sI sI sf so* sI so so}", "executions", run->executions, "findings",
+                          run->findings, "duplicates", run->duplicates, "core_seconds",
+                          rounded(run->seconds), "last_new_feature", last_new_feature, "boards",
+                          run->boards, "answers", json_of_answers(run->answers, ANSWER_BINS),
+                          "timeline", timeline));
     return object;
 }
 
-static json_t *json_of_finding(const struct finding *finding) {
+static json_t *json_of_finding(const struct saved_finding *finding) {
     json_t *object = json_of_origin(finding->origin);
-    json_object_update_new(object, json_pack("{ss ss ss sb sI sb}", "name", finding->name, "kind",
-                                             finding->kind, "signature", finding->signature,
-                                             "shrunk", finding->is_shrunk, "duplicates",
-                                             (json_int_t)finding->duplicates, "still_fails",
-                                             finding->still_fails));
+    json_object_update_new(
+        object, json_pack("{ss ss ss sb sI sb}", "name", finding->name, "kind", finding->kind,
+                          "signature", finding->signature, "shrunk", finding->is_shrunk,
+                          "duplicates", finding->duplicates, "still_fails", finding->still_fails));
     if (finding->solver)
         json_object_update_new(object, json_pack("{so so}", "solver", json_of_text(finding->solver),
                                                  "replay_flags", json_of_text(finding->flags)));
@@ -50,7 +46,7 @@ static json_t *json_of_progress(const struct record *record) {
     json_t *progress = json_object();
     for (int p = 0; puzzles[p]; p++) {
         double quiet = 0;
-        g_autofree char *advice = advice_on_running_longer(record, puzzles[p], &quiet);
+        const char *advice = advice_on_running_longer(record, puzzles[p], &quiet);
         if (advice)
             json_object_set_new(progress, puzzles[p]->name,
                                 json_pack("{sf ss}", "seconds_since_new_feature", rounded(quiet),
@@ -62,11 +58,11 @@ static json_t *json_of_progress(const struct record *record) {
 bool record_save(const struct record *record, const char *campaign, GError **error) {
     json_t *runs = json_array();
     json_t *findings = json_array();
-    for (size_t i = 0; i < record->runs->len; i++)
-        json_array_append_new(runs, json_of_run(run_at(record, i)));
-    for (size_t i = 0; i < record->findings->len; i++)
-        json_array_append_new(findings, json_of_finding(finding_at(record, i)));
-    g_autofree char *path = g_build_filename(campaign, "report.json", NULL);
+    FOR_EACH (struct run *, run, record->runs)
+        json_array_append_new(runs, json_of_run(run));
+    FOR_EACH (struct saved_finding *, finding, record->findings)
+        json_array_append_new(findings, json_of_finding(finding));
+    const char *path = path_of(campaign, "report.json");
     return save_json(path,
                      json_pack("{si ss so so sO so sO sO sI so sO sO sO* so so}", "format_version",
                                CAMPAIGN_FORMAT, "state", record->state, "seeds",
@@ -74,15 +70,11 @@ bool record_save(const struct record *record, const char *campaign, GError **err
                                json_of_strings(record->solvers), "asked", record->asked,
                                "skipped_kernels", json_of_strings(record->skipped), "sources",
                                record->sources, "context", record->context, "stalls",
-                               (json_int_t)record->slow_calls, "progress", json_of_progress(record),
-                               "coverage", record->coverage, "last_check", record->last_check,
-                               "rules", json_object_size(record->rules) ? record->rules : NULL,
-                               "findings", findings, "runs", runs),
+                               record->slow_calls, "progress", json_of_progress(record), "coverage",
+                               record->coverage, "last_check", record->last_check, "rules",
+                               json_object_size(record->rules) ? record->rules : NULL, "findings",
+                               findings, "runs", runs),
                      error);
-}
-
-static const char *optional_text(const json_t *object, const char *key) {
-    return g_intern_string(json_string_value(json_object_get(object, key)));
 }
 
 // Names become paths, so a report from elsewhere may hold only plain ones. NULL for any other.
@@ -102,69 +94,57 @@ static bool read_run(json_t *object, struct record *record) {
     struct run *run = run_new((struct origin){0});
     g_ptr_array_add(record->runs, run);
     run->last_new_feature = -1;
-    json_int_t counts[4];
     json_t *answers;
     json_t *timeline;
     if (!read_origin(object, &run->origin) ||
-        json_unpack(object, "{sI sI sI sI sF s?F so so}", "executions", &counts[0], "findings",
-                    &counts[1], "duplicates", &counts[2], "boards", &counts[3], "core_seconds",
-                    &run->seconds, "last_new_feature", &run->last_new_feature, "answers", &answers,
-                    "timeline", &timeline) != 0 ||
-        (counts[0] | counts[1] | counts[2] | counts[3]) < 0)
+        json_unpack(object, "{sI sI sI sI sF s?F so so}", "executions", &run->executions,
+                    "findings", &run->findings, "duplicates", &run->duplicates, "boards",
+                    &run->boards, "core_seconds", &run->seconds, "last_new_feature",
+                    &run->last_new_feature, "answers", &answers, "timeline", &timeline) != 0 ||
+        (run->executions | run->findings | run->duplicates | run->boards) > INT64_MAX)
         return false;
-    run->executions = (uint64_t)counts[0];
-    run->findings = (uint64_t)counts[1];
-    run->duplicates = (uint64_t)counts[2];
-    run->boards = (size_t)counts[3];
-
     for (size_t i = 0; i < json_array_size(timeline); i++) {
         struct sample sample;
-        if (json_unpack(json_array_get(timeline, i), "[F I I i]", &sample.seconds, &counts[0],
-                        &counts[1], &sample.longest) != 0)
+        if (json_unpack(json_array_get(timeline, i), "[F I I i]", &sample.seconds,
+                        &sample.executions, &sample.boards, &sample.longest) != 0)
             return false;
-        sample.executions = (uint64_t)counts[0];
-        sample.boards = (size_t)counts[1];
         g_array_append_val(run->timeline, sample);
     }
     return answers_of_json(answers, run->answers, ANSWER_BINS);
 }
 
 static bool read_finding(json_t *object, struct record *record) {
-    struct finding *finding = g_new(struct finding, 1);
-    *finding = (struct finding){
-        .name = plain_text(object, "name"),
-        .signature = plain_text(object, "signature"),
-        .kind = plain_text(object, "kind"),
-        .solver = optional_text(object, "solver"),
-        .flags = g_intern_string(text_in_json(object, "replay_flags")),
-        .is_shrunk = json_is_true(json_object_get(object, "shrunk")),
-        .still_fails = !json_is_false(json_object_get(object, "still_fails")),
-        .duplicates = (uint64_t)number_in_json(object, "duplicates"),
-    };
+    struct saved_finding *finding =
+        NEW(struct saved_finding, .name = plain_text(object, "name"),
+            .signature = plain_text(object, "signature"), .kind = plain_text(object, "kind"),
+            .solver = optional_text(object, "solver"),
+            .flags = g_intern_string(text_in_json(object, "replay_flags")),
+            .is_shrunk = json_is_true(json_object_get(object, "shrunk")),
+            .still_fails = !json_is_false(json_object_get(object, "still_fails")),
+            .duplicates = number_in_json(object, "duplicates"));
     g_ptr_array_add(record->findings, finding);
     if (!read_origin(object, &finding->origin))
         return false;
-    g_autofree char *flags =
-        finding->origin.mutant ? g_strconcat("--mutant ", finding->origin.mutant, NULL) : NULL;
-    if (!finding->solver && flags)
-        finding->flags = g_intern_string(flags);
+    if (!finding->solver && finding->origin.mutant)
+        finding->flags = joined("--mutant ", finding->origin.mutant);
     return finding->name && finding->signature && finding->kind;
 }
 
-bool record_load(struct record *record, const char *campaign, GError **error) {
-    g_autofree char *path = g_build_filename(campaign, "report.json", NULL);
-    json_t *root = load_stored(path, CAMPAIGN_FORMAT, error);
+struct record *record_load(const char *campaign, GError **error) {
+    const char *path = path_of(campaign, "report.json");
+    json_t *root = lasting(load_stored(path, CAMPAIGN_FORMAT, error));
     if (!root)
-        return false;
+        return NULL;
+    struct record *record = lasting(g_new(struct record, 1));
+    *record = record_new();
     json_object_update(record->rules, json_object_get(root, "rules"));
     const char *file = text_in_json(record->rules, "path");
-    if (*file
-            ? strcmp(text_in_json(record->rules, "puzzle"), puzzles[0]->name) != 0 || !rules_file()
-            : rules_file() != NULL) {
-        json_decref(root);
-        return bad_input(error, "%s: this campaign is of %s%s", campaign,
-                         *file ? file : "the built-in puzzles",
-                         *file ? "; name that file as the puzzle, or with --problem" : "");
+    if (strcmp(text_in_json(record->rules, "puzzle"), puzzles[0]->file ? puzzles[0]->name : "") !=
+        0) {
+        bad_input(error, "%s: this campaign is of %s%s", campaign,
+                  *file ? file : "the built-in puzzles",
+                  *file ? "; name that file as the puzzle, or with --problem" : "");
+        return NULL;
     }
     json_t *runs = json_object_get(root, "runs");
     json_t *findings = json_object_get(root, "findings");
@@ -180,11 +160,12 @@ bool record_load(struct record *record, const char *campaign, GError **error) {
     // Release 1.0 has none of these.
     strings_of_json(json_object_get(root, "solvers"), record->solvers);
     merge_asked(record->asked, json_object_get(root, "asked"), false);
-    record->slow_calls = (uint64_t)number_in_json(root, "stalls");
+    record->slow_calls = number_in_json(root, "stalls");
     record_add_sources(record, json_object_get(root, "sources"));
     json_object_update(record->context, json_object_get(root, "context"));
     json_object_update(record->coverage, json_object_get(root, "coverage"));
     json_object_update(record->last_check, json_object_get(root, "last_check"));
-    json_decref(root);
-    return ok || bad_line(error, path, 1, "this is not a campaign's report, or it is damaged");
+    if (!ok)
+        bad_line(error, path, 1, "this is not a campaign's report, or it is damaged");
+    return ok ? record : NULL;
 }

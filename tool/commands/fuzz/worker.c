@@ -1,20 +1,13 @@
 // One engine at work.
-#include "tool/commands/fuzz/engines.h"
-
 #include "fuzz/engine/seen.h"
-#include "tool/base/text.h"
-
-#include <errno.h>
-#include <sys/mman.h>
-#include <unistd.h>
+#include "tool/commands/fuzz/engines.h"
 
 enum { LOG_KEPT = 16 << 10, LOG_MAX = 1 << 20, STACK_BYTES = 64 << 20 };
 
 static bool furnish(struct worker *worker, const char *parent, const char *label, GError **error) {
-    worker->folder = g_strdup_printf("%s/%s-XXXXXX", parent, label);
-    if (!g_mkdtemp_full(worker->folder, 0777))
-        return broken(error, "%s: cannot make a folder here: %s", parent, strerror(errno));
-    g_autofree char *pending = g_build_filename(worker->folder, PENDING_FOLDER, NULL);
+    if (!(worker->folder = make_unique_folder(joined(parent, "/", label, "-"), error)))
+        return false;
+    const char *pending = path_of(worker->folder, PENDING_FOLDER);
     worker->counters =
         shared_memory(counters_size(worker->launch.puzzle->rules), &worker->counters_file, error);
     worker->log = output_file(error);
@@ -38,10 +31,9 @@ bool worker_start(struct worker *worker, const char *parent, const char *label, 
     selection_set_environment(launch->selection, launch->puzzle, launch->engine->variant, false,
                               &command);
     strings_add(command.environment, ENV_COUNTERS "=/proc/self/fd/%d", worker->counters_file);
-    g_autofree char *here = g_get_current_dir();
-    g_autofree char *folder = realpath(worker->folder, NULL);
+    const char *folder = real_path(worker->folder);
     command.folder = folder ? folder : worker->folder;
-    strings_add(command.environment, ENV_FOLDER "=%s", here);
+    strings_add(command.environment, ENV_FOLDER "=%s", absolute_path("."));
     strings_add(command.environment, ENV_PENDING "=%s/" PENDING_FOLDER, command.folder);
     strings_add_each(command.environment, "LD_PRELOAD", ENV_SEEN);
     if (launch->seen_file)
@@ -58,7 +50,6 @@ void worker_close(struct worker *worker) {
     close_file(&worker->counters_file);
     if (worker->counters)
         munmap(worker->counters, counters_size(worker->launch.puzzle->rules));
-    g_free(worker->folder);
     *worker = (struct worker){.launch = worker->launch};
 }
 
@@ -84,11 +75,10 @@ enum pulse worker_pulse(struct worker *worker) {
 
 bool worker_died(const struct worker *worker, struct ending ending, GError **error) {
     g_autofree char *log = worker_log(worker);
-    g_autofree char *excerpt = quoted_log(last_lines(log, 6), 6);
+    const char *excerpt = quoted_log(last_lines(log, 6), 6);
     uint64_t executions = worker->counters->executions;
     return broken(error, "%s on %s %s after %s, and no board explains it.%s%s%s",
-                  worker->launch.engine->name, worker->launch.puzzle->name,
-                  describe_ending(ending).text, counted(executions, "execution").text,
-                  *excerpt ? " The end of its log" : "", excerpt,
+                  worker->launch.engine->name, worker->launch.puzzle->name, describe_ending(ending),
+                  counted(executions, "execution"), *excerpt ? " The end of its log" : "", excerpt,
                   executions ? "" : advice_on_start());
 }

@@ -38,9 +38,8 @@ static void start(struct worker_group *group, struct slot *slot) {
 
     guint place = 0;
     g_ptr_array_find(campaign->record.runs, slot->pending.run, &place);
-    g_autofree char *label = g_strdup_printf("%u", place);
-    g_autofree char *parent = g_path_get_dirname(group->pool->folder);
-    worker_start(&slot->worker, parent, label, &campaign->error);
+    const char *parent = folder_of(group->pool->folder);
+    worker_start(&slot->worker, parent, formatted("%u", place), &campaign->error);
 }
 
 static void count_questions(struct campaign *campaign, struct slot *slot) {
@@ -95,13 +94,10 @@ static void note_hang(struct slot *slot) {
     g_autofree ts_board *board =
         board_from_bytes(history_board(counters, rules, counters->executions - 1), rules);
     struct heartbeat *heartbeat = counters_heartbeat(counters);
-    failure_free(slot->pending.hang);
-    slot->pending.hang =
-        failure_of_death(&(struct death){.board = board,
-                                         .heartbeat = heartbeat,
-                                         .solvers = solvers_for(launch->selection, launch->puzzle),
-                                         .watchdog = &slot->worker.watchdog,
-                                         .log = ""});
+    finding_free(slot->pending.hang);
+    slot->pending.hang = finding_of_death(
+        &(struct death){board, heartbeat, solvers_for(launch->selection, launch->puzzle),
+                        .watchdog = &slot->worker.watchdog, .log = ""});
     save_board_in_hand(&slot->pending, CERTAIN);
 }
 
@@ -215,12 +211,11 @@ static void watch(struct worker_group *group, double seconds) {
         last = now();
         last_full = last - last_full < SLOW_CHECKPOINT ? last_full : last;
         checkpoint(group, last_full == last, false);
-        progress_show(&campaign->progress, "%s, %s: %s exec/s, corpus %s, longest %s, %s left",
-                      group->pool->boards->puzzle->name, group->engines,
-                      with_commas((uint64_t)rate).text,
-                      with_commas(collection_count(group->pool->boards)).text,
-                      longest_in_words(group->longest).text,
-                      duration_of(MAX(campaign->ends_at - now(), 0)).text);
+        progress_show(
+            &campaign->progress, "%s, %s: %s exec/s, corpus %s, longest %s, %s left",
+            group->pool->boards->puzzle->name, group->engines, with_commas((uint64_t)rate),
+            with_commas(collection_count(group->pool->boards)), longest_in_words(group->longest),
+            duration_of(MAX(campaign->ends_at - now(), 0)));
     }
     if (!is_over(group->campaign) && first_idle(group))
         worker_died(first_idle(group), (struct ending){.end = END_STOPPED},
@@ -250,7 +245,7 @@ static void finish(struct worker_group *group) {
             examine_all(&slot->pending);
         worker_close(&slot->worker);
         g_hash_table_unref(slot->pending.failed);
-        failure_free(slot->pending.hang);
+        finding_free(slot->pending.hang);
     }
 }
 

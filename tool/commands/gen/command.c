@@ -2,9 +2,6 @@
 #include "fuzz/boards/generate.h"
 #include "tool/commands/bench/bench.h"
 #include "tool/commands/commands.h"
-#include "tool/commands/gen/exact.h"
-
-#include <inttypes.h>
 
 enum { ANY_ANSWER = -2 };
 
@@ -22,37 +19,116 @@ static void give(const ts_board *board) {
 }
 
 // All of them, unless a count was given.
-static void print_workload(struct solver *fast, const char *name, long count, GError **error) {
-    const struct puzzle *puzzle = fast->puzzle;
-    struct workload_source source;
-    if (!find_workload(puzzle, name, &source, error)) {
-        g_autoptr(GPtrArray) known = strings_new();
-        list_workloads(puzzle, known);
-        g_autofree char *names = strings_join(known, ", ");
-        bad_input(error, "%s has no boards for a workload named '%s'; there are %s", puzzle->name,
-                  name, names);
-        return;
-    }
-    g_autoptr(GPtrArray) boards = make_workload(&source, fast, false);
+static void give_workload(struct solver *fast, const char *name, long count, GError **error) {
+    const struct workload_source *source = find_workload(fast->puzzle, name, error);
+    g_autoptr(GPtrArray) known = strings_new();
+    list_workloads(fast->puzzle, known);
+    if (!source)
+        bad_input(error, "%s has no boards for a workload named '%s'; there are %s",
+                  fast->puzzle->name, name, strings_join(known, ", "));
+    g_autoptr(GPtrArray) boards = source ? make_workload(source, fast, false) : boards_new();
     for (guint i = 0; i < boards->len && (count == 0 || i < count); i++)
         give(boards->pdata[i]);
-    if (source.boards)
-        g_ptr_array_unref(source.boards);
 }
 
-static void print_exact(struct exact exact, long count, GError **error) {
-    LOCAL_BOARD(board, exact.puzzle->rules);
-    g_autoptr(GHashTable) given = hashes_new();
-    exact.given = given;
-    exact.board = board;
+static void give_any(const struct puzzle *puzzle, int limit, bool uniform, uint64_t seed,
+                     long count) {
+    struct generator generator = generator_new(puzzle, seed);
+    for (; count > 0 && !ferror(stdout); count--) {
+        if (uniform)
+            puzzle->uniform(&generator.random, generator.board);
+        give(uniform ? generator.board : generate_guided(&generator, limit));
+    }
+    generator_free(&generator);
+}
 
+enum { UNIFORM_TRIES = 3000000, CLIMB_STEPS = 1000000, CLIMBS = 8, WALK_STEPS = 200, WALKS = 64 };
+
+// Distinct legal boards that all have one answer. The search is bounded in steps, not time, so a
+// seed gives the same boards on any machine.
+struct exact {
+    const struct puzzle *puzzle;
+    int answer;
+    bool uniform; // generates boards until one fits, instead of climbing
+    struct random random;
+    struct solver *fast;
+    GHashTable *given;
+    ts_board *board;   // the latest
+    size_t walks_left; // from `board`, before a fresh climb
+};
+
+static struct walk walk_of(struct exact *exact) {
+    return (struct walk){&exact->random, solver_answer, exact->fast,
+                         exact->answer,  exact->answer, .keep_shape = false};
+}
+
+// The climb asks `fast`, which does not have the last word.
+static bool is_fresh(struct exact *exact) {
+    return spot_checked_answer(exact->board) == exact->answer &&
+           hashes_add(exact->given, board_hash(exact->board));
+}
+
+static bool try_uniformly(struct exact *exact) {
+    for (long tries = 0; tries < UNIFORM_TRIES; tries += 1 + work_of(exact->board) / 100) {
+        exact->puzzle->uniform(&exact->random, exact->board);
+        if (solver_ask(exact->fast, exact->board, NO_LIMIT, NULL).moves == exact->answer &&
+            is_fresh(exact))
+            return true;
+    }
+    return false;
+}
+
+static bool walk_on(struct exact *exact) {
+    struct walk walk = walk_of(exact);
+    for (int walks = 0; walks < WALKS; walks++) {
+        walk_at_random(&walk, exact->board, WALK_STEPS);
+        if (is_fresh(exact))
+            return true;
+    }
+    return false;
+}
+
+// Short climbs come first. The harder a board was to reach, the more are taken from around it.
+static bool climb(struct exact *exact) {
+    struct walk walk = walk_of(exact);
+    LOCAL_BOARD(board, exact->puzzle->rules);
+    long spent = 0;
+    for (long steps = 1000; spent < (long)CLIMBS * CLIMB_STEPS; steps += steps / 2) {
+        steps = MIN(steps, CLIMB_STEPS);
+        spent += steps;
+        exact->puzzle->make_extreme(&exact->random, board);
+        if (!climb_to_answer(&walk, board, steps))
+            continue;
+        board_copy(exact->board, board);
+        exact->walks_left = (size_t)spent / 10000 + g_hash_table_size(exact->given) / 8;
+        if (is_fresh(exact) || walk_on(exact))
+            return true;
+    }
+    return g_hash_table_size(exact->given) > 0 && walk_on(exact);
+}
+
+// False when it finds no further board.
+static bool exact_next(struct exact *exact) {
+    if (exact->uniform)
+        return try_uniformly(exact);
+    bool may_walk = exact->walks_left > 0;
+    exact->walks_left -= may_walk;
+    return (may_walk && walk_on(exact)) || climb(exact);
+}
+
+static void give_exact(struct solver *fast, int answer, bool uniform, uint64_t seed, long count,
+                       GError **error) {
+    LOCAL_BOARD(board, fast->puzzle->rules);
+    g_autoptr(GHashTable) given = hashes_new();
+    struct exact exact = {fast->puzzle, answer, uniform, random_seeded(seed),
+                          fast,         given,  board,   0};
     long made = 0;
     for (; made < count && exact_next(&exact); made++)
         give(board);
     if (made < count)
         broken(error, "found %s legal %s board with the answer %d%s%s", made ? "no further" : "no",
                exact.puzzle->name, exact.answer, made ? ", after " : "",
-               made ? with_commas((uint64_t)made).text : "");
+               made ? with_commas((uint64_t)made) : "");
 }
 
 // Whether the puzzle has boards that start already won, as far as a few random ones show.
@@ -67,7 +143,7 @@ static bool can_start_won(const struct puzzle *puzzle) {
     return false;
 }
 
-int command_gen(int argc, char **argv) {
+void command_gen(int argc, char **argv) {
     long count = 0;
     const char *workload = NULL;
     long answer = ANY_ANSWER;
@@ -87,7 +163,7 @@ int command_gen(int argc, char **argv) {
     const struct usage usage = {
         .command = "gen",
         .operands = "PROBLEM [OPTION...]",
-        .about = "Prints legal boards, each guided to an extreme that decides its answer.\n"
+        .about = "Prints legal boards, each chosen for being unlike those before it.\n"
                  "A seed gives the same bytes on every machine.",
         .example = "twinsolve gen marbles-count --answer 11 --count 5 --seed 1",
         .least_operands = 1,
@@ -103,33 +179,17 @@ int command_gen(int argc, char **argv) {
         refuse(&usage, "a workload's boards are fixed, so only --count can go with --workload");
     if (seed == unseeded && !workload)
         fprintf(stderr, "seed %" PRIu64 "\n", seed);
-    if (workload || answer != ANY_ANSWER) {
-        g_autoptr(GError) error = NULL;
-        struct solver fast;
-        char cause[256];
-        if (!solver_open(puzzle, "fast", &fast, cause, sizeof cause))
-            bad_input(&error, "%s", cause);
-        else if (workload)
-            print_workload(&fast, workload, count, &error);
-        else
-            print_exact((struct exact){.puzzle = puzzle,
-                                       .answer = (int)answer,
-                                       .uniform = uniform,
-                                       .random = random_seeded(seed),
-                                       .fast = &fast},
-                        MAX(count, 1), &error);
-        give(NULL);
-        solver_close(&fast);
-        return conclude(error, false);
-    }
-
-    struct generator generator = generator_new(puzzle, seed);
-    for (count = MAX(count, 1); count > 0 && !ferror(stdout); count--) {
-        if (uniform)
-            puzzle->uniform(&generator.random, generator.board);
-        give(uniform ? generator.board : generate_guided(&generator, problem->limit));
-    }
+    GError *error = NULL;
+    struct solver fast;
+    const char *cause;
+    if (!workload && answer == ANY_ANSWER)
+        give_any(puzzle, problem->limit, uniform, seed, MAX(count, 1));
+    else if (!solver_open(puzzle, "fast", &fast, &cause))
+        bad_input(&error, "%s", cause);
+    else if (workload)
+        give_workload(&fast, workload, count, &error);
+    else
+        give_exact(&fast, (int)answer, uniform, seed, MAX(count, 1), &error);
     give(NULL);
-    generator_free(&generator);
-    return EXIT_CLEAN;
+    conclude(error, false);
 }

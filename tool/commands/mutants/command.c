@@ -1,14 +1,76 @@
-#include "tool/base/json.h"
+// How soon each planted bug is found from an empty corpus, on one core.
 #include "tool/base/statistics.h"
 #include "tool/commands/commands.h"
-#include "tool/commands/mutants/time_to_bug.h"
-
-#include <math.h>
-#include <string.h>
+#include "tool/commands/fuzz/engines.h"
 
 #define MUTANTS_MARK "\"report\": \"twinsolve mutants\""
 
-enum { TRIALS_MAX = 1000, NAME_WIDTH = 28, CELL_WIDTH = 22 };
+enum { TRIALS_MAX = 1000, NAME_WIDTH = 28, CELL_WIDTH = 22, UNIFORM_BOARDS_MAX = 1000000 };
+
+// The first two are infinite if the bug was not found.
+struct time_to_bug {
+    double seconds; // from the engine's start
+    double executions;
+    uint64_t boards_tried; // only with no engine
+};
+
+static bool await_disagreement(struct worker *worker, double most_seconds, struct time_to_bug *time,
+                               GError **error) {
+    const struct counters *counters = worker->counters;
+    double start = now();
+    while (now() - start < most_seconds + (counters->executions ? 0 : START_ALLOWANCE) &&
+           !stop_requested()) {
+        bool has_ended = process_has_ended(&worker->process, 0.01);
+        if (counters->first_disagreement) {
+            *time = (struct time_to_bug){now() - start, (double)counters->first_disagreement, 0};
+            return true;
+        }
+        if (has_ended)
+            return worker_died(worker, process_wait(&worker->process), error);
+    }
+    return counters->executions > 0 || stop_requested() ||
+           worker_died(worker, (struct ending){.end = END_STOPPED}, error);
+}
+
+static bool time_engine(const struct launch *launch, double most_seconds, struct time_to_bug *time,
+                        GError **error) {
+    const char *folder = engine_is_ready(launch->selection, launch->puzzle, launch->engine, error)
+                             ? make_temporary_folder(error)
+                             : NULL;
+    if (!folder)
+        return false;
+    struct pool pool = pool_new(launch->puzzle);
+    struct worker worker = {.launch = *launch};
+    bool ok = pool_lay_out(&pool, folder, error) && worker_start(&worker, folder, "trial", error) &&
+              await_disagreement(&worker, most_seconds, time, error);
+    worker_close(&worker);
+    pool_free(&pool);
+    remove_tree(folder);
+    return ok;
+}
+
+// The baseline: uniformly random legal boards, and no sanitizer.
+static bool time_uniform_boards(const struct launch *launch, double most_seconds,
+                                struct time_to_bug *time, GError **error) {
+    const char *cause;
+    struct checker *checker = checker_new(launch->puzzle, selection_mutant(launch->selection),
+                                          SWEEP_BUDGET, NULL, &cause);
+    if (!checker)
+        return broken(error, "%s", cause);
+    LOCAL_BOARD(board, launch->puzzle->rules);
+    struct random random = random_seeded(launch->seed);
+    double start = now();
+    while (time->boards_tried < UNIFORM_BOARDS_MAX && isinf(time->seconds) &&
+           now() - start < most_seconds && !stop_requested()) {
+        launch->puzzle->uniform(&random, board);
+        time->boards_tried++;
+        if (check(checker, board).failure != NO_FAILURE)
+            *time =
+                (struct time_to_bug){now() - start, (double)time->boards_tried, time->boards_tried};
+    }
+    checker_free(checker);
+    return true;
+}
 
 struct trials {
     const struct engine *engine; // or NULL for both
@@ -40,9 +102,10 @@ static bool try_engine(struct trials *trials, struct launch launch, GString *row
     for (long i = 0; i < trials->count; i++) {
         progress_show(&trials->progress, "%s %s: %s, trial %ld of %ld", launch.puzzle->name, bug,
                       name, i + 1, trials->count);
-        struct time_to_bug time;
+        struct time_to_bug time = {INFINITY, INFINITY, 0};
         launch.seed = (uint32_t)random_between(&random, 1, INT32_MAX);
-        if (!measure_time_to_bug(&launch, trials->seconds, &time, &trials->error))
+        if (!(launch.engine ? time_engine : time_uniform_boards)(&launch, trials->seconds, &time,
+                                                                 &trials->error))
             return false;
         if (stop_requested())
             return broken(&trials->error, "stopped before the table was complete");
@@ -54,14 +117,13 @@ static bool try_engine(struct trials *trials, struct launch launch, GString *row
 
     struct time_to_bug middle = {median(seconds, (size_t)trials->count),
                                  median(executions, (size_t)trials->count), boards};
-    g_autofree char *missed = launch.engine
-                                  ? g_strdup("not found")
-                                  : g_strconcat("not in ", with_commas(boards).text, NULL);
     if (isinf(middle.seconds))
-        g_string_append_printf(row, "%*s", CELL_WIDTH, missed);
+        g_string_append_printf(row, "%*s", CELL_WIDTH,
+                               launch.engine ? "not found"
+                                             : joined("not in ", with_commas(boards)));
     else
         g_string_append_printf(row, "%9.2f s%*s", middle.seconds, CELL_WIDTH - 11,
-                               with_commas((uint64_t)middle.executions).text);
+                               with_commas((uint64_t)middle.executions));
     trials->has_missed |= launch.engine && isinf(middle.seconds);
     json_array_append_new(
         trials->rows, json_pack("{ss ss ss si si so so}", "puzzle", launch.puzzle->name, "mutant",
@@ -72,21 +134,17 @@ static bool try_engine(struct trials *trials, struct launch launch, GString *row
 }
 
 static bool try_bug(struct trials *trials, const struct puzzle *puzzle, const char *bug) {
-    g_autoptr(Selection) selection =
+    struct selection *selection =
         selection_new(&(struct solver_options){.mutant = bug, .puzzle = puzzle}, &trials->error);
     g_autoptr(GString) row = g_string_new("");
     g_string_printf(row, "%-8s%-*s", puzzle->name, NAME_WIDTH, bug);
     bool ok = selection;
-    for (const struct engine *engine = engines; ok && engine < engines + ENGINES; engine++)
-        if (!trials->engine || trials->engine == engine)
+    for (int i = 0; ok && i <= ENGINES; i++)
+        if (i == ENGINES || !trials->engine || trials->engine == &engines[i])
             ok = try_engine(trials,
-                            (struct launch){.selection = part_at(selection, 0),
-                                            .puzzle = puzzle,
-                                            .engine = engine},
+                            (struct launch){part_at(selection, 0), puzzle,
+                                            .engine = i < ENGINES ? &engines[i] : NULL},
                             row);
-    ok = ok &&
-         try_engine(trials, (struct launch){.selection = part_at(selection, 0), .puzzle = puzzle},
-                    row);
     progress_clear(&trials->progress);
     if (ok)
         puts(row->str);
@@ -96,15 +154,15 @@ static bool try_bug(struct trials *trials, const struct puzzle *puzzle, const ch
 
 static void print_heading(const struct trials *trials) {
     printf("Seconds and executions to find each bug: the median of %s of at most %s.\n%*s",
-           counted((uint64_t)trials->count, "trial").text, duration_of(trials->seconds).text,
-           8 + NAME_WIDTH, "");
+           counted((uint64_t)trials->count, "trial"), duration_of(trials->seconds), 8 + NAME_WIDTH,
+           "");
     for (const struct engine *engine = engines; engine < engines + ENGINES; engine++)
         if (!trials->engine || trials->engine == engine)
             printf("%*s", CELL_WIDTH, engine->name);
     printf("%*s\n", CELL_WIDTH, "uniform boards");
 }
 
-int command_mutants(int argc, char **argv) {
+void command_mutants(int argc, char **argv) {
     struct trials trials = {.count = 5, .seconds = 180, .seed = 1};
     bool list = false;
     const char *json = NULL;
@@ -135,11 +193,16 @@ int command_mutants(int argc, char **argv) {
     if (operands.count > 0)
         built_in_problem(&usage, operands.items[0], false, &only);
     trials.engine = engine_argument(&usage, engine);
-    planted_bug_argument(&usage, only, trials.mutant);
+    bool is_known = !trials.mutant;
+    for (int p = 0; puzzles[p] && !is_known; p++)
+        is_known = (!only || only == puzzles[p]) && planted_bug_named(puzzles[p], trials.mutant);
+    if (!is_known)
+        refuse(&usage, "no planted bug is named '%s'; 'twinsolve mutants --list' names them all",
+               trials.mutant);
     if (only && !only->planted_bugs->name && !list)
         refuse(&usage, "%s has no planted bugs", only->name);
     if (!may_write_report(json, MUTANTS_MARK, &trials.error))
-        return report_error(trials.error);
+        conclude(trials.error, false);
 
     if (!list)
         print_heading(&trials);
@@ -161,6 +224,5 @@ int command_mutants(int argc, char **argv) {
                                                      "format_version", 1, "results", trials.rows));
     if (ok && json && !list)
         write_report(json, report, &trials.error);
-    g_autoptr(GError) error = trials.error;
-    return conclude(error, trials.has_missed);
+    conclude(trials.error, trials.has_missed);
 }

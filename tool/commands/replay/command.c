@@ -2,20 +2,17 @@
 #include "tool/commands/commands.h"
 #include "tool/commands/replay/replay.h"
 
-#include <errno.h>
-
 // A debugger does not follow the processes that check boards, but it does follow an exec.
 static void debug_first_failure(const struct replay *replay, GError **error) {
-    for (guint i = 0; i < replay->cases->len; i++) {
-        const struct replay_case *test = replay->cases->pdata[i];
-        if (!test->failure)
+    FOR_EACH (const struct replay_case *, test, replay->cases) {
+        if (!test->finding)
             continue;
         fprintf(stderr, "Checking %s again in this process, for the debugger.%s\n", test->path,
-                is_of_kind(test->failure, HANG) ? " Press Ctrl-C when it hangs." : "");
+                is_of_kind(test->finding, HANG) ? " Press Ctrl-C when it hangs." : "");
         struct request request = test->run->request;
         if (!test->is_in_history) {
             request.logs_calls = false;
-            request.boards = (const ts_board *const *)&test->failure->board;
+            request.boards = (const ts_board *const *)&test->finding->board;
             request.count = 1;
         }
         become_driver(&request, error);
@@ -26,12 +23,11 @@ static void debug_first_failure(const struct replay *replay, GError **error) {
 static bool read_corpus(struct replay *replay, const char *corpus, GError **error) {
     if (!is_folder(corpus))
         return bad_input(error, "%s: no such folder%s", corpus,
-                         rules_file() ? "; name the boards to check, such as test/" : "");
+                         puzzles[0]->corpus ? "; name the boards to check, such as test/" : "");
     g_autoptr(GPtrArray) paths = strings_new();
     bool ok = find_board_files(corpus, NULL, paths, error);
-    for (guint i = 0; ok && i < paths->len; i++) {
-        const char *path = paths->pdata[i];
-        g_autofree char *folder = first_match("^/*([^/]*)", path + strlen(corpus));
+    FOR_EACH_WHILE (const char *, path, paths, ok) {
+        const char *folder = first_match("^/*([^/]*)", path + strlen(corpus));
         const struct puzzle *puzzle = puzzle_named(folder);
         if (!puzzle || selection_covers(replay->selection, puzzle))
             ok = replay_read(replay, path, puzzle, error);
@@ -39,17 +35,17 @@ static bool read_corpus(struct replay *replay, const char *corpus, GError **erro
     return ok;
 }
 
-static char *command_as_given(int argc, char **argv) {
+static const char *command_as_given(int argc, char **argv) {
     GString *command = g_string_new("");
     append_shell_word(command, program_invocation_name);
     for (int i = 0; i < argc; i++)
         append_shell_word(command, argv[i]);
-    return g_string_free(command, false);
+    return text_of(command);
 }
 
-int command_replay(int argc, char **argv) {
-    g_autofree char *whole_command = command_as_given(argc, argv);
-    SOLVER_OPTIONS(options);
+void command_replay(int argc, char **argv) {
+    const char *whole_command = command_as_given(argc, argv);
+    struct solver_options options = solver_options_new();
     struct results results = {.command = "replay"};
     const char *problem = NULL;
     const char *json = NULL;
@@ -88,40 +84,38 @@ int command_replay(int argc, char **argv) {
         refuse(&usage, "give --sanitizer or --no-sanitizers, and not both");
     g_autoptr(GError) error = NULL;
     if (!may_write_report(json, REPLAY_MARK, &error) || !results_open(&results, &error))
-        return report_error(error);
+        conclude(error, false);
 
     catch_stop_signals();
     options.variants = no_sanitizers ? 0 : 1U << sanitized_variant();
     options.needs_sanitizers = !no_sanitizers;
     options.emulates = true;
-    g_autoptr(Selection) selection =
+    struct selection *selection =
         name_problem(&usage, problem, &options, &error) ? selection_new(&options, &error) : NULL;
-    g_autofree char *corpus = operands.count ? NULL : corpus_folder(NULL);
+    const char *corpus = operands.count ? NULL : corpus_folder(NULL);
     // The corpus holds the fewest moves, whatever the problem.
-    struct replay replay = replay_new(selection, corpus ? NULL : options.problem);
-    replay.no_sanitizers = no_sanitizers;
+    struct replay replay = {selection,         corpus ? NULL : options.problem,
+                            g_ptr_array_new(), g_ptr_array_new(),
+                            json_object(),     .no_sanitizers = no_sanitizers};
     bool ok = selection && (!corpus || read_corpus(&replay, corpus, &error));
     for (size_t i = 0; ok && i < operands.count; i++)
         ok = replay_read(&replay, operands.items[i], options.puzzle, &error);
     ok = ok && replay_run(&replay, &error);
     size_t failed = failed_cases(&replay);
 
-    g_autofree char *summary = ok ? summarise_replay(&replay) : NULL;
-    g_autofree char *here = g_get_current_dir();
+    const char *summary = ok ? summarise_replay(&replay) : NULL;
     if (ok) {
         print_failures(&replay, whole_command);
         fputs(summary, stdout);
-        add_replay_cases(&results, &replay, corpus ? corpus : here);
+        add_replay_cases(&results, &replay, corpus ? corpus : absolute_path("."));
     }
     if (ok && !failed)
         were_all_asked(replay.asked, selection, &error);
-    g_autofree char *report = json ? replay_json(&replay, error) : NULL;
     if (json)
-        write_report(json, report, &error);
+        write_report(json, interned(replay_json(&replay, error)), &error);
     results.source = corpus;
     results_close(&results, summary, &error);
     if (ok && is_in_debugger())
         debug_first_failure(&replay, &error);
-    replay_free(&replay);
-    return conclude(error, failed > 0);
+    conclude(error, failed > 0);
 }

@@ -1,31 +1,6 @@
 #include "tool/commands/replay/replay.h"
 
-#include "tool/base/text.h"
-
 enum { REPORTS_WITH_LINES = 3 };
-
-static void case_free(void *data) {
-    struct replay_case *test = data;
-    g_free(test->path);
-    g_ptr_array_unref(test->boards);
-    history_free(test->history);
-    g_free(test->account);
-    g_free(test);
-}
-
-struct replay replay_new(const struct selection *selection, const struct problem *problem) {
-    return (struct replay){.selection = selection,
-                           .problem = problem,
-                           .cases = g_ptr_array_new_with_free_func(case_free),
-                           .runs = g_ptr_array_new_with_free_func((GDestroyNotify)driver_free),
-                           .asked = json_object()};
-}
-
-void replay_free(struct replay *replay) {
-    g_ptr_array_unref(replay->runs);
-    g_ptr_array_unref(replay->cases);
-    json_decref(replay->asked);
-}
 
 static bool hold_to_stored(const struct replay *replay, struct replay_case *test,
                            const GPtrArray *boards, GError **error) {
@@ -34,9 +9,9 @@ static bool hold_to_stored(const struct replay *replay, struct replay_case *test
         return false;
     for (guint i = 0; i < wrong->len; i++) {
         test->answered += solvers_that_take(replay->selection, boards->pdata[i]) > 0;
-        g_autofree char *text = wrong->pdata[i] ? shown_board(boards->pdata[i]) : NULL;
+        const char *text = wrong->pdata[i] ? shown_board(boards->pdata[i]) : NULL;
         if (text && test->failures++ == 0)
-            test->account = g_strconcat(text, wrong->pdata[i], "\n", NULL);
+            test->account = joined(text, wrong->pdata[i], "\n");
     }
     return true;
 }
@@ -50,20 +25,16 @@ static bool read_test(struct replay *replay, const char *path, const struct puzz
         replay->passed_over += boards->len;
         return true;
     }
-    struct replay_case *test = g_new(struct replay_case, 1);
-    *test = (struct replay_case){.path = g_strdup(path),
-                                 .puzzle = puzzle,
-                                 .boards = boards_new(),
-                                 .history = history_load(path, puzzle, error)};
-    for (guint i = 0; i < boards->len; i++)
-        if (solvers_that_take(replay->selection, boards->pdata[i]) > 0)
-            g_ptr_array_add(test->boards, board_duplicate(boards->pdata[i]));
+    struct replay_case *test =
+        lasting(NEW(struct replay_case, g_intern_string(path), puzzle, boards_new(),
+                    .history = history_load(path, puzzle, error)));
+    FOR_EACH (const ts_board *, board, boards)
+        if (solvers_that_take(replay->selection, board) > 0)
+            g_ptr_array_add(test->boards, board_duplicate(board));
     replay->passed_over += boards->len - test->boards->len;
     bool ok = !*error && hold_to_stored(replay, test, boards, error);
     if (test->boards->len > 0 || test->failures > 0)
         g_ptr_array_add(replay->cases, test);
-    else
-        case_free(test);
     return ok;
 }
 
@@ -73,42 +44,35 @@ bool replay_read(struct replay *replay, const char *source, const struct puzzle 
         return read_test(replay, source, puzzle, error);
     g_autoptr(GPtrArray) paths = strings_new();
     bool ok = find_board_files(source, puzzle, paths, error);
-    for (guint i = 0; ok && i < paths->len; i++)
-        ok = read_test(replay, paths->pdata[i], puzzle, error);
+    FOR_EACH_WHILE (const char *, path, paths, ok)
+        ok = read_test(replay, path, puzzle, error);
     return ok;
 }
 
 static struct request request_for(const struct selection *part, const struct puzzle *puzzle,
                                   enum variant variant, const GPtrArray *boards) {
-    return (struct request){.selection = part,
-                            .puzzle = puzzle,
-                            .variant = variant,
-                            .mode = AS_REPLAY,
-                            .ends_at = NONE_IS_LAST,
-                            .count = boards->len,
-                            .boards = boards_in(boards),
-                            .reports_with_lines = REPORTS_WITH_LINES};
+    return (struct request){
+        part,         puzzle,      variant,           AS_REPLAY,
+        NONE_IS_LAST, boards->len, boards_in(boards), .reports_with_lines = REPORTS_WITH_LINES};
 }
 
 // A sanitizer's report says more than the crash or the wrong number that it causes.
 static void note_failure(struct replay_case *test, const struct driver_run *run,
-                         const struct failure *failure) {
-    bool is_sanitized = failure->variant != PLAIN;
+                         const struct finding *finding) {
+    bool is_sanitized = finding->variant != PLAIN;
     bool says_more =
-        test->failure && board_hash(failure->board) == board_hash(test->failure->board) &&
-        is_sanitized && !is_of_kind(failure, HANG) && !is_of_kind(failure, DISAGREEMENT);
+        test->finding && board_hash(finding->board) == board_hash(test->finding->board) &&
+        is_sanitized && !is_of_kind(finding, HANG) && !is_of_kind(finding, DISAGREEMENT);
     if (test->account && !says_more)
         return;
-    g_free(test->account);
-    test->failure = failure;
+    test->finding = finding;
     test->run = run;
-    test->account = g_strconcat(
-        failure->account,
+    test->account = joined(
+        finding->account,
         test->is_in_history ? "It fails in the history that is kept beside this file.\n" : "",
-        is_sanitized && is_of_kind(failure, DISAGREEMENT)
+        is_sanitized && is_of_kind(finding, DISAGREEMENT)
             ? "That is in the sanitized build. The plain build passes.\n"
-            : "",
-        NULL);
+            : "");
 }
 
 // Returns false if a run was cut short.
@@ -124,9 +88,9 @@ static bool run_history(struct replay *replay, const struct selection *part,
                 continue;
             struct driver_run *run = drive(&request, error);
             g_ptr_array_add(replay->runs, run);
-            test->failures = test->is_in_history = run->failures->len > 0;
+            test->failures = test->is_in_history = run->findings->len > 0;
             if (test->is_in_history)
-                note_failure(test, run, run->failures->pdata[0]);
+                note_failure(test, run, run->findings->pdata[0]);
             if (run->is_cut_short)
                 return false;
         }
@@ -148,14 +112,12 @@ static bool run_part(struct replay *replay, const struct selection *part,
                      const struct puzzle *puzzle, GHashTable *failed, GError **error) {
     g_autoptr(GPtrArray) boards = g_ptr_array_new();
     g_autoptr(GHashTable) cases = g_hash_table_new(NULL, NULL); // of each board
-    for (guint i = 0; i < replay->cases->len; i++) {
-        struct replay_case *test = replay->cases->pdata[i];
+    FOR_EACH (struct replay_case *, test, replay->cases)
         for (guint b = 0; test->puzzle == puzzle && b < test->boards->len; b++)
             if (solvers_that_take(part, test->boards->pdata[b]) > 0) {
                 g_ptr_array_add(boards, test->boards->pdata[b]);
                 g_hash_table_insert(cases, test->boards->pdata[b], test);
             }
-    }
     if (boards->len == 0)
         return true;
 
@@ -170,12 +132,11 @@ static bool run_part(struct replay *replay, const struct selection *part,
 
     bool ok = true;
     for (int r = 0; r < WHOLE_CHECK_RUNS; r++) {
-        for (guint i = 0; runs[r] && i < runs[r]->failures->len; i++) {
-            const struct failure *failure = runs[r]->failures->pdata[i];
-            void *board = (void *)runs[r]->request.boards[failure->index];
+        FOR_EACH (const struct finding *, finding, runs[r] ? runs[r]->findings : NULL) {
+            void *board = (void *)runs[r]->request.boards[finding->index];
             struct replay_case *test = g_hash_table_lookup(cases, board);
             test->failures += g_hash_table_add(failed, board) ? 1 : 0;
-            note_failure(test, runs[r], failure);
+            note_failure(test, runs[r], finding);
         }
         ok = ok && !(runs[r] && runs[r]->is_cut_short);
         g_ptr_array_add(replay->runs, runs[r]);
@@ -188,14 +149,12 @@ static bool run_part(struct replay *replay, const struct selection *part,
 static bool run_puzzle(struct replay *replay, const struct puzzle *puzzle, GError **error) {
     g_autoptr(GHashTable) failed = g_hash_table_new(NULL, NULL);
     bool ok = true;
-    for (guint p = 0; ok && p < replay->selection->parts->len; p++) {
-        const struct selection *part = part_at(replay->selection, p);
+    FOR_EACH_WHILE (const struct selection *, part, replay->selection->parts, ok) {
         ok = run_part(replay, part, puzzle, failed, error);
-        for (guint i = 0; ok && selection_covers(part, puzzle) && i < replay->cases->len; i++) {
-            struct replay_case *test = replay->cases->pdata[i];
+        FOR_EACH_WHILE (struct replay_case *, test, replay->cases,
+                        ok && selection_covers(part, puzzle))
             if (test->puzzle == puzzle && test->history && !test->failures)
                 ok = run_history(replay, part, test, error);
-        }
     }
     return ok || broken(error, "stopped before every board was checked");
 }
@@ -205,7 +164,7 @@ bool replay_run(struct replay *replay, GError **error) {
         return broken(error,
                       "nothing was checked: each of the %s is of another puzzle than the solver's, "
                       "or is not legal",
-                      counted(replay->passed_over, "board").text);
+                      counted(replay->passed_over, "board"));
     if (replay->cases->len == 0)
         return broken(error, "nothing was checked: no .in file with a board was found");
     for (int p = 0; !*error && puzzles[p]; p++) {
@@ -218,7 +177,7 @@ bool replay_run(struct replay *replay, GError **error) {
 
 size_t failed_cases(const struct replay *replay) {
     size_t failed = 0;
-    for (guint i = 0; i < replay->cases->len; i++)
-        failed += ((const struct replay_case *)replay->cases->pdata[i])->failures > 0;
+    FOR_EACH (const struct replay_case *, test, replay->cases)
+        failed += test->failures > 0;
     return failed;
 }

@@ -2,20 +2,19 @@
 // answers to the right ones.
 #pragma once
 
-#include "tool/base/results.h"
 #include "tool/findings/triage.h"
 
 // One file of boards.
 struct replay_case {
-    char *path;
+    const char *path;
     const struct puzzle *puzzle;
     GPtrArray *boards;       // those that some solver takes
     struct history *history; // or NULL
     size_t answered, failures;
 
     // The first failure.
-    char *account;
-    const struct failure *failure; // NULL if it is a wrong stored answer
+    const char *account;
+    const struct finding *finding; // NULL if it is a wrong stored answer
     const struct driver_run *run;  // that has it
     bool is_in_history;
 };
@@ -31,9 +30,6 @@ struct replay {
     double seconds[PUZZLE_COUNT];
 };
 
-struct replay replay_new(const struct selection *selection, const struct problem *problem);
-void replay_free(struct replay *replay);
-
 // Reads a file, or the .in files under a folder. `puzzle` is theirs, or NULL if each must show its
 // own.
 bool replay_read(struct replay *replay, const char *source, const struct puzzle *puzzle,
@@ -44,7 +40,7 @@ size_t failed_cases(const struct replay *replay);
 // Names some of the files that fail, and shows one of their boards, shrunk.
 void print_failures(const struct replay *replay, const char *whole_command);
 // The counts for each puzzle, and what was left out.
-char *summarise_replay(const struct replay *replay);
+const char *summarise_replay(const struct replay *replay);
 // Names are relative to `base` where they lie under it, so that they match between checkouts.
 void add_replay_cases(struct results *results, const struct replay *replay, const char *base);
 #define REPLAY_MARK "\"report\": \"twinsolve replay\""

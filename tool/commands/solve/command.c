@@ -1,9 +1,10 @@
 #include "fuzz/boards/answer.h"
 #include "fuzz/check/check.h"
 #include "tool/commands/commands.h"
-#include "tool/commands/solve/solve.h"
+#include "tool/commands/solve/remote.h"
 
-enum { WAITING_MAX = 256 };
+enum { WAITING_MAX = 256, SVG_BOARDS_MAX = 100 };
+#define SVG_MARK "<!-- drawn by twinsolve -->"
 
 struct solving {
     const struct puzzle *puzzle;
@@ -13,7 +14,10 @@ struct solving {
     struct remote remote; // in its place, for a solver from outside
     char *play;
     bool show;
-    struct svg_file *svg; // or NULL
+    const char *svg; // the path of a picture of the boards, one under another, or NULL
+    struct buffer drawn;
+    struct picture_size size;
+    size_t boards;
     // Boards wait here to be solved as a batch.
     ts_board *waiting[WAITING_MAX];
     size_t count;
@@ -24,11 +28,11 @@ struct solving {
 static const char *play_to_show(const struct solving *solving, const ts_board *board, int moves,
                                 bool has_plays) {
     const char *name = solving->selected->name;
-    const char *oracle = solving->puzzle->fast ? "fast" : "ref";
+    const char *oracle = solving->puzzle->ref_may_give_up ? "fast" : "ref";
     bool is_own = moves != NO_WIN && has_plays;
     char cause[160] = "";
     if (is_own)
-        explain_play(board, solving->play, moves, cause, sizeof cause);
+        puzzle_of(board)->explain_play(board, solving->play, moves, cause, sizeof cause);
     // With only a picture, standard output is the problem's output and nothing else.
     FILE *out = solving->show ? stdout : stderr;
     if (*cause)
@@ -36,6 +40,23 @@ static const char *play_to_show(const struct solving *solving, const ts_board *b
     else if (!is_own && fewest_moves(board) != NO_WIN)
         fprintf(out, "%s gives no play here, so this is a best play by %s:\n", name, oracle);
     return is_own ? solving->play : NULL;
+}
+
+static void draw(struct solving *solving, const ts_board *board, const char *play) {
+    fprintf(solving->drawn.out, "<g transform=\"translate(0 %d)\">\n", solving->size.height);
+    struct picture_size size = render_svg(solving->drawn.out, board, play);
+    fputs("</g>\n", solving->drawn.out);
+    solving->size.width = larger(solving->size.width, size.width);
+    solving->size.height += size.height;
+}
+
+static void save_picture(struct solving *solving, GError **error) {
+    if (solving->boards > SVG_BOARDS_MAX)
+        fprintf(stderr, "twinsolve: the picture holds the first %d boards\n", SVG_BOARDS_MAX);
+    struct buffer whole;
+    svg_open(buffer_open(&whole), solving->size);
+    fprintf(whole.out, SVG_MARK "\n%s</svg>\n", buffer_close(&solving->drawn));
+    write_report(solving->svg, interned(buffer_close(&whole)), error);
 }
 
 static bool solve_alone(struct solving *solving, const ts_board *board, size_t index,
@@ -61,18 +82,17 @@ static bool solve_alone(struct solving *solving, const ts_board *board, size_t i
                          problem->name);
     if (moves == GAVE_UP && solving->selected->kind == BASELINE)
         return broken(error, "ref gave up: this board is too large for a depth-first search");
-    if (solving->puzzle->fast && solving->selected->kind == KERNEL)
+    if (solving->puzzle->ref_may_give_up && solving->selected->kind == KERNEL)
         spot_check(board, moves);
-    g_autofree char *label = label_of_case(problem, index);
-    fputs(label, stdout);
+    fputs(label_of_case(problem, index), stdout);
     print_output(stdout, problem, board, moves, solving->play);
 
     const char *shown =
         solving->show || solving->svg ? play_to_show(solving, board, moves, has_plays) : NULL;
     if (solving->show)
         render_text(stdout, board, shown);
-    if (solving->svg)
-        svg_file_add(solving->svg, board, shown);
+    if (solving->svg && solving->boards++ < SVG_BOARDS_MAX)
+        draw(solving, board, shown);
     return true;
 }
 
@@ -98,10 +118,13 @@ static bool solve_file(struct solving *solving, const char *path, GError **error
     file.reader->before_read = answer_before_read;
     file.reader->context = solving;
     bool in_batches = !solving->show && !solving->svg && solving->selected->kind == KERNEL &&
-                      !solving->puzzle->fast && solving->problem->form != PRINT_COUNT_AND_PLAY;
+                      !solving->puzzle->has_simple_kernel &&
+                      solving->problem->form != PRINT_COUNT_AND_PLAY;
     enum strictness strictness = solving->selected->source ? ACCEPT_LEGAL : ACCEPT_VALID;
     for (const ts_board *board;
          !*error && !ferror_unlocked(stdout) && (board = board_file_next(&file, strictness));) {
+        if (in_batches && !solving->waiting[solving->count])
+            solving->waiting[solving->count] = board_new(solving->puzzle->rules);
         if (in_batches)
             board_copy(solving->waiting[solving->count++], board);
         else
@@ -113,42 +136,21 @@ static bool solve_file(struct solving *solving, const char *path, GError **error
     return board_file_close(&file, error) && !*error;
 }
 
-static void solve_files(struct solving *solving, char **paths, const char *svg_path,
-                        GError **error) {
-    const struct rules *rules = solving->puzzle->rules;
-    g_autoptr(GPtrArray) boards = boards_new();
-    for (size_t i = 0; i < WAITING_MAX && !solving->puzzle->fast; i++)
-        g_ptr_array_add(boards, solving->waiting[i] = board_new(rules));
-    struct svg_file svg;
-    svg_file_open(&svg);
-    solving->svg = svg_path ? &svg : NULL;
-
-    bool ok = *paths || solve_file(solving, "-", error);
-    for (; ok && *paths; paths++)
-        ok = solve_file(solving, *paths, error);
-    solving->svg = NULL;
-    if (svg.left_out > 0)
-        fprintf(stderr, "twinsolve: the picture holds the first %d boards\n", SVG_BOARDS_MAX);
-    svg_file_close(&svg, ok ? svg_path : NULL, error);
-}
-
 static bool open_chosen(struct solving *solving, const struct selection *selection,
                         GError **error) {
-    char cause[256];
+    const char *cause;
     solving->selected = selected_at(solvers_for(selection, solving->puzzle), 0);
     const struct source *source = solving->selected->source;
     solving->remote = (struct remote){.puzzle = solving->puzzle, .source = source};
     return source ||
-           solver_open(solving->puzzle, solving->selected->name, &solving->solver, cause,
-                       sizeof cause) ||
+           solver_open(solving->puzzle, solving->selected->name, &solving->solver, &cause) ||
            bad_input(error, "%s", cause);
 }
 
-int command_solve(int argc, char **argv) {
+void command_solve(int argc, char **argv) {
     struct solving solving = {0};
-    SOLVER_OPTIONS(options);
+    struct solver_options options = solver_options_new();
     const char *solver = "fast";
-    const char *svg = NULL;
     const struct flag flags[] = {
         {"solver", "SOLVER",
          "fast (the default), ref, a kernel, a planted bug, or your own as for fuzz",
@@ -156,7 +158,7 @@ int command_solve(int argc, char **argv) {
         CFLAGS_FLAG(options),
         {"mutant", "NAME", "answer with this planted bug instead", .text = &options.mutant},
         {"show", NULL, "show each board with a best play", .on = &solving.show},
-        {"svg", "FILE", "the same as a picture", .text = &svg},
+        {"svg", "FILE", "the same as a picture", .text = &solving.svg},
         {0},
     };
     const struct usage usage = {
@@ -171,21 +173,24 @@ int command_solve(int argc, char **argv) {
     struct operands operands = parse_arguments(&usage, argc, argv);
     g_autoptr(GError) error = NULL;
     if (!name_problem(&usage, operands.items[0], &options, &error))
-        return report_error(error);
+        conclude(error, false);
     solving.puzzle = options.puzzle;
     solving.problem = options.problem;
     if (!options.mutant)
-        strings_add(options.solvers, "%s", solver);
-    if (svg && !solving.puzzle->picture->svg)
+        strings_add_each(options.solvers, solver);
+    if (solving.svg && !solving.puzzle->picture->svg)
         refuse(&usage, "%s has no SVG picture", solving.puzzle->name);
 
-    g_autofree char *play = g_malloc0(play_size(solving.puzzle->rules));
-    solving.play = play;
-    g_autoptr(Selection) selection =
-        may_write_report(svg, SVG_MARK, &error) ? selection_new(&options, &error) : NULL;
-    if (selection && open_chosen(&solving, selection, &error))
-        solve_files(&solving, operands.items + 1, svg, &error);
-    solver_close(&solving.solver);
+    solving.play = g_malloc0(play_size(solving.puzzle->rules));
+    buffer_open(&solving.drawn);
+    struct selection *selection =
+        may_write_report(solving.svg, SVG_MARK, &error) ? selection_new(&options, &error) : NULL;
+    bool ok = selection && open_chosen(&solving, selection, &error) &&
+              (operands.count > 1 || solve_file(&solving, "-", &error));
+    for (size_t i = 1; ok && i < operands.count; i++)
+        ok = solve_file(&solving, operands.items[i], &error);
+    if (ok && solving.svg)
+        save_picture(&solving, &error);
     remote_close(&solving.remote);
-    return conclude(error, false);
+    conclude(error, false);
 }

@@ -1,9 +1,7 @@
 // Asks a solver from outside about one board after another.
+#include "tool/commands/solve/remote.h"
 #include "fuzz/boards/answer.h"
-#include "tool/commands/solve/solve.h"
 
-#include <errno.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 
 enum { LARGEST_LEAK_KB = 1 << 20 };
@@ -34,8 +32,8 @@ static int serve(void *context) {
     const struct remote *remote = context;
     int socket = remote->their_socket;
     struct solver solver;
-    char cause[512];
-    if (!solver_open(remote->puzzle, remote->source->modules[PLAIN], &solver, cause, sizeof cause))
+    const char *cause;
+    if (!solver_open(remote->puzzle, remote->source->modules[PLAIN], &solver, &cause))
         return fprintf(stderr, "%s\n", cause) > 0;
     LOCAL_BOARD(board, remote->puzzle->rules);
     struct reply reply = {.has_plays = solver.limits[PLAY] != NEVER};
@@ -86,7 +84,7 @@ bool remote_ask(struct remote *remote, const ts_board *board, int limit, bool wa
         !receive(remote->socket, &reply, sizeof reply) ||
         !receive(remote->socket, play, reply.play_size))
         return broken(error, "the solver ended the process: it %s",
-                      describe_ending(process_wait(&remote->process)).text);
+                      describe_ending(process_wait(&remote->process)));
     *moves = reply.moves;
     remote->has_plays = reply.has_plays;
     if (reply.is_last)

@@ -26,19 +26,15 @@ void census_count(struct census *census, uint64_t number, int answer) {
     note_hardest(census, number, answer);
 }
 
-bool census_note_finding(struct census *census, const char *signature, uint64_t number) {
-    const json_t *known = json_object_get(census->findings, signature);
-    bool is_first = !known;
-    if (is_first || number < (uint64_t)json_integer_value(known))
-        json_object_set_new(census->findings, signature, json_integer((json_int_t)number));
-    return is_first;
+void census_note_finding(struct census *census, const char *signature, uint64_t number) {
+    if (!json_object_get(census->findings, signature) ||
+        number < number_in_json(census->findings, signature))
+        set_number(census->findings, signature, number);
 }
 
 void census_credit(struct census *census, const char *build, uint64_t boards) {
     if (boards > 0)
-        json_object_set_new(
-            census->builds, build,
-            json_integer(number_in_json(census->builds, build) + (json_int_t)boards));
+        set_number(census->builds, build, number_in_json(census->builds, build) + boards);
 }
 
 void census_add(struct census *census, const struct census *more) {
@@ -48,12 +44,8 @@ void census_add(struct census *census, const struct census *more) {
         census->answers[bin] += more->answers[bin];
     merge_asked(census->asked, more->asked, false);
     note_hardest(census, more->hardest, more->longest);
-    const char *build;
-    const char *signature;
-    json_t *number;
-    json_object_foreach (more->builds, build, number)
-        census_credit(census, build, (uint64_t)json_integer_value(number));
-    json_object_foreach (more->findings, signature, number) {
+    FOR_EACH_KEY (build, boards, more->builds)
+        census_credit(census, build, (uint64_t)json_integer_value(boards));
+    FOR_EACH_KEY (signature, number, more->findings)
         census_note_finding(census, signature, (uint64_t)json_integer_value(number));
-    }
 }

@@ -1,29 +1,25 @@
 #include "tool/commands/commands.h"
 #include "tool/commands/sweep/sweep.h"
 
-#include <string.h>
-
-enum { MISSING_SHOWN = 50, SIZE_OPTIONS = 2 }; // a size is two numbers
+enum { SIZE_OPTIONS = 2 }; // a size is two numbers
 
 static void print_other_builds(const struct census *census, const char *own) {
-    const char *build;
-    json_t *boards;
-    json_object_foreach (census->builds, build, boards)
+    FOR_EACH_KEY (build, boards, census->builds)
         if (strcmp(build, own) != 0)
             print_folded(stdout, 2,
                          "%s of them were checked by another build (%s), and say nothing of this "
                          "one. To check them again, use a new folder.",
-                         with_commas((uint64_t)json_integer_value(boards)).text, build);
+                         with_commas((uint64_t)json_integer_value(boards)), build);
 }
 
-static int run_shard(struct shard *shard, const struct solver_options *options, const char *folder,
-                     int jobs) {
+_Noreturn static void run_shard(struct shard *shard, const struct solver_options *options,
+                                const char *folder, int jobs) {
     g_autoptr(GError) error = NULL;
     struct sweep *sweep = &shard->sweep;
     catch_stop_signals();
-    g_autoptr(Selection) selection = selection_new(options, &error);
+    struct selection *selection = selection_new(options, &error);
     if (!selection)
-        return report_error(error);
+        conclude(error, false);
     sweep->mutant = selection_mutant(selection);
     sweep->chosen = selection_label(selection, sweep->puzzle);
     sweep->build = selection_build_id(selection, sweep->puzzle);
@@ -37,9 +33,9 @@ static int run_shard(struct shard *shard, const struct solver_options *options, 
     const struct census *census = &shard->census;
     if (ok) {
         printf("Checked %s of %s in %s of CPU time: %s; the longest answer is %d.\n",
-               with_commas(census->boards).text, counted(shard_size(shard), "board").text,
-               duration_of(shard->core_seconds).text,
-               counted(census->disagreements, "disagreement").text, census->longest);
+               with_commas(census->boards), counted(shard_size(shard), "board"),
+               duration_of(shard->core_seconds), counted(census->disagreements, "disagreement"),
+               census->longest);
         print_other_builds(census, build);
         print_asked(stdout, census->asked, sweep->puzzle);
         json_t *sources = selection_describe_sources(selection);
@@ -53,10 +49,10 @@ static int run_shard(struct shard *shard, const struct solver_options *options, 
         broken(&error, "stopped early; the same command resumes");
     else if (ok && json_object_size(census->asked) > 0 && !census_has_finding(census))
         were_all_asked(census->asked, selection, &error);
-    return conclude(error, census_has_finding(census));
+    conclude(error, census_has_finding(census));
 }
 
-static int command_report(int argc, char **argv) {
+static void command_report(int argc, char **argv) {
     const struct usage usage = {
         .command = "sweep report",
         .operands = "DIR",
@@ -68,31 +64,7 @@ static int command_report(int argc, char **argv) {
         .most_operands = 1,
         .flags = (const struct flag[]){{0}},
     };
-    struct operands operands = parse_arguments(&usage, argc, argv);
-    struct sweep_report report;
-    g_autoptr(GError) error = NULL;
-    if (sweep_report_load(&report, operands.items[0], &error)) {
-        g_autofree char *text = sweep_report_json(&report);
-        fputs(text, stdout);
-        fflush(stdout);
-        fprintf(stderr, "The shards took %s of CPU time.\n",
-                duration_of(report.sum.core_seconds).text);
-    }
-    size_t missing = json_array_size(report.missing);
-    for (size_t i = 0; i < missing && i < MISSING_SHOWN; i++)
-        fprintf(stderr, "%s%d", i ? "," : "These shards are missing or unfinished: ",
-                (int)json_integer_value(json_array_get(report.missing, i)));
-    if (missing > 0)
-        fprintf(stderr, "%s (the sweep has %s)\n", missing > MISSING_SHOWN ? ",..." : "",
-                counted((uint64_t)report.sum.sweep.shards, "shard").text);
-    if (solver_not_asked(&report))
-        fprintf(stderr, "%s was asked about no board.\n", solver_not_asked(&report));
-
-    int code = conclude(error, census_has_finding(&report.sum.census));
-    if (code == EXIT_CLEAN && !sweep_is_complete(&report))
-        code = EXIT_BROKEN;
-    sweep_report_free(&report);
-    return code;
+    report_sweep(parse_arguments(&usage, argc, argv).items[0]);
 }
 
 // Puzzles may share the name of a size option, and then share its flag.
@@ -135,7 +107,7 @@ static void read_size(const struct usage *usage, struct size_flags *sizes, struc
     for (int place = 0; sizes->flags[place].name; place++)
         if (sizes->values[place])
             refuse(usage, "%s has no --%s", sweep->puzzle->name, sizes->flags[place].name);
-    g_autofree char *size = g_strjoin("x", own[0], own[1], NULL);
+    const char *size = own[1] ? joined(own[0], "x", own[1]) : own[0];
     if (!parse_two_numbers(size, 'x', sweep->size))
         refuse(usage,
                own[1] ? "--%s and --%s must be whole numbers"
@@ -146,13 +118,13 @@ static void read_size(const struct usage *usage, struct size_flags *sizes, struc
         refuse(usage, "%s", cause);
 }
 
-int command_sweep(int argc, char **argv) {
+void command_sweep(int argc, char **argv) {
     if (argc > 1 && strcmp(argv[1], "report") == 0)
-        return command_report(argc - 1, argv + 1);
+        command_report(argc - 1, argv + 1);
     const char *part = "0/1";
     const char *out = NULL;
     long jobs = core_count();
-    SOLVER_OPTIONS(options);
+    struct solver_options options = solver_options_new();
     const struct flag fixed[] = {
         {"out", "DIR", "the folder; the same one resumes", .text = &out},
         {"shard", "I/N", "only part I of N, counted from 0", .text = &part},
@@ -170,8 +142,8 @@ int command_sweep(int argc, char **argv) {
         .command = "sweep",
         .operands = "PUZZLE SIZE-OPTION... --out DIR [OPTION...]",
         .about =
-            "Holds every kernel, or the chosen solvers, against ref on every board of a size.\n"
-            "'twinsolve sweep report DIR' merges the shards and prints the census.",
+            "Compares every kernel, or the chosen solvers, with ref on every board of a size.\n"
+            "'twinsolve sweep report DIR' adds up the shards (the parts) and counts the answers.",
         .example = "twinsolve sweep marbles --size 5x5 --out 5x5 && twinsolve sweep report 5x5",
         .least_operands = 1,
         .most_operands = 1,
@@ -191,14 +163,12 @@ int command_sweep(int argc, char **argv) {
                SHARDS_MAX, part);
     if ((uint64_t)numbers[1] > sweep.total)
         refuse(&usage, "there are more shards than boards, of which there are %s",
-               with_commas(sweep.total).text);
+               with_commas(sweep.total));
     if (!out)
         refuse(&usage, "--out is needed");
     sweep.shards = numbers[1];
     struct shard shard = shard_new();
     shard.sweep = sweep;
     shard.index = numbers[0];
-    int code = run_shard(&shard, &options, out, (int)jobs);
-    shard_free(&shard);
-    return code;
+    run_shard(&shard, &options, out, (int)jobs);
 }

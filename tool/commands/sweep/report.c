@@ -1,6 +1,14 @@
 // The sum of a sweep's shards. It holds nothing that depends on how the work was shared out.
 #include "tool/commands/sweep/sweep.h"
 
+enum { MISSING_SHOWN = 50 };
+
+struct sweep_report {
+    struct shard sum;
+    json_t *missing;     // shards that are absent or unfinished
+    bool has_all_counts; // of what each solver was asked, which a stored shard may lack
+};
+
 enum presence { ABSENT, UNFINISHED, FINISHED };
 
 static bool add_shard(struct sweep_report *report, const char *path, uint8_t *presence,
@@ -26,31 +34,28 @@ static bool add_shard(struct sweep_report *report, const char *path, uint8_t *pr
     return ok;
 }
 
-bool sweep_report_load(struct sweep_report *report, const char *folder, GError **error) {
-    *report = (struct sweep_report){shard_new(), json_array(), true};
+static bool load_report(struct sweep_report *report, const char *folder, GError **error) {
     g_autoptr(GPtrArray) paths = strings_new();
     g_autofree uint8_t *presence = g_malloc0(SHARDS_MAX);
     bool ok =
         list_shards(folder, paths, error) &&
         (paths->len > 0 || broken(error, "%s: no shard of a sweep is in this folder", folder));
-    for (guint i = 0; ok && i < paths->len; i++)
-        ok = add_shard(report, paths->pdata[i], presence, error);
+    FOR_EACH_WHILE (const char *, path, paths, ok)
+        ok = add_shard(report, path, presence, error);
     for (int index = 0; ok && index < report->sum.sweep.shards; index++)
         if (presence[index] != FINISHED)
             json_array_append_new(report->missing, json_integer(index));
     return ok;
 }
 
-const char *solver_not_asked(const struct sweep_report *report) {
-    const char *key;
-    json_t *entry;
-    json_object_foreach (report->sum.census.asked, key, entry)
+static const char *solver_not_asked(const struct sweep_report *report) {
+    FOR_EACH_KEY (key, entry, report->sum.census.asked)
         if (report->has_all_counts && number_in_json(entry, "boards") == 0)
             return key;
     return NULL;
 }
 
-bool sweep_is_complete(const struct sweep_report *report) {
+static bool sweep_is_complete(const struct sweep_report *report) {
     return !solver_not_asked(report) && json_array_size(report->missing) == 0 &&
            report->sum.census.boards == report->sum.sweep.total;
 }
@@ -70,37 +75,50 @@ static int by_text(const void *one, const void *other) {
 
 static json_t *json_of_findings(const struct sweep *sweep, const struct census *census) {
     g_autoptr(GPtrArray) paths = strings_new();
-    const char *signature;
-    json_t *number;
-    json_object_foreach (census->findings, signature, number) {
-        g_autofree char *name = sweep_finding_name(signature, (uint64_t)json_integer_value(number));
+    FOR_EACH_KEY (signature, number, census->findings) {
+        const char *name = sweep_finding_name(signature, (uint64_t)json_integer_value(number));
         strings_add(paths, "findings/%s/%s.in", sweep->puzzle->name, name);
     }
     g_ptr_array_sort(paths, by_text);
     return json_of_strings(paths);
 }
 
-char *sweep_report_json(const struct sweep_report *report) {
+static char *report_json(const struct sweep_report *report) {
     const struct sweep *sweep = &report->sum.sweep;
     const struct census *census = &report->sum.census;
     json_t *builds = json_array();
-    for (void *at = json_object_iter(census->builds); at;
-         at = json_object_iter_next(census->builds, at))
-        if (strcmp(json_object_iter_key(at), "unknown") != 0)
-            json_array_append_new(builds, json_string(json_object_iter_key(at)));
+    FOR_EACH_KEY (build, boards, census->builds)
+        if (strcmp(build, "unknown") != 0)
+            json_array_append_new(builds, json_string(build));
     return text_of_json(json_pack(
         "{si ss s[ii] ss? ss* sb sI sI sO sI so so so so sO so sO}", "format_version", SWEEP_FORMAT,
         "puzzle", sweep->puzzle->name, "size", sweep->size[0], sweep->size[1], "mutant",
         sweep->mutant, "chosen", sweep->chosen, "complete", sweep_is_complete(report), "boards",
-        (json_int_t)census->boards, "expected_boards", (json_int_t)sweep->total, "missing_shards",
-        report->missing, "disagreements", (json_int_t)census->disagreements, "findings",
-        json_of_findings(sweep, census), "skipped_kernels", json_of_strings(report->sum.skipped),
-        "answers", json_of_answers(census->answers, ANSWER_BINS), "hardest",
-        json_of_hardest(sweep, census), "asked", census->asked, "builds", builds, "boards_by_build",
-        census->builds));
+        census->boards, "expected_boards", sweep->total, "missing_shards", report->missing,
+        "disagreements", census->disagreements, "findings", json_of_findings(sweep, census),
+        "skipped_kernels", json_of_strings(report->sum.skipped), "answers",
+        json_of_answers(census->answers, ANSWER_BINS), "hardest", json_of_hardest(sweep, census),
+        "asked", census->asked, "builds", builds, "boards_by_build", census->builds));
 }
 
-void sweep_report_free(struct sweep_report *report) {
-    json_decref(report->missing);
-    shard_free(&report->sum);
+void report_sweep(const char *folder) {
+    struct sweep_report report = {shard_new(), json_array(), true};
+    GError *error = NULL;
+    if (!load_report(&report, folder, &error))
+        conclude(error, false);
+    fputs(interned(report_json(&report)), stdout);
+    fflush(stdout);
+    fprintf(stderr, "The shards took %s of CPU time.\n", duration_of(report.sum.core_seconds));
+    size_t missing = json_array_size(report.missing);
+    for (size_t i = 0; i < missing && i < MISSING_SHOWN; i++)
+        fprintf(stderr, "%s%d", i ? "," : "These shards are missing or unfinished: ",
+                (int)json_integer_value(json_array_get(report.missing, i)));
+    if (missing > 0)
+        fprintf(stderr, "%s (the sweep has %s)\n", missing > MISSING_SHOWN ? ",..." : "",
+                counted((uint64_t)report.sum.sweep.shards, "shard"));
+    if (solver_not_asked(&report))
+        fprintf(stderr, "%s was asked about no board.\n", solver_not_asked(&report));
+    if (!census_has_finding(&report.sum.census) && !sweep_is_complete(&report))
+        end_with(EXIT_BROKEN);
+    conclude(NULL, census_has_finding(&report.sum.census));
 }

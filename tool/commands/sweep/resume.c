@@ -3,8 +3,7 @@
 
 // Two processes that are given one shard take turns, and the second finds it done.
 static bool lock_shard(const struct sweeping *sweeping, int *lock, GError **error) {
-    g_autofree char *path =
-        g_strdup_printf("%s/.lock-%d", sweeping->folder, sweeping->shard->index);
+    const char *path = formatted("%s/.lock-%d", sweeping->folder, sweeping->shard->index);
     enum lock result = take_lock(path, lock, error);
     if (result == LOCK_BUSY)
         fputs("Another process is at work on this shard; waiting for it.\n", stderr);
@@ -34,10 +33,10 @@ static bool fits_folder(const struct shard *shard, const char *folder, GError **
     g_autoptr(GPtrArray) paths = strings_new();
     bool ok = list_shards(folder, paths, error);
     bool is_settled = false;
-    for (guint i = 0; ok && !is_settled && i < paths->len; i++) {
+    FOR_EACH_WHILE (const char *, path, paths, ok && !is_settled) {
         struct shard stored = shard_new();
-        if (shard_load(&stored, paths->pdata[i], NULL)) {
-            ok = is_same_sweep(&shard->sweep, &stored.sweep, paths->pdata[i], error);
+        if (shard_load(&stored, path, NULL)) {
+            ok = is_same_sweep(&shard->sweep, &stored.sweep, path, error);
             is_settled = stored.sweep.version == shard->sweep.version;
         }
         shard_free(&stored);
@@ -47,7 +46,7 @@ static bool fits_folder(const struct shard *shard, const char *folder, GError **
 
 bool sweep_run(struct sweeping *sweeping, GError **error) {
     struct shard *shard = sweeping->shard;
-    g_autofree char *own = shard_path(sweeping->folder, shard);
+    const char *own = shard_path(sweeping->folder, shard);
     int lock = 0;
     bool ok = make_folders(sweeping->folder, error) && lock_shard(sweeping, &lock, error);
     if (ok && path_exists(own))

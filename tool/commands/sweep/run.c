@@ -2,8 +2,6 @@
 // all the boards up to some number are done, which is what a checkpoint needs.
 #include "tool/commands/sweep/sweep.h"
 
-#include <sys/resource.h>
-
 static const double RANGE_SECONDS = 0.4;
 static const double CHECKPOINT_SECONDS = 1;
 
@@ -73,19 +71,18 @@ static double sample_rate(const struct work *work, guint part) {
 }
 
 static bool file_failure(struct work *work, const struct driver_run *range,
-                         const struct failure *failure) {
+                         const struct finding *seen) {
     struct sweeping *sweeping = work->sweeping;
     struct triage triage;
-    g_autofree char *name =
-        sweep_finding_name(failure->signature, range->request.first_number + failure->index);
-    g_autoptr(Evidence) evidence = examine_run(&triage, range, failure, work->error);
-    g_autofree char *stem =
-        evidence ? file_finding(&triage, evidence, sweeping->folder, name) : NULL;
+    const char *name =
+        sweep_finding_name(seen->signature, range->request.first_number + seen->index);
+    g_autoptr(Finding) finding = examine_run(&triage, range, seen, work->error);
+    const char *stem = finding ? file_finding(&triage, finding, sweeping->folder, name) : NULL;
     if (!stem)
         return false;
     progress_clear(&sweeping->progress);
-    printf("FINDING (%s):\n\n", evidence->failure->kind);
-    print_finding(stem, evidence->failure->kind, selection_flags(triage.selection, triage.puzzle));
+    printf("FINDING (%s):\n\n", finding->kind);
+    print_finding(stem, finding->kind, selection_flags(triage.selection, triage.puzzle));
     putchar('\n');
     fflush(stdout);
     return true;
@@ -93,11 +90,10 @@ static bool file_failure(struct work *work, const struct driver_run *range,
 
 static void show_start(struct sweeping *sweeping, double core_seconds_left) {
     const struct shard *shard = sweeping->shard;
-    g_autofree char *sweep = describe_sweep(&shard->sweep);
-    fprintf(stderr, "Shard %d of the sweep %s: %s", shard->index, sweep,
-            counted(shard_size(shard), "board").text);
+    fprintf(stderr, "Shard %d of the sweep %s: %s", shard->index, describe_sweep(&shard->sweep),
+            counted(shard_size(shard), "board"));
     if (shard->census.boards > 0)
-        fprintf(stderr, ", of which %s are done", with_commas(shard->census.boards).text);
+        fprintf(stderr, ", of which %s are done", with_commas(shard->census.boards));
     fputs(".\n", stderr);
     if (shard->census.boards == shard_size(shard))
         fputs("Nothing is checked again.\n", stderr);
@@ -106,8 +102,8 @@ static void show_start(struct sweeping *sweeping, double core_seconds_left) {
         fprintf(stderr,
                 "This will take about %s with %s (%s core-hours).\n"
                 "It can be stopped and resumed, or shared among machines with --shard.\n",
-                duration_of(seconds_left).text, counted((uint64_t)sweeping->jobs, "job").text,
-                with_commas((uint64_t)(core_seconds_left / 3600)).text);
+                duration_of(seconds_left), counted((uint64_t)sweeping->jobs, "job"),
+                with_commas((uint64_t)(core_seconds_left / 3600)));
 }
 
 static void show_progress(struct sweeping *sweeping, double boards_a_second) {
@@ -115,28 +111,27 @@ static void show_progress(struct sweeping *sweeping, double boards_a_second) {
     const struct census *census = &shard->census;
     progress_show(&sweeping->progress, "%.1f%% done, %s boards/s, longest %d, %s, %s left",
                   100 * (double)census->boards / (double)shard_size(shard),
-                  with_commas((uint64_t)boards_a_second).text, MAX(census->longest, 0),
-                  counted(census->disagreements, "disagreement").text,
-                  duration_of((double)(shard_size(shard) - census->boards) / boards_a_second).text);
+                  with_commas((uint64_t)boards_a_second), MAX(census->longest, 0),
+                  counted(census->disagreements, "disagreement"),
+                  duration_of((double)(shard_size(shard) - census->boards) / boards_a_second));
 }
 
 // Files its new findings. A range counts once every part is through it. False if it cannot be.
 static bool count_range(struct work *work, const struct driver_run *range) {
     struct shard *shard = work->sweeping->shard;
     uint64_t first = range->request.first_number;
-    for (guint i = 0; i < range->failures->len; i++) {
-        struct failure *failure = range->failures->pdata[i];
-        bool is_death = !is_of_kind(failure, DISAGREEMENT);
-        bool is_new = !json_object_get(shard->census.findings, failure->signature);
-        if ((is_new || is_death) && !file_failure(work, range, failure))
+    FOR_EACH (struct finding *, seen, range->findings) {
+        bool is_death = !is_of_kind(seen, DISAGREEMENT);
+        bool is_new = !json_object_get(shard->census.findings, seen->signature);
+        if ((is_new || is_death) && !file_failure(work, range, seen))
             return false;
-        census_note_finding(&shard->census, failure->signature, first + failure->index);
+        census_note_finding(&shard->census, seen->signature, first + seen->index);
         work->sweeping->has_met_death |= is_death;
     }
     if (work->sweeping->has_met_death)
         return false;
     struct census *census = &work->range;
-    census->disagreements += range->failures->len;
+    census->disagreements += range->findings->len;
     count_asked(census->asked, range->request.selection, range->request.puzzle,
                 job_heartbeat(range->job)->asked);
     const struct selection *selection = work->sweeping->selection;

@@ -1,8 +1,5 @@
 // A shard's range and its file, FOLDER/shard-I-of-N.json.
-#include "tool/base/json.h"
 #include "tool/commands/sweep/sweep.h"
-
-#include <inttypes.h>
 
 struct shard shard_new(void) {
     return (struct shard){.census = census_new(), .skipped = strings_new()};
@@ -24,7 +21,7 @@ uint64_t shard_size(const struct shard *shard) {
     return shard_start(&shard->sweep, shard->index + 1) - shard_start(&shard->sweep, shard->index);
 }
 
-char *describe_sweep(const struct sweep *sweep) {
+const char *describe_sweep(const struct sweep *sweep) {
     const char *const *options = sweep->puzzle->numbering->options;
     GString *text = g_string_new(sweep->puzzle->name);
     if (options[1])
@@ -35,7 +32,7 @@ char *describe_sweep(const struct sweep *sweep) {
     if (sweep->mutant || sweep->chosen)
         g_string_append_printf(text, " with %s", sweep->mutant ? sweep->mutant : sweep->chosen);
     g_string_append_printf(text, " in %d shard%s", sweep->shards, sweep->shards == 1 ? "" : "s");
-    return g_string_free(text, false);
+    return text_of(text);
 }
 
 // A build's id is that of twinsolve's source, and then that of each solver from outside after a
@@ -50,8 +47,8 @@ static bool are_same_solvers(const struct sweep *one, const struct sweep *other)
 
 bool is_same_sweep(const struct sweep *sweep, const struct sweep *stored, const char *path,
                    GError **error) {
-    g_autofree char *wanted = describe_sweep(sweep);
-    g_autofree char *found = describe_sweep(stored);
+    const char *wanted = describe_sweep(sweep);
+    const char *found = describe_sweep(stored);
     if (strcmp(wanted, found) != 0)
         return bad_input(error, "different sweeps: %s is of %s, not %s; use another folder", path,
                          found, wanted);
@@ -63,21 +60,21 @@ bool is_same_sweep(const struct sweep *sweep, const struct sweep *stored, const 
     return true;
 }
 
-char *shard_path(const char *folder, const struct shard *shard) {
-    return g_strdup_printf("%s/shard-%d-of-%d.json", folder, shard->index, shard->sweep.shards);
+const char *shard_path(const char *folder, const struct shard *shard) {
+    return formatted("%s/shard-%d-of-%d.json", folder, shard->index, shard->sweep.shards);
 }
 
-char *sweep_finding_name(const char *signature, uint64_t number) {
-    return g_strdup_printf("%s-%" PRIu64, signature, number);
+const char *sweep_finding_name(const char *signature, uint64_t number) {
+    return formatted("%s-%" PRIu64, signature, number);
 }
 
 // Folders under this one count too, so the results of several machines can be copied side by side.
 bool list_shards(const char *folder, GPtrArray *paths, GError **error) {
     g_autoptr(GPtrArray) all = strings_new();
     bool ok = find_files(folder, ".json", all, error);
-    for (guint i = 0; i < all->len; i++)
-        if (g_str_has_prefix(base_name(all->pdata[i]), "shard-"))
-            g_ptr_array_add(paths, g_strdup(all->pdata[i]));
+    FOR_EACH (const char *, path, all)
+        if (g_str_has_prefix(base_name(path), "shard-"))
+            strings_add_each(paths, path);
     return ok;
 }
 
@@ -94,16 +91,15 @@ bool shard_save(const struct shard *shard, const char *folder, GError **error) {
         "{si ss s[ii] ss? ss* ss* si si sI sI so si sI sO so sI}", "format_version", SWEEP_FORMAT,
         "puzzle", sweep->puzzle->name, "size", sweep->size[0], sweep->size[1], "mutant",
         sweep->mutant, "chosen", sweep->chosen, "build", sweep->build, "shard", shard->index,
-        "shards", sweep->shards, "boards", (json_int_t)census->boards, "disagreements",
-        (json_int_t)census->disagreements, "answers", json_of_answers(census->answers, ANSWER_BINS),
-        "longest", MAX(census->longest, 0), "hardest", (json_int_t)census->hardest, "findings",
-        census->findings, "skipped_kernels", json_of_strings(shard->skipped), "core_milliseconds",
+        "shards", sweep->shards, "boards", census->boards, "disagreements", census->disagreements,
+        "answers", json_of_answers(census->answers, ANSWER_BINS), "longest",
+        MAX(census->longest, 0), "hardest", census->hardest, "findings", census->findings,
+        "skipped_kernels", json_of_strings(shard->skipped), "core_milliseconds",
         (json_int_t)(1000 * shard->core_seconds));
     json_object_update_new(root, json_pack("{sO ss* sO}", "asked", census->asked, "version",
                                            sweep->version, "boards_by_build", census->builds));
     json_object_set_new(root, "checksum", checksum_of(root));
-    g_autofree char *path = shard_path(folder, shard);
-    return save_json(path, root, error);
+    return save_json(shard_path(folder, shard), root, error);
 }
 
 static bool checksum_holds(json_t *root) {
@@ -123,29 +119,27 @@ static bool read_sweep(json_t *root, struct sweep *sweep) {
         !puzzle_named(puzzle))
         return false;
     sweep->puzzle = puzzle_named(puzzle);
-    sweep->mutant = g_intern_string(json_string_value(json_object_get(root, "mutant")));
-    sweep->chosen = g_intern_string(json_string_value(json_object_get(root, "chosen")));
-    sweep->build = g_intern_string(json_string_value(json_object_get(root, "build")));
-    sweep->version = g_intern_string(json_string_value(json_object_get(root, "version")));
+    sweep->mutant = optional_text(root, "mutant");
+    sweep->chosen = optional_text(root, "chosen");
+    sweep->build = optional_text(root, "build");
+    sweep->version = optional_text(root, "version");
     return sweep->puzzle->numbering && sweep->shards >= 1 && sweep->shards <= SHARDS_MAX &&
            !sweep->puzzle->numbering->count(sweep->size, &sweep->total);
 }
 
 static bool read_shard(json_t *root, struct shard *shard) {
     struct census *census = &shard->census;
-    json_int_t counts[4];
+    json_int_t milliseconds;
     json_t *findings;
     if (!read_sweep(root, &shard->sweep) ||
-        json_unpack(root, "{si sI sI si sI so sI}", "shard", &shard->index, "boards", &counts[0],
-                    "disagreements", &counts[1], "longest", &census->longest, "hardest", &counts[2],
-                    "findings", &findings, "core_milliseconds", &counts[3]) != 0 ||
+        json_unpack(root, "{si sI sI si sI so sI}", "shard", &shard->index, "boards",
+                    &census->boards, "disagreements", &census->disagreements, "longest",
+                    &census->longest, "hardest", &census->hardest, "findings", &findings,
+                    "core_milliseconds", &milliseconds) != 0 ||
         !answers_of_json(json_object_get(root, "answers"), census->answers, ANSWER_BINS) ||
         !strings_of_json(json_object_get(root, "skipped_kernels"), shard->skipped))
         return false;
-    census->boards = (uint64_t)counts[0];
-    census->disagreements = (uint64_t)counts[1];
-    census->hardest = (uint64_t)counts[2];
-    shard->core_seconds = (double)counts[3] / 1000;
+    shard->core_seconds = (double)milliseconds / 1000;
     merge_asked(census->asked, json_object_get(root, "asked"), false);
     json_object_update(census->findings, findings);
     if (json_object_update(census->builds, json_object_get(root, "boards_by_build")) != 0)

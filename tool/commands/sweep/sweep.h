@@ -2,7 +2,6 @@
 #pragma once
 
 #include "fuzz/boards/answer.h"
-#include "tool/base/terminal.h"
 #include "tool/findings/triage.h"
 
 enum { SWEEP_FORMAT = 1, SHARDS_MAX = 1000000 };
@@ -23,8 +22,7 @@ struct census census_new(void);
 void census_free(struct census *census);
 
 void census_count(struct census *census, uint64_t number, int answer);
-// Returns whether it is the first of its kind.
-bool census_note_finding(struct census *census, const char *signature, uint64_t number);
+void census_note_finding(struct census *census, const char *signature, uint64_t number);
 void census_credit(struct census *census, const char *build, uint64_t boards);
 void census_add(struct census *census, const struct census *more);
 
@@ -32,14 +30,13 @@ static inline bool census_has_finding(const struct census *census) {
     return census->disagreements > 0 || json_object_size(census->findings) > 0;
 }
 
-// Its texts are interned, so they compare as pointers and are never freed.
+// Its texts are interned, so they compare as pointers.
 struct sweep {
     const struct puzzle *puzzle;
     int size[2];
-    const char *mutant,
-        *chosen;         // see selection_mutant() and selection_label(); both NULL for every kernel
-    const char *build;   // see selection_build_id(); NULL if a checkpoint does not say
-    const char *version; // of twinsolve, likewise
+    const char *mutant, *chosen; // see selection_mutant() and selection_label()
+    const char *build;           // see selection_build_id(); NULL if a checkpoint does not say
+    const char *version;         // of twinsolve, likewise
     int shards;
     uint64_t total; // the closed form
 };
@@ -58,18 +55,18 @@ void shard_free(struct shard *shard);
 
 uint64_t shard_start(const struct sweep *sweep, int index);
 uint64_t shard_size(const struct shard *shard);
-char *describe_sweep(const struct sweep *sweep);
+const char *describe_sweep(const struct sweep *sweep);
 // Refuses a stored shard, at `path`, that is of another sweep or other solvers, or of another build
 // of the same version. A sweep may take weeks, so another version can take it up.
 bool is_same_sweep(const struct sweep *sweep, const struct sweep *stored, const char *path,
                    GError **error);
 
-char *shard_path(const char *folder, const struct shard *shard);
+const char *shard_path(const char *folder, const struct shard *shard);
 bool list_shards(const char *folder, GPtrArray *paths, GError **error);
 bool shard_save(const struct shard *shard, const char *folder, GError **error);
 bool shard_load(struct shard *shard, const char *path, GError **error); // into a new one
 // Without its folder or a suffix.
-char *sweep_finding_name(const char *signature, uint64_t number);
+const char *sweep_finding_name(const char *signature, uint64_t number);
 
 struct sweeping {
     struct shard *shard;
@@ -85,14 +82,5 @@ bool sweep_run(struct sweeping *sweeping, GError **error);
 // The part of it after the checkpoint is read.
 bool check_rest_of_shard(struct sweeping *sweeping, GError **error);
 
-struct sweep_report {
-    struct shard sum;
-    json_t *missing;     // shards that are absent or unfinished
-    bool has_all_counts; // of what each solver was asked, which earlier releases did not keep
-};
-
-bool sweep_report_load(struct sweep_report *report, const char *folder, GError **error);
-const char *solver_not_asked(const struct sweep_report *report); // or NULL
-bool sweep_is_complete(const struct sweep_report *report);
-char *sweep_report_json(const struct sweep_report *report);
-void sweep_report_free(struct sweep_report *report);
+// `sweep report`.
+_Noreturn void report_sweep(const char *folder);

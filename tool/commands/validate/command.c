@@ -14,10 +14,10 @@ static bool validate_file(const struct puzzle *puzzle, const char *path) {
                               "it has a note, or spells a board as source code does");
     }
     board_file_close(&file, &error);
-    return conclude(error, false) == EXIT_CLEAN;
+    return !error || report_error(error) == EXIT_CLEAN;
 }
 
-int command_validate(int argc, char **argv) {
+void command_validate(int argc, char **argv) {
     const struct usage usage = {
         .command = "validate",
         .operands = "PROBLEM [FILE...]",
@@ -34,5 +34,5 @@ int command_validate(int argc, char **argv) {
     bool all_legal = operands.count > 1 || validate_file(puzzle, "-");
     for (size_t i = 1; i < operands.count; i++)
         all_legal &= validate_file(puzzle, operands.items[i]);
-    return all_legal ? EXIT_CLEAN : EXIT_USAGE;
+    end_with(all_legal ? EXIT_CLEAN : EXIT_USAGE);
 }

@@ -1,6 +1,124 @@
-#include "fuzz/boards/answer.h"
+// How good someone's folder of tests is.
+#include "tool/boards/corpus.h"
 #include "tool/commands/commands.h"
-#include "tool/contest/audit/audit.h"
+#include "tool/contest/judge/grade.h"
+
+struct audit {
+    const struct puzzle *puzzle;
+    const struct problem *problem;
+    size_t files;
+    // Each is a line for a person to read.
+    GPtrArray *illegal, *wrong_answers, *notes;
+    size_t duplicates, unanswered; // among the notes
+    struct collection *tests;      // the legal, distinct ones, studied
+    struct collection *corpus;     // to point at
+};
+
+static GPtrArray *read_test(struct audit *audit, const char *path) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) boards = boards_new();
+    struct board_file file;
+    for (const ts_board *board = board_file_open(&file, path, audit->puzzle, &error)
+                                     ? board_file_next(&file, ACCEPT_LEGAL)
+                                     : NULL;
+         board; board = board_file_next(&file, ACCEPT_LEGAL)) {
+        g_ptr_array_add(boards, board_duplicate(board));
+        if (boards->len > MAX(file.cases_read, 1))
+            reader_refuse(file.reader, "a second %s; a test holds one",
+                          audit->problem->cases ? "input" : "board");
+    }
+    board_file_close(&file, &error);
+    if (error)
+        strings_add_each(audit->illegal, error->message);
+    return error ? NULL : g_steal_pointer(&boards);
+}
+
+static void check_answer(struct audit *audit, const char *path, const GPtrArray *boards) {
+    const char *answer_path = answer_path_of(path);
+    if (!answer_path) {
+        strings_add(audit->notes, "%s has no .out or .ans", path);
+        audit->unanswered++;
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = read_lines(answer_path, &error);
+    if (!text) {
+        strings_add_each(audit->wrong_answers, error->message);
+        return;
+    }
+
+    if (audit->problem->print) {
+        g_autofree char *right =
+            expected_output(audit->problem, boards_in(boards), boards->len, fewest_moves);
+        if (read_words(right, text, strlen(text)).grade != RIGHT)
+            strings_add(audit->wrong_answers,
+                        "%s:1: this is not what the rules print, which starts \"%.*s\"",
+                        answer_path, (int)strcspn(right, "\n"), right);
+        return;
+    }
+    const ts_board *board = boards->pdata[0];
+    int answer = fewest_moves(board);
+    struct reading reading = read_output(audit->problem, board, answer, text, strlen(text));
+    int right = right_number(audit->problem, answer);
+    if (reading.grade == WRONG_PLAY)
+        strings_add(audit->wrong_answers, "%s:2: %s", answer_path, reading.cause);
+    else if (reading.grade != RIGHT && reading.number == NO_NUMBER)
+        strings_add(audit->wrong_answers, "%s:1: expected just the answer, which is %d",
+                    answer_path, right);
+    else if (reading.grade != RIGHT)
+        strings_add(audit->wrong_answers, "%s:1: it says %d, but the answer is %d", answer_path,
+                    reading.number, right);
+}
+
+static void audit_test(struct audit *audit, const char *path) {
+    g_autoptr(GPtrArray) boards = read_test(audit, path);
+    if (!boards)
+        return;
+    g_autofree char *exact = input_text(boards_in(boards), boards->len);
+    if (!file_holds(path, exact))
+        strings_add(audit->notes,
+                    "%s is not in the exact format (spacing, line ends, a title or a symbol), "
+                    "which solutions may rely on",
+                    path);
+    check_answer(audit, path, boards);
+    bool is_new = false;
+    FOR_EACH (const ts_board *, board, boards)
+        is_new |= collection_add(audit->tests, board, path) != NULL;
+    if (is_new)
+        return;
+    strings_add(audit->notes, "%s is a duplicate of %s", path,
+                collection_find(audit->tests, boards->pdata[0])->path);
+    audit->duplicates++;
+}
+
+// A board under another suffix would otherwise be left out without a word.
+static void note_other_tests(struct audit *audit, const char *folder) {
+    g_autoptr(GPtrArray) paths = strings_new();
+    find_files(folder, ".txt", paths, NULL);
+    FOR_EACH (const char *, path, paths) {
+        g_autofree ts_board *board = read_one_board(path, audit->puzzle);
+        if (board)
+            strings_add(audit->notes,
+                        "%s holds a board but is not audited, since a test's name ends in .in",
+                        path);
+    }
+}
+
+// A test is NAME.in, with its answer in NAME.out or NAME.ans.
+static bool audit_run(struct audit *audit, const char *folder, GError **error) {
+    g_autoptr(GPtrArray) paths = strings_new();
+    if (!find_board_files(folder, audit->puzzle, paths, error))
+        return false;
+    note_other_tests(audit, folder);
+    if (paths->len == 0)
+        return broken(error, "%s: nothing was checked: no .in file is here%s", folder,
+                      audit->notes->len ? "; rename the boards in .txt files to .in" : "");
+    audit->files = paths->len;
+    FOR_EACH (const char *, path, paths)
+        audit_test(audit, path);
+    collection_study(audit->tests, audit->problem);
+    return corpus_load_strongest(audit->corpus, audit->problem, error);
+}
 
 static int print_survivors(const struct audit *audit) {
     int bugs = 0;
@@ -16,9 +134,9 @@ static int print_survivors(const struct audit *audit) {
         printf("SURVIVES %s: %s\n    exposed by %s\n", bug->name, bug->description,
                exposer ? exposer->path : "no board of this corpus");
     }
-    printf("%s: %u not legal, %s, %zu without an answer, %s.\n", counted(audit->files, "test").text,
-           audit->illegal->len, counted(audit->wrong_answers->len, "wrong answer").text,
-           audit->unanswered, counted(audit->duplicates, "duplicate").text);
+    printf("%s: %u not legal, %s, %zu without an answer, %s.\n", counted(audit->files, "test"),
+           audit->illegal->len, counted(audit->wrong_answers->len, "wrong answer"),
+           audit->unanswered, counted(audit->duplicates, "duplicate"));
     if (bugs > 0)
         printf("They catch %d of the %d planted bugs that apply to %s.\n", bugs - survivors, bugs,
                audit->problem->name);
@@ -28,7 +146,7 @@ static int print_survivors(const struct audit *audit) {
     return survivors;
 }
 
-int command_audit(int argc, char **argv) {
+void command_audit(int argc, char **argv) {
     const struct usage usage = {
         .command = "audit",
         .operands = "PROBLEM DIR",
@@ -42,17 +160,17 @@ int command_audit(int argc, char **argv) {
         .flags = (const struct flag[]){{0}},
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
-    struct audit audit = {0};
+    struct audit audit = {
+        .illegal = strings_new(), .wrong_answers = strings_new(), .notes = strings_new()};
     audit.problem = problem_argument(&usage, operands.items[0], &audit.puzzle);
-    g_autoptr(GError) error = NULL;
-    bool has_finding = false;
-    if (audit_run(&audit, operands.items[1], &error)) {
-        print_lines(stderr, audit.illegal);
-        print_lines(stdout, audit.wrong_answers);
-        print_lines(stdout, audit.notes);
-        has_finding = print_survivors(&audit) > 0 || audit.wrong_answers->len > 0;
-    }
-    int code = audit.illegal->len > 0 && !error ? EXIT_USAGE : conclude(error, has_finding);
-    audit_free(&audit);
-    return code;
+    audit.tests = collection_new(audit.puzzle);
+    audit.corpus = collection_new(audit.puzzle);
+    GError *error = NULL;
+    if (!audit_run(&audit, operands.items[1], &error))
+        conclude(error, false);
+    print_lines(stderr, audit.illegal);
+    print_lines(stdout, audit.wrong_answers);
+    print_lines(stdout, audit.notes);
+    bool has_finding = print_survivors(&audit) > 0 || audit.wrong_answers->len > 0;
+    end_with(audit.illegal->len > 0 ? EXIT_USAGE : has_finding ? EXIT_FINDING : EXIT_CLEAN);
 }

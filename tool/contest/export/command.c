@@ -1,15 +1,116 @@
+#include "tool/boards/corpus.h"
 #include "tool/commands/commands.h"
 #include "tool/contest/export/export.h"
+#include "tool/contest/judge/judge.h"
 
-#include <string.h>
+enum { EXPORT_TESTS_MAX = 200, SAMPLES = 3 };
+
+// Boards that a person can work out: the shortest in text for each of three ranges of answers.
+// The first range shows a board with no win, if there is one.
+static void pin_samples(struct collection *tests, const struct problem *problem) {
+    static const int ranges[SAMPLES][2] = {{NO_WIN, 2}, {3, 5}, {6, 9}};
+    for (int range = 0; range < SAMPLES; range++) {
+        struct entry *best = NULL;
+        size_t shortest = SIZE_MAX;
+        FOR_EACH (struct entry *, test, tests->entries) {
+            size_t length = text_length(test->board) +
+                            (test->answer == NO_WIN ? 0 : tests->puzzle->rules->text_size);
+            if (test->answer >= ranges[range][0] &&
+                test->answer <= smaller(ranges[range][1], problem->limit) && length < shortest) {
+                best = test;
+                shortest = length;
+            }
+        }
+        if (best)
+            best->pinned = true;
+    }
+}
+
+// The boards that `judge` would try first.
+static bool choose_tests(const struct export *export, struct collection *tests, GError **error) {
+    struct board_order *order = board_order_new(export->puzzle, export->problem, NULL, 0, error);
+    for (const ts_board *board; order && collection_count(tests) < EXPORT_TESTS_MAX &&
+                                (board = board_order_next(order, false, false));)
+        collection_add(tests, board, NULL);
+    collection_study(tests, export->problem);
+    pin_samples(tests, export->problem);
+    return order;
+}
+
+// A test that is the first to expose a planted bug is named for it.
+static const char *purpose_of(const struct export *export, const struct collection *tests,
+                              const struct entry *test, const char *reason) {
+    for (const struct planted_bug *bug = export->puzzle->planted_bugs; bug->name; bug++)
+        if (collection_exposer(tests, bug, export->problem) == test)
+            return joined("exposes-", bug->name);
+    return name_for(export->puzzle, reason, test->answer);
+}
+
+static bool write_tests(struct export *export, const struct collection *tests, const char *folder,
+                        GError **error) {
+    g_autofree const char **reasons = collection_reasons(tests);
+    bool ok = true;
+    g_autoptr(GPtrArray) boards = collection_boards(tests);
+    for (size_t i = 0, cases; ok && i < boards->len; i += cases) {
+        const struct entry *test = entry_at(tests, i);
+        cases = 1;
+        while (i + cases < boards->len &&
+               may_share_input(export->problem, export->tests, cases, test->board) &&
+               may_share_input(export->problem, export->tests, cases, boards->pdata[i + cases]))
+            cases++;
+        const char *group = test->pinned ? "data/sample/" : "data/secret/";
+        const char *purpose = purpose_of(export, tests, test, reasons[i]);
+        const char *stem = formatted("%s/%s%03zu-%s", folder, export->is_icpc ? group : "",
+                                     ++export->tests, purpose);
+        g_autofree char *text = input_text(boards_in(boards) + i, cases);
+        g_autofree char *output =
+            expected_output(export->problem, boards_in(boards) + i, cases, spot_checked_answer);
+        ok = make_folder_for(stem, error) && write_beside(stem, ".in", text, WRITE_NEW, error) &&
+             write_beside(stem, export->is_icpc ? ".ans" : ".out", output, WRITE_NEW, error);
+    }
+    return ok;
+}
+
+static bool move_contents(const char *from, const char *to, GError **error) {
+    g_autoptr(GPtrArray) paths = list_starting_with(from, "");
+    FOR_EACH (const char *, path, paths) {
+        const char *target = path_of(to, base_name(path));
+        if (rename(path, target) != 0)
+            return broken(error, "%s: cannot fill this folder: %s", to, strerror(errno));
+    }
+    return true;
+}
+
+// The folder must be empty or absent, and it is filled all at once or not at all.
+static bool export_run(struct export *export, const char *folder, GError **error) {
+    if (is_folder(folder) && !folder_is_empty(folder))
+        return bad_input(error, "%s: this folder is not empty, so it is left as it is", folder);
+    if (export->is_icpc && !has_package(export->puzzle))
+        return bad_input(error, "%s has no parts for an ICPC package; --format oj needs none",
+                         export->puzzle->name);
+    g_autoptr(Collection) tests = collection_new(export->puzzle);
+    const char *unfinished = formatted("%s/.unfinished-%d", folder, getpid());
+    bool ok = choose_tests(export, tests, error) && make_folders(folder, error) &&
+              write_tests(export, tests, unfinished, error) &&
+              (!export->is_icpc || write_package(export, unfinished, error)) &&
+              move_contents(unfinished, folder, error);
+    remove_tree(unfinished);
+
+    for (const struct planted_bug *bug = export->puzzle->planted_bugs; bug->name; bug++)
+        if (planted_bug_applies(export->puzzle, bug, export->problem)) {
+            export->bugs++;
+            export->bugs_exposed += collection_exposer(tests, bug, export->problem) != NULL;
+        }
+    return ok;
+}
 
 static bool is_package_name(const char *folder) {
-    g_autofree char *real = realpath(folder, NULL);
+    const char *real = real_path(folder);
     const char *name = base_name(real ? real : folder);
     return name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789")] == '\0';
 }
 
-int command_export(int argc, char **argv) {
+void command_export(int argc, char **argv) {
     const char *format = "";
     const struct flag flags[] = {
         {"format", "oj|icpc", "a folder for online-judge-tools, or an ICPC problem package",
@@ -29,19 +130,19 @@ int command_export(int argc, char **argv) {
     struct operands operands = parse_arguments(&usage, argc, argv);
     if (strcmp(format, "oj") != 0 && strcmp(format, "icpc") != 0)
         refuse(&usage, "--format must be oj or icpc");
-    struct export export = {.format = strcmp(format, "oj") == 0 ? EXPORT_OJ : EXPORT_ICPC};
+    struct export export = {.is_icpc = strcmp(format, "icpc") == 0};
     export.problem = problem_argument(&usage, operands.items[0], &export.puzzle);
     const char *folder = operands.items[1];
     g_autoptr(GError) error = NULL;
     if (!export_run(&export, folder, &error))
-        return report_error(error);
+        conclude(error, false);
     printf("Wrote %zu tests to %s.", export.tests, folder);
     if (export.bugs > 0)
         printf(" They expose %d of the %d planted bugs that apply.", export.bugs_exposed,
                export.bugs);
     putchar('\n');
-    if (export.format == EXPORT_ICPC && !is_package_name(folder))
+    if (export.is_icpc && !is_package_name(folder))
         fputs("Rename the folder before you install it: a package's name has only a-z and 0-9.\n",
               stderr);
-    return export.bugs_exposed == export.bugs ? EXIT_CLEAN : EXIT_FINDING;
+    conclude(NULL, export.bugs_exposed < export.bugs);
 }

@@ -8,16 +8,15 @@ struct packing {
     GError **error;
 };
 
+// A file of rules may have the name of a built-in puzzle, but not its planted bugs.
 bool has_package(const struct puzzle *puzzle) {
-    g_autofree char *packages = home_data("packages");
-    return has_entry(packages, puzzle->name);
+    return puzzle->planted_bugs->name && has_entry(home_data("packages"), puzzle->name);
 }
 
 // Empty after an error.
 static GString *read_part(const struct packing *packing, const char *name, const char *suffix) {
-    g_autofree char *part =
-        g_strdup_printf("packages/%s/%s%s", packing->export->puzzle->name, name, suffix);
-    g_autofree char *path = home_data(part);
+    const char *part = formatted("packages/%s/%s%s", packing->export->puzzle->name, name, suffix);
+    const char *path = home_data(part);
     g_autofree char *text = read_file(path, NULL, NULL);
     if (!text)
         broken(packing->error, "%s: cannot read this part of twinsolve", path);
@@ -26,7 +25,7 @@ static GString *read_part(const struct packing *packing, const char *name, const
 
 // Frees the text.
 static bool put(const struct packing *packing, const char *name, GString *text) {
-    g_autofree char *path = g_build_filename(packing->folder, name, NULL);
+    const char *path = path_of(packing->folder, name);
     g_autofree char *bytes = g_string_free(text, false);
     return !*packing->error && make_folder_for(path, packing->error) &&
            write_text(path, bytes, WRITE_NEW, packing->error);
@@ -39,9 +38,8 @@ static GString *solution_for(const struct packing *packing) {
                                         [PRINT_COUNT_AND_PLAY] = "FORM = COUNT_AND_PLAY"};
     const struct problem *problem = packing->export->problem;
     GString *text = read_part(packing, "solution", ".c");
-    g_autofree char *limit = g_strdup_printf("LIMIT = %d", problem->limit);
     if (problem->limit != NO_LIMIT)
-        g_string_replace(text, "LIMIT = INT_MAX", limit, 0);
+        g_string_replace(text, "LIMIT = INT_MAX", formatted("LIMIT = %d", problem->limit), 0);
     g_string_replace(text, forms[PRINT_COUNT], forms[problem->form], 0);
     return text;
 }
@@ -55,9 +53,8 @@ static bool put_wrong_solution(const struct packing *packing, const char *line) 
     g_autoptr(GString) text = solution_for(packing);
     if (!bug || g_string_replace(text, fields[1], fields[2], 0) == 0)
         return broken(packing->error, "a line of mistakes.tsv does not fit the solution");
-    g_autofree char *comment =
-        g_strdup_printf("// Wrong on purpose: it %s.\n// Otherwise:", bug->description);
-    g_autofree char *name = g_strdup_printf("submissions/wrong_answer/%s.c", bug->name);
+    const char *comment = formatted("// Wrong on purpose: it %s.\n// Otherwise:", bug->description);
+    const char *name = formatted("submissions/wrong_answer/%s.c", bug->name);
     g_string_replace(text, "// Accepted:", comment, 0);
     return !planted_bug_applies(export->puzzle, bug, export->problem) ||
            put(packing, name, g_steal_pointer(&text));
@@ -73,11 +70,11 @@ static bool put_wrong_solutions(const struct packing *packing) {
 }
 
 // The same problem always gets the same UUID: a hash of its name, in the form of version 4.
-static char *uuid_of(const struct problem *problem) {
-    g_autofree char *name = g_strconcat("twinsolve ", problem->name, NULL);
+static const char *uuid_of(const struct problem *problem) {
+    const char *name = joined("twinsolve ", problem->name);
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name, -1);
-    return g_strdup_printf("%.8s-%.4s-4%.3s-8%.3s-%.12s", hash, hash + 8, hash + 12, hash + 15,
-                           hash + 18);
+    return formatted("%.8s-%.4s-4%.3s-8%.3s-%.12s", hash, hash + 8, hash + 12, hash + 15,
+                     hash + 18);
 }
 
 static bool put_statement(const struct packing *packing, bool has_checker) {
@@ -85,7 +82,7 @@ static bool put_statement(const struct packing *packing, bool has_checker) {
     g_autoptr(GString) question = read_part(packing, packing->export->problem->name, ".tex");
     const char *brace = strchr(statement->str, '{');
     const char *title = brace ? brace + 1 : "";
-    g_autofree char *uuid = uuid_of(packing->export->problem);
+    const char *uuid = uuid_of(packing->export->problem);
     GString *settings = g_string_new("");
     // The format has no word for the MIT licence, so it is "permission". Tools try a checker on the
     // answer in the other case unless they are told that case matters.

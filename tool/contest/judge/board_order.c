@@ -8,9 +8,8 @@
 //   5.          the rest of the strong boards, in turn with fresh ones
 //
 // Steps 1, 2 and 4 are always tried. A built-in puzzle's corpus stands for steps 2 and 4 too.
-#include "tool/contest/judge/judge.h"
-
 #include "tool/boards/corpus.h"
+#include "tool/contest/judge/judge.h"
 
 // The corpus leads. Once its best boards are spent, each adds less than a fresh board would,
 // so from there the two take turns.
@@ -85,13 +84,8 @@ static void note_turns(struct sifting *sifting, const struct entry *entry, unsig
 // A program may manage only ten boards a second, so they are sifted in this process first. Those
 // with a new feature are kept, and a few more for each short play.
 static void sift(struct generator *generator, struct sifting *sifting, struct collection *found) {
-    enum {
-        WORK = 60000000,
-        SECONDS = 2,
-        FOR_A_LIMIT = 4,
-        FOR_EACH_SHORT_PLAY = 6,
-        SMALL_BOARDS = 3000
-    };
+    enum { WORK = 60000000, SECONDS = 2, FOR_A_LIMIT = 4 };
+    enum { FOR_EACH_SHORT_PLAY = 6, SMALL_BOARDS = 3000 };
     int small_boards = 0;
     g_autoptr(GHashTable) seen = hashes_new();
     double start = now();
@@ -156,13 +150,11 @@ static void find_strong_boards(struct board_order *order, const struct problem *
         }
 }
 
-bool board_order_open(struct board_order *order, const struct puzzle *puzzle,
-                      const struct problem *problem, const char *saved_folder, uint64_t seed,
-                      GError **error) {
-    *order = (struct board_order){.problem = problem,
-                                  .seen = hashes_new(),
-                                  .edited = board_new(puzzle->rules),
-                                  .generator = generator_new(puzzle, seed)};
+struct board_order *board_order_new(const struct puzzle *puzzle, const struct problem *problem,
+                                    const char *saved_folder, uint64_t seed, GError **error) {
+    struct board_order *order =
+        lasting(NEW(struct board_order, problem, .generator = generator_new(puzzle, seed),
+                    .seen = hashes_new(), .edited = board_new(puzzle->rules)));
     for (enum step step = SAVED; step < (puzzle->large ? LARGE : STEPS); step++)
         order->steps[step] = collection_new(puzzle);
     if (saved_folder)
@@ -170,10 +162,10 @@ bool board_order_open(struct board_order *order, const struct puzzle *puzzle,
     if (saved_folder && puzzle->large)
         load_saved(order->steps[SAVED], SAMPLES_FOLDER);
     if (!corpus_load_strongest(order->steps[STRONG], problem, error))
-        return false;
+        return NULL;
     if (puzzle->large)
         find_strong_boards(order, problem);
-    return true;
+    return order;
 }
 
 // A fresh one, or a few edits of a board of the corpus or of the last guided one.
@@ -204,8 +196,8 @@ static const ts_board *take(struct board_order *order, enum step step) {
     if (!order->steps[step]) {
         order->steps[step] = collection_new(puzzle);
         g_autoptr(GPtrArray) large = large_boards(puzzle);
-        for (guint i = 0; i < large->len; i++)
-            collection_add(order->steps[step], large->pdata[i], NULL);
+        FOR_EACH (const ts_board *, board, large)
+            collection_add(order->steps[step], board, NULL);
     }
     return order->taken[step] < collection_count(order->steps[step])
                ? entry_at(order->steps[step], order->taken[step]++)->board
@@ -262,8 +254,8 @@ bool may_share_input(const struct problem *problem, size_t input, size_t cases,
 void fill_input(const struct board_order *order, const struct problem *problem, GPtrArray *cases) {
     enum { MOST_WORK = 20000000, MOST_CASES = 64 };
     const ts_board *costliest = NULL;
-    for (size_t i = 0; i < collection_count(order->steps[LARGE]); i++) {
-        const ts_board *board = entry_at(order->steps[LARGE], i)->board;
+    FOR_EACH (struct entry *, entry, order->steps[LARGE]->entries) {
+        const ts_board *board = entry->board;
         costliest = !costliest || work_of(board) > work_of(costliest) ? board : costliest;
     }
     int count = costliest ? smaller(MIN(problem->cases, MOST_CASES),
@@ -271,12 +263,4 @@ void fill_input(const struct board_order *order, const struct problem *problem, 
                           : 0;
     for (int i = 0; count > 1 && i < count; i++)
         g_ptr_array_add(cases, board_duplicate(costliest));
-}
-
-void board_order_close(struct board_order *order) {
-    for (enum step step = SAVED; step < STEPS; step++)
-        collection_free(order->steps[step]);
-    free(order->edited);
-    generator_free(&order->generator);
-    g_hash_table_unref(order->seen);
 }

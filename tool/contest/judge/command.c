@@ -1,4 +1,3 @@
-#include "tool/base/machine.h"
 #include "tool/commands/commands.h"
 #include "tool/contest/judge/judge.h"
 
@@ -6,18 +5,6 @@
     "Rules can give only an output that follows from one number. If the problem asks for a play, " \
     "or for how many there are, have the program print just the fewest moves, and leave the rest " \
     "out of its samples."
-
-static void show_progress(void *observer, const struct judging *judging) {
-    if (judging->shrink_runs > 0)
-        progress_show(observer, "Found a failure; shrinking it, %s so far",
-                      counted(judging->shrink_runs, "run").text);
-    else if (now() > judging->started + judging->seconds)
-        progress_show(observer, "%s tried; time is up, but the largest boards are always run",
-                      counted(judging->boards, "board").text);
-    else
-        progress_show(observer, "%s tried, at most %s left", counted(judging->boards, "board").text,
-                      duration_of(judging->started + judging->seconds - now()).text);
-}
 
 // Whether the output is the answer written as a play that wins.
 static bool is_a_play(const struct trial *trial) {
@@ -37,7 +24,7 @@ static bool is_within_rules(const struct judging *judging, GError **error) {
         return bad_input(
             error,
             "the program neither read nor printed, so it was not judged. " ONLY_WHOLE_PROGRAMS);
-    g_autofree char *output = excerpt_of(trial->output, trial->output_size, 4);
+    const char *output = excerpt_of(trial->output, trial->output_size, 4);
     return judging->has_samples || (trial->reading.grade != STRAY_OUTPUT && !is_a_play(trial)) ||
            bad_input(error,
                      "the program prints more than the rules do, so it was not "
@@ -68,8 +55,7 @@ static bool pass_samples(struct judging *judging, GError **error) {
     g_autoptr(GPtrArray) saved = list_starting_with(judging->save_folder, "");
     strings_merge(paths, saved);
     guint passed = 0;
-    for (guint i = 0; i < paths->len && !*error; i++) {
-        const char *path = paths->pdata[i];
+    FOR_EACH_WHILE (const char *, path, paths, !*error) {
         g_autoptr(GError) unread = NULL;
         g_autoptr(GPtrArray) wrong = strings_new();
         g_autoptr(GPtrArray) boards =
@@ -79,12 +65,12 @@ static bool pass_samples(struct judging *judging, GError **error) {
         if (boards)
             check_stored_answers(path, NULL, boards, wrong, error);
         passed += wrong->len > 0 && !g_str_has_prefix(base_name(path), "hack-");
-        for (guint b = 0; b < wrong->len; b++)
-            if (wrong->pdata[b])
+        FOR_EACH (const char *, sentence, wrong)
+            if (sentence)
                 bad_input(error,
                           "%s: either these rules or %s is wrong, so nothing was "
                           "judged.\n%s%s",
-                          puzzle->file, path, (const char *)wrong->pdata[b],
+                          puzzle->file, path, sentence,
                           puzzle->problems->cases ? "" : "\n" ONLY_ONE_NUMBER);
     }
     judging->has_samples = passed > 0;
@@ -94,17 +80,13 @@ static bool pass_samples(struct judging *judging, GError **error) {
     return !*error;
 }
 
-int command_judge(int argc, char **argv) {
-    struct progress progress = {0};
+void command_judge(int argc, char **argv) {
     g_autoptr(GError) error = NULL;
     struct program program = {0};
     g_autoptr(GString) cflags = g_string_new("");
     struct build_request request = {0};
-    struct judging judging = {.seconds = USUAL_SEARCH_SECONDS,
-                              .seed = fresh_seed(),
-                              .save_folder = SAMPLES_FOLDER,
-                              .observer = &progress,
-                              .on_progress = show_progress};
+    struct judging judging = {
+        .seconds = USUAL_SEARCH_SECONDS, .seed = fresh_seed(), .save_folder = SAMPLES_FOLDER};
     long count = LONG_MAX;
     long jobs = core_count();
     const struct flag flags[] = {
@@ -152,7 +134,7 @@ int command_judge(int argc, char **argv) {
                judging.save_folder);
 
     if (request.puzzle->file && !pass_samples(&judging, &error))
-        return report_error(error);
+        conclude(error, false);
 
     catch_stop_signals();
     if (is_command)
@@ -162,9 +144,7 @@ int command_judge(int argc, char **argv) {
         printf("Built with %s, since it does not compile with %s.\n", program.standard,
                program.language->standards[0]);
     ok = ok && judge(&judging);
-    progress_clear(&progress);
+    progress_clear(&judging.progress);
     bool has_failure = is_within_rules(&judging, &error) && print_verdict(&judging, ok);
-    judging_free(&judging);
-    program_free(&program);
-    return conclude(error, has_failure);
+    conclude(error, has_failure);
 }

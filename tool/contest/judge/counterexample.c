@@ -1,10 +1,7 @@
 // An accusation must hold when the user tries it, so a board is run again before it is shrunk and
 // after.
 #include "fuzz/boards/shrink.h"
-#include "tool/base/text.h"
 #include "tool/contest/judge/judge.h"
-
-#include <math.h>
 
 static const double SHRINK_SECONDS = 10;
 static const double SMALL_BOARD_SECONDS = 2; // of those
@@ -46,7 +43,7 @@ static bool take_candidate(void *context, const struct trial *trial) {
     shrinking->awaited--;
     judging->shrink_runs++;
     diagnosis_note(&judging->diagnosis, &judging->runner, trial);
-    judging->on_progress(judging->observer, judging);
+    show_progress(judging);
     if (!fails_alike(trial, &shrinking->example->trial)) {
         hashes_add(shrinking->passed, hash);
         return true;
@@ -224,9 +221,9 @@ static void try_known_boards(struct shrinking *shrinking, const struct collectio
     size_t effort =
         size_of_entry(&(struct entry){.board = board, .answer = shrinking->example->trial.answer});
     g_autoptr(GPtrArray) simpler = g_ptr_array_new();
-    for (size_t i = 0; i < collection_count(known); i++)
-        if (size_of_entry(entry_at(known, i)) < effort)
-            g_ptr_array_add(simpler, entry_at(known, i));
+    FOR_EACH (struct entry *, entry, known->entries)
+        if (size_of_entry(entry) < effort)
+            g_ptr_array_add(simpler, entry);
     g_ptr_array_sort(simpler, by_size_of_entry);
     for (guint i = 0; i < simpler->len; i++)
         simpler->pdata[i] = ((struct entry *)simpler->pdata[i])->board;

@@ -22,10 +22,6 @@ struct diagnosis diagnosis_new(const struct runner *runner) {
     return diagnosis;
 }
 
-void diagnosis_free(struct diagnosis *diagnosis) {
-    g_array_unref(diagnosis->candidates);
-}
-
 void diagnosis_note(struct diagnosis *diagnosis, const struct runner *runner,
                     const struct trial *trial) {
     int right = right_number(runner->problem, trial->answer);

@@ -1,11 +1,8 @@
 #include "tool/contest/judge/grade.h"
-
 #include "fuzz/check/check.h"
-#include "tool/base/text.h"
+#include "tool/base/base.h"
 
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
 const char *grade_name(enum grade grade) {
     static const char *const names[] = {
@@ -56,7 +53,7 @@ static bool is_all_moves(const ts_board *board, const char *word, size_t length)
 // A hash of the output stands for its number.
 struct reading read_words(const char *right, const char *output, size_t size) {
     g_autofree char *text = g_strndup(output, size);
-    const char *rest = strlen(text) == size ? skip_same_words(without_mark(text), right) : NULL;
+    const char *rest = strlen(text) == size ? skip_same_words(text, right) : NULL;
     return (struct reading){.grade = !rest                           ? WRONG_ANSWER
                                      : rest[strspn(rest, " \t\r\n")] ? STRAY_OUTPUT
                                                                      : RIGHT,
@@ -65,7 +62,7 @@ struct reading read_words(const char *right, const char *output, size_t size) {
 
 struct reading read_output(const struct problem *problem, const ts_board *board, int answer,
                            const char *output, size_t size) {
-    struct words_left words = {without_mark(output), output + size};
+    struct words_left words = {output, output + size};
     const char *word;
     size_t length = next_word(&words, &word);
     struct reading reading = {.number = number_of(word, length)};
@@ -83,7 +80,8 @@ struct reading read_output(const struct problem *problem, const ts_board *board,
         play[moves] = '\0';
     }
     if (may_play)
-        explain_play(board, play, reading.number, reading.cause, sizeof reading.cause);
+        puzzle_of(board)->explain_play(board, play, reading.number, reading.cause,
+                                       sizeof reading.cause);
     reading.grade = *reading.cause ? WRONG_PLAY : RIGHT;
     if (reading.number != right_number(problem, answer))
         reading.grade = WRONG_ANSWER;

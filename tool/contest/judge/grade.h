@@ -22,8 +22,7 @@ struct reading {
     char cause[160]; // what is wrong with a play
 };
 
-// `answer` is the fewest moves with no limit. Spacing, line ends and a byte-order mark do not
-// count.
+// `answer` is the fewest moves with no limit. Spacing and line ends do not count.
 struct reading read_output(const struct problem *problem, const ts_board *board, int answer,
                            const char *output, size_t size);
 

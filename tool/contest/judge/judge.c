@@ -1,16 +1,12 @@
 #include "tool/contest/judge/judge.h"
 
-#include "tool/base/text.h"
-
-#include <math.h>
-
 static const double NAMING_SECONDS = 15;
 static const double SANITIZER_HEAD_START = 12;
 enum { BOARDS_AFTER_REPORT = 500 };
 
 struct search {
     struct judging *judging;
-    struct board_order order;
+    struct board_order *order;
     struct queue queue;
     GPtrArray *cases; // of the input in hand, but for
     ts_board *last;   // this one
@@ -21,11 +17,11 @@ struct search {
 
 static const ts_board *next_board(struct search *search) {
     const struct judging *judging = search->judging;
-    size_t given = search->order.given;
+    size_t given = search->order->given;
     if (given == judging->most_boards ||
         (judging->report.trial.board && given >= judging->report.number + BOARDS_AFTER_REPORT))
         return NULL;
-    return board_order_next(&search->order, now() > judging->started + judging->seconds / 3,
+    return board_order_next(search->order, now() > judging->started + judging->seconds / 3,
                             given > 0 && now() > search->queue.last_start);
 }
 
@@ -49,9 +45,9 @@ static const ts_board *next_input(void *context) {
     const struct problem *problem = search->judging->runner.problem;
     GPtrArray *cases = search->cases;
     g_ptr_array_set_size(cases, 0);
-    bool is_due = search->next || has_boards_due(&search->order);
+    bool is_due = search->next || has_boards_due(search->order);
     if (!is_due && problem->cases && !search->full_input) {
-        fill_input(&search->order, problem, cases);
+        fill_input(search->order, problem, cases);
         search->full_input = cases->len ? search->inputs + 1 : SIZE_MAX;
     }
     if (cases->len == 0)
@@ -90,7 +86,7 @@ static bool take_result(void *context, const struct trial *trial) {
     judging->boards += boards;
     judging->sanitized_boards += trial->is_sanitized ? boards : 0;
     diagnosis_note(&judging->diagnosis, &judging->runner, trial);
-    judging->on_progress(judging->observer, judging);
+    show_progress(judging);
     if (trial->reading.grade == RIGHT && !is_repeat)
         note_pass(judging, trial);
     if (trial->reading.grade == RIGHT)
@@ -136,22 +132,22 @@ bool judge(struct judging *judging) {
                   .may_share_process = true,
                   .take_history = take_history,
                   .sanitizer_head_start = stretched(judging, SANITIZER_HEAD_START)}};
-    bool ok = board_order_open(&search.order, runner->puzzle, runner->problem, judging->save_folder,
-                               judging->seed, runner->error);
-    search.order.are_cheap = runner->program->has_caller;
-    ok = ok && run_queue(runner, &search.queue);
+    search.order = board_order_new(runner->puzzle, runner->problem, judging->save_folder,
+                                   judging->seed, runner->error);
+    if (search.order)
+        search.order->are_cheap = runner->program->has_caller;
+    bool ok = search.order && run_queue(runner, &search.queue);
 
     struct counterexample *failure = &judging->failure;
     if (ok && failure->trial.board)
-        shrink_counterexample(judging, failure, search.order.steps[STRONG]);
+        shrink_counterexample(judging, failure, search.order->steps[STRONG]);
     if (ok && judging->report.trial.board)
-        shrink_counterexample(judging, &judging->report, search.order.steps[STRONG]);
+        shrink_counterexample(judging, &judging->report, search.order->steps[STRONG]);
     // Last, since any run may clear a candidate.
     if (ok && failure->trial.board && failure->state <= SIMPLEST && !failure->trial.earlier &&
         failure->trial.reading.grade == WRONG_ANSWER)
-        diagnose(&judging->diagnosis, runner, search.order.steps[STRONG],
+        diagnose(&judging->diagnosis, runner, search.order->steps[STRONG],
                  now() + stretched(judging, NAMING_SECONDS));
-    board_order_close(&search.order);
     g_ptr_array_unref(search.cases);
     free(search.last);
     free(search.next);
@@ -160,25 +156,14 @@ bool judge(struct judging *judging) {
         broken(runner->error,
                "it was right on %s, but its sanitized build finished none. To judge it without "
                "that build, use --no-sanitizers.",
-               counted(judging->boards, "board").text);
+               counted(judging->boards, "board"));
     return !*runner->error &&
            (judging->boards > 0 || broken(runner->error, "stopped before any board was tried"));
 }
 
-void judging_free(struct judging *judging) {
-    struct counterexample *examples[] = {&judging->failure, &judging->report};
-    for (size_t i = 0; i < G_N_ELEMENTS(examples); i++) {
-        trial_clear(&examples[i]->trial);
-        trial_clear(&examples[i]->rerun);
-    }
-    free(judging->slowest_board);
-    free(judging->largest_board);
-    if (judging->diagnosis.candidates)
-        diagnosis_free(&judging->diagnosis);
-}
-
 // Earlier boards that it needs go in the same file, as they would in the site's test box.
-char *save_hack(const struct judging *judging, const struct counterexample *example, bool *is_new) {
+const char *save_hack(const struct judging *judging, const struct counterexample *example,
+                      bool *is_new) {
     const struct runner *runner = &judging->runner;
     g_autoptr(GPtrArray) all = boards_of_trial(&example->trial);
     g_autofree char *boards = input_text(boards_in(all), all->len);
@@ -187,13 +172,13 @@ char *save_hack(const struct judging *judging, const struct counterexample *exam
     if (!make_folders(judging->save_folder, runner->error))
         return NULL;
     for (int number = 0;; number++) {
-        g_autofree char *stem = g_strdup_printf("%s/hack-%03d", judging->save_folder, number);
-        g_autofree char *path = g_strconcat(stem, ".in", NULL);
-        g_autofree char *answer = g_strconcat(stem, ".out", NULL);
+        const char *stem = formatted("%s/hack-%03d", judging->save_folder, number);
+        const char *path = joined(stem, ".in");
+        const char *answer = joined(stem, ".out");
         *is_new = !path_exists(path) && !path_exists(answer);
         if (*is_new && !save_test(stem, boards, answers, WRITE_NEW, runner->error))
             return NULL;
         if (file_holds(path, boards) && file_holds(answer, answers))
-            return g_steal_pointer(&path);
+            return path;
     }
 }

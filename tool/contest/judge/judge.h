@@ -24,9 +24,8 @@ struct board_order {
 
 // A file in `saved_folder` that is no legal board of this puzzle is passed over. The folder may be
 // NULL.
-bool board_order_open(struct board_order *order, const struct puzzle *puzzle,
-                      const struct problem *problem, const char *saved_folder, uint64_t seed,
-                      GError **error);
+struct board_order *board_order_new(const struct puzzle *puzzle, const struct problem *problem,
+                                    const char *saved_folder, uint64_t seed, GError **error);
 // Valid until the next call. NULL if the puzzle seems to have no more boards. In a hurry, the large
 // boards do not wait for the strong ones. When it is late, there are only those that are always
 // tried.
@@ -37,7 +36,6 @@ bool may_share_input(const struct problem *problem, size_t input, size_t cases,
                      const ts_board *board);
 // Adds as many copies of a large board as one input holds, if any. The large boards must be past.
 void fill_input(const struct board_order *order, const struct problem *problem, GPtrArray *cases);
-void board_order_close(struct board_order *order);
 // How much there is to follow by hand, and that as an order for a list of entries.
 size_t size_of_entry(const struct entry *entry);
 int by_size_of_entry(const void *one, const void *other);
@@ -59,7 +57,6 @@ struct diagnosis {
 };
 
 struct diagnosis diagnosis_new(const struct runner *runner);
-void diagnosis_free(struct diagnosis *diagnosis);
 void diagnosis_note(struct diagnosis *diagnosis, const struct runner *runner,
                     const struct trial *trial);
 // Runs the program on corpus boards that tell the candidates apart, and on more that could clear
@@ -88,8 +85,7 @@ struct judging {
     double seconds;
     uint64_t seed;
     const char *save_folder;
-    void *observer;
-    void (*on_progress)(void *observer, const struct judging *judging); // after each board
+    struct progress progress;
 
     double started;
     size_t boards, sanitized_boards; // tried in the search
@@ -105,7 +101,6 @@ struct judging {
 
 // False on an error, which includes trying no board at all.
 bool judge(struct judging *judging);
-void judging_free(struct judging *judging);
 
 // The time for a step after the search. It grows in step with a search that is longer than usual,
 // so that a slow program or a busy machine can be given more.
@@ -120,9 +115,11 @@ void shrink_counterexample(struct judging *judging, struct counterexample *examp
                            const struct collection *known);
 // Saves it as the first free hack-NNN.in and .out, unless the folder has it already. Returns the
 // path.
-char *save_hack(const struct judging *judging, const struct counterexample *example, bool *is_new);
+const char *save_hack(const struct judging *judging, const struct counterexample *example,
+                      bool *is_new);
 
-// The judge's verdict, for a person.
+// The search and its verdict, for a person.
+void show_progress(struct judging *judging); // after each board
 void print_pass(const struct judging *judging);
 // Also saves the board, if it is one to keep.
 void print_counterexample(const struct judging *judging, const struct counterexample *example);

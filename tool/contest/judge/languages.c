@@ -1,7 +1,5 @@
 #include "tool/contest/judge/program.h"
 
-#include <glib.h>
-
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 // Programs test these to tell the judge from their author's machine, where they read a file.
@@ -35,7 +33,7 @@ const struct language languages[] = {
      {.build = WORDS("gcc", "-O2", "STANDARD", AS_ON_THE_JUDGE, "SOURCE", "-lm", "-o", "OUTPUT"),
       .run = WORDS("OUTPUT")},
      {.build = WORDS("gcc", "-O2", "STANDARD", BEFORE_THE_CALLER, "CALLERS/caller.c", "-lm", "-o", "OUTPUT"),
-      .run = WORDS("OUTPUT")},
+      .run = WORDS("OUTPUT"), "If it uses the site's uthash, install uthash-dev and add --cflags '-include uthash.h'."},
      WORDS("-std=gnu11", "-std=gnu2x"), .has_sanitizers = true, .time_factor = 1, .memory_factor = 1},
 
     {"C++", WORDS(".cpp", ".cc", ".cxx", ".c++", ".C"), "g++",
@@ -47,14 +45,14 @@ const struct language languages[] = {
      .has_sanitizers = true, .time_factor = 1, .memory_factor = 1},
 
     {"Java", WORDS(".java"), "default-jdk-headless",
-     {"Main.java", .build = WORDS(JAVAC), .run = WORDS(JVM, "-cp", "OUTPUT", "CLASS")},
+     {"Main.java", .build = WORDS(JAVAC, "FINDER"), .run = WORDS(JVM, "-cp", "OUTPUT", "CLASS")},
      {"Solution.java", JAVA_IMPORTS, WORDS(JAVAC, "CALLERS/TwinsolveCaller.java", "CALLERS/Pair.java"),
-      WORDS(JVM, "-cp", "OUTPUT", "TwinsolveCaller")},
+      WORDS(JVM, "-cp", "OUTPUT", "TwinsolveCaller"), "The site has Java 21. If it uses what is new there, such as List.getLast(), put such a JDK on PATH."},
      .time_factor = 2, .extra_seconds = 1, .memory_factor = 2, .extra_megabytes = 16},
 
     {"Kotlin", WORDS(".kt"), "kotlin",
      {"Main.kt", .build = WORDS("kotlinc", "SOURCE", "-nowarn", "-include-runtime", "-d", "main.jar"),
-      .run = WORDS(JVM, "-jar", "main.jar")},
+      .run = WORDS(JVM, "-jar", "main.jar"), "If it uses readln() or other recent parts of Kotlin, put a kotlinc of 1.6 or later on PATH."},
      .time_factor = 2, .extra_seconds = 1, .memory_factor = 2, .extra_megabytes = 16},
 
     {"Python", WORDS(".py"), "python3",

@@ -1,8 +1,6 @@
 // Builds a source file in a temporary folder.
 #include "tool/contest/judge/program.h"
-
 #include "tool/base/compiler.h"
-#include "tool/base/text.h"
 #include "tool/build/variants.h"
 
 #define MAY_READ                                                                                   \
@@ -14,41 +12,39 @@ struct building {
     const struct recipe *recipe;
     const char *text; // of the source
     size_t size;
-    char *source, *main_class;
+    const char *source, *main_class;
     const char *standard;
-    char *function_flags;        // that name a C++ function, if it is not where the site has it
+    const char *function_flags;  // that name a C++ function, if it is not where the site has it
     const char *sanitized_level; // of optimization, if the first did not build it
-    char *messages[BUILDS];
+    const char *messages[BUILDS];
     GError *failures[BUILDS];
 };
 
-static char *meaning_of(const struct building *building, const char *word, enum build build) {
+static const char *meaning_of(const struct building *building, const char *word, enum build build) {
     if (strcmp(word, "OUTPUT") == 0)
-        return g_build_filename(building->program->folder,
-                                build == PLAIN_BUILD ? "program" : "sanitized", NULL);
+        return path_of(building->program->folder, build == PLAIN_BUILD ? "program" : "sanitized");
     if (strcmp(word, "PRINTED") == 0)
-        return g_strdup(last_lines(building->messages[PLAIN_BUILD], 1));
+        return last_lines(building->messages[PLAIN_BUILD], 1);
     if (strcmp(word, "SOURCE") == 0)
-        return g_strdup(building->source);
+        return building->source;
     if (strcmp(word, "CLASS") == 0)
-        return g_strdup(building->main_class);
+        return building->main_class;
+    if (strcmp(word, "FINDER") == 0)
+        return home_data("callers/TwinsolveMainFinder.java");
     // A JVM collects its garbage only when its heap is full, so that must lie within the limit.
     if (strcmp(word, "HEAP") == 0)
-        return g_strdup_printf("-Xmx%dm",
-                               larger(2 * megabytes_of(building->request->problem) - 64, 32));
+        return formatted("-Xmx%dm", larger(2 * megabytes_of(building->request->problem) - 64, 32));
     if (strcmp(word, "STANDARD") == 0)
-        return g_strdup(building->standard);
+        return building->standard;
     if (!g_str_has_prefix(word, "CALLERS/"))
-        return g_strdup(word);
-    g_autofree char *file =
-        g_build_filename("callers", building->request->puzzle->name, base_name(word), NULL);
-    return home_data(file);
+        return word;
+    return home_data(path_of("callers", building->request->puzzle->name, base_name(word)));
 }
 
 static void spell(const struct building *building, const char *const *words, enum build build,
                   GPtrArray *arguments) {
     for (; *words; words++)
-        g_ptr_array_add(arguments, meaning_of(building, *words, build));
+        strings_add_each(arguments, meaning_of(building, *words, build));
 }
 
 static bool start_compiler(struct building *building, enum build build,
@@ -82,29 +78,22 @@ static bool build_range(struct building *building, enum build first, enum build 
         started[build] = start_compiler(building, build, &compilations[build]);
     }
     for (enum build build = first; build <= last; build++)
-        if (started[build]) {
-            g_free(building->messages[build]);
+        if (started[build])
             building->messages[build] = compilation_finish(
                 &compilations[build], building->request->source, &building->failures[build]);
-        }
     return !building->failures[PLAIN_BUILD];
 }
 
-// The copy has no byte-order mark, and is UTF-8 even if its comments were not: javac takes no
+// The copy is UTF-8 even if its comments were not: javac takes no
 // other. A function's package is blanked, since its caller has none.
 static bool copy_source(struct building *building, const char *name, GError **error) {
-    size_t mark = (size_t)(without_mark(building->text) - building->text);
     const char *start = building->recipe->copy_start;
-    g_autofree char *valid =
-        g_utf8_make_valid(building->text + mark, (gssize)(building->size - mark));
-    g_autofree char *body =
-        start ? replace_matches("(?m)^[ \t]*package [\\w.\\x80-\\xff]+;", valid, "")
-              : g_strdup(valid);
-    g_autofree char *copy = g_strconcat(start ? start : "", body, NULL);
-    g_autofree char *path = g_build_filename(building->program->folder, name, NULL);
-    g_free(building->source);
-    building->source = g_strdup(name);
-    return write_text(path, copy, WRITE_DISPOSABLE, error);
+    const char *copy = interned(g_utf8_make_valid(building->text, (gssize)building->size));
+    if (start)
+        copy = joined(
+            start, interned(replace_matches("(?m)^[ \t]*package [\\w.\\x80-\\xff]+;", copy, "")));
+    building->source = name;
+    return write_text(path_of(building->program->folder, name), copy, WRITE_DISPOSABLE, error);
 }
 
 // If none builds it, the error is the first standard's.
@@ -129,8 +118,10 @@ static bool compile(struct building *building, GError **error) {
     if (recipe->copy_name && !copy_source(building, recipe->copy_name, error))
         return false;
     bool ok = build_range(building, PLAIN_BUILD, SANITIZED_BUILD);
-    g_autofree char *wanted =
-        building->messages[PLAIN_BUILD] ? java_wanted_name(building->messages[PLAIN_BUILD]) : NULL;
+    const char *wanted = building->messages[PLAIN_BUILD]
+                             ? first_match("should be declared in a file named ([^ /\r\n]+\\.java)",
+                                           building->messages[PLAIN_BUILD])
+                             : NULL;
     if (!ok && wanted)
         ok =
             copy_source(building, wanted, error) && build_range(building, PLAIN_BUILD, PLAIN_BUILD);
@@ -141,23 +132,22 @@ static bool compile(struct building *building, GError **error) {
     }
     if (ok || (!*error && try_other_standards(building)))
         return true;
-    if (!*error)
-        *error = g_steal_pointer(&building->failures[PLAIN_BUILD]);
-    if (strcmp(recipe->build[0], "kotlinc") == 0 && (*error)->code == EXIT_USAGE)
-        blame_old_kotlin(error);
-    blame_missing_library(error);
+    const GError *failure = building->failures[PLAIN_BUILD];
+    const char *advice = failure->code == EXIT_USAGE ? recipe->advice : NULL;
     if (building->request->puzzle->file &&
-        strstr((*error)->message, "undefined reference to `main'"))
-        g_prefix_error(error, ONLY_WHOLE_PROGRAMS "\n");
-    return false;
+        strstr(failure->message, "undefined reference to `main'"))
+        advice = ONLY_WHOLE_PROGRAMS;
+    return set_error(error, (enum exit_code)failure->code,
+                     joined(failure->message, advice ? "\n" : "", advice));
 }
 
 static bool make_commands(struct building *building, GError **error) {
     struct program *program = building->program;
     if (g_strv_contains(building->recipe->run, "CLASS")) {
-        g_autofree char *classes = g_build_filename(program->folder, "program", NULL);
-        building->main_class = java_main_class(classes);
-        if (!building->main_class)
+        building->main_class = OUTPUT_OF(
+            error, "env", UTF8_LOCALE, "java", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-cp",
+            path_of(program->folder, "program"), "TwinsolveMainFinder");
+        if (!building->main_class || !*building->main_class)
             return bad_input(error, "%s: no class has a main method", building->request->source);
     }
     // A C99 inline function links only where it is inlined, or as gcc once took the word.
@@ -176,7 +166,7 @@ static bool make_commands(struct building *building, GError **error) {
                       building->failures[SANITIZED_BUILD]->message);
     for (enum build build = PLAIN_BUILD; build < BUILDS; build++)
         if (building->messages[build] && !building->failures[build]) {
-            program->commands[build] = strings_new();
+            program->commands[build] = lasting(strings_new());
             spell(building, building->recipe->run, build, program->commands[build]);
         }
     return true;
@@ -228,18 +218,13 @@ static bool build_by(struct program *program, const struct build_request *reques
                                 .recipe = as_function ? &language->function : &language->program,
                                 .text = text,
                                 .size = size,
-                                .source = g_canonicalize_filename(request->source, NULL),
+                                .source = absolute_path(request->source),
                                 .standard = language->standards ? language->standards[0] : NULL};
     if (is_utf8_if_needed(&building, error) && has_tools(&building, error))
         program->folder = make_temporary_folder(error);
     bool ok = program->folder && compile(&building, error) && make_commands(&building, error);
-    for (enum build build = PLAIN_BUILD; build < BUILDS; build++) {
-        g_free(building.messages[build]);
+    for (enum build build = PLAIN_BUILD; build < BUILDS; build++)
         g_clear_error(&building.failures[build]);
-    }
-    g_free(building.source);
-    g_free(building.main_class);
-    g_free(building.function_flags);
     return ok;
 }
 
@@ -266,18 +251,18 @@ static bool caller_finds_function(const struct program *program, const struct pu
 bool program_of_source(struct program *program, const struct build_request *request,
                        GError **error) {
     *program = (struct program){.language = language_of(request->source)};
-    if (!check_source_file(request->source, error))
+    size_t size = 0;
+    g_autofree char *text = read_text(request->source, &size, error);
+    if (!text)
         return false;
     if (!program->language)
         return refuse_suffix(request->source, error);
-    size_t size = 0;
-    g_autofree char *text = read_file(request->source, &size, error);
     const char *function = request->problem->function;
-    if (text && request->puzzle->file && matches("\\bclass Solution\\b", text) &&
+    if (request->puzzle->file && matches("\\bclass Solution\\b", text) &&
         !matches(MAY_READ "|\\bmain\\b", text))
         return bad_input(error, "%s was not judged. " ONLY_WHOLE_PROGRAMS, request->source);
-    if (!text || !function)
-        return text && build_by(program, request, text, size, false, error);
+    if (!function)
+        return build_by(program, request, text, size, false, error);
 
     bool can_call = program->language->function.build;
     bool may_be_function = can_call && strstr(text, function);
@@ -296,20 +281,10 @@ bool program_of_source(struct program *program, const struct build_request *requ
     if (build_by(program, request, text, size, true, &as_function) &&
         caller_finds_function(program, request->puzzle))
         return true;
-    program_free(program);
     return build_by(program, request, text, size, false, error);
 }
 
 void program_of_command(struct program *program, char *const *words) {
     *program = (struct program){.language = &any_language, .commands = {strings_new()}};
     strings_add_all(program->commands[PLAIN_BUILD], (const char *const *)words);
-}
-
-void program_free(struct program *program) {
-    for (enum build build = PLAIN_BUILD; build < BUILDS; build++)
-        if (program->commands[build])
-            g_ptr_array_unref(program->commands[build]);
-    if (program->folder)
-        remove_tree(program->folder);
-    g_free(program->folder);
 }

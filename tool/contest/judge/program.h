@@ -1,8 +1,7 @@
 // Someone's solution, ready to run.
 #pragma once
 
-#include "fuzz/boards/puzzle.h"
-#include "tool/base/files.h"
+#include "tool/base/base.h"
 
 // These words in a command stand for something else:
 //
@@ -12,12 +11,15 @@
 //     HEAP        the JVM's flag for the size of its heap
 //     CLASS       the Java class that has a main method
 //     PRINTED     the last line that the build printed
+//     FINDER      the source of the class that finds it
 //     CALLERS/x   that file in tool/contest/judge/callers/PUZZLE/
 struct recipe {
     const char *copy_name;  // if set, the source is built from a copy under this name
     const char *copy_start; // put on the copy's first line, so that its lines keep their numbers
     const char *const *build;
     const char *const *run;
+    const char
+        *advice; // after a compile error: what the original judge has, and this machine may lack
 };
 
 // How a source file becomes a program: one row for each language.
@@ -63,7 +65,7 @@ struct program {
     bool has_caller;
     const struct language *language;
     GPtrArray *commands[BUILDS]; // the sanitized one may be NULL
-    char *folder;                // built and run here; NULL for a command
+    const char *folder;          // built and run here; NULL for a command
     const char *standard;        // that built it, if the first did not
 };
 
@@ -78,16 +80,6 @@ struct build_request {
 bool program_of_source(struct program *program, const struct build_request *request,
                        GError **error);
 void program_of_command(struct program *program, char *const *words);
-void program_free(struct program *program);
-
-// The file name that a message of javac's asks for, or NULL.
-char *java_wanted_name(const char *message);
-// The compiled class in this folder that has a main method, or NULL.
-char *java_main_class(const char *classes);
-// Adds a sentence to a compile error that is about what the site has, and this machine lacks.
-void blame_missing_library(GError **error);
-// Adds a sentence to a compile error if the Kotlin compiler is older than the original judge's.
-void blame_old_kotlin(GError **error);
 
 enum { USUAL_MEGABYTES = 512 };
 

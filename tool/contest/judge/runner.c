@@ -1,10 +1,7 @@
 #include "tool/contest/judge/runner.h"
-
-#include "tool/base/text.h"
 #include "tool/boards/board_file.h"
 
 #include <poll.h>
-#include <sys/stat.h>
 
 enum {
     MEGABYTE = 1 << 20,
@@ -108,8 +105,8 @@ static bool start(const struct runner *runner, const struct queue *queue, struct
     g_autoptr(GPtrArray) boards = boards_of_trial(&run->trial);
     g_autofree char *input = input_text(boards_in(boards), boards->len);
     int costly = 0; // cases, each of which gets the whole limit
-    for (guint i = 0; runner->problem->cases && i < boards->len; i++)
-        costly += work_of(boards->pdata[i]) >= COSTLY_WORK;
+    FOR_EACH_WHILE (const ts_board *, board, boards, runner->problem->cases)
+        costly += work_of(board) >= COSTLY_WORK;
     run->started = now();
     return start_program(runner, run->trial.build,
                          (queue->allows_more_time ? 1.25 : 1) * larger(costly, 1), input,
@@ -198,9 +195,8 @@ static struct reading read_trial(const struct problem *problem, const struct tri
         first_boards(trial->earlier, trial->earlier ? trial->earlier->len : 0);
     g_autofree char *earlier =
         expected_output(problem, boards_in(boards), boards->len, spot_checked_answer);
-    g_autofree char *label = label_of_case(problem, boards->len);
     g_autofree char *own = right_output(problem, trial->board, trial->answer);
-    g_autofree char *right = g_strconcat(earlier, label, own, NULL);
+    g_autofree char *right = g_strjoin(label_of_case(problem, boards->len), earlier, own, NULL);
     return read_words(right, output, size);
 }
 
@@ -219,6 +215,7 @@ static bool grade(const struct runner *runner, struct attempt *run) {
         return grade_sanitized(runner, trial, errors);
 
     g_autofree char *output = read_tail(run->files.out, (size_t)OUTPUT_MB * MEGABYTE + 1, &size);
+    size = drop_byte_order_mark(output, size);
     trial->seconds = trial->ending.cpu_seconds;
     if (runner->program->has_caller) {
         const char *own = output;
@@ -250,9 +247,9 @@ static bool follow_up(const struct runner *runner, const struct queue *queue, st
     struct trial *trial = &run->trial;
     trial->ending = process_wait(&run->process);
     if (trial->ending.end == END_NOT_STARTED)
-        return (runner->program->folder ? broken : bad_input)(
-            runner->error, "%s %s", (const char *)runner->program->commands[trial->build]->pdata[0],
-            describe_ending(trial->ending).text);
+        return set_error(runner->error, runner->program->folder ? EXIT_BROKEN : EXIT_USAGE,
+                         joined(runner->program->commands[trial->build]->pdata[0], " ",
+                                describe_ending(trial->ending)));
     if (was_ended_from_outside(trial->ending) && !run->is_second_try) {
         run->is_second_try = true;
         dismiss(run);

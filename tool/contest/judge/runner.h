@@ -1,7 +1,6 @@
 // Runs a program on boards, several at once, and grades each run.
 #pragma once
 
-#include "tool/base/process.h"
 #include "tool/contest/judge/grade.h"
 #include "tool/contest/judge/program.h"
 

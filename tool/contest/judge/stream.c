@@ -3,7 +3,6 @@
 //
 // A whole run is held to the limits of one board, so each board in it is too. What is left when the
 // limits end it goes to the next process.
-#include "tool/base/text.h"
 #include "tool/boards/board_file.h"
 #include "tool/contest/judge/runner.h"
 

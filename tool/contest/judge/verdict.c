@@ -1,9 +1,17 @@
 #include "tool/contest/judge/judge.h"
 
-#include "tool/base/terminal.h"
-#include "tool/boards/board_file.h"
-
-#include <inttypes.h>
+void show_progress(struct judging *judging) {
+    struct progress *progress = &judging->progress;
+    if (judging->shrink_runs > 0)
+        progress_show(progress, "Found a failure; shrinking it, %s so far",
+                      counted(judging->shrink_runs, "run"));
+    else if (now() > judging->started + judging->seconds)
+        progress_show(progress, "%s tried; time is up, but the largest boards are always run",
+                      counted(judging->boards, "board"));
+    else
+        progress_show(progress, "%s tried, at most %s left", counted(judging->boards, "board"),
+                      duration_of(judging->started + judging->seconds - now()));
+}
 
 static void print_ending(const struct runner *runner, const struct trial *trial) {
     struct limits limits = limits_of(runner, PLAIN_BUILD);
@@ -22,17 +30,17 @@ static void print_ending(const struct runner *runner, const struct trial *trial)
     else if (grade == SANITIZER_REPORT)
         puts("That is right by luck: built with the sanitizers, it stops at a fault.");
     else if (!ended_well(trial->ending))
-        printf("It %s.\n", describe_ending(trial->ending).text);
+        printf("It %s.\n", describe_ending(trial->ending));
 }
 
 static void print_run(const struct runner *runner, const struct trial *trial, const char *who) {
     printf("%s %s%s\n", who, runner->problem->function && trial->output_size ? "gave" : "printed",
            trial->output_size ? ":" : " nothing.");
-    print_excerpt(stdout, trial->output, trial->output_size, 8);
+    fputs(excerpt_of(trial->output, trial->output_size, 8), stdout);
     print_ending(runner, trial);
     if (*trial->errors && !ended_well(trial->ending)) {
         puts("Its standard error:");
-        print_excerpt(stdout, trial->errors, strlen(trial->errors), ERROR_LINES);
+        fputs(excerpt_of(trial->errors, strlen(trial->errors), ERROR_LINES), stdout);
     }
 }
 
@@ -44,19 +52,19 @@ static void print_expected(const struct runner *runner, const struct trial *tria
     printf("Expected%s:\n", runner->problem->form == PRINT_COUNT_AND_PLAY && strchr(right, '\n')[1]
                                 ? " (any shortest play is right)"
                                 : "");
-    print_excerpt(stdout, right, strlen(right), 8);
+    fputs(excerpt_of(right, strlen(right), 8), stdout);
 }
 
 static void print_best_play(const struct runner *runner, const struct trial *trial) {
     const struct puzzle *puzzle = runner->puzzle;
     LOCAL_ARRAY(char, play, play_size(puzzle->rules));
-    best_play(trial->board, play);
+    puzzle->best_play(trial->board, play);
     const char *where = runner->problem->cases && trial->earlier ? " in the last case" : "";
     if (*play && puzzle->answer_name)
         printf("\nA best play%s:\n", where);
     else if (*play)
         printf("\nA best play%s, of %s%s:\n", where,
-               counted((uint64_t)trial->answer, puzzle->move_name).text,
+               counted((uint64_t)trial->answer, puzzle->move_name),
                trial->answer > runner->problem->limit ? ", which is past the limit" : "");
     else if (trial->answer == 0 && !puzzle->answer_name)
         printf("\nThe start is already a win%s.\n", where);
@@ -65,7 +73,7 @@ static void print_best_play(const struct runner *runner, const struct trial *tri
     if (puzzle->picture->text)
         render_text(stdout, trial->board, play);
     else
-        list_moves(stdout, trial->board, play);
+        puzzle->list_moves(stdout, trial->board, play);
 }
 
 // With several cases, the whole input, unless it is too long to read.
@@ -81,7 +89,7 @@ static void print_input(const struct runner *runner, const struct trial *trial) 
     putchar('\n');
     if (runner->problem->cases && trial->earlier)
         printf("That %s %s.%s\n\n", is_whole ? "input has" : "is the last of",
-               counted(boards->len, "case").text,
+               counted(boards->len, "case"),
                trial->reading.grade == TIME_OUT ? "" : " Look for what one case leaves behind.");
 }
 
@@ -90,7 +98,7 @@ static void print_diagnosis(const struct diagnosis *diagnosis) {
         printf("\nYour program behaves like the planted bug %s, which %s.\nOf %s tried, the two "
                "are wrong on the same %zu.\n",
                diagnosis->named->name, diagnosis->named->description,
-               counted(diagnosis->boards, "board").text, diagnosis->failures);
+               counted(diagnosis->boards, "board"), diagnosis->failures);
     else if (diagnosis->ran_out_of_time)
         puts("\nTime ran out before its mistake could be compared with the known ones; a longer "
              "--time gives it more.");
@@ -100,7 +108,7 @@ static void print_earlier(const GPtrArray *earlier) {
     enum { SHOWN = 4 };
     printf("It is right on that board alone, so it keeps something from one call to the next.\n"
            "The site runs all its tests in one process. It fails after %s:\n\n",
-           counted(earlier->len, "earlier board").text);
+           counted(earlier->len, "earlier board"));
     for (guint i = 0; i < MIN(earlier->len, SHOWN); i++)
         print_board(stdout, earlier->pdata[i]);
     puts(earlier->len > SHOWN ? "...\n" : "");
@@ -156,7 +164,7 @@ void print_counterexample(const struct judging *judging, const struct counterexa
         print_diagnosis(&judging->diagnosis);
 
     bool is_new = false;
-    g_autofree char *path = save_hack(judging, example, &is_new);
+    const char *path = save_hack(judging, example, &is_new);
     if (path)
         printf("\n%s as %s and .out. The next run tries it first.\n",
                is_new ? "Saved" : "Already saved", path);
@@ -164,7 +172,7 @@ void print_counterexample(const struct judging *judging, const struct counterexa
 
 void print_pass(const struct judging *judging) {
     printf("%s: right on %s (seed %" PRIu64 ")", stop_requested() ? "Stopped early" : "PASSED",
-           counted(judging->boards, "board").text, judging->seed);
+           counted(judging->boards, "board"), judging->seed);
     if (judging->sanitized_boards == judging->boards)
         printf(", also under the sanitizers");
     else if (judging->runner.program->commands[SANITIZED_BUILD])
@@ -175,8 +183,8 @@ void print_pass(const struct judging *judging) {
     fputs(".\nThe largest board had ", stdout);
     puzzle->describe_size(stdout, judging->largest_board);
     printf(", and the %s was %s.\n", puzzle->answer_name ? "largest answer" : "longest play",
-           puzzle->answer_name ? with_commas((uint64_t)judging->longest).text
-                               : counted((uint64_t)judging->longest, puzzle->move_name).text);
+           puzzle->answer_name ? with_commas((uint64_t)judging->longest)
+                               : counted((uint64_t)judging->longest, puzzle->move_name));
     printf("Its slowest run took %.*f ms, on a board of ", judging->slowest < 0.01 ? 2 : 0,
            1000 * judging->slowest);
     puzzle->describe_size(stdout, judging->slowest_board);

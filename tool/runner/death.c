@@ -1,19 +1,17 @@
-// The failure of a process that died or hung.
-#include "tool/base/text.h"
+// The finding of a process that died or hung.
 #include "tool/runner/driver_run.h"
 
 enum { REPORT_LINES = 24, LAST_LINES = 4 };
 
-void failure_free(struct failure *failure) {
-    if (!failure)
+void finding_free(struct finding *finding) {
+    if (!finding)
         return;
-    g_free(failure->solver);
-    g_free(failure->signature);
-    free(failure->board);
-    free(failure->relative);
-    g_free(failure->account);
-    g_free(failure->log);
-    g_free(failure);
+    history_free(finding->history);
+    free(finding->board);
+    free(finding->relative);
+    g_free(finding->account);
+    g_free(finding->log);
+    g_free(finding);
 }
 
 // The frames below the solver's own are those of the check, and UBSan's summary says nothing new.
@@ -34,7 +32,7 @@ static size_t length_of_trace(const char *start) {
 }
 
 size_t telling_part(const char *log, const char **start) {
-    g_autofree char *line = first_match(
+    const char *line = first_match(
         "(?m)^(.*(: runtime error: |panicked at |(ERROR|WARNING): \\w+Sanitizer))", log);
     *start = line ? strstr(log, line) : log + strlen(log);
     return length_of_trace(*start);
@@ -43,34 +41,33 @@ size_t telling_part(const char *log, const char **start) {
 // "SUMMARY: AddressSanitizer: heap-buffer-overflow fast/kernel.c:12:3 in solve" names the fault and
 // then its place, of which the file's own name is enough. A fault inside memcpy() has only an
 // address there, so the first line of source in the trace stands for it.
-static char *fault_in_summary(const char *log) {
-    g_autofree char *fault = first_match("(?m)^SUMMARY: \\w+Sanitizer: (\\S+)", log);
-    g_autofree char *place = first_match("(?m)^SUMMARY: \\w+Sanitizer: \\S+ *(?:.*/)?(\\S*)", log);
-    g_autofree char *caller = first_match("(?m)^ +#1 0x\\S+ in .*[ /](\\S+:\\d+)$", log);
-    return fault ? g_strconcat(fault, " ", caller && strstr(place, "+0x") ? caller : place, NULL)
-                 : NULL;
+static const char *fault_in_summary(const char *log) {
+    const char *fault = first_match("(?m)^SUMMARY: \\w+Sanitizer: (\\S+)", log);
+    const char *place = first_match("(?m)^SUMMARY: \\w+Sanitizer: \\S+ *(?:.*/)?(\\S*)", log);
+    const char *caller = first_match("(?m)^ +#1 0x\\S+ in .*[ /](\\S+:\\d+)$", log);
+    return fault ? joined(fault, " ", caller && strstr(place, "+0x") ? caller : place) : NULL;
 }
 
 // Sets the kind, and returns the words of the signature. `deed` gets what the solver did.
-static char *classify(const struct death *death, struct failure *failure, GString *deed) {
-    char *fault = fault_in_summary(death->log);
+static const char *classify(const struct death *death, struct finding *finding, GString *deed) {
+    const char *fault = fault_in_summary(death->log);
     if (fault) {
-        failure->kind = g_str_has_prefix(fault, "SEGV") ? CRASH : SANITIZER;
+        finding->kind = g_str_has_prefix(fault, "SEGV") ? CRASH : SANITIZER;
         g_string_assign(deed, "is stopped by a sanitizer");
         return fault;
     }
     if (death->watchdog) {
-        failure->kind = HANG;
+        finding->kind = HANG;
         g_string_printf(deed, "hangs: it gives no answer in %g s of CPU time",
                         death->watchdog->allowed);
-        failure->has_quick_start = has_started_quickly(death->watchdog);
-        return g_strdup("hang");
+        finding->has_quick_start = has_started_quickly(death->watchdog);
+        return "hang";
     }
-    failure->kind = CRASH;
+    finding->kind = CRASH;
     bool has_exited = death->ending.end == END_EXITED;
     g_string_printf(deed, "%s: it %s", has_exited ? "ends the process" : "crashes",
-                    describe_ending(death->ending).text);
-    return g_strdup_printf("crash %s %d", has_exited ? "exit" : "signal", death->ending.code);
+                    describe_ending(death->ending));
+    return formatted("crash %s %d", has_exited ? "exit" : "signal", death->ending.code);
 }
 
 static void append_moment(GString *account, struct moment moment) {
@@ -104,39 +101,36 @@ static struct moment moment_of(const struct death *death) {
     return moment;
 }
 
-struct failure *failure_of_death(const struct death *death) {
+struct finding *finding_of_death(const struct death *death) {
     struct heartbeat *heartbeat = death->heartbeat;
-    struct failure *failure = g_new0(struct failure, 1);
-    failure->board = board_duplicate(death->board);
+    struct finding *finding =
+        NEW(struct finding, .board = board_duplicate(death->board), .log = g_strdup(death->log));
     struct moment moment = moment_of(death);
     bool is_in_solver = moment.solver != NOT_IN_A_SOLVER;
-    failure->place = moment.solver;
-    failure->solver = g_strdup(
-        is_in_solver ? selected_at(death->solvers, (guint)moment.solver)->name : THE_CHECK);
-    failure->is_on_no_board = moment.call_kind >= CALL_KINDS;
-    failure->log = g_strdup(death->log);
+    finding->place = moment.solver;
+    g_strlcpy(finding->solver,
+              is_in_solver ? selected_at(death->solvers, (guint)moment.solver)->name : THE_CHECK,
+              SOLVER_NAME_SIZE);
+    finding->is_on_no_board = moment.call_kind >= CALL_KINDS;
 
     g_autoptr(GString) deed = g_string_new("");
-    g_autofree char *words = classify(death, failure, deed);
-    g_autofree char *signature = g_strconcat(failure->solver, " ", words, NULL);
-    failure->signature = plain_name(signature);
+    const char *words = classify(death, finding, deed);
+    g_strlcpy(finding->signature, plain_name(joined(finding->solver, " ", words)), SIGNATURE_SIZE);
 
-    g_autofree char *text = shown_board(death->board);
-    GString *account = g_string_new(text);
+    GString *account = g_string_new(shown_board(death->board));
     // While a solver is timed, the heartbeat has no board.
     bool has_own_board =
         is_in_solver && moment.call_kind < BATCH && rules_of(heartbeat_board(heartbeat));
     g_autofree ts_board *asked =
         board_from_bytes(heartbeat_board(heartbeat), rules_of(death->board));
     if (has_own_board && board_hash(asked) != board_hash(death->board)) {
-        g_autofree char *relative = shown_board(asked);
         g_string_append_printf(account, "On this board, which the check asks beside it:\n%s",
-                               relative);
-        failure->is_on_relative = true;
-        failure->relative = g_steal_pointer(&asked);
+                               shown_board(asked));
+        finding->is_on_relative = true;
+        finding->relative = g_steal_pointer(&asked);
     }
     append_moment(account, moment);
-    g_string_append_printf(account, "%s %s.\n", failure->solver, deed->str);
+    g_string_append_printf(account, "%s %s.\n", finding->solver, deed->str);
     if (!is_in_solver)
         g_string_append(account, "Either twinsolve is at fault, or a solver has spoiled its memory "
                                  "or left a thread running.\n");
@@ -144,14 +138,13 @@ struct failure *failure_of_death(const struct death *death) {
     const char *part;
     size_t size = telling_part(death->log, &part);
     const char *last = last_lines(death->log, LAST_LINES);
-    g_autofree char *excerpt =
+    const char *excerpt =
         size ? excerpt_of(part, size, REPORT_LINES) : excerpt_of(last, strlen(last), LAST_LINES);
     g_string_append(account, excerpt);
     // An uninitialised answer is first used by the check, so only its origin is in the solver.
     const char *origin = strstr(death->log, "  Uninitialized value was created");
-    g_autofree char *made =
-        origin ? excerpt_of(origin, length_of_trace(origin), REPORT_LINES) : NULL;
+    const char *made = origin ? excerpt_of(origin, length_of_trace(origin), REPORT_LINES) : NULL;
     g_string_append(account, made ? made : "");
-    failure->account = g_string_free(account, false);
-    return failure;
+    finding->account = g_string_free(account, false);
+    return finding;
 }
