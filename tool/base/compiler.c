@@ -26,7 +26,7 @@ bool compilation_start(struct compilation *compilation, struct command *command,
         close_file(&compilation->log);
         return false;
     }
-    compilation->compiler = g_intern_string(command->arguments->pdata[0]);
+    compilation->compiler = intern(command->arguments->pdata[0]);
     return true;
 }
 

@@ -32,9 +32,3 @@ void end_with(int code) {
 void conclude(const GError *error, bool has_finding) {
     end_with(error ? report_error(error) : has_finding ? EXIT_FINDING : EXIT_CLEAN);
 }
-
-void *lasting(void *memory) {
-    static GSList *all;
-    all = g_slist_prepend(all, memory);
-    return memory;
-}

@@ -57,7 +57,7 @@ bool make_folder_for(const char *file, GError **error) {
 const char *make_unique_folder(const char *start, GError **error) {
     g_autofree char *folder = g_strjoin("", start, "XXXXXX", NULL);
     if (g_mkdtemp_full(folder, 0777))
-        return g_intern_string(folder);
+        return intern(folder);
     broken(error, "%s: cannot make a folder here: %s", folder_of(folder), strerror(errno));
     return NULL;
 }

@@ -26,7 +26,7 @@ bool strings_of_json(json_t *array, GPtrArray *strings);         // adds them
 const char *text_in_json(const json_t *object, const char *key); // "" if there is none
 
 static inline const char *optional_text(const json_t *object, const char *key) { // or NULL
-    return g_intern_string(json_string_value(json_object_get(object, key)));
+    return intern(json_string_value(json_object_get(object, key)));
 }
 
 static inline uint64_t number_in_json(const json_t *object, const char *key) { // or 0

@@ -9,11 +9,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// Frees the text, which may be NULL.
-static inline const char *interned(char *text) {
-    g_autofree char *given = text;
-    return g_intern_string(given);
-}
+// Each gives NULL for NULL. The second frees its text.
+const char *intern(const char *text);
+const char *interned(char *text);
 
 #define formatted(...) interned(g_strdup_printf(__VA_ARGS__))
 #define joined(...) interned(g_strconcat(__VA_ARGS__, NULL))

@@ -30,7 +30,7 @@ struct entry *collection_add(struct collection *collection, const ts_board *boar
     uint64_t hash = board_hash(board);
     if (hashes_have(collection->by_hash, hash))
         return NULL;
-    struct entry *entry = NEW(struct entry, board_duplicate(board), .path = g_intern_string(path));
+    struct entry *entry = NEW(struct entry, board_duplicate(board), .path = intern(path));
     g_ptr_array_add(collection->entries, entry);
     g_hash_table_insert(collection->by_hash, g_memdup2(&hash, sizeof hash), entry);
     return entry;

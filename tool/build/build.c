@@ -27,7 +27,8 @@ static bool is_sanitized(int variant) {
     return variant == LIBFUZZER || variant == AFL || variant == CC_SANITIZED;
 }
 
-static void add_variant_flags(GPtrArray *arguments, int variant, bool has_msan) {
+static void add_variant_flags(GPtrArray *arguments, int variant,
+                              const struct build_settings *settings) {
     static const char *const own[RUNS] = {
         // An undefined function is then the linker's error, and no surprise when the module is
         // loaded.
@@ -43,11 +44,12 @@ static void add_variant_flags(GPtrArray *arguments, int variant, bool has_msan) 
         add_words(arguments, STRICT_BOUNDS_FLAG, NULL);
     if (!is_sanitized(variant))
         return;
+    add_words(arguments, settings->is_tried_only ? "-O0" : NULL, NULL);
     add_words(arguments,
-              has_msan ? "-fsanitize=memory -fsanitize-memory-track-origins"
-                       : "-fsanitize=address,undefined -fno-sanitize=vptr",
+              settings->has_msan ? "-fsanitize=memory -fsanitize-memory-track-origins"
+                                 : "-fsanitize=address,undefined -fno-sanitize=vptr",
               NULL);
-    if (variant != CC_SANITIZED && !has_msan)
+    if (variant != CC_SANITIZED && !settings->has_msan)
         strings_add(arguments, "-fno-sanitize=function");
     add_words(arguments, "-fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS",
               NULL);
@@ -196,7 +198,7 @@ static bool start_build(const struct source *source, int variant, const char *st
         !add_words(cflags, cflags_of(source, settings), error) ||
         (variant != LISTING && !add_linking(arguments, module, error)))
         return false;
-    add_variant_flags(arguments, variant, settings->has_msan);
+    add_variant_flags(arguments, variant, settings);
     strings_add_each(arguments, "-isystem", home_data("source/api"), standard);
     if (source->rules_file)
         add_words(arguments, variant == PLAIN ? "-iquote . -w" : "-iquote . -w -DTS_UNINLINED",
@@ -270,7 +272,7 @@ static const char *compile(struct source *source, unsigned runs,
         build_side_by_side(source, runs, source->standard = standards[i], settings);
     if (source->failures[PLAIN]) {
         g_error_free(source->failures[PLAIN]);
-        source->failures[PLAIN] = first;
+        source->failures[PLAIN] = g_steal_pointer(&first);
     }
     return listing;
 }

@@ -10,7 +10,7 @@ static bool has_solver(const GPtrArray *solvers, const char *name) {
 
 static void add(GPtrArray *solvers, const char *name, enum solver_kind kind,
                 struct source *source) {
-    g_ptr_array_add(solvers, NEW(struct selected, g_intern_string(name), kind, source));
+    g_ptr_array_add(solvers, NEW(struct selected, intern(name), kind, source));
 }
 
 void selection_add(struct selection *selection, const struct puzzle *puzzle, const char *name) {

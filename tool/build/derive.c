@@ -13,7 +13,7 @@ static void undefine_its_words(GString *text, const char *folder) {
         g_auto(GStrv) parts = g_regex_split_simple("\\W+", code, G_REGEX_RAW, 0);
         for (char **word = parts; *word; word++)
             if (g_ascii_islower(**word) && !g_strv_contains(standard, *word) &&
-                texts_add(words, g_intern_string(*word)))
+                texts_add(words, intern(*word)))
                 g_string_append_printf(text, "#undef %s\n", *word);
     }
 }

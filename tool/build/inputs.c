@@ -57,8 +57,7 @@ static void add_input(struct listing *listing, const char *name, bool is_linked,
     if (is_thin && !is_known)
         add_members(listing, path);
     if (!is_code)
-        g_hash_table_insert(source->texts, (void *)absolute_path(given),
-                            (void *)g_intern_string(text));
+        g_hash_table_insert(source->texts, (void *)absolute_path(given), (void *)intern(text));
 }
 
 // As rules for make.
@@ -122,11 +121,10 @@ bool source_is_unchanged(const struct source *source, GError **error) {
                   source->name);
 }
 
-// The names are read by nm, since loading the module would run its code in this process.
+// The names are read by readelf, since loading the module would run its code in this process.
 static bool list_symbols(struct source *source, GError **error) {
     AUTO_COMMAND command = command_new();
-    strings_add_each(command.arguments, "nm", "--dynamic", "--defined-only", "--portability",
-                     source->modules[PLAIN]);
+    strings_add_each(command.arguments, "readelf", "--wide", "--dyn-syms", source->modules[PLAIN]);
     FOR_EACH (const char *, path, source->built_elsewhere)
         if (is_shared_object_name(path))
             strings_add_each(command.arguments, path);
@@ -134,7 +132,7 @@ static bool list_symbols(struct source *source, GError **error) {
 }
 
 bool source_exports(const struct source *source, const char *name) {
-    return name && matches(joined("(?m)^", name, "[ @]"), source->symbols);
+    return name && matches(joined("(?m) \\d+ ", name, "(@|$)"), source->symbols);
 }
 
 bool find_inputs(struct source *source, const struct build_settings *settings, const char *compiled,
@@ -163,7 +161,7 @@ bool find_inputs(struct source *source, const struct build_settings *settings, c
     add_linked(&listing, linked);
     bool ok = source->built_elsewhere->len == 0 || add_loaded(&listing, error);
     source->libraries_state = state_of_libraries(source);
-    source->hash = g_intern_string(g_checksum_get_string(checksum));
+    source->hash = intern(g_checksum_get_string(checksum));
     return ok && list_symbols(source, error) &&
            (source->sha256 || bad_input(error, "%s: cannot read it", source->path));
 }

@@ -53,6 +53,7 @@ bool build_rules_file(const char *given, const struct solver_options *options, G
     settings.cflags = flags_for_rules(options->cflags ? options->cflags->str : NULL,
                                       is_cxx_name(rules->path), error);
     settings.has_msan = g_strcmp0(options->sanitizer, "memory") == 0;
+    settings.is_tried_only = options->variants == 0;
     // Their coverage is measured only where the search that is derived from them is under test.
     bool has_solver = options->solvers && options->solvers->len > 0;
     unsigned variants =

@@ -66,7 +66,7 @@ static bool add_file(struct source *source, const char *word, GError **error) {
         return false;
     strings_add(source->words, "%s%s", strchr("-@", *word) ? "./" : "", word);
     strings_add(is_prebuilt_name(word) ? source->prebuilt : source->files, "%s", word);
-    source->path = source->path ? source->path : g_intern_string(word);
+    source->path = source->path ? source->path : intern(word);
     return true;
 }
 
@@ -163,11 +163,11 @@ bool must_be_named(const struct puzzle *puzzle) {
 // called.
 static bool has_no_misspelt_function(const struct source *source, GError **error) {
     const char *all =
-        OUTPUT_OF(error, "nm", "--demangle", "--defined-only", source->modules[PLAIN]);
+        OUTPUT_OF(error, "readelf", "--wide", "--demangle", "--syms", source->modules[PLAIN]);
     for (int p = 0; all && puzzles[p]; p++)
         for (int kind = 0; kind < CALL_KINDS && puzzles[p]->outside->functions[kind]; kind++) {
             const char *name = puzzles[p]->outside->functions[kind];
-            const char *pattern = formatted("(?m) [tT] (%s\\(.*\\))$", name);
+            const char *pattern = formatted("(?m) FUNC .* \\d+ (%s\\(.*\\))$", name);
             const char *found = source_exports(source, name) ? NULL : first_match(pattern, all);
             if (found)
                 return bad_input(error,

@@ -26,7 +26,8 @@ struct build_settings {
     const char *folder; // temporary; NULL until one is needed
     const char *cflags;
     bool is_for_rules;
-    bool has_msan;              // in place of ASan and UBSan
+    bool is_tried_only; // its sanitized builds run so little that optimizing them would not pay
+    bool has_msan;      // in place of ASan and UBSan
     const struct puzzle *named; // by the user, or NULL
 };
 
@@ -57,7 +58,7 @@ struct source {
     // their absolute paths. Those of the second list are machine code, and are in the first too.
     GPtrArray *inputs, *built_elsewhere;
     GHashTable *texts;             // of the others as they were built, by interned path
-    const char *symbols;           // that it exports, as nm lists them
+    const char *symbols;           // that it exports, as readelf lists them
     const char *libraries_state;   // see source_is_unchanged()
     const char *modules[VARIANTS]; // NULL for a variant that was not asked for
     GError *failures[VARIANTS];    // for each variant that could not be built

@@ -41,7 +41,7 @@ static void take(struct intake *intake, const ts_board *board, const char *path,
         intake->changes[p].duplicates += !pins_it || g_hash_table_contains(intake->wanted, entry);
         if (!pins_it)
             return;
-        entry->path = g_intern_string(path);
+        entry->path = intern(path);
     }
     entry->pinned = pinned;
     g_hash_table_add(intake->wanted, entry);
@@ -71,7 +71,7 @@ static bool take_file(struct intake *intake, const char *path, const struct puzz
     bool is_new = history && note_history(intake, path);
     if (is_new)
         g_ptr_array_add(intake->with_history, NEW(struct entry, board_duplicate(boards->pdata[0]),
-                                                  g_intern_string(path), .pinned = true));
+                                                  intern(path), .pinned = true));
     for (guint i = is_new; i < boards->len; i++)
         take(intake, boards->pdata[i], path, !in_bulk);
     return !*intake->error && note_conflicts(intake, path, boards);

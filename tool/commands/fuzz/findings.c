@@ -61,7 +61,7 @@ static void retry(struct campaign *campaign, const struct selection *selection,
     saved->is_retried = true;
     if (!finding)
         return;
-    saved->signature_now = g_intern_string(finding->signature);
+    saved->signature_now = intern(finding->signature);
     saved->flags = selection_flags(selection, puzzle);
     announce(campaign, saved, false);
 }
@@ -99,10 +99,9 @@ void add_finding(struct campaign *campaign, struct triage *triage, struct run *r
     if (!stem)
         return;
     struct saved_finding *saved =
-        NEW(struct saved_finding, .origin = run->origin, .name = g_intern_string(base_name(stem)),
-            .signature = g_intern_string(finding->signature),
-            .signature_now = g_intern_string(finding->signature), .kind = finding->kind,
-            .solver = g_intern_string(finding->solver),
+        NEW(struct saved_finding, .origin = run->origin, .name = intern(base_name(stem)),
+            .signature = intern(finding->signature), .signature_now = intern(finding->signature),
+            .kind = finding->kind, .solver = intern(finding->solver),
             .flags = selection_flags(triage->selection, triage->puzzle),
             .is_shrunk = finding->is_shrunk, .still_fails = true, .is_retried = true);
     run->findings++;

@@ -42,7 +42,7 @@ bool pool_gather(struct pool *pool, const struct worker *worker, GError **error)
         queue ? list_starting_with(worker->folder, queue) : list_starting_with(pool->folder, "");
     bool ok = true;
     for (guint i = 0; ok && i < paths->len; i++) {
-        const char *path = g_intern_string(paths->pdata[i]);
+        const char *path = intern(paths->pdata[i]);
         g_autofree ts_board *board = hashes_have(pool->files_read, (uintptr_t)path)
                                          ? NULL
                                          : read_engine_input(path, pool->boards->puzzle);

@@ -118,7 +118,7 @@ static bool read_finding(json_t *object, struct record *record) {
         NEW(struct saved_finding, .name = plain_text(object, "name"),
             .signature = plain_text(object, "signature"), .kind = plain_text(object, "kind"),
             .solver = optional_text(object, "solver"),
-            .flags = g_intern_string(text_in_json(object, "replay_flags")),
+            .flags = intern(text_in_json(object, "replay_flags")),
             .is_shrunk = json_is_true(json_object_get(object, "shrunk")),
             .still_fails = !json_is_false(json_object_get(object, "still_fails")),
             .duplicates = number_in_json(object, "duplicates"));

@@ -25,9 +25,8 @@ static bool read_test(struct replay *replay, const char *path, const struct puzz
         replay->passed_over += boards->len;
         return true;
     }
-    struct replay_case *test =
-        lasting(NEW(struct replay_case, g_intern_string(path), puzzle, boards_new(),
-                    .history = history_load(path, puzzle, error)));
+    struct replay_case *test = lasting(NEW(struct replay_case, intern(path), puzzle, boards_new(),
+                                           .history = history_load(path, puzzle, error)));
     FOR_EACH (const ts_board *, board, boards)
         if (solvers_that_take(replay->selection, board) > 0)
             g_ptr_array_add(test->boards, board_duplicate(board));

@@ -23,7 +23,7 @@ _Noreturn static void run_shard(struct shard *shard, const struct solver_options
     sweep->mutant = selection_mutant(selection);
     sweep->chosen = selection_label(selection, sweep->puzzle);
     sweep->build = selection_build_id(selection, sweep->puzzle);
-    sweep->version = g_intern_string(TWINSOLVE_VERSION);
+    sweep->version = intern(TWINSOLVE_VERSION);
     const char *build = sweep->build;
 
     struct sweeping sweeping = {
