@@ -41,7 +41,7 @@ void report_failure(struct job *job, struct checker *checker, int records, const
 
     struct buffer account;
     buffer_open(&account);
-    if (finding.index >= job->explain_from)
+    if (job->explains)
         explain_verdict(account.out, checker, board, verdict);
     buffer_close(&account);
     finding.account_size = account.size;

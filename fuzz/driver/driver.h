@@ -32,7 +32,7 @@ struct job {
     struct wrap_reach reach;
     uint64_t first, count; // it checks the boards, or makes the calls, from `first` up to `count`
     uint64_t board_count, boards_size; // that follow
-    uint64_t explain_from; // an earlier board's failure gets no words, which would take more calls
+    bool explains;                     // a finding gets its account, which takes more calls
     bool stops_at_first_failure;
     bool is_in_debugger; // a failure stops it there, and the solvers' output is left alone
 

@@ -152,7 +152,7 @@ static void choose_model(struct shrinking *shrinking, const struct finding *find
          i < G_N_ELEMENTS(ways) && !is_alike(shrinking->model, finding); i++) {
         struct request *request = &shrinking->request;
         *request = triage_request(shrinking->triage, ways[i].variant, ways[i].mode, NULL, 0);
-        request->explain_from = SIZE_MAX;
+        request->explains = false;
         request->reports_with_lines = 0;
         request->hang_seconds = is_of_kind(finding, HANG) ? QUICK_HANG : 0;
         finding_free(shrinking->model);

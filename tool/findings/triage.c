@@ -3,13 +3,14 @@
 struct request triage_request(const struct triage *triage, enum variant variant,
                               enum check_mode mode, const ts_board *const *boards, size_t count) {
     double usual = HANG_SECONDS * (variant == PLAIN ? 1 : SANITIZER_SLOWDOWN);
-    return (struct request){.selection = triage->selection,
-                            .puzzle = triage->puzzle,
-                            .variant = variant,
-                            .mode = mode,
-                            .ends_at = FIRST_FAILURE,
-                            .count = count,
-                            .boards = boards,
+    return (struct request){triage->selection,
+                            triage->puzzle,
+                            variant,
+                            mode,
+                            FIRST_FAILURE,
+                            count,
+                            boards,
+                            .explains = true,
                             .reports_with_lines = 1,
                             .hang_seconds = triage->expects_hang ? usual : 0,
                             .patience = PATIENCE_AFTER_STOP};
@@ -62,7 +63,7 @@ static struct finding *try_request(struct triage *triage, struct request request
         return try_calls(triage, request.variant, request.calls);
     g_autoptr(History) calls = NULL;
     request.ends_at = FIRST_DEATH;
-    request.explain_from = SIZE_MAX;
+    request.explains = false;
     g_autoptr(Finding) finding = request.count ? triage_run(triage, request, &calls) : NULL;
     return finding ? try_calls(triage, request.variant, calls) : NULL;
 }

@@ -49,7 +49,7 @@ static bool make_job(struct driver_run *run, GError **error) {
         .board_count = !request->boards ? 0
                        : request->calls ? request->calls->boards->len
                                         : request->count,
-        .explain_from = request->explain_from,
+        .explains = request->explains,
         .stops_at_first_failure = request->ends_at == FIRST_FAILURE,
         .is_numbered = request->size,
         .first_number = request->first_number,

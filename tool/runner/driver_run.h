@@ -93,7 +93,7 @@ struct request {
     driver_work *work; // if set, the driver is a fork of this process, and calls this
     void *context;
 
-    size_t explain_from; // see struct job
+    bool explains; // see struct job
     struct wrap_reach reach;
     bool logs_calls;        // see driver_history()
     int reports_with_lines; // so many sanitizers' reports name files and lines, which is slow

@@ -70,6 +70,7 @@ static void run_table(struct benchmark *benchmark, struct table *table) {
                                                        .ends_at = FIRST_FAILURE,
                                                        .count = table->boards,
                                                        .boards = boards_in(table->made->boards),
+                                                       .explains = true,
                                                        .work = time_rows,
                                                        .context = &table->parts[part]},
                                      &benchmark->error));

@@ -90,7 +90,7 @@ static void check_kept_boards(struct campaign *campaign, const struct selection 
                             .ends_at = FIRST_DEATH,
                             .count = boards->len,
                             .boards = boards_in(boards),
-                            .explain_from = SIZE_MAX,
+
                             .seconds = seconds,
                             .patience = 2};
     // The engines have asked much under the sanitizers, but not of the emulated kernels.

@@ -110,7 +110,7 @@ void measure_coverage(json_t *all, const struct selection *part, const struct pu
                                   .ends_at = FIRST_DEATH,
                                   .count = boards->len,
                                   .boards = boards_in(boards),
-                                  .explain_from = SIZE_MAX,
+
                                   .profile = profile};
         driver_free(drive(&request, &error));
         const char *lcov = error ? NULL : export_counts(part, folder, &error);

@@ -35,6 +35,7 @@ static struct driver_run *start_wrapping(const struct extra_checks *checks,
         return NULL;
     request.boards = boards_in(kept);
     request.count = kept->len;
+    request.explains = true;
     request.reach.seconds = MAX(LEAST_WRAP_SECONDS, checks->seconds / 2);
     request.reach.spare_seconds = MIN(MOST_SPARE_SECONDS, checks->seconds / 10);
     return start_wrap_check(&request, &checks->campaign->error);
@@ -56,7 +57,6 @@ static struct driver_run *start_step(struct extra_checks *checks, enum step step
     request.mode = AS_ANSWER;
     request.boards = boards_in(checks->boards);
     request.count = checks->boards->len;
-    request.explain_from = SIZE_MAX;
     request.seconds = is_users ? 0 : MAX(LEAST_LARGE_SECONDS, checks->seconds / 2);
     return driver_start(&request, &checks->campaign->error);
 }

@@ -50,9 +50,15 @@ bool replay_read(struct replay *replay, const char *source, const struct puzzle 
 
 static struct request request_for(const struct selection *part, const struct puzzle *puzzle,
                                   enum variant variant, const GPtrArray *boards) {
-    return (struct request){
-        part,         puzzle,      variant,           AS_REPLAY,
-        NONE_IS_LAST, boards->len, boards_in(boards), .reports_with_lines = REPORTS_WITH_LINES};
+    return (struct request){part,
+                            puzzle,
+                            variant,
+                            AS_REPLAY,
+                            NONE_IS_LAST,
+                            boards->len,
+                            boards_in(boards),
+                            .explains = true,
+                            .reports_with_lines = REPORTS_WITH_LINES};
 }
 
 // A sanitizer's report says more than the crash or the wrong number that it causes.

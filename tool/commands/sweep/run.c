@@ -39,8 +39,7 @@ static struct request request_for(const struct sweeping *sweeping, guint part, u
                             .ends_at = FIRST_DEATH,
                             .count = count,
                             .size = sweep->size,
-                            .first_number = first,
-                            .explain_from = SIZE_MAX};
+                            .first_number = first};
 }
 
 static ts_board *numbered_board(const struct sweep *sweep, uint64_t number) {

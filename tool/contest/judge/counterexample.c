@@ -80,79 +80,42 @@ static int first_failing(void *context, const ts_board *const *candidates, int c
     return is_settled ? shrinking->failed : SHRINK_GIVE_UP;
 }
 
-struct rerunning {
-    struct counterexample *example;
-    const ts_board *board;
-    int left;
-    bool has_failed;
-};
-
-static const ts_board *next_rerun(void *context) {
-    struct rerunning *rerunning = context;
-    return rerunning->left-- > 0 ? rerunning->board : NULL;
-}
-
-static bool take_rerun(void *context, const struct trial *trial) {
-    struct counterexample *example = ((struct rerunning *)context)->example;
-    const struct reading *first = &example->trial.reading;
-    // A report is taken anew, for the names of lines.
-    if (first->grade == SANITIZER_REPORT) {
-        if (trial->reading.grade == SANITIZER_REPORT)
-            trial_copy(&example->trial, trial);
-        return false;
-    }
-    if (trial->reading.grade == first->grade && trial->reading.number == first->number)
-        return true;
-    example->state = VARIES;
-    trial_copy(&example->rerun, trial);
-    return false;
-}
-
 // Returns whether it holds. A time-out is well past the limit already.
 static bool run_again(const struct judging *judging, struct counterexample *example) {
-    enum grade grade = example->trial.reading.grade;
+    const struct trial *first = &example->trial;
+    enum grade grade = first->reading.grade;
     struct runner runner = judging->runner;
     runner.names_lines = true;
-    g_autoptr(GPtrArray) earlier =
-        example->trial.earlier ? g_ptr_array_ref(example->trial.earlier) : NULL;
-    g_autofree ts_board *board = board_duplicate(example->trial.board);
-    struct rerunning rerunning = {
-        example, board, grade == SANITIZER_REPORT || grade == OUT_OF_MEMORY ? 1 : RERUNS, false};
-    if (grade != TIME_OUT)
-        run_queue(&runner, &(struct queue){.context = &rerunning,
-                                           .next = next_rerun,
-                                           .earlier = earlier,
-                                           .take = take_rerun,
-                                           .last_build = example->trial.build,
-                                           .last_start = INFINITY,
-                                           .cut_off = INFINITY,
-                                           .sanitizer_head_start = INFINITY});
+    struct queue queue = {
+        .earlier = first->earlier, .last_build = first->build, .cut_off = INFINITY};
+    struct trial *again = &example->rerun;
+    int reruns = grade == TIME_OUT                                     ? 0
+                 : grade == SANITIZER_REPORT || grade == OUT_OF_MEMORY ? 1
+                                                                       : RERUNS;
+    while (reruns-- > 0 && example->state != VARIES &&
+           run_board(&runner, queue, first->board, again))
+        if (grade == SANITIZER_REPORT && again->reading.grade == grade)
+            trial_copy(&example->trial, again); // for its names of lines
+        else if (grade != SANITIZER_REPORT &&
+                 (again->reading.grade != grade || again->reading.number != first->reading.number))
+            example->state = VARIES;
     return example->state != VARIES;
-}
-
-static bool take_failure(void *context, const struct trial *trial) {
-    struct rerunning *rerunning = context;
-    rerunning->has_failed = trial->reading.grade != RIGHT;
-    if (rerunning->has_failed)
-        trial_copy(&rerunning->example->trial, trial);
-    return false;
 }
 
 // If it fails on the last of these boards after the others, the example takes that run.
 static bool fails_on_these(const struct judging *judging, struct counterexample *example,
                            const GPtrArray *boards) {
     g_autoptr(GPtrArray) earlier = first_boards(boards, boards->len - 1);
-    struct rerunning rerunning = {example, boards->pdata[earlier->len], 1, false};
-    run_queue(&judging->runner, &(struct queue){.context = &rerunning,
-                                                .next = next_rerun,
-                                                .take = take_failure,
-                                                .earlier = earlier,
-                                                .last_build = example->trial.build,
-                                                .sanitizer_head_start = INFINITY,
-                                                .last_start = INFINITY,
-                                                .cut_off = INFINITY,
-                                                .allows_more_time = true});
-    return rerunning.has_failed;
+    struct queue queue = {.earlier = earlier,
+                          .last_build = example->trial.build,
+                          .cut_off = INFINITY,
+                          .allows_more_time = true};
+    AUTO_TRIAL trial = {0};
+    bool fails = run_board(&judging->runner, queue, boards->pdata[earlier->len], &trial) &&
+                 trial.reading.grade != RIGHT;
+    if (fails)
+        trial_copy(&example->trial, &trial);
+    return fails;
 }
 
 // A certain failure that does not repeat is still one.

@@ -3,14 +3,9 @@
 
 #include <poll.h>
 
-enum {
-    MEGABYTE = 1 << 20,
-    OUTPUT_MB = 32,
-    STACK_MB = 256,
-    SANITIZER_SLOWDOWN = 5,
-    SANITIZER_EXIT = 88, // its report may be lost, if the program has closed its standard error
-    LEAD = 4
-};
+enum { MEGABYTE = 1 << 20, OUTPUT_MB = 32, STACK_MB = 256, SANITIZER_SLOWDOWN = 5, LEAD = 4 };
+// A sanitizer's report may be lost, if the program has closed its standard error.
+enum { SANITIZER_EXIT = 88 };
 
 struct attempt {
     struct trial trial;
@@ -191,12 +186,11 @@ static struct reading read_trial(const struct problem *problem, const struct tri
                                  const char *output, size_t size) {
     if (!problem->print)
         return read_output(problem, trial->board, trial->answer, output, size);
-    g_autoptr(GPtrArray) boards =
-        first_boards(trial->earlier, trial->earlier ? trial->earlier->len : 0);
+    g_autoptr(GPtrArray) boards = boards_of_trial(trial);
     g_autofree char *earlier =
-        expected_output(problem, boards_in(boards), boards->len, spot_checked_answer);
+        expected_output(problem, boards_in(boards), boards->len - 1, spot_checked_answer);
     g_autofree char *own = right_output(problem, trial->board, trial->answer);
-    g_autofree char *right = g_strjoin(label_of_case(problem, boards->len), earlier, own, NULL);
+    g_autofree char *right = g_strjoin(label_of_case(problem, boards->len - 1), earlier, own, NULL);
     return read_words(right, output, size);
 }
 
@@ -335,4 +329,28 @@ bool run_each_alone(const struct runner *runner, const struct queue *queue) {
     }
     g_free(ring.runs);
     return !*runner->error;
+}
+
+struct one_board {
+    const ts_board *board;
+    struct trial *trial;
+};
+
+static const ts_board *give_once(void *context) {
+    return g_steal_pointer(&((struct one_board *)context)->board);
+}
+
+static bool keep_trial(void *context, const struct trial *trial) {
+    trial_copy(((struct one_board *)context)->trial, trial);
+    return false;
+}
+
+bool run_board(const struct runner *runner, struct queue queue, const ts_board *board,
+               struct trial *trial) {
+    trial_clear(trial);
+    queue.context = &(struct one_board){board, trial};
+    queue.next = give_once;
+    queue.take = keep_trial;
+    run_each_alone(runner, &queue);
+    return trial->board;
 }

@@ -32,6 +32,7 @@ struct trial {
 
 void trial_copy(struct trial *to, const struct trial *from); // frees the boards that `to` had
 void trial_clear(struct trial *trial);
+#define AUTO_TRIAL __attribute__((cleanup(trial_clear))) struct trial
 GPtrArray *boards_of_trial(const struct trial *trial); // in order; the list owns none
 
 // Gives the boards in turn, and is told of each result in the same order.
@@ -62,6 +63,11 @@ struct queue {
 
 // False on an error. `take` may change the queue's last build for the boards to come.
 bool run_queue(const struct runner *runner, const struct queue *queue);
+
+// The same for one board, with the queue's `earlier`, `last_build`, `cut_off` and
+// `allows_more_time`. False if it was cut off. Otherwise `trial` gets the run.
+bool run_board(const struct runner *runner, struct queue queue, const ts_board *board,
+               struct trial *trial);
 
 // The parts of that: a process for each board, in runner.c, and one for many, in stream.c.
 bool run_each_alone(const struct runner *runner, const struct queue *queue);

@@ -59,36 +59,12 @@ static char **answers_of(struct streaming *streaming, struct stream *stream, enu
     return g_strsplit(output, "\n", -1);
 }
 
-struct alone {
-    struct streaming *streaming;
-    const ts_board *board;
-    bool has_passed;
-};
-
-static const ts_board *next_alone(void *context) {
-    return g_steal_pointer(&((struct alone *)context)->board);
-}
-
-static bool take_alone(void *context, const struct trial *trial) {
-    struct alone *alone = context;
-    const struct queue *queue = alone->streaming->queue;
-    alone->has_passed = trial->reading.grade == RIGHT;
-    alone->streaming->is_wanted = queue->take(queue->context, trial);
-    return false;
-}
-
-static bool passes_alone(struct streaming *streaming, const ts_board *board, enum build build) {
-    struct alone alone = {streaming, board, false};
-    struct queue queue = *streaming->queue;
-    queue.context = &alone;
-    queue.next = next_alone;
-    queue.take = take_alone;
-    queue.last_start = queue.cut_off;
-    queue.sanitizer_head_start =
-        build == SANITIZED_BUILD ? G_MAXDOUBLE : queue.sanitizer_head_start;
-    streaming->is_wanted = false;
-    run_each_alone(streaming->runner, &queue);
-    return alone.has_passed;
+static bool passes_alone(struct streaming *streaming, const ts_board *board) {
+    const struct queue *queue = streaming->queue;
+    AUTO_TRIAL trial = {0};
+    bool has_run = run_board(streaming->runner, *queue, board, &trial);
+    streaming->is_wanted = has_run && queue->take(queue->context, &trial);
+    return has_run && trial.reading.grade == RIGHT;
 }
 
 // Tells the queue of the boards that passed. Returns the build in which the next did not.
@@ -142,7 +118,7 @@ static void hear_out(struct streaming *streaming, struct stream *stream) {
             !lines[told] && (ending.end == END_OF_MEMORY || ending.end == END_OF_OUTPUT ||
                              seconds > time_limit(streaming->runner) / 4);
         g_autoptr(GPtrArray) earlier = first_boards(stream->boards, told);
-        if (passes_alone(streaming, board, build) && !(build == PLAIN_BUILD && has_run_out)) {
+        if (passes_alone(streaming, board) && !(build == PLAIN_BUILD && has_run_out)) {
             // A solution that reads the input for itself may fail on more than one board there.
             streaming->can_share &= told > 0 || lines[0];
             if (streaming->can_share && streaming->is_wanted && queue->take_history)
