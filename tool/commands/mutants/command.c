@@ -220,9 +220,11 @@ void command_mutants(int argc, char **argv) {
                 ok = try_bug(&trials, puzzles[p], bug->name);
         }
 
-    g_autofree char *report = text_of_json(json_pack("{ss si so}", "report", "twinsolve mutants",
-                                                     "format_version", 1, "results", trials.rows));
+    json_t *report = json_pack("{ss si so}", "report", "twinsolve mutants", "format_version", 1,
+                               "results", trials.rows);
     if (ok && json && !list)
-        write_report(json, report, &trials.error);
+        write_report(json, lasting(text_of_json(report)), &trials.error);
+    else
+        json_decref(report);
     conclude(trials.error, trials.has_missed);
 }
