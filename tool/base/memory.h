@@ -1,8 +1,8 @@
 // How the tool keeps things in memory, on top of GLib.
 //
 // Names, paths and sentences are *interned*: each is stored once, and is never freed. So they can
-// be nested and kept freely, and equal ones have one address. A function that returns `const char
-// *` gives such a text. One that returns `char *` gives a text that may be large, to be freed.
+// be nested and kept freely, and equal ones have one address. A function gives such a text as
+// `const char *`. It gives a text that may be large, and is to be freed, as `char *`.
 #pragma once
 
 #include <glib.h>

@@ -17,12 +17,9 @@ bool text_file_open(struct board_file *file, const char *path, GError **error) {
 
 // The puzzle that the nearest of the file's folders is named for, as in corpus/marbles/named/.
 static const struct puzzle *puzzle_of_folders(const char *path) {
-    const char *real = real_path(path);
     const struct puzzle *puzzle = NULL;
-    for (char *slash; real && !puzzle && (slash = strrchr(real, '/'));) {
-        *slash = '\0';
-        problem_named(base_name(real), &puzzle);
-    }
+    for (const char *at = real_path(path); at && at[1] && !puzzle;)
+        problem_named(base_name(at = folder_of(at)), &puzzle);
     return puzzle;
 }
 

@@ -36,8 +36,7 @@ const char *file_finding(struct triage *triage, struct finding *finding, const c
     g_autofree char *original = input_text((const ts_board *const *)&finding->board, 1);
     shrink_finding(triage, finding, SHRINK_SECONDS);
     const char *own = path_of(folder, "findings", triage->puzzle->name);
-    const char *free_name = name ? NULL : free_finding_name(own, finding->signature);
-    const char *stem = path_of(own, name ? name : free_name);
+    const char *stem = path_of(own, name ? name : free_finding_name(own, finding->signature));
     if (save_finding(stem, finding, original, triage->selection->problem, triage->error))
         return stem;
     g_prefix_error(triage->error, "a solver failed, and its board could not be saved:\n%s",

@@ -143,8 +143,8 @@ struct finding *finding_of_death(const struct death *death) {
     g_string_append(account, excerpt);
     // An uninitialised answer is first used by the check, so only its origin is in the solver.
     const char *origin = strstr(death->log, "  Uninitialized value was created");
-    const char *made = origin ? excerpt_of(origin, length_of_trace(origin), REPORT_LINES) : NULL;
-    g_string_append(account, made ? made : "");
+    if (origin)
+        g_string_append(account, excerpt_of(origin, length_of_trace(origin), REPORT_LINES));
     finding->account = g_string_free(account, false);
     return finding;
 }

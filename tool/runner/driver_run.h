@@ -103,6 +103,13 @@ struct request {
     double patience;        // seconds that it may go on after a request to stop
 };
 
+// For the plain build. The list must outlast the run.
+static inline struct request request_on(const GPtrArray *boards, const struct selection *part,
+                                        enum check_mode mode, enum last_failure ends_at) {
+    return (struct request){part,        puzzle_of(boards->pdata[0]), PLAIN, mode, ends_at,
+                            boards->len, .boards = boards_in(boards)};
+}
+
 struct driver_run {
     struct request request;
     GPtrArray *findings; // in the order met

@@ -255,7 +255,6 @@ bool fits_the_rules(void *module, const char **cause) {
     return !facts || facts->board_size == loaded.facts.board_size ||
            cannot(cause,
                   "struct ts_puzzle has %zu bytes in the solver and %zu in the puzzle's file. Both "
-                  "must "
-                  "take it from one place, with the same flags.",
+                  "must take it from one place, with the same flags.",
                   facts->board_size, loaded.facts.board_size);
 }

@@ -1,5 +1,4 @@
-// Small changes to a board. A cell that would not be valid is left as it
-// was.
+// Small changes to a board. A cell that would not be valid is left as it was.
 #include "fuzz/puzzles/zigzag/zigzag.h"
 
 // Returns 0 for a square that is taken out.

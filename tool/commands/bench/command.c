@@ -62,18 +62,14 @@ static bool has_passed(struct benchmark *benchmark, const struct driver_run *run
 // The drivers wait for one another, so one that fails ends them all.
 static void run_table(struct benchmark *benchmark, struct table *table) {
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)driver_free);
-    for (int part = 0; part < table->part_count; part++)
-        g_ptr_array_add(runs,
-                        driver_start(&(struct request){.selection = table->parts[part].selection,
-                                                       .puzzle = table->puzzle,
-                                                       .mode = AS_BRIEF_SWEEP,
-                                                       .ends_at = FIRST_FAILURE,
-                                                       .count = table->boards,
-                                                       .boards = boards_in(table->made->boards),
-                                                       .explains = true,
-                                                       .work = time_rows,
-                                                       .context = &table->parts[part]},
-                                     &benchmark->error));
+    for (int part = 0; part < table->part_count; part++) {
+        struct request request = request_on(table->made->boards, table->parts[part].selection,
+                                            AS_BRIEF_SWEEP, FIRST_FAILURE);
+        request.explains = true;
+        request.work = time_rows;
+        request.context = &table->parts[part];
+        g_ptr_array_add(runs, driver_start(&request, &benchmark->error));
+    }
     for (guint turn = 0; runs->len > 0; turn++) {
         struct driver_run *run = runs->pdata[turn % runs->len];
         if (!driver_poll(run, 0.02, &benchmark->error))

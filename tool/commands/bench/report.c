@@ -12,7 +12,6 @@ struct overall {
 struct printing {
     FILE *out;
     const struct gates *gates;
-
     GPtrArray *broken_gates;
     struct overall overall[ROWS_MAX * PUZZLE_COUNT];
     int compared;

@@ -83,16 +83,9 @@ static void check_kept_boards(struct campaign *campaign, const struct selection 
         g_ptr_array_add(boards, entry_at(pool->boards, i)->board);
     if (boards->len == 0)
         return;
-    struct request plain = {.selection = part,
-                            .puzzle = puzzle,
-                            .variant = PLAIN,
-                            .mode = AS_REPLAY,
-                            .ends_at = FIRST_DEATH,
-                            .count = boards->len,
-                            .boards = boards_in(boards),
-
-                            .seconds = seconds,
-                            .patience = 2};
+    struct request plain = request_on(boards, part, AS_REPLAY, FIRST_DEATH);
+    plain.seconds = seconds;
+    plain.patience = 2;
     // The engines have asked much under the sanitizers, but not of the emulated kernels.
     struct request sanitized = plain;
     sanitized.variant = sanitized_variant();

@@ -101,17 +101,10 @@ void measure_coverage(json_t *all, const struct selection *part, const struct pu
     g_autoptr(GError) error = NULL;
     const char *folder = has_driver(part, COVERAGE, &error) ? make_temporary_folder(&error) : NULL;
     if (folder) {
-        const char *profile = path_of(folder, "counts-%m");
-        struct request request = {.selection = part,
-                                  .puzzle = puzzle,
-                                  .variant = COVERAGE,
-                                  .mode = AS_CAMPAIGN,
-                                  .seconds = seconds,
-                                  .ends_at = FIRST_DEATH,
-                                  .count = boards->len,
-                                  .boards = boards_in(boards),
-
-                                  .profile = profile};
+        struct request request = request_on(boards, part, AS_CAMPAIGN, FIRST_DEATH);
+        request.variant = COVERAGE;
+        request.seconds = seconds;
+        request.profile = path_of(folder, "counts-%m");
         driver_free(drive(&request, &error));
         const char *lcov = error ? NULL : export_counts(part, folder, &error);
         add_counts(coverage, part, lcov ? lcov : "");

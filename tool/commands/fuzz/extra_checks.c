@@ -28,13 +28,11 @@ void extra_checks_free(struct extra_checks *checks) {
         g_ptr_array_unref(checks->boards);
 }
 
-static struct driver_run *start_wrapping(const struct extra_checks *checks,
-                                         struct request request) {
+static struct driver_run *start_wrapping(const struct extra_checks *checks) {
     g_autoptr(GPtrArray) kept = collection_boards(checks->pool->boards);
     if (kept->len == 0)
         return NULL;
-    request.boards = boards_in(kept);
-    request.count = kept->len;
+    struct request request = request_on(kept, checks->part, AS_WRAP_CHECK, FIRST_FAILURE);
     request.explains = true;
     request.reach.seconds = MAX(LEAST_WRAP_SECONDS, checks->seconds / 2);
     request.reach.spare_seconds = MIN(MOST_SPARE_SECONDS, checks->seconds / 10);
@@ -44,19 +42,14 @@ static struct driver_run *start_wrapping(const struct extra_checks *checks,
 // With no solver of the user's, `textbook` must answer every board. So that check has a limit on
 // its time, and it is too slow for the sanitizers.
 static struct driver_run *start_step(struct extra_checks *checks, enum step step) {
-    struct request request = {.selection = checks->part,
-                              .puzzle = checks->pool->boards->puzzle,
-                              .ends_at = FIRST_FAILURE};
     if (step == WRAPPING)
-        return start_wrapping(checks, request);
+        return start_wrapping(checks);
     bool is_users = source_of_part(checks->part);
-    checks->boards = checks->boards ? checks->boards : large_boards(request.puzzle);
+    checks->boards = checks->boards ? checks->boards : large_boards(checks->pool->boards->puzzle);
     if (checks->boards->len == 0 || (step == LARGE_SANITIZED && !is_users))
         return NULL;
+    struct request request = request_on(checks->boards, checks->part, AS_ANSWER, FIRST_FAILURE);
     request.variant = step == LARGE_PLAIN ? PLAIN : sanitized_variant();
-    request.mode = AS_ANSWER;
-    request.boards = boards_in(checks->boards);
-    request.count = checks->boards->len;
     request.seconds = is_users ? 0 : MAX(LEAST_LARGE_SECONDS, checks->seconds / 2);
     return driver_start(&request, &checks->campaign->error);
 }

@@ -36,9 +36,7 @@ bool campaign_open(struct campaign *campaign) {
     if (!campaign->folder)
         campaign->folder = make_new_folder(error);
     const char *folder = campaign->folder;
-    if (!folder)
-        return false;
-    if (!make_folders(folder, error))
+    if (!folder || !make_folders(folder, error))
         return false;
     if (take_lock(path_of(folder, ".lock"), &(int){0}, error) != LOCK_TAKEN)
         return bad_input(error, "%s: this folder is in use by another campaign", folder);

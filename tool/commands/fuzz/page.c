@@ -60,9 +60,8 @@ static void print_runs(FILE *out, const struct record *record) {
 }
 
 static void print_list(FILE *out, const char *term, const GPtrArray *items) {
-    const char *text = strings_join(items, ", ");
-    if (*text)
-        print_markup(out, "<dt>%s<dd>%s\n", term, text);
+    if (items->len > 0)
+        print_markup(out, "<dt>%s<dd>%s\n", term, strings_join(items, ", "));
 }
 
 static void print_what_was_checked(FILE *out, const struct record *record) {

@@ -25,8 +25,7 @@ static void print_unreached(FILE *out, const json_t *coverage) {
 }
 
 static void print_puzzle(FILE *out, const struct record *record, const struct puzzle *puzzle) {
-    const char *solvers = names_asked(record->asked, puzzle);
-    if (!*solvers)
+    if (!*names_asked(record->asked, puzzle))
         return;
     fprintf(out, "%s:\n", puzzle->name);
     print_asked(out, record->asked, puzzle);

@@ -67,9 +67,8 @@ void command_replay(int argc, char **argv) {
         .command = "replay",
         .operands = "[PATH...] [OPTION...]",
         .about =
-            "Checks every kernel, or the chosen solvers, on the corpus or on these files and "
-            "folders\n"
-            "of .in files: in the plain build, and again under sanitizers. A NAME.out or NAME.ans\n"
+            "Checks every kernel, or the chosen solvers, on the corpus or on these .in files and\n"
+            "folders: in the plain build, and again under sanitizers. A NAME.out or NAME.ans\n"
             "beside a NAME.in holds the fewest moves, which must match too.",
         .example = "twinsolve replay --solver mine.c test/",
         .most_operands = SIZE_MAX,

@@ -150,25 +150,24 @@ void command_sweep(int argc, char **argv) {
         .flags = flags,
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
-    if (is_source_name(operands.items[0]))
+    if (!is_solver_name(operands.items[0]))
         refuse(&usage,
                "the boards of a puzzle's file cannot be numbered, so it cannot be swept; fuzz it");
     name_problem(&usage, operands.items[0], &options, NULL);
-    struct sweep sweep = {.puzzle = options.puzzle};
-    read_size(&usage, &sizes, &sweep);
+    struct shard shard = shard_new();
+    shard.sweep.puzzle = options.puzzle;
+    read_size(&usage, &sizes, &shard.sweep);
     int numbers[2];
     if (!parse_two_numbers(part, '/', numbers) || numbers[0] >= numbers[1] ||
         numbers[1] > SHARDS_MAX)
         refuse(&usage, "--shard must be I/N, with I from 0 to N - 1 and N at most %d, not '%s'",
                SHARDS_MAX, part);
-    if ((uint64_t)numbers[1] > sweep.total)
+    if ((uint64_t)numbers[1] > shard.sweep.total)
         refuse(&usage, "there are more shards than boards, of which there are %s",
-               with_commas(sweep.total));
+               with_commas(shard.sweep.total));
     if (!out)
         refuse(&usage, "--out is needed");
-    sweep.shards = numbers[1];
-    struct shard shard = shard_new();
-    shard.sweep = sweep;
+    shard.sweep.shards = numbers[1];
     shard.index = numbers[0];
     run_shard(&shard, &options, out, (int)jobs);
 }

@@ -18,7 +18,6 @@ struct work {
     struct census range; // of the parts so far, for the first range that is not counted yet
     uint64_t next, end;  // the numbers that no range has yet
     double rate;         // boards a second in one process, or 0 if unknown
-
     GError **error;
 };
 

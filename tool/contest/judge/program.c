@@ -84,8 +84,8 @@ static bool build_range(struct building *building, enum build first, enum build 
     return !building->failures[PLAIN_BUILD];
 }
 
-// The copy is UTF-8 even if its comments were not: javac takes no
-// other. A function's package is blanked, since its caller has none.
+// The copy is UTF-8 even if its comments were not: javac takes no other. A function's package is
+// blanked, since its caller has none.
 static bool copy_source(struct building *building, const char *name, GError **error) {
     const char *start = building->recipe->copy_start;
     const char *copy = interned(g_utf8_make_valid(building->text, (gssize)building->size));

@@ -18,8 +18,8 @@ struct recipe {
     const char *copy_start; // put on the copy's first line, so that its lines keep their numbers
     const char *const *build;
     const char *const *run;
-    const char
-        *advice; // after a compile error: what the original judge has, and this machine may lack
+    // After a compile error: what the original judge has, and this machine may lack.
+    const char *advice;
 };
 
 // How a source file becomes a program: one row for each language.
