@@ -22,18 +22,40 @@ static void print_problems(FILE *out) {
         }
 }
 
+// A command's help explains each of these that it uses.
+static const char *const TERMS[][2] = {
+    {"ref", "the reference solver, a slow depth-first search"},
+    {"kernel", "a version of the solver fast for one kind of CPU, such as avx2"},
+    {"planted bug", "a solver that is wrong on purpose; 'twinsolve mutants --list' names them"},
+    {"engine", "a fuzzer: libFuzzer or AFL++"},
+    {"campaign", "a run of fuzz, and the folder of its results"},
+    {"finding", "a saved board on which a solver fails"},
+    {"corpus", "the stored boards that replay checks and fuzz starts from"},
+    {"workload", "a set of boards that bench times"},
+    {"plain build", "the optimized build, with no sanitizer"},
+};
+
 _Noreturn static void print_help(const struct usage *usage) {
-    printf("Usage: twinsolve %s %s\n\n%s\n\n", usage->command, usage->operands, usage->about);
+    printf("Usage: twinsolve %s %s\n\n%s\n", usage->command, usage->operands, usage->about);
     if (strstr(usage->operands, "PROBLEM")) {
-        printf("PROBLEM is a name or its number:\n  ");
+        printf("\nPROBLEM is a name or its number:\n  ");
         print_problems(stdout);
-        printf("\nor the file of a puzzle of your own, such as maze.c.\n\n");
+        printf("\nor the file of a puzzle of your own, such as maze.c.\n");
     }
+    const char *all = usage->about;
     for (const struct flag *flag = usage->flags; flag->name; flag++) {
-        int width = printf("  --%s %s", flag->name, flag->value ? flag->value : "");
-        printf("%*s%s\n", larger(26 - width, 2), "", flag->help);
+        printf("%s  --%s%s\n", flag == usage->flags ? "\n" : "", flag->name,
+               flag->value ? joined(" ", flag->value) : "");
+        print_folded(stdout, 6, "%s", flag->help);
+        all = joined(all, " ", flag->help);
     }
-    printf("%sExample:\n  %s\n", usage->flags->name ? "\n" : "", usage->example);
+    const char *heading = "\nTerms:\n";
+    for (size_t i = 0; i < G_N_ELEMENTS(TERMS); i++)
+        if (matches(joined("\\b", TERMS[i][0], "s?\\b"), all)) {
+            printf("%s  %-13s%s\n", heading, TERMS[i][0], TERMS[i][1]);
+            heading = "";
+        }
+    printf("\nExample:\n  %s\n", usage->example);
     end_with(EXIT_CLEAN);
 }
 
