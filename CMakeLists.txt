@@ -25,7 +25,7 @@ if(TWINSOLVE_SANITIZED)
   set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O1 -g1 -DUNINLINED")
 endif()
 
-# A solver's module names the program that loads it among its libraries: see fuzz/solvers/outside.c.
+# A solver's module names the program that loads it among its libraries: see fuzz/solvers/external.c.
 set(HOST_NAME -Wl,-soname,twinsolve-host)
 
 include(GNUInstallDirs)

@@ -1,17 +1,19 @@
 // The harness of libFuzzer and AFL++: a board, the check, and abort() if it fails.
 //
 // An input is a board's text. Bytes that do not parse are a generator's choices, so every input is
-// a valid board. For each solver under test, which by default is every kernel of `fast`:
+// a valid board. The check asserts this of each solver under test, which by default is each version
+// of `fast`:
 //
-//   1. It gives the same fewest moves as `ref`, the depth-limited DFS: with no limit, and at each
-//      limit that matters. Each play that it gives wins in exactly that many, by `ref`'s rules.
+//   1. It gives the same fewest moves as `ref`, the depth-limited DFS, with a limit on the moves
+//   and
+//      without. If it gives the moves too, they win by `ref`'s rules.
 //   2. It gives the same answer on an equivalent board, such as a mirror image.
-//   3. Its batch path agrees, with the board among others.
+//   3. So does its function that solves many boards in one call.
 //   4. It leaves the board as it was.
 //
-// A campaign asks a share of those questions about each board, and takes one short cut: a plain BFS
-// stands in for `ref`. `ref` itself answers one board in 32, and every board that fails. A crash, a
-// hang or a sanitizer's report is a finding too.
+// `twinsolve fuzz` tests a share of that on each board, and takes one short cut: a BFS gives most
+// of the right answers. `ref` itself answers one board in 32, and every board that fails. A crash,
+// a hang or a sanitizer's report is a failure too.
 #include "fuzz/engine/session.h"
 #include "fuzz/puzzles/rules/load.h"
 

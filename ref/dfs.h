@@ -1,7 +1,8 @@
 // The reference search: exhaustive depth-first search, allowed one more move at a time.
 //
-// Each puzzle's file includes this and defines the four functions below. The loops over the moves
-// are unrolled only for speed, since `ref` is much of a sweep's time.
+// Each puzzle's file, such as marbles.c, includes this and defines the four functions below. A
+// *play* is a sequence of moves. The loops over the moves are unrolled only for speed, since `ref`
+// takes much of the check's time.
 #pragma once
 
 #include "ref/ref.h"

@@ -24,7 +24,7 @@ struct ts_by_cost {
     const struct ts_puzzle *board;
     struct ts_layout layout;
     bool is_packed, has_widened, wants_play;
-    uint32_t cost; // of the bucket in hand
+    uint32_t cost; // of the current bucket
     size_t waiting;
     uint32_t best, last_step; // of the cheapest win so far
 };
@@ -111,7 +111,7 @@ static void ts_write_play(struct ts_search *search, uint32_t last_step) {
 
 TS_SEARCH int ts_search_by_cost(struct ts_search *search, bool is_packed) {
     struct ts_by_cost run = {
-        search->board, ts_learned, is_packed, false, search->play != NULL, 0, 0, UINT32_MAX, 0};
+        search->board, ts_kept_layout, is_packed, false, search->play != NULL, 0, 0, UINT32_MAX, 0};
     ts_empty_table();
     for (int n = 0, count = ts_start_count(run.board); n < count && run.best > 0; n++) {
         ts_bytes at;
@@ -143,7 +143,7 @@ TS_SEARCH int ts_search_by_cost(struct ts_search *search, bool is_packed) {
     search->positions = (int)reached;
 
     if (run.has_widened)
-        return TS_AGAIN;
+        return TS_RETRY;
     if (run.best == UINT32_MAX)
         return ts_answer_with_no_win(search, farthest);
     if (run.wants_play)

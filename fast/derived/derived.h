@@ -22,9 +22,10 @@
 #include "costs.h"
 #include "levels.h"
 
-// Puzzles that need the table on one board mostly need it on all, so packing then rests a while.
-enum { TS_BOARDS_OF_REST = 32 };
-static int ts_rest;
+// Puzzles that need the table on one board mostly need it on all, so the next few go straight
+// to it.
+enum { TS_SKIPPED_BOARDS = 32 };
+static int ts_boards_to_skip;
 
 static int ts_search_once(struct ts_search *search, bool is_packed) {
     search->start = -1;
@@ -34,30 +35,31 @@ static int ts_search_once(struct ts_search *search, bool is_packed) {
     return is_packed ? ts_search_packed_levels(search) : ts_search_table_levels(search);
 }
 
-// TS_AGAIN if the layout grows too wide.
+// A search returns TS_RETRY when it has widened a field. So does this, if the layout grows too
+// wide.
 static int ts_search_by_packing(struct ts_search *search) {
-    int answer = TS_AGAIN;
-    while (answer == TS_AGAIN && ts_learned.bits <= TS_MOST_BITS)
+    int answer = TS_RETRY;
+    while (answer == TS_RETRY && ts_kept_layout.bits <= TS_MOST_BITS)
         answer = ts_search_once(search, true);
     return answer;
 }
 
 TS_LINKAGE_ __attribute__((visibility("default"))) void
 ts_derived_search_(struct ts_search *search) {
-    int answer = TS_AGAIN;
+    int answer = TS_RETRY;
     ts_current = search;
-    if (ts_rest > 0) {
-        ts_rest--;
+    if (ts_boards_to_skip > 0) {
+        ts_boards_to_skip--;
     } else if (TS_CAN_PACK) {
         // Earlier boards may have widened fields that this one does not use, so it gets a new
         // layout if the old one will not do.
-        for (bool is_new = false; answer == TS_AGAIN && !is_new;) {
-            is_new = !ts_learned.has_values;
+        for (bool is_new = false; answer == TS_RETRY && !is_new;) {
+            is_new = !ts_kept_layout.has_values;
             answer = ts_search_by_packing(search);
-            if (answer == TS_AGAIN)
-                __builtin_memset(&ts_learned, 0, sizeof ts_learned);
+            if (answer == TS_RETRY)
+                __builtin_memset(&ts_kept_layout, 0, sizeof ts_kept_layout);
         }
-        ts_rest = answer == TS_AGAIN ? TS_BOARDS_OF_REST : 0;
+        ts_boards_to_skip = answer == TS_RETRY ? TS_SKIPPED_BOARDS : 0;
     }
-    search->answer = answer == TS_AGAIN ? ts_search_once(search, false) : answer;
+    search->answer = answer == TS_RETRY ? ts_search_once(search, false) : answer;
 }

@@ -53,7 +53,7 @@ TS_INLINE enum ts_end ts_expand(const struct ts_puzzle *__restrict board,
 TS_SEARCH int ts_search_packed_levels(struct ts_search *__restrict search) {
     enum { TS_CHUNK = 4096 }; // states between two looks at the queue's room
     const struct ts_puzzle *__restrict board = search->board;
-    const struct ts_layout layout = ts_learned; // a copy, which no store can change
+    const struct ts_layout layout = ts_kept_layout; // a copy, which no store can change
     const size_t states = (size_t)1 << layout.bits;
     size_t head = 0;
     size_t tail = 0;
@@ -86,7 +86,7 @@ TS_SEARCH int ts_search_packed_levels(struct ts_search *__restrict search) {
     search->positions = (int)(dropped + tail);
     if (end == TS_GOES_ON)
         return ts_answer_with_no_win(search, search->levels - 1);
-    return end == TS_HAS_WON ? search->levels : (int)TS_AGAIN;
+    return end == TS_HAS_WON ? search->levels : (int)TS_RETRY;
 }
 
 // Adds the positions that the moves lead to. Returns whether one wins.

@@ -15,7 +15,7 @@ struct ts_layout {
     bool has_values;
 };
 
-static struct ts_layout ts_learned;
+static struct ts_layout ts_kept_layout;
 
 TS_INLINE uint32_t ts_field(const ts_bytes *at, size_t i) {
     union {
@@ -31,7 +31,7 @@ TS_INLINE uint32_t ts_field(const ts_bytes *at, size_t i) {
 // aligned, or centred on zero if the values have both signs. The last field gets the lowest bits,
 // as the last index of an array would.
 TS_RARE void ts_widen(const uint32_t *values) {
-    struct ts_layout *layout = &ts_learned;
+    struct ts_layout *layout = &ts_kept_layout;
     layout->bits = 0;
     for (size_t i = TS_FIELDS; i-- > 0;) {
         int32_t value = (int32_t)values[i];

@@ -36,7 +36,7 @@ enum {
     TS_CAN_PACK = TS_SIZE / TS_UNIT <= 16,
     TS_FIELDS = TS_CAN_PACK ? TS_SIZE / TS_UNIT : 0,
     TS_MOST_UNROLLED = 16, // moves; with 94 the build would take most of a minute
-    TS_AGAIN = INT32_MIN,  // in place of an answer: a field has been widened
+    TS_RETRY = INT32_MIN,  // in place of an answer: a field has been widened
 };
 
 // A position as bytes, so that no constructor of C++ runs. The rules see the same memory as their

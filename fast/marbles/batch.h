@@ -25,7 +25,7 @@ struct marbles_avx2_scratch {
     // level.
     uint32_t queue[4 * BOARD_NODES + 3 * STEP_NODES];
     _Alignas(64) uint8_t stamps[64 * VISITED_WORDS]; // by node
-    uint8_t stamp;                                   // of the board in hand
+    uint8_t stamp;                                   // of the current board
     struct marbles_batch batch;
 };
 

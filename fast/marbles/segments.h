@@ -17,14 +17,14 @@ struct line_stops {
 
 struct segments {
     struct line_stops lines;
-    // By id, for the board in hand. An id that falls leads to stops that no real node has.
+    // By id, for the current board. An id that falls leads to stops that no real node has.
     _Alignas(32) uint16_t stops[256];
     // By 256 + red - blue. Added to a node whose marbles share a segment, it makes the one that is
     // behind stop one place short.
     uint32_t step_back[512];
     uint32_t queue[BOARD_NODES + 2];
     uint16_t parent[BOARD_NODES + 2]; // twice the parent's place in the queue, plus its side
-    uint16_t stamp;                   // of the board in hand
+    uint16_t stamp;                   // of the current board
     uint16_t stamps[1 << 16];         // by key
 };
 

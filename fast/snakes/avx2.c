@@ -22,7 +22,7 @@ enum {
     FIRST_LEVELS = 3, // run on every board with no branch; most uniform boards need no more
     LATER_LEVELS = 3, // run between two packings of a batch's unfinished boards
     PAIRS = 2,
-    STEP = 2 * PAIRS, // boards of a batch in hand at once
+    STEP = 2 * PAIRS, // boards of a batch that are searched at once
 };
 
 struct scratch {

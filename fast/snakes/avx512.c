@@ -19,7 +19,7 @@ enum {
     FIRST_LEVELS = 7, // run on one board with no branch; four uniform boards in five need no more
     LATER_LEVELS = 2, // run between two branches
     PLANES = 8,       // boards that share the bytes, a bit each
-    // Boards in hand at once. Each operation of a level waits for the last, so two eights take
+    // Boards searched at once. Each operation of a level waits for the last, so two eights take
     // turns.
     STEP = 2 * PLANES,
 };

@@ -56,10 +56,10 @@ struct numbering {
     void (*board_at)(const int size[2], uint64_t index, ts_board *board);
 };
 
-struct blocks; // the memory of boards as a solver from outside is given them
+struct blocks; // the memory of boards as an external solver is given them
 
 // How such a solver is called.
-struct outside_interface {
+struct external_interface {
     const char *header, *board_type;
     const char *functions[3]; // for a count, a play and a batch; only the first is needed
     size_t board_size;
@@ -143,7 +143,7 @@ struct puzzle {
     int literal_moves; // optional: the longest answer for which the literal search is timed
 
     const struct numbering *numbering; // optional: for sweeps
-    const struct outside_interface *outside;
+    const struct external_interface *external;
 };
 
 // In the order of puzzles/registry.h, and then NULL. A file of rules takes the place of them

@@ -52,7 +52,7 @@ size_t check_batch(struct checker *checker, const ts_board *const *boards, const
     *verdict = (struct verdict){0};
     // Each board's own limits would make batches of one, so the first board's stand for all.
     if (count > 0)
-        take_in_hand(checker, boards[0], answers[0]);
+        set_current_board(checker, boards[0], answers[0]);
     for (int s = 0; count > 0 && s < checker->solver_count; s++) {
         struct solver *solver = &checker->solvers[s];
         const ts_board *taken[count];

@@ -49,7 +49,7 @@ size_t check_call(struct checker *checker, const struct call *calls, size_t inde
     size_t size = 0;
     do {
         asked[size] = boards[call[size].board];
-        answers[size] = solver_ask(checker->stand_in, asked[size], NO_LIMIT, NULL).moves;
+        answers[size] = solver_ask(checker->quick_oracle, asked[size], NO_LIMIT, NULL).moves;
         size++;
     } while (size < CHECK_BATCH_MAX && index + size < count && call->batch &&
              call[size].batch == call->batch);

@@ -1,4 +1,5 @@
-// Holds solvers against `ref` on one board. questions.c says what they are asked.
+// Holds solvers against `ref` on one board. check(), at the end, finds the right answer and asks
+// each solver the questions of questions.c. compare() holds each reply to that answer.
 #include "fuzz/check/check.h"
 #include "fuzz/boards/answer.h"
 
@@ -46,14 +47,15 @@ inline bool is_right(const struct question *question, ts_result result, const ch
     return failure == NO_FAILURE || fail_with_play(question, failure, result.moves, play, verdict);
 }
 
-// The heartbeat has a copy of the board from before the call, and it is put back from there. A
-// solver from outside works on a board in another form, which outside.c has compared.
+// The record of the current call (see heartbeat.h) has a copy of the board, which is put back from
+// there. A user's solver works on a board in another form, which external.c has compared.
 inline bool has_kept_board(const struct question *question, int got, struct verdict *verdict) {
     struct solver *solver = question->solver;
     const ts_board *copy = heartbeat_board(solver->heartbeat);
-    if (!solver->outside.has_changed_board && memcmp(question->board, copy, board_bytes(copy)) == 0)
+    if (!solver->external.has_changed_board &&
+        memcmp(question->board, copy, board_bytes(copy)) == 0)
         return true;
-    solver->outside.has_changed_board = false;
+    solver->external.has_changed_board = false;
     board_copy((ts_board *)question->board, copy);
     return fail(question, CHANGED_BOARD, got, verdict);
 }
@@ -65,9 +67,9 @@ inline bool replies_rightly(struct checker *checker, const struct question *ques
         return is_right_in_batch(checker, question, verdict);
 
     // A play that is left unfinished must not pass on what an earlier call wrote there.
-    int spoiled = smaller(question->answer + 1, checker->puzzle->rules->longest_play);
+    int poisoned = smaller(question->answer + 1, checker->puzzle->rules->longest_play);
     if (question->call_kind == PLAY)
-        memset(workspace_play(solver->workspace), '?', (size_t)spoiled);
+        memset(workspace_play(solver->workspace), '?', (size_t)poisoned);
     const char *play = NULL;
     ts_result result = solver_ask(solver, question->board, question->limit,
                                   question->call_kind == PLAY ? &play : NULL);
@@ -96,34 +98,41 @@ static bool ask_ref(struct checker *checker, const ts_board *board, int *answer,
     return result.moves == GAVE_UP || is_right(&literal, result, NULL, verdict);
 }
 
-// Where `ref` is asked it has the last word, and where it gives up, `textbook` has.
-static bool settle_answer(struct checker *checker, const ts_board *board, bool asks_ref,
-                          int *answer, struct verdict *verdict) {
-    if (asks_ref && checker->budget.trusts_ref && !checker->puzzle->ref_may_give_up)
-        return ask_ref(checker, board, answer, verdict);
-    if (!asks_ref && checker->known_answer && !checker->puzzle->ref_may_give_up) {
-        *answer = *checker->known_answer;
+static bool has_right_answer(struct solver *oracle, const ts_board *board, ts_result result,
+                             int answer, struct verdict *verdict) {
+    struct question question = {oracle, board, answer, NO_LIMIT, COUNT, ITS_ANSWER};
+    return is_right(&question, result, NULL, verdict);
+}
+
+// The right answer is `ref`'s if that is asked and can finish. Otherwise it is a quicker oracle's.
+// False if two oracles differ.
+static bool find_right_answer(struct checker *checker, const ts_board *board, bool asks_ref,
+                              int *answer, struct verdict *verdict) {
+    bool ref_finishes = !checker->puzzle->ref_may_give_up;
+    if (!asks_ref) {
+        *answer = checker->known_answer && ref_finishes
+                      ? *checker->known_answer
+                      : solver_ask(checker->quick_oracle, board, NO_LIMIT, NULL).moves;
         return true;
     }
-    struct solver *searches[2] = {checker->stand_in, &checker->textbook};
-    int count = asks_ref && searches[0] != searches[1] ? 2 : 1;
-    ts_result results[2];
-    for (int i = 0; i < count; i++) {
-        results[i] = solver_ask(searches[i], board, NO_LIMIT, NULL);
-        *answer = results[i].moves;
-    }
-    bool holds = !asks_ref || ask_ref(checker, board, answer, verdict);
-    for (int i = count; asks_ref && holds && i-- > 0;)
-        holds =
-            is_right(&(struct question){searches[i], board, *answer, NO_LIMIT, COUNT, ITS_ANSWER},
-                     results[i], NULL, verdict);
-    return holds;
+    if (checker->budget.trusts_ref && ref_finishes)
+        return ask_ref(checker, board, answer, verdict);
+
+    struct solver *textbook = &checker->textbook;
+    ts_result by_quick = solver_ask(checker->quick_oracle, board, NO_LIMIT, NULL);
+    ts_result by_textbook =
+        checker->quick_oracle == textbook ? by_quick : solver_ask(textbook, board, NO_LIMIT, NULL);
+    *answer = by_textbook.moves;
+    return ask_ref(checker, board, answer, verdict) &&
+           has_right_answer(textbook, board, by_textbook, *answer, verdict) &&
+           has_right_answer(checker->quick_oracle, board, by_quick, *answer, verdict);
 }
 
 struct verdict confirmed(struct checker *checker, struct verdict verdict) {
     struct question *asked = &verdict.question;
     int answer = asked->answer;
-    if (settle_answer(checker, asked->board, true, &answer, &verdict) && answer != asked->answer)
+    if (find_right_answer(checker, asked->board, true, &answer, &verdict) &&
+        answer != asked->answer)
         verdict.failure = EQUIVALENT_DIFFERS;
     return verdict;
 }
@@ -139,11 +148,11 @@ __attribute__((flatten)) struct verdict check(struct checker *checker, const ts_
     checker->hash = board_hash(board);
     checker->random = random_seeded(checker->hash);
     bool asks_ref = random_one_in(&checker->random, checker->budget.ref_one_in);
-    if (!settle_answer(checker, board, asks_ref, &verdict.answer, &verdict))
+    if (!find_right_answer(checker, board, asks_ref, &verdict.answer, &verdict))
         return verdict;
 
     struct question chosen[QUESTIONS_MAX];
-    take_in_hand(checker, board, verdict.answer);
+    set_current_board(checker, board, verdict.answer);
     for (int s = 0, count = 0; s < checker->solver_count; s++) {
         struct solver *solver = &checker->solvers[s];
         if (s == 0 || !get_same_questions(checker, solver, solver - 1))

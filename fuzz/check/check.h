@@ -17,9 +17,9 @@ enum group {
 
 struct budget {
     int most[GROUPS]; // questions of each group, for each solver; the board's hash says which
-    int ref_one_in;   // `ref` settles one board in so many, and the textbook BFS the others
+    int ref_one_in;   // `ref` answers one board in so many, and the textbook BFS the others
     int call_cost;    // a solver whose calls cost more than this gets fewer questions, in step
-    bool trusts_ref;  // where `ref` settles a board, what stands in for it is not asked
+    bool trusts_ref;  // where `ref` answers a board, no other oracle is asked
     bool in_bulk;     // the driver also puts the boards side by side through each batch path
 };
 
@@ -77,12 +77,12 @@ struct checker {
     struct solver *solvers;
     int solver_count;
     struct solver ref, literal, textbook;
-    struct solver fast;      // open only if it stands in for `textbook`
-    struct solver *stand_in; // for `ref`: one of those two
+    struct solver fast;          // open only if it is the quick oracle
+    struct solver *quick_oracle; // `textbook` or `fast`: it answers where `ref` is not asked
 
     int fixed_limits[LIMITS_MAX], fixed_limit_count; // that every board is asked at
 
-    // About the board in hand.
+    // About the current board.
     struct random random; // seeded by it
     bool is_repeat;       // set by the caller if it has been counted before
     // Set by a caller that has just searched it, for its features. That can stand in for
@@ -149,8 +149,8 @@ bool is_right_in_batch(struct checker *checker, const struct question *question,
 
 // The parts of questions.c.
 void list_fixed_limits(struct checker *checker);
-// Makes it the board in hand.
-void take_in_hand(struct checker *checker, const ts_board *board, int answer);
+// Makes it the current board.
+void set_current_board(struct checker *checker, const ts_board *board, int answer);
 int limit_at(const struct checker *checker, int index); // from 0 to just before `limit_count`
 // Makes it a question about that neighbour, from 0 to just before `neighbour_count`.
 void put_neighbour(struct checker *checker, int index, struct question *question);

@@ -41,11 +41,11 @@ static bool add_solvers(struct checker *checker, const char *choices, const char
 }
 
 // A kernel cannot be its own oracle.
-static bool choose_stand_in(struct checker *checker, const char **cause) {
+static bool choose_quick_oracle(struct checker *checker, const char **cause) {
     bool is_fast = checker->puzzle->ref_may_give_up;
     for (int i = 0; i < checker->solver_count; i++)
-        is_fast &= checker->solvers[i].kind == OUTSIDE_SOLVER;
-    checker->stand_in = is_fast ? &checker->fast : &checker->textbook;
+        is_fast &= checker->solvers[i].kind == EXTERNAL_SOLVER;
+    checker->quick_oracle = is_fast ? &checker->fast : &checker->textbook;
     return !is_fast || open_at(checker, &checker->fast, "fast", NOT_IN_A_SOLVER, cause);
 }
 
@@ -68,7 +68,7 @@ struct checker *checker_new(const struct puzzle *puzzle, const char *choices, st
     if (open_at(checker, &checker->ref, "ref", NOT_IN_A_SOLVER, cause) &&
         open_at(checker, &checker->literal, "literal", NOT_IN_A_SOLVER, cause) &&
         open_at(checker, &checker->textbook, "textbook", NOT_IN_A_SOLVER, cause) &&
-        add_solvers(checker, choices ? choices : "", cause) && choose_stand_in(checker, cause))
+        add_solvers(checker, choices ? choices : "", cause) && choose_quick_oracle(checker, cause))
         return checker;
     checker_free(checker);
     return NULL;

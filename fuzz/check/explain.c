@@ -101,7 +101,7 @@ static void print_best_play(FILE *out, const struct verdict *verdict) {
     for (const struct problem *problem = puzzle->problems; problem->name; problem++)
         if (verdict->got == NO_WIN && question->answer > problem->limit &&
             question->limit == NO_LIMIT && question->call_kind != BATCH &&
-            problem->form == PRINT_COUNT && question->solver->kind == OUTSIDE_SOLVER)
+            problem->form == PRINT_COUNT && question->solver->kind == EXTERNAL_SOLVER)
             fprintf(out, "If it is meant to stop at %d %ss, name the problem %s.\n", problem->limit,
                     puzzle->move_name, problem->name);
     if (puzzle->start_at && is_wrong_count && question->limit == NO_LIMIT &&

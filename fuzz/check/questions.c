@@ -96,7 +96,7 @@ static void make_neighbour(struct checker *checker, int index) {
         size_t changed = is_chosen ? characters_changed(checker->board, edited) : 0;
         if (edit > 0 && (changed >= least || changed == 0))
             continue;
-        int answer = solver_ask(checker->stand_in, edited, NO_LIMIT, NULL).moves;
+        int answer = solver_ask(checker->quick_oracle, edited, NO_LIMIT, NULL).moves;
         least = answer == checker->answer ? least : changed;
         if (edit == 0 || answer != checker->answer) {
             board_copy(checker->neighbours[index], edited);
@@ -123,7 +123,7 @@ void put_neighbour(struct checker *checker, int index, struct question *question
     question->answer = checker->neighbour_answers[index];
 }
 
-void take_in_hand(struct checker *checker, const ts_board *board, int answer) {
+void set_current_board(struct checker *checker, const ts_board *board, int answer) {
     checker->board = board;
     checker->answer = answer;
     checker->limit_count =
@@ -142,7 +142,7 @@ static int group_size(const struct checker *checker, const struct solver *solver
     case NEIGHBOURS:
         // They show what a solver keeps between calls. For a derived search, each would take
         // `textbook` to answer, and a campaign's boards show that as well.
-        return checker->puzzle->has_simple_kernel && solver->kind != OUTSIDE_SOLVER
+        return checker->puzzle->has_simple_kernel && solver->kind != EXTERNAL_SOLVER
                    ? 0
                    : 4 * checker->neighbour_count;
     case IN_BATCH:
@@ -152,7 +152,7 @@ static int group_size(const struct checker *checker, const struct solver *solver
     }
 }
 
-// Where all are asked, the board in hand comes again after each. So each meets what the solver kept
+// Where all are asked, the current board comes again after each. So each meets what the solver kept
 // from that board, as it would in a campaign.
 static bool about_equivalent(struct checker *checker, int index, struct question *question) {
     bool is_again = index % 2;
@@ -165,7 +165,7 @@ static bool about_equivalent(struct checker *checker, int index, struct question
 }
 
 // The solver has not met a neighbour, so a limit that is too small can come first. Every other one
-// is then asked for a play and a count. The board in hand comes again after each.
+// is then asked for a play and a count. The current board comes again after each.
 static bool about_neighbour(struct checker *checker, int index, struct question *question) {
     int which = index / 4;
     if (index % 4 == 3)
@@ -234,7 +234,7 @@ int choose_questions(struct checker *checker, struct solver *solver,
         return 0;
     // Any of its functions may be the first that a process calls. A campaign starts with a count,
     // and the check for counters that wrap with a batch.
-    if (budget->most[NEIGHBOURS] && !solver->outside.has_been_called[PLAY] &&
+    if (budget->most[NEIGHBOURS] && !solver->external.has_been_called[PLAY] &&
         solver_can_be_asked(solver, PLAY, NO_LIMIT))
         chosen[kept++] =
             (struct question){solver, checker->board, checker->answer, NO_LIMIT, PLAY, ITS_ANSWER};

@@ -84,7 +84,7 @@ static struct question about(struct question question, const struct cheap_board 
 static struct change change_on_repeat(struct wrapping *wrapping, const struct question *question) {
     for (int call = 0; call < 2 && !has_failed(wrapping); call++)
         replies_rightly(wrapping->checker, question, wrapping->verdict);
-    return question->solver->outside.change;
+    return question->solver->external.change;
 }
 
 // A count of all calls changes a byte or two, even where there is no search. The heap also changes
@@ -102,9 +102,9 @@ static void choose_boards(struct wrapping *wrapping, const struct cheap_board *c
                           const struct cheap_board *longest) {
     struct solver *solver = wrapping->long_one.solver;
     wrapping->quick = about(wrapping->long_one, cheap);
-    if (solver->kind != OUTSIDE_SOLVER)
+    if (solver->kind != EXTERNAL_SOLVER)
         return;
-    solver->outside.snapshot = snapshot_new(solver->outside.module);
+    solver->external.snapshot = snapshot_new(solver->external.module);
     struct question other = about(wrapping->long_one, longest);
     struct change by_given = change_on_repeat(wrapping, &wrapping->long_one);
     struct change by_search = change_on_repeat(wrapping, &other);
@@ -117,8 +117,8 @@ static void choose_boards(struct wrapping *wrapping, const struct cheap_board *c
                     !has_failed(wrapping);
          i++)
         wrapping->quick = i + 1 < CHEAP_BOARDS ? about(other, &cheap[i]) : wrapping->long_one;
-    snapshot_free(solver->outside.snapshot);
-    solver->outside.snapshot = NULL;
+    snapshot_free(solver->external.snapshot);
+    solver->external.snapshot = NULL;
 }
 
 // A full batch and then one that lacks a board, which the questions about a board seldom make.

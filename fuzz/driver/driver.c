@@ -29,7 +29,7 @@ void report_failure(struct job *job, struct checker *checker, int records, const
     // Among its neighbours the board itself is asked again, after it has passed once.
     bool is_on_relative = board_hash(asked) != board_hash(board) ||
                           (verdict->question.group == NEIGHBOURS && job->mode != AS_CALLS);
-    struct finding finding = {.index = job->in_hand,
+    struct finding finding = {.index = job->current,
                               .calls_logged = job->log.entries,
                               .board_size = board_bytes(asked),
                               .place = verdict->question.solver->place,
@@ -39,18 +39,18 @@ void report_failure(struct job *job, struct checker *checker, int records, const
     memcpy(finding.solver, verdict->question.solver->name, sizeof finding.solver);
     verdict_signature(verdict, finding.signature);
 
-    struct buffer account;
-    buffer_open(&account);
+    struct buffer description;
+    buffer_open(&description);
     if (job->explains)
-        explain_verdict(account.out, checker, board, verdict);
-    buffer_close(&account);
-    finding.account_size = account.size;
+        explain_verdict(description.out, checker, board, verdict);
+    buffer_close(&description);
+    finding.description_size = description.size;
     const struct iovec parts[] = {{&finding, sizeof finding},
                                   {(void *)asked, finding.board_size},
-                                  {account.text, account.size}};
-    if (writev(records, parts, account.size ? 3 : 1) < 0)
+                                  {description.text, description.size}};
+    if (writev(records, parts, description.size ? 3 : 1) < 0)
         _exit(EXIT_CANNOT_RUN);
-    free(account.text);
+    free(description.text);
 }
 
 // The boards that have passed alone, and wait to be checked side by side.
@@ -70,10 +70,10 @@ static bool check_waiting(struct job *job, struct checker *checker, int records,
     waiting->count = 0;
     if (wrong == count)
         return true;
-    uint64_t last = job->in_hand;
-    job->in_hand = waiting->indexes[wrong];
+    uint64_t last = job->current;
+    job->current = waiting->indexes[wrong];
     report_failure(job, checker, records, waiting->boards[wrong], &verdict);
-    job->in_hand = last;
+    job->current = last;
     return false;
 }
 
@@ -94,7 +94,7 @@ bool check_boards(struct job *job, struct checker *checker, int records, uint64_
             free(board);
             board = waiting.boards[waiting.count] = board_duplicate(job_board(job, index));
         }
-        job->in_hand = index;
+        job->current = index;
         checker->is_repeat = job_answers(job)[index] == REPEATED_BOARD;
         struct verdict verdict = job->mode == AS_WRAP_CHECK
                                      ? check_wrapping(checker, board, job->reach)
@@ -123,15 +123,15 @@ static void make_calls(struct job *job, struct checker *checker, int records) {
         boards[i] = job_board(job, i);
     for (uint64_t index = job->first, made; index < job->count; index += made) {
         struct verdict verdict;
-        job->in_hand = index;
+        job->current = index;
         made = check_call(checker, calls, index, job->count, boards, &verdict);
         if (verdict.failure != NO_FAILURE) {
-            // Of a batch, the board that it got wrong is the one in hand.
-            while (job_board(job, calls[job->in_hand].board) != verdict.question.board)
-                job->in_hand++;
+            // Of a batch, the board that it got wrong is the current one.
+            while (job_board(job, calls[job->current].board) != verdict.question.board)
+                job->current++;
             report_failure(job, checker, records, verdict.question.board, &verdict);
         }
-        job->in_hand = index + made - 1;
+        job->current = index + made - 1;
         if (checker->heartbeat->should_stop ||
             (verdict.failure != NO_FAILURE && job->stops_at_first_failure))
             break;

@@ -32,7 +32,7 @@ struct job {
     struct wrap_reach reach;
     uint64_t first, count; // it checks the boards, or makes the calls, from `first` up to `count`
     uint64_t board_count, boards_size; // that follow
-    bool explains;                     // a finding gets its account, which takes more calls
+    bool explains;                     // a finding gets its description, which takes more calls
     bool stops_at_first_failure;
     bool is_in_debugger; // a failure stops it there, and the solvers' output is left alone
 
@@ -41,7 +41,7 @@ struct job {
     int size[2];
     uint64_t first_number;
 
-    volatile uint64_t in_hand; // the board that is being checked; for a batch, its last
+    volatile uint64_t current; // the board that is being checked; for a batch, its last
     volatile bool has_started;
     struct call_log log;
 };
@@ -83,7 +83,7 @@ static inline struct call *job_calls(struct job *job) {
 typedef void driver_work(struct job *job, struct checker *checker, int records, void *context);
 int run_driver(driver_work *work, void *context);
 
-// Writes out the finding on the board in hand.
+// Writes out the finding on the current board.
 void report_failure(struct job *job, struct checker *checker, int records, const ts_board *board,
                     const struct verdict *verdict);
 // The driver's usual work, on the boards from job->first to just before `end`. False if one fails.

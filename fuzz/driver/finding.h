@@ -12,8 +12,9 @@
 #define UNREPEATABLE "unrepeatable"
 
 struct finding {
-    // The driver fills these in for a disagreement, and writes the struct out. If `account_size` is
-    // not 0, the board that was asked about follows, and then that many bytes of text.
+    // The driver fills these in for a disagreement, and writes the struct out. If
+    // `description_size` is not 0, the board that was asked about follows, and then that many bytes
+    // of text.
     char solver[SOLVER_NAME_SIZE];
     char signature[SIGNATURE_SIZE]; // the same for findings of the same kind
     size_t index;                   // of the board, among those that were checked
@@ -21,7 +22,7 @@ struct finding {
     int period;                     // see struct verdict
     bool is_on_relative; // the solver was asked about a board that the check made from this one
     uint64_t calls_logged;
-    size_t board_size, account_size;
+    size_t board_size, description_size;
 
     // The process that reads it adds the rest. For a crash or a hang, it fills in all.
     const char *kind;
@@ -32,7 +33,7 @@ struct finding {
     bool is_shrunk;
     // These may be NULL.
     ts_board *relative;
-    char *account;           // the board and what happened on it; it has no empty line
+    char *description;       // the board and what happened on it; it has no empty line
     char *log;               // of a process that died
     struct history *history; // of calls, if the board does not fail alone
 };

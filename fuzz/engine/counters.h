@@ -29,8 +29,8 @@ enum { SIGNATURE_BINS = 64, HISTORY_BOARDS = 1 << 19, HISTORY_BYTES = 32 << 20 }
 // A heartbeat follows it, then the history, which is a ring of the latest boards, and the archive.
 struct counters {
     _Alignas(64) volatile uint64_t executions;
-    uint64_t process_start; // the executions before this process's first: AFL++ starts many
-    volatile bool in_hand;  // the last execution has not returned
+    uint64_t process_start;    // the executions before this process's first: AFL++ starts many
+    volatile bool is_checking; // the last execution has not returned
     uint64_t answers[ANSWER_BINS];
     uint64_t first_disagreement; // the execution that met it, or 0
     struct {

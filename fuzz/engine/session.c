@@ -55,9 +55,9 @@ static bool save_last_board(const struct session *session) {
 // seeds, and those by exit(0).
 static void start_process(struct session *session) {
     struct counters *counters = session->counters;
-    if (counters->in_hand && session->pending && is_worth_saving(++counters->deaths))
+    if (counters->is_checking && session->pending && is_worth_saving(++counters->deaths))
         save_last_board(session);
-    counters->in_hand = false;
+    counters->is_checking = false;
     counters->process_start = counters->executions;
     counters_heartbeat(counters)->solver = NOT_IN_A_SOLVER;
     counters_heartbeat(counters)->process = getpid();
@@ -96,7 +96,7 @@ const ts_board *session_next_board(struct session *session) {
         return NULL;
     add_to_history(counters, session->board);
     counters->executions++;
-    counters->in_hand = true;
+    counters->is_checking = true;
     if (!session->checker)
         load_solvers(session);
     session->checker->is_repeat = mark_as_seen(session->seen, session->board);
@@ -147,10 +147,10 @@ void session_count(struct session *session, const struct verdict *verdict) {
     if (session->input.archive)
         archive_note(session->input.archive, session->board, features);
     // Of several solvers, the first is followed.
-    const uint8_t *const *edges = session->checker->solvers->outside.edges;
+    const uint8_t *const *edges = session->checker->solvers->external.edges;
     if (session->input.archive && edges)
         archive_note_edges(session->input.archive, session->board, edges[0],
                            (size_t)(edges[1] - edges[0]));
     session->counters->answers[answer_bin(verdict->answer)]++;
-    session->counters->in_hand = false;
+    session->counters->is_checking = false;
 }

@@ -9,7 +9,7 @@
 struct session {
     struct checker *checker; // NULL until this process has its first board
     struct input input;
-    ts_board *board;          // in hand
+    ts_board *board;          // the current one
     struct features features; // of that
     struct counters *counters;
     atomic_uchar *seen;

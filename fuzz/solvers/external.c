@@ -22,7 +22,7 @@ void *export_block(struct blocks *blocks, const void *bytes, size_t size) {
 }
 
 void *export_boards(struct blocks *blocks, const ts_board *const *boards, size_t count) {
-    const struct outside_interface *interface = puzzle_of(boards[0])->outside;
+    const struct external_interface *interface = puzzle_of(boards[0])->external;
     char *array = must_allocate(count, interface->board_size);
     for (size_t i = 0; i < count; i++)
         interface->export_board(boards[i], array + i * interface->board_size, blocks);
@@ -42,18 +42,18 @@ bool release_blocks(struct blocks *blocks) {
 }
 
 static void before_call(struct solver *solver) {
-    if (solver->outside.snapshot)
-        snapshot_take(solver->outside.snapshot);
+    if (solver->external.snapshot)
+        snapshot_take(solver->external.snapshot);
 }
 
 static void after_call(struct solver *solver) {
-    if (solver->outside.snapshot)
-        solver->outside.change = snapshot_compare(solver->outside.snapshot);
+    if (solver->external.snapshot)
+        solver->external.change = snapshot_compare(solver->external.snapshot);
 }
 
 static int ask_for_count(struct solver *solver, const void *exported) {
     before_call(solver);
-    int moves = solver->outside.fewest(exported);
+    int moves = solver->external.fewest(exported);
     after_call(solver);
     return moves;
 }
@@ -61,14 +61,14 @@ static int ask_for_count(struct solver *solver, const void *exported) {
 // The solver gets a buffer of exactly the promised size, filled with what is no move, so that a
 // play which it leaves unfinished cannot pass on what an earlier call wrote.
 static int ask_for_play(struct solver *solver, const void *exported, int limit, char *play) {
-    char *buffer = must_have(malloc(OUTSIDE_PLAY_BYTES));
-    memset(buffer, '?', OUTSIDE_PLAY_BYTES);
+    char *buffer = must_have(malloc(EXTERNAL_PLAY_BYTES));
+    memset(buffer, '?', EXTERNAL_PLAY_BYTES);
     before_call(solver);
-    int moves = solver->outside.play(exported, limit, buffer);
+    int moves = solver->external.play(exported, limit, buffer);
     after_call(solver);
     if (play && moves != NO_WIN) {
         size_t length = strnlen(
-            buffer, (size_t)smaller(solver->puzzle->rules->longest_play, OUTSIDE_PLAY_BYTES));
+            buffer, (size_t)smaller(solver->puzzle->rules->longest_play, EXTERNAL_PLAY_BYTES));
         memcpy(play, buffer, length);
         play[length] = '\0';
     }
@@ -78,17 +78,17 @@ static int ask_for_play(struct solver *solver, const void *exported, int limit, 
 
 static int solve(void *context, const ts_board *board, int limit, char *play) {
     struct solver *solver = context;
-    solver->outside.blocks.shift = ++solver->outside.calls % 3 ? 0 : sizeof(void *);
-    const struct outside_interface *interface = solver->puzzle->outside;
+    solver->external.blocks.shift = ++solver->external.calls % 3 ? 0 : sizeof(void *);
+    const struct external_interface *interface = solver->puzzle->external;
     const void *exported = interface->lend ? interface->lend(board)
-                                           : export_boards(&solver->outside.blocks, &board, 1);
+                                           : export_boards(&solver->external.blocks, &board, 1);
     if (play)
         *play = '\0';
-    bool needs_play = !solver->outside.fewest || (play && solver->outside.play);
+    bool needs_play = !solver->external.fewest || (play && solver->external.play);
     int moves = needs_play ? ask_for_play(solver, exported, limit, play)
                            : within(ask_for_count(solver, exported), limit);
-    solver->outside.has_changed_board |=
-        !(interface->lend ? interface->is_as_lent(board) : release_blocks(&solver->outside.blocks));
+    solver->external.has_changed_board |= !(
+        interface->lend ? interface->is_as_lent(board) : release_blocks(&solver->external.blocks));
     return moves;
 }
 
@@ -99,14 +99,14 @@ static void solve_batch(void *context, const ts_board *const *boards, size_t cou
     int *results = must_allocate(count, sizeof *results);
     for (size_t i = 0; i < count; i++)
         results[i] = INT_MIN;
-    const void *exported = export_boards(&solver->outside.blocks, boards, count);
+    const void *exported = export_boards(&solver->external.blocks, boards, count);
     before_call(solver);
-    solver->outside.batch(exported, (int)count, results);
+    solver->external.batch(exported, (int)count, results);
     after_call(solver);
     for (size_t i = 0; i < count; i++)
         moves[i] = within(results[i], limit);
     free(results);
-    solver->outside.has_changed_board |= !release_blocks(&solver->outside.blocks);
+    solver->external.has_changed_board |= !release_blocks(&solver->external.blocks);
 }
 
 // A program looks a name up in the libraries that it links before libc, and dlopen() does the
@@ -120,31 +120,31 @@ static void *open_module(const char *path) {
     return dlopen(path, RTLD_NOW | RTLD_LOCAL);
 }
 
-bool load_outside_solver(const char *module, struct solver *solver, const char **cause) {
-    void *handle = solver->outside.module = open_module(module);
+bool load_external_solver(const char *module, struct solver *solver, const char **cause) {
+    void *handle = solver->external.module = open_module(module);
     if (!handle)
         return cannot(cause, "%s", dlerror());
     if (!fits_the_rules(handle, cause))
         return false;
-    const char *const *names = solver->puzzle->outside->functions;
-    void **functions[CALL_KINDS] = {(void **)&solver->outside.fewest,
-                                    (void **)&solver->outside.play,
-                                    (void **)&solver->outside.batch};
+    const char *const *names = solver->puzzle->external->functions;
+    void **functions[CALL_KINDS] = {(void **)&solver->external.fewest,
+                                    (void **)&solver->external.play,
+                                    (void **)&solver->external.batch};
     for (enum call_kind call_kind = COUNT; call_kind < CALL_KINDS; call_kind++) {
         *functions[call_kind] = names[call_kind] ? dlsym(handle, names[call_kind]) : NULL;
         if (*functions[call_kind])
             solver->limits[call_kind] = call_kind == PLAY ? AT_ANY_LIMIT : AT_NO_LIMIT;
     }
-    if (!solver->outside.fewest && !solver->outside.play)
+    if (!solver->external.fewest && !solver->external.play)
         return cannot(cause, "%s does not define %s", module, names[COUNT]);
 
     const char *slash = strrchr(module, '/');
     const char *file = slash ? slash + 1 : module;
     snprintf(solver->name, sizeof solver->name, "%.*s", (int)(strlen(file) - strlen(".so")), file);
-    solver->kind = OUTSIDE_SOLVER;
-    solver->outside.edges = dlsym(handle, "ts_edges_");
+    solver->kind = EXTERNAL_SOLVER;
+    solver->external.edges = dlsym(handle, "ts_edges_");
     solver->code =
-        (struct kernel){.solve = solve, .solve_batch = solver->outside.batch ? solve_batch : NULL};
+        (struct kernel){.solve = solve, .solve_batch = solver->external.batch ? solve_batch : NULL};
     const char *limit = getenv(ENV_LIMIT);
     solver->may_give_up_past = limit ? (int)strtol(limit, NULL, 10) : NO_LIMIT;
     return true;

@@ -23,7 +23,7 @@ struct heartbeat {
     volatile int solver;     // its place among the chosen ones, or NOT_IN_A_SOLVER
     volatile int limit;
     volatile enum call_kind call_kind;
-    volatile bool is_first_call; // of a solver from outside, which may build its tables then
+    volatile bool is_first_call; // of an external solver, which may build its tables then
     volatile float time_factor;  // the call is this many times as much work as a usual one
     volatile bool should_stop;   // set by the other side: end after this board
 

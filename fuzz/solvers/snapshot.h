@@ -1,4 +1,4 @@
-// Shows how much of its memory a solver from outside changes in one call.
+// Shows how much of its memory an external solver changes in one call.
 #pragma once
 
 #include <stddef.h>

@@ -103,7 +103,7 @@ bool solver_find(const struct puzzle *puzzle, const char *choice, struct solver 
             return true;
 
     if (ends_with(choice, ".so"))
-        return load_outside_solver(choice, solver, cause);
+        return load_external_solver(choice, solver, cause);
     if (ends_with(choice, EMULATED_SUFFIX))
         return load_emulated_kernel(choice, solver, cause);
     if (strcmp(choice, "fast") != 0)
@@ -130,8 +130,8 @@ bool solver_open(const struct puzzle *puzzle, const char *choice, struct solver 
 
 void solver_close(struct solver *solver) {
     ts_workspace_free(solver->workspace);
-    free(solver->outside.blocks.items);
-    free(solver->outside.blocks.copies);
+    free(solver->external.blocks.items);
+    free(solver->external.blocks.copies);
     *solver = (struct solver){0};
 }
 
@@ -143,7 +143,7 @@ bool baseline_takes(const struct solver *solver, const ts_board *board) {
 // A file of rules has its limit in what it prints.
 bool may_say_no_win(const struct solver *solver, const ts_board *board, int moves) {
     const struct problem *problem = puzzle_of(board)->problems;
-    if (moves == NO_WIN || !problem->print || solver->kind != OUTSIDE_SOLVER)
+    if (moves == NO_WIN || !problem->print || solver->kind != EXTERNAL_SOLVER)
         return moves > solver->may_give_up_past;
     return prints_as_no_win(problem, board, moves);
 }
@@ -158,7 +158,7 @@ bool is_limit_of_a_problem(const struct puzzle *puzzle, int limit) {
 // The search of a user's rules is as slow as those are, and their own guard tells if they hang.
 float time_factor_of(const struct solver *solver, int work, size_t count) {
     enum { USUAL_WORK = 500000, USUAL_BATCH = 32, OF_THE_RULES = 1000 };
-    if (solver->kind != OUTSIDE_SOLVER)
+    if (solver->kind != EXTERNAL_SOLVER)
         return solver->puzzle->work ? OF_THE_RULES : 1;
     int factor = (1 + work / USUAL_WORK) * (1 + (int)count / USUAL_BATCH);
     return (float)factor;
@@ -173,8 +173,8 @@ void solver_enter(struct solver *solver, const ts_board *board, enum call_kind c
     heartbeat->call_kind = call_kind;
     heartbeat->time_factor = time_factor;
     heartbeat->is_first_call =
-        solver->kind == OUTSIDE_SOLVER && !solver->outside.has_been_called[call_kind];
-    solver->outside.has_been_called[call_kind] = true;
+        solver->kind == EXTERNAL_SOLVER && !solver->external.has_been_called[call_kind];
+    solver->external.has_been_called[call_kind] = true;
     heartbeat->calls++;
     heartbeat->solver = solver->place;
 }
@@ -190,7 +190,7 @@ static void announce_call(struct solver *solver, const ts_board *const *boards, 
         log_call(solver->log, solver->place, boards, count, call_kind, limit);
     if (!solver->heartbeat)
         return;
-    int work = solver->kind == OUTSIDE_SOLVER ? work_of(boards[0]) : 0;
+    int work = solver->kind == EXTERNAL_SOLVER ? work_of(boards[0]) : 0;
     solver_enter(solver, boards[0], call_kind, limit, time_factor_of(solver, work, count));
 }
 

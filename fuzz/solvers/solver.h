@@ -1,4 +1,4 @@
-// The one slot for whatever is under test. A kernel, a planted bug and a file from outside are all
+// The one slot for whatever is under test. A kernel, a planted bug and an external file are all
 // solvers: each says what it can be asked, and all are called in the same way, through ts_solve().
 #pragma once
 
@@ -6,21 +6,28 @@
 #include "fuzz/solvers/call_log.h"
 #include "fuzz/solvers/snapshot.h"
 
-enum solver_kind { KERNEL, EMULATED_KERNEL, BASELINE, PLANTED_BUG, INJECTED_FAULT, OUTSIDE_SOLVER };
+enum solver_kind {
+    KERNEL,
+    EMULATED_KERNEL,
+    BASELINE,
+    PLANTED_BUG,
+    INJECTED_FAULT,
+    EXTERNAL_SOLVER
+};
 
 enum limit_range { NEVER, AT_NO_LIMIT, AT_PROBLEM_LIMITS, AT_ANY_LIMIT };
 
 enum {
-    SOLVER_NAME_SIZE = 256,    // holds any file's name
-    OUTSIDE_PLAY_BYTES = 4097, // as twinsolve_solver.h promises
+    SOLVER_NAME_SIZE = 256,     // holds any file's name
+    EXTERNAL_PLAY_BYTES = 4097, // as twinsolve_solver.h promises
 };
 
 #define EMULATED_SUFFIX "-emulated"
 // The module that holds the emulated kernels.
 #define ENV_EMULATED "TWINSOLVE_EMULATED"
-// The limit of the problem that the user named. Past it, a solver from outside may say "no win".
+// The limit of the problem that the user named. Past it, an external solver may say "no win".
 #define ENV_LIMIT "TWINSOLVE_LIMIT"
-// Set if the module links libraries of the user's: see open_module() in outside.c.
+// Set if the module links libraries of the user's: see open_module() in external.c.
 #define ENV_LIBRARIES "TWINSOLVE_LIBRARIES"
 
 struct block {
@@ -28,7 +35,7 @@ struct block {
     size_t size;
 };
 
-// Boards as a solver from outside is given them, and a copy of each block of their memory.
+// Boards as an external solver is given them, and a copy of each block of their memory.
 struct blocks {
     struct block *items;
     size_t count, capacity;
@@ -60,7 +67,7 @@ struct solver {
         bool has_changed_board;    // in its last call
         struct snapshot *snapshot; // if set, each call notes how much memory it changes
         struct change change;
-    } outside;
+    } external;
 
     // Set by solver_open(), after which the struct must stay where it is.
     ts_workspace *workspace;
@@ -74,7 +81,7 @@ struct solver {
 bool solver_at(const struct puzzle *puzzle, int index, struct solver *solver);
 
 // `choice` is a name in the registry, "fast", KERNEL-emulated, or the path of a module NAME.so that
-// was built from an outside solver. On failure writes the cause.
+// was built from an external solver. On failure writes the cause.
 bool solver_find(const struct puzzle *puzzle, const char *choice, struct solver *solver,
                  const char **cause);
 
@@ -85,7 +92,7 @@ void solver_close(struct solver *solver);
 
 // Someone's program, or a planted bug that stands for one, may rely on the problem's promises.
 static inline bool kind_takes(enum solver_kind kind, const ts_board *board) {
-    return (kind != PLANTED_BUG && kind != OUTSIDE_SOLVER) || rules_of(board)->is_legal(board);
+    return (kind != PLANTED_BUG && kind != EXTERNAL_SOLVER) || rules_of(board)->is_legal(board);
 }
 
 // The baselines, and a search that is derived from rules, clear all that they mark.
@@ -136,11 +143,11 @@ int solver_answer(void *solver, const ts_board *board); // with no limit, as a c
 void solver_ask_batch(struct solver *solver, const ts_board *const *boards, size_t count, int limit,
                       ts_result *results);
 
-// An array of the boards as a solver from outside is given them. It lasts until the blocks are
+// An array of the boards as an external solver is given them. It lasts until the blocks are
 // released, which returns whether all are as they were.
 void *export_boards(struct blocks *blocks, const ts_board *const *boards, size_t count);
 bool release_blocks(struct blocks *blocks);
 
 // The parts of the registry that are defined elsewhere.
 bool injected_fault_at(int index, struct solver *solver);
-bool load_outside_solver(const char *module, struct solver *solver, const char **cause);
+bool load_external_solver(const char *module, struct solver *solver, const char **cause);

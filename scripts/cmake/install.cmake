@@ -52,7 +52,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, golang-go, kotlin, nodejs, parallel, rustc")
 
-# A solver from outside is compiled where the package is installed, so the compilers are dependencies.
+# An external solver is compiled where the package is installed, so the compilers are dependencies.
 # The package of a clang's runtime differs between systems, and dpkg knows which one it is here.
 set(dependencies afl++ clang g++ gcc llvm)
 foreach(compiler ${TWINSOLVE_CLANG} afl-clang-fast)

@@ -20,7 +20,7 @@ target_compile_definitions(part_tool PRIVATE "BIN_TO_LIBEXEC=\"${to_libexec}\"" 
   "STRICT_BOUNDS_FLAG=\"${strict_bounds}\"")
 
 set(DATA_FOLDERS corpus tool/contest/export/packages tool/contest/judge/callers)
-# For solvers from outside, for the build with MemorySanitizer, and for the lines that a report quotes.
+# For external solvers, for the build with MemorySanitizer, and for the lines that a report quotes.
 set(SOURCE_FOLDERS puzzles ref fast api fuzz)
 set(SOURCE_SCRIPTS scripts/source-id scripts/build-targets scripts/build-with-msan)
 

@@ -68,7 +68,7 @@ function(probe variable engine packages)
   endif()
 endfunction()
 
-# A solver from outside is loaded into these programs, and may be C++.
+# An external solver is loaded into these programs, and may be C++.
 set(link_flags ${SANITIZE} -fsanitize-link-c++-runtime -rdynamic ${HOST_NAME} -Wl,--no-as-needed -lstdc++ -lm)
 set(machinery part_boards part_ref part_check part_id)
 set(under_test ${KERNEL_SOURCES} ${DISPATCH_SOURCES} fuzz/solvers/injected_faults.c)

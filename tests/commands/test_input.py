@@ -111,6 +111,8 @@ class Input(Case):
             self.assertTrue(self.twinsolve(*words, code=2).err)
         for command in "solve validate gen fuzz replay corpus mutants bench judge audit export sweep".split():
             self.assertIn("Example:\n  twinsolve ", self.twinsolve(command, "--help").out)
+        self.assertIn("\n  kernel  ", self.twinsolve("fuzz", "--help").out)
+        self.assertNotIn("Terms", self.twinsolve("validate", "--help").out)
 
     def test_output_that_cannot_be_written_is_exit_3(self):
         self.call("sh", "-c", '"$0" solve marbles >/dev/full', PROGRAM, input=TWO_TILTS, code=3)

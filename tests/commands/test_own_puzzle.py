@@ -131,4 +131,5 @@ class OwnPuzzle(Case):
         answers = [int(path.read_text()) for path in self.folder.glob("out/*.out")]
         self.assertIn(-1, answers)
         self.assertGreater(max(answers), 60)
-        self.assertTrue(re.search("cannot be numbered", self.twinsolve("sweep", "maze.c", code=2).err))
+        for rules in ("maze.c", "maze.so"):
+            self.assertTrue(re.search("cannot be numbered", self.twinsolve("sweep", rules, code=2).err))

@@ -215,7 +215,7 @@ int main(void) {
             return 1;
         }
         won += is_won;
-        packed += ts_learned.has_values;
+        packed += ts_kept_layout.has_values;
     }
     printf("%d graphs, %d won, %d packed\n", GRAPHS, won, packed);
     return 0;

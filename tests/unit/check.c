@@ -183,7 +183,7 @@ TEST(a_campaign_asks_its_share_of_every_puzzle) {
             puzzle->uniform(&random, board);
             int answer = assert_agreement(checker, board);
             struct question chosen[QUESTIONS_MAX];
-            take_in_hand(checker, board, answer);
+            set_current_board(checker, board, answer);
             int count = choose_questions(checker, checker->solvers, chosen);
             assert_int_equal(chosen[count - 1].group, EQUIVALENTS);
         }

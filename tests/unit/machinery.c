@@ -28,7 +28,7 @@ TEST(each_puzzle_has_its_mandatory_parts) {
         assert_true(rules->parse && rules->print && rules->is_legal);
         assert_true(puzzle->ref->start && puzzle->ref->move && puzzle->ref->solve);
         assert_true(puzzle->library->kernels[0] && !puzzle->library->kernels[0]->needs);
-        assert_true(puzzle->move_name && puzzle->problems && puzzle->picture && puzzle->outside);
+        assert_true(puzzle->move_name && puzzle->problems && puzzle->picture && puzzle->external);
         assert_true(puzzle->decode && puzzle->uniform && puzzle->make_extreme && puzzle->edit);
         assert_true(puzzle->features && puzzle->families && puzzle->simpler);
         assert_true(puzzle->textbook && puzzle->workloads && puzzle->planted_bugs);

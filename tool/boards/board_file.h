@@ -12,7 +12,7 @@ struct board_file {
     ts_board *board; // the latest
     // If the problem's input holds several cases.
     bool is_bare;                  // this file has only boards, with no count and no end
-    size_t cases_read, cases_left; // of the input in hand
+    size_t cases_read, cases_left; // of the current input
 };
 
 // "-" is standard input. With no puzzle given, the file's first board says which it is.

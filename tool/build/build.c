@@ -75,15 +75,15 @@ static bool may_link_libraries(const struct source *source, const struct build_s
 }
 
 // A module needs each library by the name that the library gives itself, which is not always that
-// of its file. So it is first linked with an empty stand-in whose name is the whole path.
-static const char *stand_in_path(const struct source *source, const struct build_settings *settings,
-                                 const char *needed) {
-    return formatted("%s/stand-ins/%s-%08x.so", settings->folder, source->name, g_str_hash(needed));
+// of its file. So it is first linked with an empty stub whose name is the whole path.
+static const char *stub_path(const struct source *source, const struct build_settings *settings,
+                             const char *needed) {
+    return formatted("%s/stubs/%s-%08x.so", settings->folder, source->name, g_str_hash(needed));
 }
 
-static bool build_stand_in(const struct source *source, const struct build_settings *settings,
-                           const char *needed, GError **error) {
-    const char *path = stand_in_path(source, settings, needed);
+static bool build_stub(const struct source *source, const struct build_settings *settings,
+                       const char *needed, GError **error) {
+    const char *path = stub_path(source, settings, needed);
     AUTO_COMMAND command = command_new();
     if (!make_folder_for(path, error) || !add_compiler(command.arguments, false, PLAIN, error))
         return false;
@@ -105,13 +105,13 @@ static const char *whole_path(const struct source *source, const char *path) {
     return path_of(real ? real : folder, base_name(whole));
 }
 
-static bool build_stand_ins(const struct source *source, const struct build_settings *settings,
-                            GError **error) {
+static bool build_stubs(const struct source *source, const struct build_settings *settings,
+                        GError **error) {
     bool ok =
-        !may_link_libraries(source, settings) || build_stand_in(source, settings, HOST_NAME, error);
+        !may_link_libraries(source, settings) || build_stub(source, settings, HOST_NAME, error);
     FOR_EACH_WHILE (const char *, file, source->prebuilt, ok) {
         const char *path = whole_path(source, file);
-        ok = !is_shared_object_name(path) || build_stand_in(source, settings, path, error);
+        ok = !is_shared_object_name(path) || build_stub(source, settings, path, error);
     }
     return ok;
 }
@@ -119,7 +119,7 @@ static bool build_stand_ins(const struct source *source, const struct build_sett
 // A library that -l finds is loaded from where it was found.
 static void add_flag(GPtrArray *arguments, const struct source *source, const char *word,
                      const char *before) {
-    // These come last, after the process itself: see open_module() in fuzz/solvers/outside.c.
+    // These come last, after the process itself: see open_module() in fuzz/solvers/external.c.
     if (strcmp(word, "-lstdc++") != 0 && strcmp(word, "-lc") != 0)
         strings_add_each(arguments, word);
     const char *folder = strcmp(before, "-L") == 0      ? word
@@ -145,8 +145,8 @@ static void add_inputs(GPtrArray *arguments, const struct source *source, const 
             strings_add_each(arguments, "-xc", word, "-xnone");
         } else if (is_file && is_shared_object_name(word)) {
             const char *path = whole_path(source, word);
-            const char *stand_in = stand_in_path(source, settings, path);
-            strings_add_each(arguments, "-Wl,--no-as-needed", stand_in, path);
+            const char *stub = stub_path(source, settings, path);
+            strings_add_each(arguments, "-Wl,--no-as-needed", stub, path);
         } else {
             add_flag(arguments, source, word, i ? words->pdata[i - 1] : "");
         }
@@ -159,9 +159,9 @@ static void add_libraries(GPtrArray *arguments, const struct source *source,
                           const struct build_settings *settings) {
     if (may_link_libraries(source, settings)) {
         for (int p = 0; puzzles[p]; p++)
-            for (int kind = 0; kind < CALL_KINDS && puzzles[p]->outside->functions[kind]; kind++)
-                strings_add(arguments, "-Wl,-u,%s", puzzles[p]->outside->functions[kind]);
-        const char *host = stand_in_path(source, settings, HOST_NAME);
+            for (int kind = 0; kind < CALL_KINDS && puzzles[p]->external->functions[kind]; kind++)
+                strings_add(arguments, "-Wl,-u,%s", puzzles[p]->external->functions[kind]);
+        const char *host = stub_path(source, settings, HOST_NAME);
         if (!settings->is_for_rules)
             strings_add_each(arguments, "-Wl,--no-as-needed", host);
         add_words(arguments, "-Wl,--as-needed -lstdc++ -pthread -ldl", NULL);
@@ -279,7 +279,7 @@ static const char *compile(struct source *source, unsigned runs,
 
 bool source_build(struct source *source, unsigned variants, struct build_settings *settings,
                   GError **error) {
-    if (!settings_folder(settings, error) || !build_stand_ins(source, settings, error))
+    if (!settings_folder(settings, error) || !build_stubs(source, settings, error))
         return false;
     // With no source of its own, there is only the plain build.
     bool has_files = source->files->len > 0;

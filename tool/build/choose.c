@@ -53,7 +53,7 @@ static bool choose_source(struct selection *selection, struct source *source, un
         return false;
     for (int p = 0; puzzles[p]; p++)
         if (serves[p])
-            add(selection->solvers[p], source->name, OUTSIDE_SOLVER, source);
+            add(selection->solvers[p], source->name, EXTERNAL_SOLVER, source);
     return true;
 }
 

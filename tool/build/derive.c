@@ -1,4 +1,5 @@
-// Compiles fast/derived/ in one translation unit with a file of rules.
+// Makes `fast` of a file of rules. write_unit() writes a file that includes the rules and then
+// fast/derived/derived.h, and that file is compiled in place of the rules.
 #include "tool/build/variants.h"
 
 // The rules may have made a macro of any word, such as `rows` or `int`. The search's own macros are

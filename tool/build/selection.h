@@ -38,7 +38,7 @@ static inline struct solver_options solver_options_new(void) {
 struct selected {
     const char *name;
     enum solver_kind kind;
-    struct source *source; // if it is from outside
+    struct source *source; // if it is external
 };
 
 struct selection {
@@ -52,9 +52,9 @@ struct selection {
     struct build_settings settings;
     const char *memory_folder; // of the builds with MemorySanitizer, if that was chosen
 
-    // The same solvers, by the process that they run in: twinsolve's own share one, and each from
-    // outside has its own, so that nothing in another can change its answers or its time. Each part
-    // is a selection too, with no parts. A driver or an engine always takes a part.
+    // The same solvers, by the process that they run in: twinsolve's own share one, and each
+    // external one has its own, so that nothing in another can change its answers or its time. Each
+    // part is a selection too, with no parts. A driver or an engine always takes a part.
     GPtrArray *parts;
 };
 

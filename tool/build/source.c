@@ -127,15 +127,15 @@ static bool refuse_source(const struct source *source, const struct puzzle *name
     g_autoptr(GPtrArray) signatures = strings_new();
     const char *header = NULL;
     for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
-        const struct outside_interface *outside = (*puzzle)->outside;
+        const struct external_interface *external = (*puzzle)->external;
         if (named ? named != *puzzle : must_be_named(*puzzle))
             continue;
-        header = outside->header;
-        strings_add(signatures, "    int %s(const %s *board);", outside->functions[COUNT],
-                    outside->board_type);
-        if (outside->functions[PLAY])
+        header = external->header;
+        strings_add(signatures, "    int %s(const %s *board);", external->functions[COUNT],
+                    external->board_type);
+        if (external->functions[PLAY])
             strings_add(signatures, "    int %s(const %s *board, int limit, char *play);",
-                        outside->functions[PLAY], outside->board_type);
+                        external->functions[PLAY], external->board_type);
     }
     const char *list = strings_join(signatures, "\n");
     if (has_main)
@@ -154,7 +154,7 @@ static bool refuse_source(const struct source *source, const struct puzzle *name
 
 bool must_be_named(const struct puzzle *puzzle) {
     for (const struct puzzle *const *earlier = puzzles; *earlier != puzzle; earlier++)
-        if ((*earlier)->outside == puzzle->outside)
+        if ((*earlier)->external == puzzle->external)
             return true;
     return false;
 }
@@ -165,15 +165,15 @@ static bool has_no_misspelt_function(const struct source *source, GError **error
     const char *all =
         OUTPUT_OF(error, "readelf", "--wide", "--demangle", "--syms", source->modules[PLAIN]);
     for (int p = 0; all && puzzles[p]; p++)
-        for (int kind = 0; kind < CALL_KINDS && puzzles[p]->outside->functions[kind]; kind++) {
-            const char *name = puzzles[p]->outside->functions[kind];
+        for (int kind = 0; kind < CALL_KINDS && puzzles[p]->external->functions[kind]; kind++) {
+            const char *name = puzzles[p]->external->functions[kind];
             const char *pattern = formatted("(?m) FUNC .* \\d+ (%s\\(.*\\))$", name);
             const char *found = source_exports(source, name) ? NULL : first_match(pattern, all);
             if (found)
                 return bad_input(error,
                                  "%s defines %s. It must #include <%s>, and have exactly the types "
                                  "that are declared there.",
-                                 source->path, found, puzzles[p]->outside->header);
+                                 source->path, found, puzzles[p]->external->header);
         }
     return all;
 }
@@ -186,7 +186,7 @@ bool source_find_puzzles(const struct source *source, const struct puzzle *named
     named = named ? named : source->function_of;
     bool serves_any = false;
     for (int p = 0; puzzles[p]; p++) {
-        const char *const *functions = puzzles[p]->outside->functions;
+        const char *const *functions = puzzles[p]->external->functions;
         serves[p] =
             (named ? named == puzzles[p] : !must_be_named(puzzles[p])) &&
             (source_exports(source, functions[COUNT]) || source_exports(source, functions[PLAY]));

@@ -1,5 +1,5 @@
 // The build variants of the solvers. A variant has a driver (see fuzz/driver/driver.h), and each
-// source from outside is built as a module to match it.
+// external source is built as a module to match it.
 #pragma once
 
 #include "fuzz/solvers/solver.h"

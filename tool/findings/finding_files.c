@@ -1,7 +1,8 @@
-// A finding on disk, whichever command found it.
+// Saves a finding, and reads it back. triage.h lists its files.
 #include "tool/findings/triage.h"
 
-// A log starts with one of these and the signature. The account follows, up to an empty line.
+// A log starts with one of these and the signature, a name for the kind of failure. The description
+// follows, up to an empty line.
 #define LOGGED_DISAGREEMENT "DISAGREEMENT "
 #define LOGGED_FAILURE "FAILURE "
 
@@ -9,11 +10,11 @@ static const double SHRINK_SECONDS = 20;
 
 // The .in goes last: once it is there, so is the rest. Its answer is the fewest moves, or the
 // output of the problem that `replay` will be given.
-static bool save_finding(const char *stem, const struct finding *finding, const char *original,
-                         const struct problem *problem, GError **error) {
+static bool write_files(const char *stem, const struct finding *finding, const char *original,
+                        const struct problem *problem, GError **error) {
     g_autoptr(GString) log =
         g_string_new(is_of_kind(finding, DISAGREEMENT) ? LOGGED_DISAGREEMENT : LOGGED_FAILURE);
-    g_string_append_printf(log, "%s\n%s", finding->signature, finding->account);
+    g_string_append_printf(log, "%s\n%s", finding->signature, finding->description);
     if (finding->history)
         g_string_append_printf(
             log,
@@ -31,16 +32,16 @@ static bool save_finding(const char *stem, const struct finding *finding, const 
            save_board(stem, finding->board, problem, WRITE_OVER, error);
 }
 
-const char *file_finding(struct triage *triage, struct finding *finding, const char *folder,
-                         const char *name) {
+const char *shrink_and_save_finding(struct triage *triage, struct finding *finding,
+                                    const char *folder, const char *name) {
     g_autofree char *original = input_text((const ts_board *const *)&finding->board, 1);
     shrink_finding(triage, finding, SHRINK_SECONDS);
     const char *own = path_of(folder, "findings", triage->puzzle->name);
-    const char *stem = path_of(own, name ? name : free_finding_name(own, finding->signature));
-    if (save_finding(stem, finding, original, triage->selection->problem, triage->error))
+    const char *stem = path_of(own, name ? name : unused_finding_name(own, finding->signature));
+    if (write_files(stem, finding, original, triage->selection->problem, triage->error))
         return stem;
     g_prefix_error(triage->error, "a solver failed, and its board could not be saved:\n%s",
-                   finding->account);
+                   finding->description);
     return NULL;
 }
 
@@ -55,7 +56,7 @@ bool copy_finding(const char *from_stem, const char *to_stem, GError **error) {
     return ok;
 }
 
-const char *free_finding_name(const char *folder, const char *name) {
+const char *unused_finding_name(const char *folder, const char *name) {
     for (int number = 1;; number++) {
         const char *candidate = number == 1 ? name : formatted("%s-%d", name, number);
         const char *history = joined(candidate, ".history");
@@ -64,7 +65,7 @@ const char *free_finding_name(const char *folder, const char *name) {
     }
 }
 
-const char *account_of(const char *stem) {
+const char *description_of(const char *stem) {
     g_autofree char *log = read_file(joined(stem, ".log"), NULL, NULL);
     const char *heading = log && g_str_has_prefix(log, LOGGED_FAILURE) ? log : NULL;
     if (log && !heading)
@@ -77,7 +78,7 @@ const char *account_of(const char *stem) {
 
     // Release 1.0 kept only the target's own output for a crash.
     g_autofree char *board = read_file(joined(stem, ".in"), NULL, NULL);
-    size_t size = telling_part(log ? log : "", &start);
+    size_t size = relevant_part(log ? log : "", &start);
     return joined(board ? board : "", excerpt_of(start, size, 24));
 }
 
@@ -93,7 +94,7 @@ const char *replay_command(const char *program, const char *path, const char *fl
 void print_finding(const char *stem, const char *kind, const char *flags) {
     const char *path = joined(stem, ".in");
     const char *command = replay_command(program_invocation_name, path, flags);
-    printf("%s\nSaved as %s\n", account_of(stem), path);
+    printf("%s\nSaved as %s\n", description_of(stem), path);
     if (strcmp(kind, UNREPEATABLE) != 0)
         printf("To reproduce: %s\nIn a debugger: gdb -q -ex run --args %s\n", command, command);
 }

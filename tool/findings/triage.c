@@ -110,8 +110,8 @@ static struct finding *unrepeatable(const struct finding *seen) {
     g_strlcpy(finding->solver, seen->solver, SOLVER_NAME_SIZE);
     g_strlcpy(finding->signature, plain_name(joined(seen->solver, " " UNREPEATABLE)),
               SIGNATURE_SIZE);
-    finding->account = g_strjoin(
-        "", seen->account ? seen->account : shown_board(seen->board),
+    finding->description = g_strjoin(
+        "", seen->description ? seen->description : shown_board(seen->board),
         "It failed on this board once, but passes on it alone and after the same boards.\nLook "
         "for a read of uninitialised memory (--sanitizer memory), or for chance or\ntime in "
         "it.\n",

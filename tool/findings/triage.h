@@ -4,8 +4,8 @@
 //     STEM.in, .out   the shrunk board, and its answer
 //     STEM.orig       the board as it was first found
 //     STEM.log        what happened, and the output of a process that died
-//     STEM.bytes      the board as an engine's input
-//     STEM.history    only if the board does not fail alone
+//     STEM.bytes      the board as libFuzzer or AFL++ reads it: its text, with no count of cases
+//     STEM.history    the earlier calls that it needs, if it does not fail alone
 #pragma once
 
 #include "tool/runner/driver_run.h"
@@ -52,15 +52,16 @@ static const double PATIENCE_AFTER_STOP = 2.5;
 
 // Shrinks the finding, and saves it in FOLDER/findings/PUZZLE/ under this name. With no name, it
 // takes the first of SIGNATURE, SIGNATURE-2 and so on that is free. Returns its stem, or NULL.
-const char *file_finding(struct triage *triage, struct finding *finding, const char *folder,
-                         const char *name);
+const char *shrink_and_save_finding(struct triage *triage, struct finding *finding,
+                                    const char *folder, const char *name);
 bool copy_finding(const char *from_stem, const char *to_stem, GError **error);
 // NAME, or NAME-2 and so on: the first that no finding in the folder has.
-const char *free_finding_name(const char *folder, const char *name);
+const char *unused_finding_name(const char *folder, const char *name);
 
 // Its board and what went wrong on it, from its files.
-const char *account_of(const char *stem);
+const char *description_of(const char *stem);
 // The command that checks the boards in this file again. `flags` are selection_flags().
 const char *replay_command(const char *program, const char *path, const char *flags);
-// Shows a finding that has been saved: its account, its file and the command that reproduces it.
+// Shows a finding that has been saved: its description, its file and the command that reproduces
+// it.
 void print_finding(const char *stem, const char *kind, const char *flags);

@@ -9,7 +9,7 @@ void finding_free(struct finding *finding) {
     history_free(finding->history);
     free(finding->board);
     free(finding->relative);
-    g_free(finding->account);
+    g_free(finding->description);
     g_free(finding->log);
     g_free(finding);
 }
@@ -18,7 +18,7 @@ void finding_free(struct finding *finding) {
 static size_t length_of_trace(const char *start) {
     size_t length = strlen(start);
     const char *const ends[] = {"\n\n",
-                                "/fuzz/solvers/outside.c:",
+                                "/fuzz/solvers/external.c:",
                                 " in ts_solve",
                                 "\nSUMMARY: UndefinedBehavior",
                                 "stack backtrace:",
@@ -31,7 +31,7 @@ static size_t length_of_trace(const char *start) {
     return length;
 }
 
-size_t telling_part(const char *log, const char **start) {
+size_t relevant_part(const char *log, const char **start) {
     const char *line = first_match(
         "(?m)^(.*(: runtime error: |panicked at |(ERROR|WARNING): \\w+Sanitizer))", log);
     *start = line ? strstr(log, line) : log + strlen(log);
@@ -70,25 +70,25 @@ static const char *classify(const struct death *death, struct finding *finding, 
     return formatted("crash %s %d", has_exited ? "exit" : "signal", death->ending.code);
 }
 
-static void append_moment(GString *account, struct moment moment) {
+static void append_moment(GString *description, struct moment moment) {
     if (moment.solver == NOT_IN_A_SOLVER) {
-        g_string_append(account, "Between two calls, while no solver is running, the ");
+        g_string_append(description, "Between two calls, while no solver is running, the ");
     } else if (moment.call_kind == LOADING) {
-        g_string_append(account, "As it is loaded, before any call, ");
+        g_string_append(description, "As it is loaded, before any call, ");
     } else if (moment.call_kind == EXITING) {
-        g_string_append(account, "After its last call, as the process ends, ");
+        g_string_append(description, "After its last call, as the process ends, ");
     } else {
-        g_string_append(account,
+        g_string_append(description,
                         moment.call_kind == BATCH ? "Asked in a batch, with " : "Asked with ");
         if (moment.limit == NO_LIMIT)
-            g_string_append(account, "no limit");
+            g_string_append(description, "no limit");
         else
-            g_string_append_printf(account, "a limit of %d", moment.limit);
-        g_string_append(account, moment.call_kind == PLAY ? " and for a play, " : ", ");
+            g_string_append_printf(description, "a limit of %d", moment.limit);
+        g_string_append(description, moment.call_kind == PLAY ? " and for a play, " : ", ");
     }
 }
 
-// The process may have moved on since the watchdog saw it hang. A solver from outside is alone in
+// The process may have moved on since the watchdog saw it hang. An external solver is alone in
 // its process, so the destructors that run at the end are its own.
 static struct moment moment_of(const struct death *death) {
     const struct heartbeat *heartbeat = death->heartbeat;
@@ -117,34 +117,35 @@ struct finding *finding_of_death(const struct death *death) {
     const char *words = classify(death, finding, deed);
     g_strlcpy(finding->signature, plain_name(joined(finding->solver, " ", words)), SIGNATURE_SIZE);
 
-    GString *account = g_string_new(shown_board(death->board));
+    GString *description = g_string_new(shown_board(death->board));
     // While a solver is timed, the heartbeat has no board.
     bool has_own_board =
         is_in_solver && moment.call_kind < BATCH && rules_of(heartbeat_board(heartbeat));
     g_autofree ts_board *asked =
         board_from_bytes(heartbeat_board(heartbeat), rules_of(death->board));
     if (has_own_board && board_hash(asked) != board_hash(death->board)) {
-        g_string_append_printf(account, "On this board, which the check asks beside it:\n%s",
+        g_string_append_printf(description, "On this board, which the check asks beside it:\n%s",
                                shown_board(asked));
         finding->is_on_relative = true;
         finding->relative = g_steal_pointer(&asked);
     }
-    append_moment(account, moment);
-    g_string_append_printf(account, "%s %s.\n", finding->solver, deed->str);
+    append_moment(description, moment);
+    g_string_append_printf(description, "%s %s.\n", finding->solver, deed->str);
     if (!is_in_solver)
-        g_string_append(account, "Either twinsolve is at fault, or a solver has spoiled its memory "
-                                 "or left a thread running.\n");
+        g_string_append(description,
+                        "Either twinsolve is at fault, or a solver has spoiled its memory "
+                        "or left a thread running.\n");
 
     const char *part;
-    size_t size = telling_part(death->log, &part);
+    size_t size = relevant_part(death->log, &part);
     const char *last = last_lines(death->log, LAST_LINES);
     const char *excerpt =
         size ? excerpt_of(part, size, REPORT_LINES) : excerpt_of(last, strlen(last), LAST_LINES);
-    g_string_append(account, excerpt);
+    g_string_append(description, excerpt);
     // An uninitialised answer is first used by the check, so only its origin is in the solver.
     const char *origin = strstr(death->log, "  Uninitialized value was created");
     if (origin)
-        g_string_append(account, excerpt_of(origin, length_of_trace(origin), REPORT_LINES));
-    finding->account = g_string_free(account, false);
+        g_string_append(description, excerpt_of(origin, length_of_trace(origin), REPORT_LINES));
+    finding->description = g_string_free(description, false);
     return finding;
 }

@@ -94,7 +94,7 @@ static int run_in_fork(void *context) {
 
 static bool launch(struct driver_run *run, size_t first, GError **error) {
     struct heartbeat *heartbeat = job_heartbeat(run->job);
-    run->job->first = run->job->in_hand = first;
+    run->job->first = run->job->current = first;
     run->job->has_started = heartbeat->should_stop = false;
     heartbeat->process = 0;
     heartbeat->solver = NOT_IN_A_SOLVER;
@@ -128,7 +128,7 @@ struct driver_run *driver_start(const struct request *request, GError **error) {
     return run;
 }
 
-// While a job makes its boards none is in hand, and the heartbeat's stands for it.
+// While a job makes its boards none is current, and the heartbeat's stands for it.
 ts_board *driver_board(const struct driver_run *run, size_t index) {
     const struct request *request = &run->request;
     const struct rules *rules = request->puzzle->rules;
@@ -157,16 +157,17 @@ static void read_records(struct driver_run *run) {
         g_autofree struct finding *finding = g_memdup2(records + at, sizeof *finding);
         const char *board = records + at + sizeof *finding;
         at += sizeof *finding +
-              (finding->account_size ? finding->board_size + finding->account_size : 0);
+              (finding->description_size ? finding->board_size + finding->description_size : 0);
         if (at > size || finding->index >= run->request.count)
             break;
         finding->kind = DISAGREEMENT;
         finding->board = driver_board(run, finding->index);
         finding->variant = (int)run->request.variant;
         g_strlcpy(finding->signature, plain_name(finding->signature), SIGNATURE_SIZE);
-        if (finding->account_size)
-            finding->account = g_strndup(board + finding->board_size, finding->account_size);
-        if (finding->account_size && finding->is_on_relative)
+        if (finding->description_size)
+            finding->description =
+                g_strndup(board + finding->board_size, finding->description_size);
+        if (finding->description_size && finding->is_on_relative)
             finding->relative = board_from_bytes(board, rules);
         g_ptr_array_add(run->findings, g_steal_pointer(&finding));
     }
@@ -183,14 +184,14 @@ static enum pulse look(struct driver_run *run) {
         first = call + 2 * run->watchdog.longest_first_call;
     if (request->hang_seconds > 0 && run->job->has_started)
         first = call = request->hang_seconds;
-    return watchdog_look(&run->watchdog, job_heartbeat(run->job), run->job->in_hand, call, first);
+    return watchdog_look(&run->watchdog, job_heartbeat(run->job), run->job->current, call, first);
 }
 
 // A sanitizer that is writing its report sleeps while the lines are looked up.
 static bool is_reporting(const struct driver_run *run) {
     g_autofree char *log = read_tail(run->log, LOG_KEPT, NULL);
     const char *part;
-    return run->request.variant != PLAIN && telling_part(log, &part) > 0 &&
+    return run->request.variant != PLAIN && relevant_part(log, &part) > 0 &&
            now() - run->watchdog.moved_at < 30;
 }
 
@@ -216,16 +217,16 @@ static void note_death(struct driver_run *run, struct ending ending, enum pulse 
         return;
     }
     bool has_hung = pulse == HUNG;
-    g_autofree ts_board *in_hand = driver_board(run, run->job->in_hand);
+    g_autofree ts_board *current = driver_board(run, run->job->current);
     LOCAL_BOARD(board, request->puzzle->rules);
-    board_copy(board, in_hand);
-    // A job that makes its own boards has none in hand when its solvers are loaded.
+    board_copy(board, current);
+    // A job that makes its own boards has no current one when its solvers are loaded.
     if (request->work && heartbeat->call_kind >= CALL_KINDS)
         make_quick_board(request->puzzle, board);
     struct finding *finding = finding_of_death(
         &(struct death){board, heartbeat, solvers_for(request->selection, request->puzzle), ending,
                         has_hung ? &run->watchdog : NULL, log});
-    finding->index = MIN(run->job->in_hand, request->count - 1);
+    finding->index = MIN(run->job->current, request->count - 1);
     finding->variant = (int)request->variant;
     finding->calls_logged = run->job->log.entries;
     g_ptr_array_add(run->findings, finding);
@@ -254,7 +255,7 @@ bool driver_poll(struct driver_run *run, double seconds, GError **error) {
 
     struct ending ending = process_wait(&run->process);
     read_records(run);
-    run->reached = MIN(run->job->in_hand + 1, request->count);
+    run->reached = MIN(run->job->current + 1, request->count);
     bool has_died = !run->is_cut_short && !(heartbeat->call_kind == EXITING && ended_well(ending));
     if (has_died)
         note_death(run, ending, pulse, error);
@@ -326,7 +327,7 @@ void run_whole_check(const struct request *plain, const struct request *sanitize
         // A solver that fails on some board would only fail in that check as well.
         if (first->is_cut_short || first->findings->len > 0) {
             g_clear_pointer(&runs[WRAP_RUN], driver_free);
-        } else if (checks_wrap && !runs[WRAP_RUN] && (is_over || first->job->in_hand > 0)) {
+        } else if (checks_wrap && !runs[WRAP_RUN] && (is_over || first->job->current > 0)) {
             runs[WRAP_RUN] = start_wrap_check(plain, error);
         }
         // A hang is not waited out twice. Under the sanitizers one in a first call would take most
@@ -334,7 +335,7 @@ void run_whole_check(const struct request *plain, const struct request *sanitize
         if (first->hangs > 0 && runs[SANITIZED_RUN])
             runs[SANITIZED_RUN]->request.seconds = DBL_MIN;
         else if (sanitized && !runs[SANITIZED_RUN] && first->hangs == 0 && !first->is_cut_short &&
-                 (is_over || first->job->in_hand > 0))
+                 (is_over || first->job->current > 0))
             runs[SANITIZED_RUN] = driver_start(sanitized, error);
         for (int i = SANITIZED_RUN; i < WHOLE_CHECK_RUNS; i++)
             is_over &= !runs[i] || driver_poll(runs[i], is_over ? 0.02 : 0, error);

@@ -63,7 +63,7 @@ enum pulse watchdog_look(struct watchdog *watchdog, const struct heartbeat *hear
                          uint64_t progress, double call_seconds, double first_call_seconds);
 
 struct death {
-    const ts_board *board; // in hand
+    const ts_board *board; // that was being checked
     struct heartbeat *heartbeat;
     const GPtrArray *solvers; // of the process
     struct ending ending;
@@ -74,7 +74,7 @@ struct death {
 // The failure of a process that died or hung.
 struct finding *finding_of_death(const struct death *death);
 // The part of a log that tells a person what failed. Returns its length, which may be 0.
-size_t telling_part(const char *log, const char **start);
+size_t relevant_part(const char *log, const char **start);
 
 // After which failure no more boards are checked.
 enum last_failure { NONE_IS_LAST, FIRST_DEATH, FIRST_FAILURE };
@@ -116,7 +116,7 @@ struct driver_run {
     bool is_over;
     bool is_cut_short;    // by an error or a request to stop, so a lack of failures means nothing
     bool has_not_started; // its process ended before it had loaded a solver
-    size_t reached;       // the boards before this one have been in hand
+    size_t reached;       // the boards before this one have had their turn
     double started, ended;
 
     struct job *job;

@@ -23,7 +23,7 @@ bool rules_file_holds(const char *log, GError **error) {
     if (!text || !*text)
         return true;
     const char *part;
-    size_t size = telling_part(log, &part);
+    size_t size = relevant_part(log, &part);
     return bad_input(error, "%s%s%s%s", rules->path, text, size ? "\nA sanitizer says:\n" : "",
                      chomped(excerpt_of(part, size, REPORT_LINES)));
 }

@@ -4,7 +4,7 @@
 #include "fuzz/boards/puzzle.h"
 #include "puzzles/dice_board.h"
 
-extern const struct outside_interface dice_outside;
+extern const struct external_interface dice_external;
 
 enum { FAR = 1000 }; // in place of a number of rolls
 

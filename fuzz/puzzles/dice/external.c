@@ -36,7 +36,7 @@ static void export_board(const ts_board *board, void *exported, struct blocks *b
     snakes->jumps = export_block(blocks, jumps, (size_t)count * sizeof *jumps);
 }
 
-const struct outside_interface dice_outside = {
+const struct external_interface dice_external = {
     .header = "twinsolve_solver.h",
     .board_type = "ts_snakes",
     .functions = {"ts_snakes_fewest", "ts_snakes_play", "ts_snakes_batch"},

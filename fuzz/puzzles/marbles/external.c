@@ -28,7 +28,7 @@ static void export_board(const ts_board *any, void *exported, struct blocks *blo
     };
 }
 
-const struct outside_interface marbles_outside = {
+const struct external_interface marbles_external = {
     .header = "twinsolve_solver.h",
     .board_type = "ts_marbles",
     .functions = {"ts_marbles_fewest", "ts_marbles_play", "ts_marbles_batch"},

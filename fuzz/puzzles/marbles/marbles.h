@@ -19,7 +19,7 @@ enum candidate marbles_equivalent(const ts_board *board, int index, ts_board *eq
 enum candidate marbles_simpler(const ts_board *board, int index, ts_board *simpler);
 
 void marbles_start_at(ts_board *board, int position);
-extern const struct outside_interface marbles_outside;
+extern const struct external_interface marbles_external;
 
 int marbles_textbook(const ts_board *any);
 extern const struct planted_bug marbles_planted_bugs[];

@@ -3,7 +3,7 @@
 
 _Static_assert((int)TS_PLAYING == PLAYING && (int)TS_WON == WON && (int)TS_LOST == LOST, "alike");
 
-static const struct ts_puzzle *in_hand;
+static const struct ts_puzzle *current;
 static int positions_on_trial; // left to look at for pointers
 
 void give_up(enum ts_obstacle obstacle, int value) {
@@ -36,15 +36,15 @@ static enum outcome checked(ts_outcome outcome, const struct ts_position *at) {
     if ((unsigned)outcome > TS_LOST)
         give_up(TS_BAD_OUTCOME, (int)outcome);
     if (positions_on_trial > 0 && positions_on_trial--)
-        refuse_pointers("ts_position", at, loaded.facts.position_size, in_hand);
+        refuse_pointers("ts_position", at, loaded.facts.position_size, current);
     return (enum outcome)outcome;
 }
 
 int count_starts(const ts_board *board) {
-    in_hand = users_struct(board);
+    current = users_struct(board);
     positions_on_trial = loaded.is_on_trial ? 256 : 0;
     enter_rules("ts_puzzle_starts", board);
-    int count = loaded.starts ? loaded.starts(in_hand) : 1;
+    int count = loaded.starts ? loaded.starts(current) : 1;
     if (count < 0 || count > TS_MOST_POSITIONS)
         give_up(TS_BAD_START_COUNT, count);
     return count;
@@ -54,18 +54,18 @@ enum outcome start_position(int number, struct ts_position *at) {
     memset(at, 0, loaded.facts.position_size);
     guard.function = loaded.starts ? "ts_puzzle_nth_start" : "ts_puzzle_start";
     return checked(
-        loaded.starts ? loaded.nth_start(in_hand, at, number) : loaded.start(in_hand, at), at);
+        loaded.starts ? loaded.nth_start(current, at, number) : loaded.start(current, at), at);
 }
 
 enum outcome move_position(const struct ts_position *from, char move, struct ts_position *to,
                            int *cost) {
     memcpy(to, from, loaded.facts.position_size);
     guard.function = "ts_puzzle_move";
-    enum outcome outcome = checked(loaded.move(in_hand, to, move), to);
+    enum outcome outcome = checked(loaded.move(current, to, move), to);
     *cost = 1;
     if (loaded.cost && outcome != LOST) {
         guard.function = "ts_puzzle_cost";
-        *cost = loaded.cost(in_hand, from, move, to);
+        *cost = loaded.cost(current, from, move, to);
         if (*cost < 0 || *cost > TS_MOST_COST)
             give_up(TS_BAD_COST, *cost);
     }
@@ -83,5 +83,5 @@ int checked_answer(int answer) {
 
 int answer_with_no_win(int farthest, int reached) {
     guard.function = "ts_puzzle_if_no_win";
-    return loaded.if_no_win ? checked_answer(loaded.if_no_win(in_hand, farthest, reached)) : NO_WIN;
+    return loaded.if_no_win ? checked_answer(loaded.if_no_win(current, farthest, reached)) : NO_WIN;
 }

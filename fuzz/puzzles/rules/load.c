@@ -87,12 +87,12 @@ static const struct workload workloads[] = {
     {0},
 };
 
-static struct outside_interface outside = {.header = "twinsolve_puzzle.h",
-                                           .board_type = "struct ts_puzzle",
-                                           .functions = {"ts_puzzle_fewest"},
-                                           .export_board = export_board,
-                                           .lay_out = lay_out_struct,
-                                           .is_as_lent = is_struct_as_lent};
+static struct external_interface external = {.header = "twinsolve_puzzle.h",
+                                             .board_type = "struct ts_puzzle",
+                                             .functions = {"ts_puzzle_fewest"},
+                                             .export_board = export_board,
+                                             .lay_out = lay_out_struct,
+                                             .is_as_lent = is_struct_as_lent};
 
 static struct puzzle puzzle = {
     .rules = &loaded.rules,
@@ -125,7 +125,7 @@ static struct puzzle puzzle = {
     .hash = hash,
     .text_length = length_of_text,
     .workloads = workloads,
-    .outside = &outside,
+    .external = &external,
 };
 
 static void *needed(void *module, const char *name, const char *declaration) {
@@ -227,8 +227,8 @@ const struct puzzle *load_rules_module(const char *module, const char *name, con
         .parse = rules_parse,
         .print = rules_print,
         .is_legal = rules_is_legal};
-    outside.board_size = size;
-    outside.lend = size > MOST_COPIED ? lend_struct : NULL;
+    external.board_size = size;
+    external.lend = size > MOST_COPIED ? lend_struct : NULL;
     puzzle.answer_name = loaded.if_no_win ? "The answer" : loaded.cost ? "Least cost" : NULL;
     problems->seconds = loaded.facts.seconds > 0 ? loaded.facts.seconds : 2;
     problems->megabytes = loaded.facts.megabytes;

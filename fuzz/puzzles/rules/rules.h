@@ -76,7 +76,7 @@ void enter_rules(const char *function, const ts_board *board); // which may be N
 static inline void leave_rules(void) {
     guard.function = NULL;
 }
-// `line` is that of the rules' file, or 0. The board in hand is added.
+// `line` is that of the rules' file, or 0. The current board is added.
 __attribute__((format(printf, 2, 3))) _Noreturn void rules_fault(int line, const char *format, ...);
 
 // ---- format.c: one pass of ts_puzzle_format(), with its values from any source.

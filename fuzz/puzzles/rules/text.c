@@ -11,7 +11,7 @@ static int lines_room;
 
 struct parsing {
     struct reader *reader;
-    struct line rest; // of the line in hand
+    struct line rest; // of the current line
     bool has_ended;   // that line, by the format
 };
 

@@ -53,5 +53,5 @@ const struct puzzle snakes_puzzle = {
     .workloads = workloads,
     .literal_moves = 7,
     .numbering = &snakes_numbering,
-    .outside = &dice_outside,
+    .external = &dice_external,
 };

@@ -57,5 +57,5 @@ const struct puzzle zigzag_puzzle = {
     .solve_with_mistake = zigzag_solve_with_mistake,
     .workloads = workloads,
     .numbering = &zigzag_numbering,
-    .outside = &dice_outside,
+    .external = &dice_external,
 };

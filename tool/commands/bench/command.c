@@ -23,7 +23,7 @@ static bool goes_on(const struct benchmark *benchmark) {
     return !benchmark->error && !benchmark->has_finding;
 }
 
-static void file_failure(struct benchmark *benchmark, const struct driver_run *run,
+static void save_failure(struct benchmark *benchmark, const struct driver_run *run,
                          const char *workload) {
     const struct finding *seen = run->findings->pdata[0];
     const struct selection *part = run->request.selection;
@@ -38,14 +38,14 @@ static void file_failure(struct benchmark *benchmark, const struct driver_run *r
     }
     struct triage triage;
     g_autoptr(Finding) finding = examine_run(&triage, run, seen, &benchmark->error);
-    const char *stem = finding ? file_finding(&triage, finding, "", NULL) : NULL;
+    const char *stem = finding ? shrink_and_save_finding(&triage, finding, "", NULL) : NULL;
     if (!stem)
         return;
     const char *kind = finding->kind;
     printf("%s/%s: a solver fails (%s), so nothing is timed.\n\n", puzzle->name, workload, kind);
     print_finding(stem, kind, selection_flags(part, puzzle));
     results_add(&benchmark->results,
-                (struct test_case){puzzle->name, stem, 0, CASE_FAILED, kind, account_of(stem)});
+                (struct test_case){puzzle->name, stem, 0, CASE_FAILED, kind, description_of(stem)});
     benchmark->has_finding = true;
 }
 
@@ -53,7 +53,7 @@ static void file_failure(struct benchmark *benchmark, const struct driver_run *r
 static bool has_passed(struct benchmark *benchmark, const struct driver_run *run,
                        const char *workload) {
     if (run->findings->len > 0)
-        file_failure(benchmark, run, workload);
+        save_failure(benchmark, run, workload);
     if (run->is_cut_short || (run->findings->len > 0 && !benchmark->has_finding))
         broken(&benchmark->error, "stopped before the benchmark was complete");
     return goes_on(benchmark);

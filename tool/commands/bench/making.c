@@ -16,7 +16,7 @@ struct made_board {
 static void make_boards(struct job *job, struct checker *checker, int records, void *context) {
     (void)records;
     const struct making *making = context;
-    job->in_hand = job->count;
+    job->current = job->count;
     g_autoptr(GPtrArray) boards =
         make_workload(making->source, &checker->solvers[making->fast_place], making->only_legal);
     FILE *out = must_have(fdopen(making->file, "w"));

@@ -26,7 +26,7 @@ static void add_solver(struct table *table, int part, guint place, bool is_chose
         solver_find(table->puzzle, selected->name, &solver, NULL);
     bool is_first = true;
     for (enum call_kind call_kind = COUNT; call_kind < CALL_KINDS; call_kind++) {
-        const char *function = table->puzzle->outside->functions[call_kind];
+        const char *function = table->puzzle->external->functions[call_kind];
         bool has_call = selected->source
                             ? source_exports(selected->source, function)
                             : solver.limits[call_kind] != NEVER && (call_kind != PLAY || with_play);

@@ -26,7 +26,7 @@ struct timer {
     size_t *indexes; // of its boards, in the job
     const ts_board **boards;
     ts_result *results;    // a row of `count` for each thread
-    const void **exported; // each as a solver from outside takes it, made before the clock starts
+    const void **exported; // each as an external solver takes it, made before the clock starts
 };
 
 struct timing {
@@ -71,7 +71,7 @@ static struct timer *timer_for(struct timing *timing, struct row *row) {
     timer->indexes = g_new0(size_t, table->boards);
     timer->boards = g_new0(const ts_board *, table->boards);
     for (size_t i = 0; i < table->boards && !(row->boards_of && i == most_of_a_baseline); i++) {
-        timing->job->in_hand = i;
+        timing->job->current = i;
         if (can_do(timing, row->boards_of, i)) {
             timer->indexes[timer->count] = i;
             timer->boards[timer->count++] = job_board(timing->job, i);
@@ -80,13 +80,13 @@ static struct timer *timer_for(struct timing *timing, struct row *row) {
     row->taken = timer->count;
     timer->results = g_new0(ts_result, timer->count * (size_t)row->threads);
     timer->exported = g_new0(const void *, timer->count);
-    const struct outside_interface *outside = table->puzzle->outside;
-    const char *array = timer->solver->kind == OUTSIDE_SOLVER && !outside->lay_out
+    const struct external_interface *external = table->puzzle->external;
+    const char *array = timer->solver->kind == EXTERNAL_SOLVER && !external->lay_out
                             ? export_boards(g_new0(struct blocks, 1), timer->boards, timer->count)
                             : NULL;
     for (size_t i = 0; i < timer->count; i++) {
-        timer->exported[i] = array ? array + i * outside->board_size : NULL;
-        timer->boards[i] = outside->lay_out ? board_duplicate(timer->boards[i]) : timer->boards[i];
+        timer->exported[i] = array ? array + i * external->board_size : NULL;
+        timer->boards[i] = external->lay_out ? board_duplicate(timer->boards[i]) : timer->boards[i];
     }
     timer->copies = row->threads > 1 ? g_new(struct solver, (size_t)row->threads) : NULL;
     for (int i = 0; timer->copies && i < row->threads; i++)
@@ -97,38 +97,38 @@ static struct timer *timer_for(struct timing *timing, struct row *row) {
 
 // Each call is preceded by one store, the same for every solver, which says where a crash or a hang
 // is.
-static void call_outside(const struct timer *timer, enum call_kind call_kind, size_t first,
-                         size_t end, ts_result *results, volatile uint64_t *in_hand) {
+static void call_external(const struct timer *timer, enum call_kind call_kind, size_t first,
+                          size_t end, ts_result *results, volatile uint64_t *current) {
     const struct solver *solver = timer->solver;
-    char play[OUTSIDE_PLAY_BYTES];
+    char play[EXTERNAL_PLAY_BYTES];
     for (size_t i = first; i < end && call_kind != BATCH; i++) {
         const void *board = timer->exported[i];
-        *in_hand = timer->indexes[i];
-        results[i].moves = call_kind == PLAY ? solver->outside.play(board, timer->limit, play)
-                                             : within(solver->outside.fewest(board), timer->limit);
+        *current = timer->indexes[i];
+        results[i].moves = call_kind == PLAY ? solver->external.play(board, timer->limit, play)
+                                             : within(solver->external.fewest(board), timer->limit);
     }
     int moves[BATCH_MAX];
     for (size_t i = first; i < end && call_kind == BATCH; i += BATCH_MAX) {
         size_t count = MIN(BATCH_MAX, end - i);
-        *in_hand = timer->indexes[i];
-        solver->outside.batch(timer->exported[i], (int)count, moves);
+        *current = timer->indexes[i];
+        solver->external.batch(timer->exported[i], (int)count, moves);
         for (size_t m = 0; m < count; m++)
             results[i + m].moves = within(moves[m], timer->limit);
     }
 }
 
 static void call_own(const struct timer *timer, ts_workspace *workspace, enum call_kind call_kind,
-                     size_t first, size_t end, ts_result *results, volatile uint64_t *in_hand) {
+                     size_t first, size_t end, ts_result *results, volatile uint64_t *current) {
     const ts_board *const *boards = timer->boards;
     int limit = public_limit(timer->limit);
     const char *play;
     const char **wanted = call_kind == PLAY ? &play : NULL;
     for (size_t i = first; i < end && call_kind != BATCH; i++) {
-        *in_hand = timer->indexes[i];
+        *current = timer->indexes[i];
         results[i] = ts_solve(workspace, boards[i], limit, wanted);
     }
     for (size_t i = first; i < end && call_kind == BATCH; i += BATCH_MAX) {
-        *in_hand = timer->indexes[i];
+        *current = timer->indexes[i];
         ts_solve_batch(workspace, boards + i, MIN(BATCH_MAX, end - i), limit, results + i);
     }
 }
@@ -146,7 +146,7 @@ static void verify(struct timing *timing, const struct timer *timer, enum call_k
                                     timer->limit,  call_kind, ITS_ANSWER};
         struct verdict verdict = {.answer = answer};
         is_right(&question, (ts_result){TS_ERROR, got}, NULL, &verdict);
-        timing->job->in_hand = timer->indexes[i];
+        timing->job->current = timer->indexes[i];
         report_failure(timing->job, timing->checker, timing->records, question.board, &verdict);
         timing->has_failed = true;
     }
@@ -176,11 +176,11 @@ static void time_calls(struct timing *timing, const struct row *row, size_t firs
     for (size_t i = 0; i < threads; i++)
         for (size_t pass = 0; pass < passes; pass++) {
             ts_result *results = timer->results + i * timer->count;
-            if (timer->solver->kind == OUTSIDE_SOLVER)
-                call_outside(timer, row->call_kind, first, end, results, &timing->job->in_hand);
+            if (timer->solver->kind == EXTERNAL_SOLVER)
+                call_external(timer, row->call_kind, first, end, results, &timing->job->current);
             else
                 call_own(timer, (timer->copies ? &timer->copies[i] : timer->solver)->workspace,
-                         row->call_kind, first, end, results, &timing->job->in_hand);
+                         row->call_kind, first, end, results, &timing->job->current);
         }
     seconds[1] += now() - start;
     seconds[0] += cpu_seconds() - cpu;
@@ -191,7 +191,7 @@ static void time_calls(struct timing *timing, const struct row *row, size_t firs
 // meanwhile.
 static size_t boards_laid_out(const struct puzzle *puzzle) {
     enum { MOST_BYTES = 64 << 20 };
-    return puzzle->outside->lay_out ? MOST_BYTES / puzzle->outside->board_size : G_MAXINT;
+    return puzzle->external->lay_out ? MOST_BYTES / puzzle->external->board_size : G_MAXINT;
 }
 
 // Runs the row, holds its answers to `textbook`'s, and returns the CPU time. `wall` may be NULL.
@@ -203,8 +203,8 @@ static double run(struct timing *timing, struct row *row, size_t first, size_t c
     double seconds[2] = {0};
     for (size_t from = first, end; from < first + count; from = end) {
         end = MIN(from + most, first + count);
-        for (size_t i = from; puzzle->outside->lay_out && i < end; i++)
-            timer->exported[i] = puzzle->outside->lay_out((ts_board *)timer->boards[i], i % most);
+        for (size_t i = from; puzzle->external->lay_out && i < end; i++)
+            timer->exported[i] = puzzle->external->lay_out((ts_board *)timer->boards[i], i % most);
         time_calls(timing, row, from, end, passes, seconds);
     }
     for (int i = 0; i < row->threads; i++)
@@ -251,7 +251,7 @@ static void calibrate(struct timing *timing, struct row *row) {
 
 // The easy boards of a baseline differ so widely that each round must have the same.
 static void take_turn(struct timing *timing, struct row *row, int round) {
-    if (row->is_chosen && !timer_for(timing, row)->solver->outside.has_been_called[row->call_kind])
+    if (row->is_chosen && !timer_for(timing, row)->solver->external.has_been_called[row->call_kind])
         run(timing, row, 0, 1, 1, NULL);
     size_t first = row->boards_of ? 0 : (size_t)round % (row->taken / row->slice) * row->slice;
     double solves = share_of_work(timing, row, first, row->slice) * (double)row->taken *
@@ -272,7 +272,7 @@ static void check_part(struct timing *timing) {
         job->first = part->checked;
         timing->has_failed = !check_boards(job, timing->checker, timing->records,
                                            MIN(job->first + step, job->count));
-        part->checked = job->in_hand + 1;
+        part->checked = job->current + 1;
         part->check_seconds += step > 1 ? cpu_seconds() - start : 0;
     }
 }

@@ -33,7 +33,7 @@ struct workload_source *find_workload(const struct puzzle *puzzle, const char *n
 static size_t workload_capacity(const struct workload_source *source, const struct puzzle *puzzle) {
     if (source->boards && !source->has_walks)
         return source->boards->len;
-    return puzzle->outside->lend ? WORKLOAD_BOARDS / 16 : WORKLOAD_BOARDS;
+    return puzzle->external->lend ? WORKLOAD_BOARDS / 16 : WORKLOAD_BOARDS;
 }
 
 struct filling {

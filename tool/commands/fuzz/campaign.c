@@ -96,7 +96,7 @@ static void check_kept_boards(struct campaign *campaign, const struct selection 
     campaign_count(campaign, asked, true);
     note_last_check(&campaign->record, runs[PLAIN_RUN]);
     for (int i = SANITIZED_RUN; i >= PLAIN_RUN; i--) {
-        file_failures(campaign, runs[i], run);
+        save_failures(campaign, runs[i], run);
         driver_free(runs[i]);
     }
     if (!campaign->has_met_finding && !is_over(campaign))
@@ -190,7 +190,7 @@ void campaign_run(struct campaign *campaign) {
     if (!campaign->has_met_finding) {
         if (campaign->has_unexamined)
             broken(&campaign->error,
-                   "stopped before a failure was looked into; resume to have it filed");
+                   "stopped before a failure was looked into; resume to have it saved");
         if (campaign->executions == 0)
             broken(&campaign->error, "stopped before any board was checked");
         were_all_asked(campaign->asked, campaign->selection, &campaign->error);

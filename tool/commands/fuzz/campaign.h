@@ -55,7 +55,7 @@ void retry_findings(struct campaign *campaign, const struct puzzle *puzzle);
 void add_finding(struct campaign *campaign, struct triage *triage, struct run *run,
                  struct finding *finding);
 // The same for the first failure of each kind in a driver's run, which may be NULL.
-void file_failures(struct campaign *campaign, const struct driver_run *check, struct run *run);
+void save_failures(struct campaign *campaign, const struct driver_run *check, struct run *run);
 
 // The boards that a worker has flagged: those that the harness saved, and the engine's own crash
 // files. A file goes only once it has been looked into.
@@ -64,7 +64,7 @@ struct pending_failures {
     struct worker *worker;
     struct run *run;
     struct pool *pool;      // NULL for the worker of an earlier call
-    GHashTable *failed;     // the worker's boards that are filed already
+    GHashTable *failed;     // the worker's boards that are saved already
     struct finding *hang;   // that the watchdog saw, or NULL
     bool is_one_of_several; // solvers that shared a process, which may have failed instead
 };

@@ -61,7 +61,7 @@ static void take_results(struct extra_checks *checks, enum step step) {
     count_run(asked, done);
     campaign_count(campaign, asked, true);
     checks->large_boards = step == LARGE_PLAIN ? done->reached : 0;
-    file_failures(campaign, done, checks->run);
+    save_failures(campaign, done, checks->run);
 }
 
 // Returns whether there is more to do.

@@ -66,7 +66,7 @@ static void retry(struct campaign *campaign, const struct selection *selection,
     announce(campaign, saved, false);
 }
 
-// The newest go first, so that an older one's board is put down to them and not filed again.
+// The newest go first, so that an older one's board is put down to them and not saved again.
 void retry_findings(struct campaign *campaign, const struct puzzle *puzzle) {
     const struct record *record = &campaign->record;
     for (size_t i = record->findings->len; i-- > 0 && !campaign->error;)
@@ -95,7 +95,7 @@ void add_finding(struct campaign *campaign, struct triage *triage, struct run *r
         return;
     }
 
-    const char *stem = file_finding(triage, finding, campaign->folder, NULL);
+    const char *stem = shrink_and_save_finding(triage, finding, campaign->folder, NULL);
     if (!stem)
         return;
     struct saved_finding *saved =
@@ -110,7 +110,7 @@ void add_finding(struct campaign *campaign, struct triage *triage, struct run *r
     announce(campaign, saved, true);
 }
 
-void file_failures(struct campaign *campaign, const struct driver_run *check, struct run *run) {
+void save_failures(struct campaign *campaign, const struct driver_run *check, struct run *run) {
     g_autoptr(GPtrArray) signatures = strings_new();
     for (guint i = 0; check && i < check->findings->len && !should_end(campaign); i++) {
         const struct finding *seen = check->findings->pdata[i];

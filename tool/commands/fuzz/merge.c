@@ -40,7 +40,7 @@ static bool merge_finding(struct campaign *campaign, const char *source,
             return true;
         }
     const char *folder = path_of(campaign->folder, "findings", finding.origin.puzzle->name);
-    finding.name = free_finding_name(folder, finding.name);
+    finding.name = unused_finding_name(folder, finding.name);
     const char *to = finding_stem(campaign->folder, &finding);
     g_ptr_array_add(record->findings, g_memdup2(&finding, sizeof finding));
     run->findings++;
@@ -99,7 +99,7 @@ bool campaign_merge(struct campaign *campaign, char *const *sources, size_t coun
         if (ok && has_entry(sources[i], "work"))
             ok = bad_input(error,
                            "%s: this campaign is running or was cut off, and may hold a failure "
-                           "that is not filed; resume it for a moment first",
+                           "that is not saved; resume it for a moment first",
                            sources[i]);
     }
 

@@ -196,7 +196,7 @@ static void print_one_finding(FILE *out, const struct saved_finding *finding,
         fputs("<p>Its board is no longer in the folder.</p>\n", out);
         return;
     }
-    print_markup(out, "<pre>%s</pre>\n", account_of(stem));
+    print_markup(out, "<pre>%s</pre>\n", description_of(stem));
     if (puzzle->picture->svg)
         print_picture(out, board);
     const char *command = replay_command("twinsolve", path, finding->flags);

@@ -6,7 +6,7 @@ static const char *const PREFIXES[] = {[CERTAIN] = "", [SUSPECT] = "suspect-", [
 void save_board_in_hand(const struct pending_failures *pending, enum suspicion suspicion) {
     struct counters *counters = pending->worker->counters;
     const struct rules *rules = pending->worker->launch.puzzle->rules;
-    if (!counters->in_hand)
+    if (!counters->is_checking)
         return;
     g_autofree ts_board *board =
         board_from_bytes(history_board(counters, rules, counters->executions - 1), rules);
@@ -149,7 +149,7 @@ static bool has_flagged_files(const struct worker *worker) {
 }
 
 // The parts that have the run's solvers, or none if one of those is missing. Earlier releases ran
-// several solvers from outside in one process.
+// several external solvers in one process.
 static GPtrArray *parts_of_run(const struct run *run, const struct selection *selection) {
     GPtrArray *parts = g_ptr_array_new();
     const struct puzzle *puzzle = run->origin.puzzle;
@@ -181,7 +181,7 @@ void examine_leftovers(struct campaign *campaign) {
             }
             if (parts->len == 0 && has_flagged_files(&worker))
                 bad_input(&campaign->error,
-                          "%s holds a failure of %s that is not filed yet; resume with that "
+                          "%s holds a failure of %s that is not saved yet; resume with that "
                           "--solver first",
                           campaign->folder, origin_solvers(run->origin));
         }

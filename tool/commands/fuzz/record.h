@@ -33,7 +33,7 @@ struct run {
     GArray *timeline; // of struct sample
 };
 
-// What the report says of a finding, whose board and account are in its files.
+// What the report says of a finding, whose board and description are in its files.
 struct saved_finding {
     struct origin origin;
     const char *name; // of its files

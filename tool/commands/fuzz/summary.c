@@ -99,9 +99,10 @@ static void add_puzzle_cases(struct results *results, const struct campaign *cam
         if (finding->origin.puzzle != puzzle)
             continue;
         const char *stem = finding_stem(campaign->folder, finding);
-        const char *account = account_of(stem);
+        const char *description = description_of(stem);
         const char *command = replay_command("twinsolve", joined(stem, ".in"), finding->flags);
-        const char *detail = joined(account, strcmp(finding->kind, UNREPEATABLE) ? command : "");
+        const char *detail =
+            joined(description, strcmp(finding->kind, UNREPEATABLE) ? command : "");
         struct test_case test = {puzzle->name, finding->name, 0,
                                  CASE_PASSED,  finding->kind, detail};
         if (finding->still_fails)

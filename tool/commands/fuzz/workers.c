@@ -112,7 +112,8 @@ static bool look_after(struct worker_group *group, struct slot *slot) {
         pulse == SLOW_CALL && !worker->watchdog.moment.is_first_call;
     if (pulse == HUNG)
         note_hang(slot);
-    if (pulse == STUCK || (now() - slot->last_moved > LONGEST_IDLE && !worker->counters->in_hand))
+    if (pulse == STUCK ||
+        (now() - slot->last_moved > LONGEST_IDLE && !worker->counters->is_checking))
         worker_died(worker, (struct ending){.end = END_OF_WALL_TIME}, &group->campaign->error);
     return pulse == HUNG || pulse == LEAKING;
 }
@@ -171,9 +172,9 @@ static const struct worker *first_idle(const struct worker_group *group) {
     return NULL;
 }
 
-// It has had the same call in hand since the last tick, so it may be at the start of a hang.
+// It has had the same current call since the last tick, so it may be at the start of a hang.
 static bool is_stuck(const struct worker *worker) {
-    return worker->process.supervisor && worker->counters->in_hand &&
+    return worker->process.supervisor && worker->counters->is_checking &&
            !watchdog_sees_move(&worker->watchdog, counters_heartbeat(worker->counters),
                                worker->counters->executions);
 }

@@ -11,7 +11,7 @@ static bool hold_to_stored(const struct replay *replay, struct replay_case *test
         test->answered += solvers_that_take(replay->selection, boards->pdata[i]) > 0;
         const char *text = wrong->pdata[i] ? shown_board(boards->pdata[i]) : NULL;
         if (text && test->failures++ == 0)
-            test->account = joined(text, wrong->pdata[i], "\n");
+            test->description = joined(text, wrong->pdata[i], "\n");
     }
     return true;
 }
@@ -68,12 +68,12 @@ static void note_failure(struct replay_case *test, const struct driver_run *run,
     bool says_more =
         test->finding && board_hash(finding->board) == board_hash(test->finding->board) &&
         is_sanitized && !is_of_kind(finding, HANG) && !is_of_kind(finding, DISAGREEMENT);
-    if (test->account && !says_more)
+    if (test->description && !says_more)
         return;
     test->finding = finding;
     test->run = run;
-    test->account = joined(
-        finding->account,
+    test->description = joined(
+        finding->description,
         test->is_in_history ? "It fails in the history that is kept beside this file.\n" : "",
         is_sanitized && is_of_kind(finding, DISAGREEMENT)
             ? "That is in the sanitized build. The plain build passes.\n"

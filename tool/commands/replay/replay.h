@@ -13,7 +13,7 @@ struct replay_case {
     size_t answered, failures;
 
     // The first failure.
-    const char *account;
+    const char *description;
     const struct finding *finding; // NULL if it is a wrong stored answer
     const struct driver_run *run;  // that has it
     bool is_in_history;

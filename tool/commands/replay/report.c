@@ -32,7 +32,7 @@ static void show_failure(const struct replay *replay, const struct replay_case *
     bool is_smaller =
         finding && !needs_others && board_hash(finding->board) != board_hash(test->finding->board);
     printf("\n%s%s:\n%s%sTo reproduce: %s\n\n", is_smaller ? "Shrunk from " : "In ", test->path,
-           is_smaller ? finding->account : test->account,
+           is_smaller ? finding->description : test->description,
            needs_others ? "This board passes alone, so the boards before it, or beside it in a "
                           "batch, play a part.\n"
                         : "",
@@ -52,7 +52,8 @@ void print_failures(const struct replay *replay, const char *whole_command) {
                        test->path, message_of(test));
             // Only the first few reports of a sanitizer name their lines.
             bool is_disagreement = !test->finding || is_of_kind(test->finding, DISAGREEMENT);
-            if (!shown || (is_disagreement && strlen(test->account) < strlen(shown->account)))
+            if (!shown ||
+                (is_disagreement && strlen(test->description) < strlen(shown->description)))
                 shown = test;
         }
         if (count > FILES_NAMED)
@@ -154,7 +155,7 @@ void add_replay_cases(struct results *results, const struct replay *replay, cons
             results_add(results,
                         (struct test_case){puzzles[p]->name, path_from(test->path, base), seconds,
                                            test->failures ? CASE_FAILED : CASE_PASSED,
-                                           message_of(test), test->account});
+                                           message_of(test), test->description});
         }
     }
     g_autoptr(GPtrArray) skipped = skipped_kernels(replay);

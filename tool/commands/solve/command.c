@@ -11,7 +11,7 @@ struct solving {
     const struct problem *problem;
     const struct selected *selected;
     struct solver solver;
-    struct remote remote; // in its place, for a solver from outside
+    struct remote remote; // in its place, for an external solver
     char *play;
     bool show;
     const char *svg; // the path of a picture of the boards, one under another, or NULL

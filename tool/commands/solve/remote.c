@@ -1,4 +1,4 @@
-// Asks a solver from outside about one board after another.
+// Asks an external solver about one board after another.
 #include "tool/commands/solve/remote.h"
 #include "fuzz/boards/answer.h"
 

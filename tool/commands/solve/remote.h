@@ -1,4 +1,4 @@
-// A solver from outside, in a process of its own: it may print, crash or leak.
+// An external solver, in a process of its own: it may print, crash or leak.
 #pragma once
 
 #include "tool/boards/board_file.h"

@@ -65,17 +65,18 @@ static double sample_rate(const struct work *work, guint part) {
     g_autoptr(DriverRun) run = boards->len ? driver_start(&request, work->error) : NULL;
     while (run && !driver_poll(run, 0.02, work->error) && now() < start + 1)
         continue;
-    return run && run->job ? (double)(run->job->in_hand + 1) / (now() - start) : 0;
+    return run && run->job ? (double)(run->job->current + 1) / (now() - start) : 0;
 }
 
-static bool file_failure(struct work *work, const struct driver_run *range,
+static bool save_failure(struct work *work, const struct driver_run *range,
                          const struct finding *seen) {
     struct sweeping *sweeping = work->sweeping;
     struct triage triage;
     const char *name =
         sweep_finding_name(seen->signature, range->request.first_number + seen->index);
     g_autoptr(Finding) finding = examine_run(&triage, range, seen, work->error);
-    const char *stem = finding ? file_finding(&triage, finding, sweeping->folder, name) : NULL;
+    const char *stem =
+        finding ? shrink_and_save_finding(&triage, finding, sweeping->folder, name) : NULL;
     if (!stem)
         return false;
     progress_clear(&sweeping->progress);
@@ -114,14 +115,14 @@ static void show_progress(struct sweeping *sweeping, double boards_a_second) {
                   duration_of((double)(shard_size(shard) - census->boards) / boards_a_second));
 }
 
-// Files its new findings. A range counts once every part is through it. False if it cannot be.
+// Saves its new findings. A range counts once every part is through it. False if it cannot be.
 static bool count_range(struct work *work, const struct driver_run *range) {
     struct shard *shard = work->sweeping->shard;
     uint64_t first = range->request.first_number;
     FOR_EACH (struct finding *, seen, range->findings) {
         bool is_death = !is_of_kind(seen, DISAGREEMENT);
         bool is_new = !json_object_get(shard->census.findings, seen->signature);
-        if ((is_new || is_death) && !file_failure(work, range, seen))
+        if ((is_new || is_death) && !save_failure(work, range, seen))
             return false;
         census_note_finding(&shard->census, seen->signature, first + seen->index);
         work->sweeping->has_met_death |= is_death;

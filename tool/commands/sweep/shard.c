@@ -35,7 +35,7 @@ const char *describe_sweep(const struct sweep *sweep) {
     return text_of(text);
 }
 
-// A build's id is that of twinsolve's source, and then that of each solver from outside after a
+// A build's id is that of twinsolve's source, and then that of each external solver after a
 // plus.
 static bool are_same_solvers(const struct sweep *one, const struct sweep *other) {
     if (!one->build || !other->build)

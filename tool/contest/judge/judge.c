@@ -8,7 +8,7 @@ struct search {
     struct judging *judging;
     struct board_order *order;
     struct queue queue;
-    GPtrArray *cases; // of the input in hand, but for
+    GPtrArray *cases; // of the current input, but for
     ts_board *last;   // this one
     ts_board *next;   // that did not fit there, or NULL
     size_t inputs, results;

@@ -170,7 +170,7 @@ static bool grade_sanitized(const struct runner *runner, struct trial *trial, co
 
 // A failed assertion of the standard library starts with a signature that would fill the line, and
 // the frames that are not the user's say nothing.
-static void keep_telling_part(struct trial *trial, const char *errors) {
+static void keep_relevant_part(struct trial *trial, const char *errors) {
     static const char NOISE[] =
         "(?m)^( +#\\d+ .*( /usr/| \\(/(usr/)?lib|sysdeps/|nptl/|stdlib/|csu/|/callers/| _start ).*"
         "|=*|.*(DEADLYSIGNAL|: ABRT |ABORTING|can not provide).*)\n|(?<=\\w)\\(std::.*\\)(?= /)";
@@ -199,7 +199,7 @@ static bool grade(const struct runner *runner, struct attempt *run) {
     size_t size = 0;
     g_autofree char *raw_errors = read_tail(run->files.err, MEGABYTE / 8, &size);
     g_autofree char *errors = printable(raw_errors, size);
-    keep_telling_part(trial, errors);
+    keep_relevant_part(trial, errors);
     int code =
         trial->ending.end == END_EXITED && runner->program->has_caller ? trial->ending.code : 0;
     if (code == CANNOT_JUDGE || code == NO_FUNCTION)

@@ -26,7 +26,7 @@ struct trial {
     struct reading reading;
     struct ending ending;
     double seconds;                                // that the plain run took
-    char output[EXCERPT_MAX], errors[EXCERPT_MAX]; // the telling part of each
+    char output[EXCERPT_MAX], errors[EXCERPT_MAX]; // the relevant part of each
     size_t output_size;
 };
 
