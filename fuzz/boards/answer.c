@@ -24,8 +24,8 @@ void print_output(FILE *out, const struct problem *problem, const ts_board *boar
         fprintf(out, "%s\n", play);
 }
 
-char *output_text(const struct problem *problem, const ts_board *board, int moves,
-                  const char *play) {
+static char *output_text(const struct problem *problem, const ts_board *board, int moves,
+                         const char *play) {
     struct buffer buffer;
     print_output(buffer_open(&buffer), problem, board, moves, play);
     return buffer_close(&buffer);

@@ -32,9 +32,7 @@ static inline size_t play_size(const struct rules *rules) {
 // The problem's whole output, given what a solver found at the problem's limit.
 void print_output(FILE *out, const struct problem *problem, const ts_board *board, int moves,
                   const char *play);
-// The same as text to be freed, and that for a board whose answer with no limit is known.
-char *output_text(const struct problem *problem, const ts_board *board, int moves,
-                  const char *play);
+// The same as text to be freed, for a board whose answer with no limit is known.
 char *right_output(const struct problem *problem, const ts_board *board, int answer);
 // Whether the problem prints the same for this answer as for no win, as it does past a limit.
 bool prints_as_no_win(const struct problem *problem, const ts_board *board, int answer);

@@ -29,7 +29,8 @@ void *export_boards(struct blocks *blocks, const ts_board *const *boards, size_t
     return add_block(blocks, array, count * interface->board_size);
 }
 
-bool release_blocks(struct blocks *blocks) {
+// Returns whether all were as they had been given.
+static bool release_blocks(struct blocks *blocks) {
     bool are_unchanged = true;
     const char *copy = blocks->copies;
     for (size_t i = 0; i < blocks->count; i++) {

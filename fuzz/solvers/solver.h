@@ -143,10 +143,8 @@ int solver_answer(void *solver, const ts_board *board); // with no limit, as a c
 void solver_ask_batch(struct solver *solver, const ts_board *const *boards, size_t count, int limit,
                       ts_result *results);
 
-// An array of the boards as an external solver is given them. It lasts until the blocks are
-// released, which returns whether all are as they were.
+// An array of the boards as an external solver is given them. The blocks own it.
 void *export_boards(struct blocks *blocks, const ts_board *const *boards, size_t count);
-bool release_blocks(struct blocks *blocks);
 
 // The parts of the registry that are defined elsewhere.
 bool injected_fault_at(int index, struct solver *solver);

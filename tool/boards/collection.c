@@ -1,7 +1,7 @@
 #include "tool/boards/collection.h"
 #include "fuzz/boards/answer.h"
 
-void entry_free(void *data) {
+static void entry_free(void *data) {
     struct entry *entry = data;
     free(entry->board);
     g_free(entry->exposes);

@@ -15,8 +15,6 @@ struct entry {
     bool *exposes;
 };
 
-void entry_free(void *data);
-
 struct collection {
     const struct puzzle *puzzle;
     GPtrArray *entries;

@@ -32,7 +32,6 @@ enum { IN_POSSIBLE = 1, IN_COUNT = 2, IN_PATH = 4, IN_UNLIMITED = 8 };
 
 // Changes of shape. A result may be no board; marbles_build() then refuses it.
 struct marbles_plan plan_transposed(struct marbles_plan plan);
-struct marbles_plan plan_upside_down(struct marbles_plan plan);
 // One of the eight symmetries; 0 changes nothing, and bit 1 swaps rows and columns.
 struct marbles_plan plan_turned(struct marbles_plan plan, int symmetry);
 struct marbles_plan plan_without_row(struct marbles_plan plan, int row);

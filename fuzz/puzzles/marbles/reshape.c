@@ -16,7 +16,7 @@ struct marbles_plan plan_transposed(struct marbles_plan plan) {
     return turned;
 }
 
-struct marbles_plan plan_upside_down(struct marbles_plan plan) {
+static struct marbles_plan plan_upside_down(struct marbles_plan plan) {
     plan.walls = __builtin_bswap64(plan.walls) >> MARBLES_INNER * (MARBLES_MAX_SIDE - plan.rows);
     struct cell *pieces[] = {&plan.red, &plan.blue, &plan.hole};
     for (int i = 0; i < 3; i++)

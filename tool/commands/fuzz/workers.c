@@ -172,7 +172,7 @@ static const struct worker *first_idle(const struct worker_group *group) {
     return NULL;
 }
 
-// It has had the same current call since the last tick, so it may be at the start of a hang.
+// It has been in the same call since the last tick, so it may be at the start of a hang.
 static bool is_stuck(const struct worker *worker) {
     return worker->process.supervisor && worker->counters->is_checking &&
            !watchdog_sees_move(&worker->watchdog, counters_heartbeat(worker->counters),
