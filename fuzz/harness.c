@@ -4,16 +4,15 @@
 // a valid board. The check asserts this of each solver under test, which by default is each version
 // of `fast`:
 //
-//   1. It gives the same fewest moves as `ref`, the depth-limited DFS, with a limit on the moves
-//   and
-//      without. If it gives the moves too, they win by `ref`'s rules.
+//   1. It gives the same fewest moves as `ref`, the depth-limited DFS, with or without a limit on
+//      the moves. If it gives the moves too, they win by `ref`'s rules.
 //   2. It gives the same answer on an equivalent board, such as a mirror image.
 //   3. So does its function that solves many boards in one call.
 //   4. It leaves the board as it was.
 //
 // `twinsolve fuzz` tests a share of that on each board, and takes one short cut: a BFS gives most
-// of the right answers. `ref` itself answers one board in 32, and every board that fails. A crash,
-// a hang or a sanitizer's report is a failure too.
+// of the right answers. `ref` itself is asked about one board in 32, and every board that fails:
+// see check/check.c. A crash, a hang or a sanitizer's report is a failure too.
 #include "fuzz/engine/session.h"
 #include "fuzz/puzzles/rules/load.h"
 

@@ -71,7 +71,7 @@ size_t check_batch(struct checker *checker, const ts_board *const *boards, const
             int limit =
                 round ? limit_at(checker, random_below(&random, checker->limit_count)) : NO_LIMIT;
             struct question question = {solver, NULL, 0, limit, BATCH, IN_BATCH};
-            checker->heartbeat->asked[s].questions += size;
+            checker->activity->asked[s].questions += size;
             size_t wrong = first_wrong_in_batch(question, taken, taken_answers, size, verdict);
             if (wrong < size)
                 return places[wrong];

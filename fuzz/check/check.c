@@ -1,5 +1,10 @@
 // Holds solvers against `ref` on one board. check(), at the end, finds the right answer and asks
 // each solver the questions of questions.c. compare() holds each reply to that answer.
+//
+// An *oracle* is a solver that gives right answers. Beside `ref` there is `textbook`, a plain BFS.
+// `ref` is slow, so a quick oracle answers most boards: `textbook`, or `fast` if it is a user's
+// solver of a file of rules that is under test. On a large board of such a file `ref` gives up, and
+// `textbook` has the last word.
 #include "fuzz/check/check.h"
 #include "fuzz/boards/answer.h"
 
@@ -18,6 +23,7 @@ static bool fail(const struct question *question, enum disagreement failure, int
 ALWAYS_INLINE enum disagreement compare(const struct question *question, ts_result result,
                                         const char *play) {
     int expected = within(question->answer, question->limit);
+    // Some problems print the same for a long win as for none.
     if (result.moves != expected && result.moves == NO_WIN &&
         may_say_no_win(question->solver, question->board, expected))
         expected = NO_WIN;
@@ -47,11 +53,11 @@ inline bool is_right(const struct question *question, ts_result result, const ch
     return failure == NO_FAILURE || fail_with_play(question, failure, result.moves, play, verdict);
 }
 
-// The record of the current call (see heartbeat.h) has a copy of the board, which is put back from
-// there. A user's solver works on a board in another form, which external.c has compared.
+// solver_ask() made a copy of the board before the call, and it is put back from there. A user's
+// solver works on a board in another form, which external.c has compared.
 inline bool has_kept_board(const struct question *question, int got, struct verdict *verdict) {
     struct solver *solver = question->solver;
-    const ts_board *copy = heartbeat_board(solver->heartbeat);
+    const ts_board *copy = activity_board(solver->activity);
     if (!solver->external.has_changed_board &&
         memcmp(question->board, copy, board_bytes(copy)) == 0)
         return true;
@@ -91,7 +97,8 @@ static bool ask_ref(struct checker *checker, const ts_board *board, int *answer,
     struct question own = {&checker->ref, board, *answer, NO_LIMIT, PLAY, ITS_ANSWER};
     if (!is_right(&own, result, play, verdict))
         return false;
-    if (checker->budget.most[EQUIVALENTS] == 0)
+    // A budget with no room for equivalent boards has none for this search.
+    if (checker->budget.max_questions[EQUIVALENTS] == 0)
         return true;
     struct question literal = {&checker->literal, board, *answer, LITERAL_LIMIT, COUNT, AT_LIMITS};
     result = solver_ask(&checker->literal, board, LITERAL_LIMIT, NULL);
@@ -140,7 +147,7 @@ struct verdict confirmed(struct checker *checker, struct verdict verdict) {
 static bool get_same_questions(const struct checker *checker, const struct solver *one,
                                const struct solver *other) {
     return one->kind == KERNEL && other->kind == KERNEL &&
-           (one->limits[BATCH] == other->limits[BATCH] || !checker->budget.most[IN_BATCH]);
+           (one->limits[BATCH] == other->limits[BATCH] || !checker->budget.max_questions[IN_BATCH]);
 }
 
 __attribute__((flatten)) struct verdict check(struct checker *checker, const ts_board *board) {
@@ -157,7 +164,7 @@ __attribute__((flatten)) struct verdict check(struct checker *checker, const ts_
         struct solver *solver = &checker->solvers[s];
         if (s == 0 || !get_same_questions(checker, solver, solver - 1))
             count = choose_questions(checker, solver, chosen);
-        struct asked_counts *counts = &checker->heartbeat->asked[s];
+        struct asked_counts *counts = &checker->activity->asked[s];
         bool is_counted = count > 0 && !checker->is_repeat;
         counts->boards += is_counted;
         counts->settled_by_ref += is_counted && verdict.is_by_ref;

@@ -16,11 +16,11 @@ enum group {
 };
 
 struct budget {
-    int most[GROUPS]; // questions of each group, for each solver; the board's hash says which
-    int ref_one_in;   // `ref` answers one board in so many, and the textbook BFS the others
-    int call_cost;    // a solver whose calls cost more than this gets fewer questions, in step
-    bool trusts_ref;  // where `ref` answers a board, no other oracle is asked
-    bool in_bulk;     // the driver also puts the boards side by side through each batch path
+    int max_questions[GROUPS]; // of each group, for each solver; the board's hash says which
+    int ref_one_in;  // `ref` answers one board in so many, and the quick oracle the others
+    int call_cost;   // a solver whose calls cost more than this gets fewer questions, in step
+    bool trusts_ref; // where `ref` answers a board, no other oracle is asked
+    bool in_bulk;    // the driver also puts the boards side by side through each batch path
 };
 
 extern const struct budget REPLAY_BUDGET, CAMPAIGN_BUDGET;
@@ -73,7 +73,7 @@ enum {
 struct checker {
     const struct puzzle *puzzle;
     struct budget budget;
-    struct heartbeat *heartbeat;
+    struct activity *activity;
     struct solver *solvers;
     int solver_count;
     struct solver ref, literal, textbook;
@@ -94,13 +94,14 @@ struct checker {
     ts_board *equivalents[EQUIVALENTS_MAX], *neighbours[NEIGHBOURS_MAX];
     unsigned equivalents_tried, equivalents_made, neighbours_made; // a bit for each
     int neighbour_count, neighbour_answers[NEIGHBOURS_MAX];
-    struct heartbeat *own_heartbeat; // if it was given none
+    struct activity *own_activity; // if it was given none
 };
 
 // `choices` has one of solver_find()'s on each line. If it is NULL or empty, they are the kernels
-// that this CPU runs. The heartbeat may be NULL. On failure returns NULL and writes the cause.
+// that this CPU runs. The activity record may be NULL. On failure returns NULL and writes the
+// cause.
 struct checker *checker_new(const struct puzzle *puzzle, const char *choices, struct budget budget,
-                            struct heartbeat *heartbeat, const char **cause);
+                            struct activity *activity, const char **cause);
 void checker_free(struct checker *checker);
 
 // Every choice in it follows from the board, so a board that fails once fails each time, unless a

@@ -1,18 +1,18 @@
 // Sets up the solvers of a check.
 #include "fuzz/check/check.h"
 
-// A module's constructors run as it is loaded, so that is on the heartbeat too.
+// A module's constructors run as it is loaded, so that is on the activity record too.
 static bool open_at(struct checker *checker, struct solver *solver, const char *choice, int place,
                     const char **cause) {
-    struct heartbeat *heartbeat = checker->heartbeat;
-    heartbeat->call_kind = LOADING;
-    heartbeat->is_first_call = true;
-    heartbeat->time_factor = 1;
-    heartbeat->calls++;
-    heartbeat->solver = place;
+    struct activity *activity = checker->activity;
+    activity->call_kind = LOADING;
+    activity->is_first_call = true;
+    activity->time_factor = 1;
+    activity->calls++;
+    activity->solver = place;
     bool is_open = solver_open(checker->puzzle, choice, solver, cause);
-    heartbeat->solver = NOT_IN_A_SOLVER;
-    solver->heartbeat = heartbeat;
+    activity->solver = NOT_IN_A_SOLVER;
+    solver->activity = activity;
     solver->place = place;
     return is_open;
 }
@@ -50,15 +50,15 @@ static bool choose_quick_oracle(struct checker *checker, const char **cause) {
 }
 
 struct checker *checker_new(const struct puzzle *puzzle, const char *choices, struct budget budget,
-                            struct heartbeat *heartbeat, const char **cause) {
+                            struct activity *activity, const char **cause) {
     struct checker *checker = must_allocate(1, sizeof *checker);
     *checker = (struct checker){
         .puzzle = puzzle,
         .budget = budget,
         .solvers = must_allocate(SOLVERS_MAX, sizeof *checker->solvers),
-        .own_heartbeat = heartbeat ? NULL : must_allocate(1, heartbeat_size(puzzle->rules))};
-    checker->heartbeat = heartbeat ? heartbeat : checker->own_heartbeat;
-    checker->heartbeat->process = getpid();
+        .own_activity = activity ? NULL : must_allocate(1, activity_size(puzzle->rules))};
+    checker->activity = activity ? activity : checker->own_activity;
+    checker->activity->process = getpid();
     list_fixed_limits(checker);
     for (int i = 0; i < EQUIVALENTS_MAX; i++)
         checker->equivalents[i] = board_new(puzzle->rules);
@@ -88,6 +88,6 @@ void checker_free(struct checker *checker) {
     for (int i = 0; i < NEIGHBOURS_MAX; i++)
         free(checker->neighbours[i]);
     free(checker->solvers);
-    free(checker->own_heartbeat);
+    free(checker->own_activity);
     free(checker);
 }

@@ -11,12 +11,12 @@ enum {
 };
 
 // clang-format off
-//                        its answer, limits, equivalents, neighbours, batches, a full batch
-const struct budget REPLAY_BUDGET      = {.most = {1, ALL, ALL, ALL, ALL, 1}, .ref_one_in = 1,  .call_cost = 8, .in_bulk = true};
-const struct budget CAMPAIGN_BUDGET    = {.most = {1, 1,   1,   0,   1,   0}, .ref_one_in = 32, .call_cost = 1};
-const struct budget SWEEP_BUDGET       = {.most = {1, ALL, 0,   0,   0,   0}, .ref_one_in = 1,  .call_cost = 1, .trusts_ref = true, .in_bulk = true};
-const struct budget BRIEF_SWEEP_BUDGET = {.most = {1, 1,   0,   0,   0,   0}, .ref_one_in = 1,  .call_cost = 1, .trusts_ref = true, .in_bulk = true};
-const struct budget ANSWER_BUDGET      = {.most = {1, 0,   0,   0,   0,   0}, .ref_one_in = 32, .call_cost = ALL};
+// The most questions: its answer, limits, equivalents, neighbours, batches, a full batch.
+const struct budget REPLAY_BUDGET      = {{1, ALL, ALL, ALL, ALL, 1}, .ref_one_in = 1,  .call_cost = 8, .in_bulk = true};
+const struct budget CAMPAIGN_BUDGET    = {{1, 1,   1,   0,   1,   0}, .ref_one_in = 32, .call_cost = 1};
+const struct budget SWEEP_BUDGET       = {{1, ALL, 0,   0,   0,   0}, .ref_one_in = 1,  .call_cost = 1, .trusts_ref = true, .in_bulk = true};
+const struct budget BRIEF_SWEEP_BUDGET = {{1, 1,   0,   0,   0,   0}, .ref_one_in = 1,  .call_cost = 1, .trusts_ref = true, .in_bulk = true};
+const struct budget ANSWER_BUDGET      = {{1, 0,   0,   0,   0,   0}, .ref_one_in = 32, .call_cost = ALL};
 // clang-format on
 
 // The limits at which a mistake can hide. One that comes twice is only asked twice.
@@ -85,8 +85,8 @@ static size_t characters_changed(const ts_board *one, const ts_board *other) {
 // a cheap board is the best of several edits.
 static void make_neighbour(struct checker *checker, int index) {
     enum { EDITS = 24, CHEAP_WORK = 20000 };
-    bool is_chosen =
-        checker->budget.most[NEIGHBOURS] && index % 2 == 0 && work_of(checker->board) < CHEAP_WORK;
+    bool is_chosen = checker->budget.max_questions[NEIGHBOURS] && index % 2 == 0 &&
+                     work_of(checker->board) < CHEAP_WORK;
     struct random random = {checker->hash + (uint64_t)index * LIMITS_MAX};
     LOCAL_BOARD(edited, checker->puzzle->rules);
     size_t least = SIZE_MAX;
@@ -110,7 +110,7 @@ static void make_neighbour(struct checker *checker, int index) {
 // Each costs a search, so it is made only when it is asked about. Where neighbours only keep the
 // board company in a batch, an equivalent will do for all but one.
 void put_neighbour(struct checker *checker, int index, struct question *question) {
-    if (index > 0 && !checker->budget.most[NEIGHBOURS] && checker->puzzle->equivalent) {
+    if (index > 0 && !checker->budget.max_questions[NEIGHBOURS] && checker->puzzle->equivalent) {
         const ts_board *equivalent = equivalent_at(checker, (int)(checker->hash % EQUIVALENTS_MAX));
         question->board = equivalent ? equivalent : question->board;
         if (equivalent)
@@ -129,7 +129,7 @@ void set_current_board(struct checker *checker, const ts_board *board, int answe
     checker->limit_count =
         checker->fixed_limit_count + smaller(top_limit(answer) + 1, SMALL_LIMITS) + RANDOM_LIMITS;
     checker->equivalents_tried = checker->equivalents_made = checker->neighbours_made = 0;
-    checker->neighbour_count = checker->budget.most[NEIGHBOURS] ? NEIGHBOURS_MAX : 2;
+    checker->neighbour_count = checker->budget.max_questions[NEIGHBOURS] ? NEIGHBOURS_MAX : 2;
 }
 
 static int group_size(const struct checker *checker, const struct solver *solver,
@@ -156,7 +156,7 @@ static int group_size(const struct checker *checker, const struct solver *solver
 // from that board, as it would in a campaign.
 static bool about_equivalent(struct checker *checker, int index, struct question *question) {
     bool is_again = index % 2;
-    if (is_again && checker->budget.most[EQUIVALENTS] != ALL)
+    if (is_again && checker->budget.max_questions[EQUIVALENTS] != ALL)
         return false;
     const ts_board *equivalent = equivalent_at(checker, index / 2);
     question->board = is_again ? checker->board : equivalent;
@@ -207,7 +207,7 @@ ALWAYS_INLINE int choose_from(struct checker *checker, struct solver *solver, en
                               struct question *chosen) {
     const struct budget *budget = &checker->budget;
     int size = group_size(checker, solver, group);
-    int left = budget->most[group];
+    int left = budget->max_questions[group];
     int at = left < size ? random_below(&(struct random){checker->hash - group}, size) : 0;
     // A full batch is hundreds of calls in one. Where every board goes to `ref`, every board goes
     // to each solver too.
@@ -221,7 +221,7 @@ ALWAYS_INLINE int choose_from(struct checker *checker, struct solver *solver, en
             if (--left == 0)
                 break;
         }
-        at = (at + (budget->most[group] < size ? 131 : 1)) % size;
+        at = (at + (budget->max_questions[group] < size ? 131 : 1)) % size;
     }
     return kept;
 }
@@ -234,13 +234,14 @@ int choose_questions(struct checker *checker, struct solver *solver,
         return 0;
     // Any of its functions may be the first that a process calls. A campaign starts with a count,
     // and the check for counters that wrap with a batch.
-    if (budget->most[NEIGHBOURS] && !solver->external.has_been_called[PLAY] &&
+    if (budget->max_questions[NEIGHBOURS] && !solver->external.has_been_called[PLAY] &&
         solver_can_be_asked(solver, PLAY, NO_LIMIT))
         chosen[kept++] =
             (struct question){solver, checker->board, checker->answer, NO_LIMIT, PLAY, ITS_ANSWER};
 #pragma GCC unroll 6
     for (enum group group = ITS_ANSWER; group < GROUPS; group++)
-        if (budget->most[group] > 0 && (group < IN_BATCH || solver->limits[BATCH] != NEVER))
+        if (budget->max_questions[group] > 0 &&
+            (group < IN_BATCH || solver->limits[BATCH] != NEVER))
             kept += choose_from(checker, solver, group, chosen + kept);
     return kept;
 }

@@ -160,7 +160,7 @@ static int period_at(int index) {
 
 static bool lasts_period(const struct wrapping *wrapping, int period) {
     for (int call = 1; call <= period; call++) {
-        if (wrapping->checker->heartbeat->should_stop)
+        if (wrapping->checker->activity->should_stop)
             return false;
         if (!replies_rightly(wrapping->checker,
                              call < period ? &wrapping->quick : &wrapping->long_one,
@@ -238,7 +238,7 @@ struct verdict check_wrapping(struct checker *checker, const ts_board *board,
             choose_boards(&wrapping, cheap, longest);
             reached = smaller(reached, try_periods(&wrapping, share));
         }
-        checker->heartbeat->asked[s].longest_period = verdict.failure == NO_FAILURE ? reached : 0;
+        checker->activity->asked[s].longest_period = verdict.failure == NO_FAILURE ? reached : 0;
     }
     if (verdict.failure != NO_FAILURE && verdict.question.board != board) {
         board_copy(checker->neighbours[0], verdict.question.board);

@@ -107,7 +107,7 @@ bool check_boards(struct job *job, struct checker *checker, int records, uint64_
             waiting.indexes[waiting.count] = index;
             waiting.answers[waiting.count++] = verdict.answer;
         }
-        end = checker->heartbeat->should_stop ? index + 1 : end;
+        end = checker->activity->should_stop ? index + 1 : end;
         if ((index + 1) % BULK_BOARDS == 0 || index + 1 == end)
             holds = check_waiting(job, checker, records, &waiting) && holds;
     }
@@ -132,7 +132,7 @@ static void make_calls(struct job *job, struct checker *checker, int records) {
             report_failure(job, checker, records, verdict.question.board, &verdict);
         }
         job->current = index + made - 1;
-        if (checker->heartbeat->should_stop ||
+        if (checker->activity->should_stop ||
             (verdict.failure != NO_FAILURE && job->stops_at_first_failure))
             break;
     }
@@ -165,9 +165,9 @@ int run_driver(driver_work *work, void *context) {
         return EXIT_CANNOT_RUN;
     }
     const char *error;
-    struct heartbeat *heartbeat = job_heartbeat(job);
+    struct activity *activity = job_activity(job);
     struct checker *checker = checker_new(puzzles[job->puzzle], getenv(ENV_SOLVER),
-                                          *BUDGETS[job->mode], heartbeat, &error);
+                                          *BUDGETS[job->mode], activity, &error);
     if (!checker) {
         fprintf(stderr, "%s\n", error);
         return EXIT_CANNOT_RUN;
@@ -186,9 +186,9 @@ int run_driver(driver_work *work, void *context) {
     checker_free(checker);
     free(job->log.last_board);
     // The solvers' destructors are still to run.
-    heartbeat->is_first_call = false;
-    heartbeat->time_factor = 1;
-    heartbeat->calls++;
-    heartbeat->call_kind = EXITING;
+    activity->is_first_call = false;
+    activity->time_factor = 1;
+    activity->calls++;
+    activity->call_kind = EXITING;
     return 0;
 }

@@ -24,8 +24,8 @@ enum check_mode {
 // In place of a board's answer, before it is checked: an earlier board of the job is the same.
 enum { REPEATED_BOARD = INT_MIN };
 
-// A heartbeat follows it, then an int for each board's answer, then where each board starts among
-// the boards, then the boards, then the calls.
+// An activity record follows it, then an int for each board's answer, then where each board starts
+// among the boards, then the boards, then the calls.
 struct job {
     _Alignas(64) int puzzle; // its place in the registry
     enum check_mode mode;
@@ -46,17 +46,17 @@ struct job {
     struct call_log log;
 };
 
-static inline struct heartbeat *job_heartbeat(struct job *job) {
-    return (struct heartbeat *)(job + 1);
+static inline struct activity *job_activity(struct job *job) {
+    return (struct activity *)(job + 1);
 }
 
 static inline int *job_answers(struct job *job) {
-    return (int *)((char *)job_heartbeat(job) + heartbeat_size(puzzles[job->puzzle]->rules));
+    return (int *)((char *)job_activity(job) + activity_size(puzzles[job->puzzle]->rules));
 }
 
 // The bytes before the boards. An even number of answers keeps those aligned.
 static inline size_t job_head_size(const struct job *job) {
-    return sizeof *job + heartbeat_size(puzzles[job->puzzle]->rules) +
+    return sizeof *job + activity_size(puzzles[job->puzzle]->rules) +
            (job->count + job->count % 2) * sizeof(int);
 }
 

@@ -3,7 +3,7 @@
 
 #include "fuzz/boards/answer.h"
 #include "fuzz/boards/archive.h"
-#include "fuzz/solvers/heartbeat.h"
+#include "fuzz/solvers/activity.h"
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -26,7 +26,8 @@
 enum { SIGNATURE_BINS = 64, HISTORY_BOARDS = 1 << 19, HISTORY_BYTES = 32 << 20 };
 
 // Mapped by both sides, so the counts are the harness's own, and true even after a SIGKILL.
-// A heartbeat follows it, then the history, which is a ring of the latest boards, and the archive.
+// An activity record follows it, then the history, which is a ring of the latest boards, and the
+// archive.
 struct counters {
     _Alignas(64) volatile uint64_t executions;
     uint64_t process_start;    // the executions before this process's first: AFL++ starts many
@@ -46,7 +47,7 @@ static inline size_t history_size(const struct rules *rules) {
 }
 
 static inline size_t counters_size(const struct rules *rules) {
-    return sizeof(struct counters) + heartbeat_size(rules) + history_size(rules) +
+    return sizeof(struct counters) + activity_size(rules) + history_size(rules) +
            archive_size(rules);
 }
 
@@ -77,14 +78,14 @@ static inline struct archive *counters_archive(struct counters *counters,
     return getenv(ENV_COUNTERS) ? (struct archive *)(end - archive_size(puzzle->rules)) : NULL;
 }
 
-static inline struct heartbeat *counters_heartbeat(struct counters *counters) {
-    return (struct heartbeat *)(counters + 1);
+static inline struct activity *counters_activity(struct counters *counters) {
+    return (struct activity *)(counters + 1);
 }
 
 // The board of this execution, counted from 0.
 static inline ts_board *history_board(struct counters *counters, const struct rules *rules,
                                       uint64_t execution) {
-    char *history = (char *)counters_heartbeat(counters) + heartbeat_size(rules);
+    char *history = (char *)counters_activity(counters) + activity_size(rules);
     return (ts_board *)(history +
                         counters->history_starts[execution % HISTORY_BOARDS] % HISTORY_BYTES);
 }

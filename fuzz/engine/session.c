@@ -59,8 +59,8 @@ static void start_process(struct session *session) {
         save_last_board(session);
     counters->is_checking = false;
     counters->process_start = counters->executions;
-    counters_heartbeat(counters)->solver = NOT_IN_A_SOLVER;
-    counters_heartbeat(counters)->process = getpid();
+    counters_activity(counters)->solver = NOT_IN_A_SOLVER;
+    counters_activity(counters)->process = getpid();
     WITH_MSAN(__msan_scoped_enable_interceptor_checks());
 }
 
@@ -74,7 +74,7 @@ static void load_solvers(struct session *session) {
     struct budget budget = session->pending ? CAMPAIGN_BUDGET : REPLAY_BUDGET;
     const char *error;
     session->checker = checker_new(puzzle, getenv(ENV_SOLVER), budget,
-                                   counters_heartbeat(session->counters), &error);
+                                   counters_activity(session->counters), &error);
     if (session->checker)
         return;
     fprintf(stderr, "twinsolve harness: %s: %s\n", puzzle->name, error);

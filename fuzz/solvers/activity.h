@@ -17,7 +17,7 @@ struct asked_counts {
     int longest_period;      // of those that the check for counters that wrap got through
 };
 
-struct heartbeat {
+struct activity {
     volatile uint64_t calls; // so far, to any solver
     volatile int process;    // its id, or 0 until it has started
     volatile int solver;     // its place among the chosen ones, or NOT_IN_A_SOLVER
@@ -32,10 +32,10 @@ struct heartbeat {
 };
 
 // Rounded up, so that whatever follows is aligned.
-static inline size_t heartbeat_size(const struct rules *rules) {
-    return (sizeof(struct heartbeat) + rules->board_size + 63) / 64 * 64;
+static inline size_t activity_size(const struct rules *rules) {
+    return (sizeof(struct activity) + rules->board_size + 63) / 64 * 64;
 }
 
-static inline ts_board *heartbeat_board(struct heartbeat *heartbeat) {
-    return (ts_board *)(heartbeat + 1);
+static inline ts_board *activity_board(struct activity *activity) {
+    return (ts_board *)(activity + 1);
 }

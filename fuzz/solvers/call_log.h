@@ -1,7 +1,7 @@
 // A log of the calls that solvers get, from which a finding's history is made.
 #pragma once
 
-#include "fuzz/solvers/heartbeat.h"
+#include "fuzz/solvers/activity.h"
 
 // A single call, or one board of a batch.
 struct call {

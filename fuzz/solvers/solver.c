@@ -167,28 +167,28 @@ float time_factor_of(const struct solver *solver, int work, size_t count) {
 // The count of calls moves first, so that the time before this one is never taken for its own.
 void solver_enter(struct solver *solver, const ts_board *board, enum call_kind call_kind, int limit,
                   float time_factor) {
-    struct heartbeat *heartbeat = solver->heartbeat;
-    board_copy(heartbeat_board(heartbeat), board);
-    heartbeat->limit = limit;
-    heartbeat->call_kind = call_kind;
-    heartbeat->time_factor = time_factor;
-    heartbeat->is_first_call =
+    struct activity *activity = solver->activity;
+    board_copy(activity_board(activity), board);
+    activity->limit = limit;
+    activity->call_kind = call_kind;
+    activity->time_factor = time_factor;
+    activity->is_first_call =
         solver->kind == EXTERNAL_SOLVER && !solver->external.has_been_called[call_kind];
     solver->external.has_been_called[call_kind] = true;
-    heartbeat->calls++;
-    heartbeat->solver = solver->place;
+    activity->calls++;
+    activity->solver = solver->place;
 }
 
 void solver_leave(const struct solver *solver) {
-    if (solver->heartbeat)
-        solver->heartbeat->solver = NOT_IN_A_SOLVER;
+    if (solver->activity)
+        solver->activity->solver = NOT_IN_A_SOLVER;
 }
 
 static void announce_call(struct solver *solver, const ts_board *const *boards, size_t count,
                           enum call_kind call_kind, int limit) {
     if (solver->log)
         log_call(solver->log, solver->place, boards, count, call_kind, limit);
-    if (!solver->heartbeat)
+    if (!solver->activity)
         return;
     int work = solver->kind == EXTERNAL_SOLVER ? work_of(boards[0]) : 0;
     solver_enter(solver, boards[0], call_kind, limit, time_factor_of(solver, work, count));

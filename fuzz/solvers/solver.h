@@ -71,9 +71,9 @@ struct solver {
 
     // Set by solver_open(), after which the struct must stay where it is.
     ts_workspace *workspace;
-    struct heartbeat *heartbeat; // or NULL
-    int place;                   // as the heartbeat gives it
-    struct call_log *log;        // or NULL
+    struct activity *activity; // or NULL
+    int place;                 // as the activity record gives it
+    struct call_log *log;      // or NULL
 };
 
 // The registry of a puzzle's built-in solvers: its kernels, `ref`, `literal`, `textbook`, its
@@ -132,7 +132,7 @@ static inline int public_limit(int limit) {
 // them.
 float time_factor_of(const struct solver *solver, int work, size_t count);
 
-// Tell the heartbeat that its code is about to run, and that it has returned.
+// Tell the activity record that its code is about to run, and that it has returned.
 void solver_enter(struct solver *solver, const ts_board *board, enum call_kind call_kind, int limit,
                   float time_factor);
 void solver_leave(const struct solver *solver);

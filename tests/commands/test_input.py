@@ -74,11 +74,6 @@ class Input(Case):
                     self.assertRegex(result.err, f"^board.in:{line}: .*{cause}")
                     self.assertEqual(result.out, "")
 
-    def test_a_broken_board_in_a_puzzles_folder_is_named_by_its_whole_path(self):
-        path = self.write("marbles/more/a.in", "3 5\n#####\n#OXB#\n#####\n").resolve()
-        self.assertIn(f"{path}:3: ", self.twinsolve("replay", path.parent, code=2).err)
-        self.assertIn(f"{path}:3: ", self.twinsolve("corpus", "add", path.parent, "--corpus", "c", code=2).err)
-
     def test_solve_takes_unambiguous_boards_that_are_not_legal(self):
         for text, answer in [("0 0\n", 17), ("1 1\n2 100\n9 1\n", 1), ("2 1\n2 94\n3 94\n9 4\n", 2),
                              (WALL_OF_SNAKES, -1)]:

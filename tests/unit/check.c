@@ -187,7 +187,7 @@ TEST(a_campaign_asks_its_share_of_every_puzzle) {
             int count = choose_questions(checker, checker->solvers, chosen);
             assert_int_equal(chosen[count - 1].group, EQUIVALENTS);
         }
-        struct asked_counts counts = checker->heartbeat->asked[0];
+        struct asked_counts counts = checker->activity->asked[0];
         assert_int_equal(counts.boards, 320);
         assert_true(counts.settled_by_ref >= 3 && counts.settled_by_ref <= 25);
         checker_free(checker);

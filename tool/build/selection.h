@@ -42,8 +42,8 @@ struct selected {
 };
 
 struct selection {
-    // For each puzzle, in the order of a heartbeat's places. Emulated kernels come last, so the
-    // others are asked the same with them and without.
+    // For each puzzle, in the order of an activity record's places. Emulated kernels come last, so
+    // the others are asked the same with them and without.
     GPtrArray *solvers[PUZZLE_COUNT];
     GPtrArray *skipped; // kernels that this CPU cannot run, as PUZZLE/NAME
     GPtrArray *sources;
@@ -119,7 +119,7 @@ const char *selection_build_id(const struct selection *selection, const struct p
 json_t *selection_describe_sources(const struct selection *selection);
 
 // What was asked is an object with a key PUZZLE/NAME for each solver: see docs/fuzzing.md.
-// Adds a heartbeat's counts to it.
+// Adds an activity record's counts to it.
 void count_asked(json_t *asked, const struct selection *selection, const struct puzzle *puzzle,
                  const struct asked_counts *all_counts);
 // Adds the counts of another. Unless no board can be in both, the larger count of boards stands for

@@ -146,7 +146,7 @@ struct finding *examine_run(struct triage *triage, const struct driver_run *run,
     size_t end = MIN((seen->index / BULK_BOARDS + 1) * BULK_BOARDS, request->count);
     g_autoptr(History) history =
         request->logs_calls ? driver_history(run, seen) : history_new(request->mode);
-    history->calls_made = request->logs_calls ? 0 : job_heartbeat(run->job)->calls;
+    history->calls_made = request->logs_calls ? 0 : job_activity(run->job)->calls;
     for (size_t i = 0; !request->logs_calls && i < end && (request->size || request->boards); i++)
         g_ptr_array_add(history->boards, driver_board(run, i));
     return examine(triage, seen, history);

@@ -91,8 +91,8 @@ static void append_moment(GString *description, struct moment moment) {
 // The process may have moved on since the watchdog saw it hang. An external solver is alone in
 // its process, so the destructors that run at the end are its own.
 static struct moment moment_of(const struct death *death) {
-    const struct heartbeat *heartbeat = death->heartbeat;
-    struct moment moment = {heartbeat->solver, heartbeat->limit, heartbeat->call_kind, false};
+    const struct activity *activity = death->activity;
+    struct moment moment = {activity->solver, activity->limit, activity->call_kind, false};
     moment = death->watchdog ? death->watchdog->moment : moment;
     if (moment.call_kind == EXITING && selected_at(death->solvers, 0)->source)
         moment.solver = 0;
@@ -102,7 +102,7 @@ static struct moment moment_of(const struct death *death) {
 }
 
 struct finding *finding_of_death(const struct death *death) {
-    struct heartbeat *heartbeat = death->heartbeat;
+    struct activity *activity = death->activity;
     struct finding *finding =
         NEW(struct finding, .board = board_duplicate(death->board), .log = g_strdup(death->log));
     struct moment moment = moment_of(death);
@@ -118,11 +118,10 @@ struct finding *finding_of_death(const struct death *death) {
     g_strlcpy(finding->signature, plain_name(joined(finding->solver, " ", words)), SIGNATURE_SIZE);
 
     GString *description = g_string_new(shown_board(death->board));
-    // While a solver is timed, the heartbeat has no board.
+    // While a solver is timed, the activity record has no board.
     bool has_own_board =
-        is_in_solver && moment.call_kind < BATCH && rules_of(heartbeat_board(heartbeat));
-    g_autofree ts_board *asked =
-        board_from_bytes(heartbeat_board(heartbeat), rules_of(death->board));
+        is_in_solver && moment.call_kind < BATCH && rules_of(activity_board(activity));
+    g_autofree ts_board *asked = board_from_bytes(activity_board(activity), rules_of(death->board));
     if (has_own_board && board_hash(asked) != board_hash(death->board)) {
         g_string_append_printf(description, "On this board, which the check asks beside it:\n%s",
                                shown_board(asked));

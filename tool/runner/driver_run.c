@@ -93,12 +93,12 @@ static int run_in_fork(void *context) {
 }
 
 static bool launch(struct driver_run *run, size_t first, GError **error) {
-    struct heartbeat *heartbeat = job_heartbeat(run->job);
+    struct activity *activity = job_activity(run->job);
     run->job->first = run->job->current = first;
-    run->job->has_started = heartbeat->should_stop = false;
-    heartbeat->process = 0;
-    heartbeat->solver = NOT_IN_A_SOLVER;
-    heartbeat->call_kind = LOADING;
+    run->job->has_started = activity->should_stop = false;
+    activity->process = 0;
+    activity->solver = NOT_IN_A_SOLVER;
+    activity->call_kind = LOADING;
     close_file(&run->records);
     close_file(&run->log);
     close_file(&run->calls_file);
@@ -128,7 +128,7 @@ struct driver_run *driver_start(const struct request *request, GError **error) {
     return run;
 }
 
-// While a job makes its boards none is current, and the heartbeat's stands for it.
+// While a job makes its boards none is current, and the activity record's stands for it.
 ts_board *driver_board(const struct driver_run *run, size_t index) {
     const struct request *request = &run->request;
     const struct rules *rules = request->puzzle->rules;
@@ -137,7 +137,7 @@ ts_board *driver_board(const struct driver_run *run, size_t index) {
     if (!request->size)
         return board_from_bytes(index < run->job->board_count
                                     ? job_board(run->job, index)
-                                    : heartbeat_board(job_heartbeat(run->job)),
+                                    : activity_board(job_activity(run->job)),
                                 rules);
     ts_board *board = board_new(rules);
     request->puzzle->numbering->board_at(request->size, request->first_number + index, board);
@@ -184,7 +184,7 @@ static enum pulse look(struct driver_run *run) {
         first = call + 2 * run->watchdog.longest_first_call;
     if (request->hang_seconds > 0 && run->job->has_started)
         first = call = request->hang_seconds;
-    return watchdog_look(&run->watchdog, job_heartbeat(run->job), run->job->current, call, first);
+    return watchdog_look(&run->watchdog, job_activity(run->job), run->job->current, call, first);
 }
 
 // A sanitizer that is writing its report sleeps while the lines are looked up.
@@ -198,13 +198,13 @@ static bool is_reporting(const struct driver_run *run) {
 static void note_death(struct driver_run *run, struct ending ending, enum pulse pulse,
                        GError **error) {
     const struct request *request = &run->request;
-    struct heartbeat *heartbeat = job_heartbeat(run->job);
+    struct activity *activity = job_activity(run->job);
     g_autofree char *log = read_tail(run->log, LOG_KEPT, NULL);
     if (!rules_file_holds(log, error)) {
         run->is_cut_short = true;
         return;
     }
-    bool is_loaded = run->job->has_started || heartbeat->solver != NOT_IN_A_SOLVER;
+    bool is_loaded = run->job->has_started || activity->solver != NOT_IN_A_SOLVER;
     if (!is_loaded || pulse == STUCK || was_ended_from_outside(ending)) {
         const char *excerpt = quoted_log(log, 12);
         run->is_cut_short = true;
@@ -221,10 +221,10 @@ static void note_death(struct driver_run *run, struct ending ending, enum pulse 
     LOCAL_BOARD(board, request->puzzle->rules);
     board_copy(board, current);
     // A job that makes its own boards has no current one when its solvers are loaded.
-    if (request->work && heartbeat->call_kind >= CALL_KINDS)
+    if (request->work && activity->call_kind >= CALL_KINDS)
         make_quick_board(request->puzzle, board);
     struct finding *finding = finding_of_death(
-        &(struct death){board, heartbeat, solvers_for(request->selection, request->puzzle), ending,
+        &(struct death){board, activity, solvers_for(request->selection, request->puzzle), ending,
                         has_hung ? &run->watchdog : NULL, log});
     finding->index = MIN(run->job->current, request->count - 1);
     finding->variant = (int)request->variant;
@@ -238,14 +238,14 @@ bool driver_poll(struct driver_run *run, double seconds, GError **error) {
     if (run->is_over)
         return true;
     const struct request *request = &run->request;
-    struct heartbeat *heartbeat = job_heartbeat(run->job);
+    struct activity *activity = job_activity(run->job);
     bool is_time_up = request->seconds > 0 &&
                       now() > run->started + request->seconds + run->watchdog.longest_first_call;
     enum pulse pulse = MOVING;
     if (!process_has_ended(&run->process, seconds)) {
         pulse = look(run);
-        if (pulse == LEAKING || (is_time_up && !heartbeat->is_first_call))
-            heartbeat->should_stop = true;
+        if (pulse == LEAKING || (is_time_up && !activity->is_first_call))
+            activity->should_stop = true;
         pulse = pulse == HUNG && is_reporting(run) ? MOVING : pulse;
         run->is_cut_short = stop_requested() && seconds_since_stop() >= request->patience;
         if (pulse != HUNG && pulse != STUCK && !run->is_cut_short)
@@ -256,12 +256,12 @@ bool driver_poll(struct driver_run *run, double seconds, GError **error) {
     struct ending ending = process_wait(&run->process);
     read_records(run);
     run->reached = MIN(run->job->current + 1, request->count);
-    bool has_died = !run->is_cut_short && !(heartbeat->call_kind == EXITING && ended_well(ending));
+    bool has_died = !run->is_cut_short && !(activity->call_kind == EXITING && ended_well(ending));
     if (has_died)
         note_death(run, ending, pulse, error);
     // A solver that cannot be loaded would fail on every board.
     bool goes_on = has_died ? request->ends_at == NONE_IS_LAST && run->job->has_started
-                            : heartbeat->should_stop &&
+                            : activity->should_stop &&
                                   !(request->ends_at == FIRST_FAILURE && run->findings->len > 0);
     goes_on &=
         !run->is_cut_short && !is_time_up && (request->work || run->reached < request->count);
@@ -313,7 +313,7 @@ void count_run(json_t *asked, const struct driver_run *run) {
     json_t *own = json_object();
     if (run && run->job)
         count_asked(own, run->request.selection, run->request.puzzle,
-                    job_heartbeat(run->job)->asked);
+                    job_activity(run->job)->asked);
     merge_asked(asked, own, true);
     json_decref(own);
 }

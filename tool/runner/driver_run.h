@@ -36,7 +36,7 @@ struct watchdog {
         int solver, limit;
         enum call_kind call_kind;
         bool is_first_call;
-    } moment;                                 // as the heartbeat had it at the last look
+    } moment;                                 // as the activity record had it at the last look
     double allowed;                           // seconds, at the last look
     double in_first_call, longest_first_call; // seconds so far, and of those that returned
     size_t settled_bytes;                     // of memory, after its first calls
@@ -56,15 +56,16 @@ static inline bool has_started_quickly(const struct watchdog *watchdog) {
 }
 
 // Since the last look.
-bool watchdog_sees_move(const struct watchdog *watchdog, const struct heartbeat *heartbeat,
+bool watchdog_sees_move(const struct watchdog *watchdog, const struct activity *activity,
                         uint64_t progress);
-// `progress` is any number that changes when the process moves on, besides the heartbeat's calls.
-enum pulse watchdog_look(struct watchdog *watchdog, const struct heartbeat *heartbeat,
+// `progress` is any number that changes when the process moves on, besides the activity record's
+// calls.
+enum pulse watchdog_look(struct watchdog *watchdog, const struct activity *activity,
                          uint64_t progress, double call_seconds, double first_call_seconds);
 
 struct death {
     const ts_board *board; // that was being checked
-    struct heartbeat *heartbeat;
+    struct activity *activity;
     const GPtrArray *solvers; // of the process
     struct ending ending;
     const struct watchdog *watchdog; // if that stopped it for a hang, or NULL

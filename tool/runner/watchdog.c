@@ -7,20 +7,20 @@ static const double LONGEST_BETWEEN_CALLS = 120;
 
 static const size_t LARGEST_LEAK = (size_t)1 << 30;
 
-bool watchdog_sees_move(const struct watchdog *watchdog, const struct heartbeat *heartbeat,
+bool watchdog_sees_move(const struct watchdog *watchdog, const struct activity *activity,
                         uint64_t progress) {
     return watchdog->moved_at == 0 || progress != watchdog->progress ||
-           heartbeat->calls != watchdog->calls || heartbeat->process != watchdog->process;
+           activity->calls != watchdog->calls || activity->process != watchdog->process;
 }
 
-enum pulse watchdog_look(struct watchdog *watchdog, const struct heartbeat *heartbeat,
+enum pulse watchdog_look(struct watchdog *watchdog, const struct activity *activity,
                          uint64_t progress, double call_seconds, double first_call_seconds) {
     struct process_state state;
-    int process = heartbeat->process;
+    int process = activity->process;
     // This is read before the count of calls, so that it is of the same call if that has not moved.
-    struct moment moment = {heartbeat->solver, heartbeat->limit, heartbeat->call_kind,
-                            heartbeat->is_first_call};
-    double factor = heartbeat->time_factor;
+    struct moment moment = {activity->solver, activity->limit, activity->call_kind,
+                            activity->is_first_call};
+    double factor = activity->time_factor;
     if (process == 0 || !read_process_state(process, &state))
         return MOVING;
     // Tables that a first call builds are no leak, however large.
@@ -28,10 +28,10 @@ enum pulse watchdog_look(struct watchdog *watchdog, const struct heartbeat *hear
         watchdog->settled_bytes = 0;
     if (watchdog->in_first_call > 0)
         watchdog->settled_bytes = state.memory_bytes;
-    if (watchdog_sees_move(watchdog, heartbeat, progress)) {
+    if (watchdog_sees_move(watchdog, activity, progress)) {
         *watchdog = (struct watchdog){
             .progress = progress,
-            .calls = heartbeat->calls,
+            .calls = activity->calls,
             .process = process,
             .moved_at = now(),
             .cpu_then = state.cpu_seconds,

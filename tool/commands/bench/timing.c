@@ -40,7 +40,7 @@ struct timing {
 };
 
 static bool goes_on(const struct timing *timing) {
-    return !timing->has_failed && !timing->checker->heartbeat->should_stop;
+    return !timing->has_failed && !timing->checker->activity->should_stop;
 }
 
 static struct solver *solver_at_place(struct checker *checker, int place) {
@@ -169,7 +169,7 @@ static void time_calls(struct timing *timing, const struct row *row, size_t firs
     solver_enter(timer->solver, timer->boards[first], row->call_kind, timer->limit,
                  time_factor_of(timer->solver, timing->table->made->most_work,
                                 row->call_kind == BATCH ? MIN(end - first, BATCH_MAX) : 1));
-    board_in(heartbeat_board(timing->checker->heartbeat), NULL);
+    board_in(activity_board(timing->checker->activity), NULL);
     double cpu = cpu_seconds();
     double start = now();
 #pragma omp parallel for num_threads(row->threads) if (threads > 1)

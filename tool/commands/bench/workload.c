@@ -63,7 +63,7 @@ static void generate_workload(struct filling *filling, const struct workload *wo
                         workload->least, workload->most, .keep_shape = true};
     struct generator generator = generator_new(fast->puzzle, 0);
     ts_board *board = generator.board;
-    generator.progress = fast->heartbeat ? &fast->heartbeat->calls : NULL;
+    generator.progress = fast->activity ? &fast->activity->calls : NULL;
     while (!workload->generate && generator.spent < 2 * MOST_WORK)
         generate_longest(&generator);
     // It gives up when boards are too rare, or when those that fit are all refused or known.

@@ -34,7 +34,7 @@ static struct history *history_of(const struct worker *worker, const char *path)
         first++;
 
     struct history *history = history_new(AS_CAMPAIGN);
-    history->calls_made = counters_heartbeat(counters)->calls;
+    history->calls_made = counters_activity(counters)->calls;
     for (uint64_t execution = first; execution < end; execution++)
         g_ptr_array_add(history->boards,
                         board_from_bytes(history_board(counters, rules, execution), rules));

@@ -68,7 +68,7 @@ enum pulse worker_pulse(struct worker *worker) {
     struct counters *counters = worker->counters;
     if (counters->executions == 0)
         return MOVING;
-    return watchdog_look(&worker->watchdog, counters_heartbeat(counters), counters->executions,
+    return watchdog_look(&worker->watchdog, counters_activity(counters), counters->executions,
                          HANG_SECONDS * SANITIZER_SLOWDOWN,
                          FIRST_CALL_SECONDS * FIRST_CALL_SANITIZER_SLOWDOWN);
 }

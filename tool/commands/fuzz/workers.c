@@ -43,7 +43,7 @@ static void start(struct worker_group *group, struct slot *slot) {
 }
 
 static void count_questions(struct campaign *campaign, struct slot *slot) {
-    const struct asked_counts *all_counts = counters_heartbeat(slot->worker.counters)->asked;
+    const struct asked_counts *all_counts = counters_activity(slot->worker.counters)->asked;
     struct asked_counts fresh[SOLVERS_MAX];
     for (int i = 0; i < SOLVERS_MAX; i++) {
         struct asked_counts now = all_counts[i];
@@ -93,10 +93,10 @@ static void note_hang(struct slot *slot) {
     struct counters *counters = slot->worker.counters;
     g_autofree ts_board *board =
         board_from_bytes(history_board(counters, rules, counters->executions - 1), rules);
-    struct heartbeat *heartbeat = counters_heartbeat(counters);
+    struct activity *activity = counters_activity(counters);
     finding_free(slot->pending.hang);
     slot->pending.hang = finding_of_death(
-        &(struct death){board, heartbeat, solvers_for(launch->selection, launch->puzzle),
+        &(struct death){board, activity, solvers_for(launch->selection, launch->puzzle),
                         .watchdog = &slot->worker.watchdog, .log = ""});
     save_board_in_hand(&slot->pending, CERTAIN);
 }
@@ -175,7 +175,7 @@ static const struct worker *first_idle(const struct worker_group *group) {
 // It has been in the same call since the last tick, so it may be at the start of a hang.
 static bool is_stuck(const struct worker *worker) {
     return worker->process.supervisor && worker->counters->is_checking &&
-           !watchdog_sees_move(&worker->watchdog, counters_heartbeat(worker->counters),
+           !watchdog_sees_move(&worker->watchdog, counters_activity(worker->counters),
                                worker->counters->executions);
 }
 
