@@ -117,6 +117,12 @@ class Input(Case):
     def test_output_that_cannot_be_written_is_exit_3(self):
         self.call("sh", "-c", '"$0" solve marbles >/dev/full', PROGRAM, input=TWO_TILTS, code=3)
 
+    def test_a_closed_pipe_loses_no_report(self):
+        process = self.start("replay", "--no-sanitizers", "--mutant", "allows-9", CORPUS / "marbles/named", "--junit", "r.xml")
+        process.stdout.close()
+        self.assertEqual(process.wait(300), 3)
+        self.assertTrue(list(xml.parse(self.folder / "r.xml").iter("failure")))
+
     def test_the_parsers_survive_fuzzing(self):
         for name, form in FORMS.items():
             self.write(f"seeds/{name}", form(TWO_TILTS * 2))

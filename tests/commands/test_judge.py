@@ -83,6 +83,15 @@ class Judge(JudgeCase):
         text = self.run_judge("snakes", self.write("뱀 1.java", source.encode() + " // 뱀".encode("cp949")), code=1).out
         self.assertIn("Your program printed:\n    0\n", text)
 
+    def test_of_several_java_classes_the_one_that_a_judge_would_run_is_run(self):
+        seven, eight = (f"public static void main(String[] a) {{ System.out.println({n}); }}" for n in (-7, -8))
+        sources = [f"public class Sol {{ {seven} static class Main {{ {eight} }} }} class A {{ {eight} }}",
+                   f"class Zed {{ {seven} }} class Main {{ static void main(String[] a) {{}} }}",
+                   "class B { static int n = -8; public static void main(String[] a) { System.out.println(n); } }"
+                   "class Main extends B { static { n = -7; } }"]
+        for source in sources:
+            self.assertIn("Your program printed:\n    -7\n", self.run_judge("snakes", self.write("a.java", source), code=1).out)
+
     def test_kotlin_runs(self):
         if not shutil.which("kotlinc"):
             self.skipTest("kotlinc is not installed")

@@ -87,7 +87,7 @@ const char *describe_ending(struct ending ending);
 // The life of a supervisor: call it in a fresh fork of `parent`, with every signal blocked.
 struct ending supervise(const struct command *command, pid_t parent);
 
-// After this, Ctrl-C, SIGTERM and SIGHUP only make stop_requested() true.
+// After this, Ctrl-C, SIGTERM, SIGHUP and SIGPIPE only make stop_requested() true.
 // If that has not ended the program in five seconds, the next one does.
 void catch_stop_signals(void);
 bool stop_requested(void);

@@ -19,6 +19,7 @@ void catch_stop_signals(void) {
     struct sigaction before;
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGPIPE, &action, NULL); // as after `| head`: the reports are still to be written
     if (sigaction(SIGHUP, NULL, &before) == 0 && before.sa_handler != SIG_IGN) // as under nohup
         sigaction(SIGHUP, &action, NULL);
 }

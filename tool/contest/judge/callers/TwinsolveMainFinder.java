@@ -1,7 +1,9 @@
 // Prints the name of the class on the class path that has a main method, or nothing. Of several,
-// Main goes first, and then one that is not inside another.
+// one that the launcher accepts goes first, then one that is not inside another, then Main, then a
+// public one, and then one that does not inherit the method.
 //
 // A solution may be in this package and have a class named Path. An import by name goes before that.
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,13 +12,15 @@ import java.nio.file.Paths;
 final class TwinsolveMainFinder {
     // 0 if it has no main method.
     private static int rank(Class<?> type) {
-        try {
-            if (!Modifier.isStatic(type.getDeclaredMethod("main", String[].class).getModifiers()))
-                return 0;
-        } catch (NoSuchMethodException none) {
-            return 0;
-        }
-        return type.getSimpleName().equals("Main") ? 3 : type.getEnclosingClass() == null ? 2 : 1;
+        for (Class<?> owner = type; owner != null; owner = owner.getSuperclass())
+            for (Method method : owner.getDeclaredMethods())
+                if (method.getName().equals("main") && Modifier.isStatic(method.getModifiers()) &&
+                    method.getParameterCount() == 1 && method.getParameterTypes()[0] == String[].class)
+                    return (Modifier.isPublic(method.getModifiers()) ? 32 : 0) +
+                           (type.getEnclosingClass() == null ? 16 : 0) +
+                           (type.getSimpleName().equals("Main") ? 8 : 0) +
+                           (Modifier.isPublic(type.getModifiers()) ? 4 : 0) + (owner == type ? 2 : 1);
+        return 0;
     }
 
     public static void main(String[] arguments) throws java.lang.Exception {
