@@ -32,17 +32,12 @@ void refuse_pointers(const char *name, const void *memory, size_t size, const vo
 
 // Of a large struct, only its start and its end.
 static uint64_t hash_of_struct(const ts_board *board) {
-    enum { PART = 64 << 10 };
+    enum { PART = 65 << 10 };
     const char *bytes = (const char *)users_struct(board);
     size_t size = loaded.facts.board_size;
-    uint64_t hash = 0;
-    for (size_t at = 0; at < size;
-         at += at == PART && size > 2 * PART ? (size - 2 * PART) / 8 * 8 : 8) {
-        uint64_t word = 0;
-        memcpy(&word, bytes + at, size - at < 8 ? size - at : 8);
-        hash = (hash ^ word) * 0x9e3779b97f4a7c15U + (hash >> 32);
-    }
-    return hash;
+    if (size <= (size_t)2 * PART)
+        return hash_words(0, bytes, size);
+    return hash_words(hash_words(0, bytes, PART), bytes + size - PART, PART);
 }
 
 static void refuse_end_mark(const ts_board *board, const char *text) {

@@ -1,6 +1,7 @@
 // A file of one board keeps its name and is pinned, in named/ or findings/.
 // Boards that come in bulk go to fuzzed/, each named for its rarest feature.
 #include "tool/commands/corpus/change.h"
+#include "tool/commands/fuzz/engines.h"
 #include "tool/findings/triage.h"
 
 #include <sys/file.h>
@@ -87,7 +88,7 @@ static bool take_source(struct intake *intake, const char *source) {
 
     bool has_boards = paths->len > 0;
     for (int p = 0; ok && puzzles[p] && has_entry(source, "report.json"); p++) {
-        const char *kept = formatted("%s/boards/%s.txt", source, puzzles[p]->name);
+        const char *kept = pool_path(source, puzzles[p]);
         has_boards |= path_exists(kept);
         ok = !path_exists(kept) || take_file(intake, kept, puzzles[p], true);
     }

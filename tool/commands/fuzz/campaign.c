@@ -108,7 +108,7 @@ static bool load_what_fits(struct pool *pool, struct campaign *campaign) {
     g_autoptr(GError) refusal = NULL;
     if (pool_load(pool, campaign->folder, &refusal))
         return true;
-    const char *path = formatted("%s/boards/%s.txt", campaign->folder, puzzles[0]->name);
+    const char *path = pool_path(campaign->folder, pool->boards->puzzle);
     const char *aside = formatted("%s.before-call-%u", path, campaign->record.seeds->len);
     printf("%s\nThe boards from there on are left out, and kept in %s\n", refusal->message, aside);
     return rename(path, aside) == 0 || broken(&campaign->error, "%s: %s", aside, strerror(errno));

@@ -71,7 +71,7 @@ struct pending_failures {
 
 // What is certain is a finding even if it passes later. A slow board may only be building tables.
 enum suspicion { CERTAIN, SUSPECT, SLOW };
-void save_board_in_hand(const struct pending_failures *pending, enum suspicion suspicion);
+void save_current_board(const struct pending_failures *pending, enum suspicion suspicion);
 void examine_pending(struct pending_failures *pending);
 // The same once the worker has ended, and then the engine's files too.
 void examine_all(struct pending_failures *pending);

@@ -65,7 +65,8 @@ bool worker_start(struct worker *worker, const char *parent, const char *label, 
 void worker_close(struct worker *worker);
 
 enum pulse worker_pulse(struct worker *worker);
-char *worker_log(const struct worker *worker); // its end
+ts_board *worker_board(const struct worker *worker); // a copy of that of its last execution
+char *worker_log(const struct worker *worker);       // its end
 // Says that the engine ended of its own accord, with the end of its log. Returns false.
 bool worker_died(const struct worker *worker, struct ending ending, GError **error);
 
@@ -89,5 +90,6 @@ bool pool_gather(struct pool *pool, const struct worker *worker, GError **error)
 bool pool_withhold(struct pool *pool, const ts_board *board, GError **error);
 
 // The stored form is CAMPAIGN/boards/PUZZLE.txt. A campaign may have none yet.
+const char *pool_path(const char *campaign, const struct puzzle *puzzle);
 bool pool_load(struct pool *pool, const char *campaign, GError **error);
 bool pool_save(struct pool *pool, const char *campaign, GError **error);

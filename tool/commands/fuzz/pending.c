@@ -3,13 +3,11 @@
 
 static const char *const PREFIXES[] = {[CERTAIN] = "", [SUSPECT] = "suspect-", [SLOW] = "slow-"};
 
-void save_board_in_hand(const struct pending_failures *pending, enum suspicion suspicion) {
+void save_current_board(const struct pending_failures *pending, enum suspicion suspicion) {
     struct counters *counters = pending->worker->counters;
-    const struct rules *rules = pending->worker->launch.puzzle->rules;
     if (!counters->is_checking)
         return;
-    g_autofree ts_board *board =
-        board_from_bytes(history_board(counters, rules, counters->executions - 1), rules);
+    g_autofree ts_board *board = worker_board(pending->worker);
     g_autofree char *text = text_of_board(board);
     const char *path =
         formatted("%s/" PENDING_FOLDER "/%s" PENDING_NAME, pending->worker->folder,

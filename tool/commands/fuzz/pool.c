@@ -60,12 +60,12 @@ bool pool_withhold(struct pool *pool, const ts_board *board, GError **error) {
     return share_something(pool, error);
 }
 
-static const char *stored_path(const struct pool *pool, const char *campaign) {
-    return formatted("%s/boards/%s.txt", campaign, pool->boards->puzzle->name);
+const char *pool_path(const char *campaign, const struct puzzle *puzzle) {
+    return formatted("%s/boards/%s.txt", campaign, puzzle->name);
 }
 
 bool pool_load(struct pool *pool, const char *campaign, GError **error) {
-    const char *path = stored_path(pool, campaign);
+    const char *path = pool_path(campaign, pool->boards->puzzle);
     return !path_exists(path) || collection_load_file(pool->boards, path, error);
 }
 
@@ -75,6 +75,6 @@ bool pool_save(struct pool *pool, const char *campaign, GError **error) {
     pool->saved = collection_count(pool->boards);
     g_autoptr(GPtrArray) boards = collection_boards(pool->boards);
     g_autofree char *text = input_text(boards_in(boards), boards->len);
-    const char *path = stored_path(pool, campaign);
+    const char *path = pool_path(campaign, pool->boards->puzzle);
     return make_folder_for(path, error) && write_text(path, text, WRITE_OVER, error);
 }

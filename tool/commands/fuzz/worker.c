@@ -53,6 +53,12 @@ void worker_close(struct worker *worker) {
     *worker = (struct worker){.launch = worker->launch};
 }
 
+ts_board *worker_board(const struct worker *worker) {
+    const struct rules *rules = worker->launch.puzzle->rules;
+    struct counters *counters = worker->counters;
+    return board_from_bytes(history_board(counters, rules, counters->executions - 1), rules);
+}
+
 // AFL++ has a variable to turn its colours off, but sleeps to warn that it is mistyped.
 char *worker_log(const struct worker *worker) {
     g_autofree char *log = read_tail(worker->log, LOG_KEPT, NULL);

@@ -89,16 +89,13 @@ static void gather(struct worker_group *group, struct slot *slot) {
 
 static void note_hang(struct slot *slot) {
     const struct launch *launch = &slot->worker.launch;
-    const struct rules *rules = launch->puzzle->rules;
-    struct counters *counters = slot->worker.counters;
-    g_autofree ts_board *board =
-        board_from_bytes(history_board(counters, rules, counters->executions - 1), rules);
-    struct activity *activity = counters_activity(counters);
+    g_autofree ts_board *board = worker_board(&slot->worker);
+    struct activity *activity = counters_activity(slot->worker.counters);
     finding_free(slot->pending.hang);
     slot->pending.hang = finding_of_death(
         &(struct death){board, activity, solvers_for(launch->selection, launch->puzzle),
                         .watchdog = &slot->worker.watchdog, .log = ""});
-    save_board_in_hand(&slot->pending, CERTAIN);
+    save_current_board(&slot->pending, CERTAIN);
 }
 
 // Returns whether the worker is to be replaced. The sanitizers' time is not the solver's, so the
@@ -107,7 +104,7 @@ static bool look_after(struct worker_group *group, struct slot *slot) {
     struct worker *worker = &slot->worker;
     enum pulse pulse = worker_pulse(worker);
     if (pulse == SLOW_CALL)
-        save_board_in_hand(&slot->pending, SLOW);
+        save_current_board(&slot->pending, SLOW);
     group->campaign->record.slow_calls +=
         pulse == SLOW_CALL && !worker->watchdog.moment.is_first_call;
     if (pulse == HUNG)
@@ -135,7 +132,7 @@ static void tend(struct worker_group *group, struct slot *slot) {
     struct ending ending = process_wait(&worker->process);
     count_work(group, slot);
     if (has_ended)
-        save_board_in_hand(&slot->pending, has_crash_files(worker) ? CERTAIN : SUSPECT);
+        save_current_board(&slot->pending, has_crash_files(worker) ? CERTAIN : SUSPECT);
     gather(group, slot);
     examine_all(&slot->pending);
     if (is_over(group->campaign))
@@ -231,7 +228,7 @@ static void finish(struct worker_group *group) {
         bool has_died =
             slot->worker.process.supervisor && process_has_ended(&slot->worker.process, 0);
         if (has_died || (is_stuck(&slot->worker) && !should_end(group->campaign)))
-            save_board_in_hand(&slot->pending,
+            save_current_board(&slot->pending,
                                has_died && has_crash_files(&slot->worker) ? CERTAIN : SUSPECT);
         process_stop(&slot->worker.process);
     }

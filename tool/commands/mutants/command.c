@@ -220,11 +220,10 @@ void command_mutants(int argc, char **argv) {
                 ok = try_bug(&trials, puzzles[p], bug->name);
         }
 
-    json_t *report = json_pack("{ss si so}", "report", "twinsolve mutants", "format_version", 1,
-                               "results", trials.rows);
+    json_t *table = json_pack("{ss si so}", "report", "twinsolve mutants", "format_version", 1,
+                              "results", trials.rows);
+    const char *report = interned(text_of_json(table));
     if (ok && json && !list)
-        write_report(json, lasting(text_of_json(report)), &trials.error);
-    else
-        json_decref(report);
+        write_report(json, report, &trials.error);
     conclude(trials.error, trials.has_missed);
 }
