@@ -1,18 +1,26 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 project(twinsolve VERSION 1.3.0 LANGUAGES C
         DESCRIPTION "Differential fuzzing of puzzle solvers")
 
 option(TWINSOLVE_PROGRAM "Build the twinsolve program, which needs GLib, jansson and libdw" ON)
 option(TWINSOLVE_ENGINES "Build the fuzz targets of each engine that is installed" ON)
 option(TWINSOLVE_TESTS "Build the tests, which need cmocka and Python" OFF)
-set(TWINSOLVE_CLANG clang CACHE STRING "The clang for libFuzzer, the sanitizers and coverage")
+set(TWINSOLVE_CLANG clang-22 CACHE STRING "The clang for the fuzz targets, the sanitizers and coverage")
 # The tests start a second build of this same source with it set: see tests/CMakeLists.txt.
 option(TWINSOLVE_SANITIZED "Build everything, the program too, under ASan and UBSan" OFF)
+
+if(NOT CMAKE_C_COMPILER_ID MATCHES "^(GNU|Clang)$" OR
+   CMAKE_C_COMPILER_VERSION VERSION_LESS 16 OR
+   (CMAKE_C_COMPILER_ID STREQUAL Clang AND CMAKE_C_COMPILER_VERSION VERSION_LESS 22))
+  message(FATAL_ERROR "twinsolve needs GCC 16 or Clang 22, and ${CMAKE_C_COMPILER} is "
+                      "${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}. Name another in CC.")
+endif()
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
 endif()
-set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)

@@ -33,7 +33,7 @@ static const struct rules *rules_named(const char *puzzle) {
 }
 
 static bool parse_only_board(struct reader *reader, const struct rules *rules, ts_board *board) {
-    _Alignas(max_align_t) char second[rules->board_size];
+    alignas(max_align_t) char second[rules->board_size];
     if (parse_board(reader, rules, ACCEPT_VALID, board) &&
         parse_board(reader, rules, ACCEPT_VALID, board_in(second, rules)))
         reader_refuse(reader, "the text holds more than one board");

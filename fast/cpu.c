@@ -1,6 +1,5 @@
 #include "fast/cpu.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 

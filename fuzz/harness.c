@@ -18,9 +18,7 @@
 
 static struct session *session;
 
-int LLVMFuzzerInitialize(const int *argc, char ***argv) {
-    (void)argc;
-    (void)argv;
+int LLVMFuzzerInitialize(const int *, char ***) {
     session = session_start(puzzle_of_process(ENV_RULES, PUZZLE_NAME));
     return 0;
 }

@@ -26,8 +26,7 @@ static bool is_on_trail(const struct trail *trail, int square) {
     return found;
 }
 
-static void describe_roll(FILE *out, const ts_board *board, const struct trail *trail, int roll) {
-    (void)board;
+static void describe_roll(FILE *out, const ts_board *, const struct trail *trail, int roll) {
     int landing = landing_of(trail, roll);
     int end = trail->at[roll + 1];
     fprintf(out, "%d. roll %c: %d to %d", roll + 1, trail->play[roll], trail->at[roll], landing);

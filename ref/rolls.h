@@ -17,8 +17,7 @@ static inline int position_count(const ts_board *board) {
     return last_square(board) + 1;
 }
 
-static inline enum outcome start(const ts_board *board, int *position) {
-    (void)board;
+static inline enum outcome start(const ts_board *, int *position) {
     *position = FIRST_SQUARE;
     return PLAYING;
 }

@@ -2,8 +2,7 @@
 #include "puzzles/snakes/board.h"
 #include "ref/rolls.h"
 
-static inline int last_square(const ts_board *board) {
-    (void)board;
+static inline int last_square(const ts_board *) {
     return SNAKES_GOAL;
 }
 

@@ -55,10 +55,7 @@ static int run(int argc, char **argv) {
 }
 
 // GLib calls this when memory runs out. Every file is written atomically, so ending loses nothing.
-static void give_up(const char *domain, GLogLevelFlags level, const char *message, void *data) {
-    (void)domain;
-    (void)level;
-    (void)data;
+static void give_up(const char *, GLogLevelFlags, const char *message, void *) {
     fprintf(stderr, "twinsolve: %s\n", message);
     _exit(EXIT_BROKEN);
 }

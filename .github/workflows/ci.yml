@@ -18,5 +18,5 @@ jobs:
       options: --init --security-opt seccomp=unconfined
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: .ci/run

@@ -19,10 +19,10 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 2 # a pull request is checked out as a merge, whose first parent is its base
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           repository: ${{ env.TWINSOLVE_REPOSITORY }}
           ref: ${{ env.TWINSOLVE_REF }}
@@ -43,7 +43,7 @@ jobs:
         if: hashFiles('test/**/*.in', '!test/**/*.*.in', '!test/**/Makefile.in') != ''
         run: twinsolve replay --solver "$SOLVER" test/ --junit reports/tests.xml --markdown "$GITHUB_STEP_SUMMARY"
 
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         id: campaign
         with:
           path: campaign
@@ -55,7 +55,7 @@ jobs:
           twinsolve fuzz --solver "$SOLVER" --time "$FUZZ_SECONDS" --out campaign
           --junit reports/fuzz.xml --markdown "$GITHUB_STEP_SUMMARY"
       # A campaign with a finding is kept too, so that the next push is checked on that board first.
-      - uses: actions/cache/save@v4
+      - uses: actions/cache/save@v5
         if: ${{ !cancelled() && steps.fuzz.outcome != 'skipped' }}
         with:
           path: campaign
@@ -70,7 +70,7 @@ jobs:
           git grep -q '' HEAD^ -- "${SOLVER%% *}" || gate=()
           twinsolve bench --solver "$SOLVER" "${gate[@]}" --json reports/bench.json --markdown "$GITHUB_STEP_SUMMARY"
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: twinsolve

@@ -10,7 +10,7 @@ enum {
 };
 
 struct marbles_batch {
-    _Alignas(64) uint64_t visited[GROUP + 1][VISITED_WORDS];
+    alignas(64) uint64_t visited[GROUP + 1][VISITED_WORDS];
     uint8_t lines[GROUP + 1][VISITED_WORDS]; // 16 bytes of each; a node's `word` finds its row
     uint64_t queue[LEVEL_NODES];
     uint64_t children[2 * LEVEL_NODES];
@@ -24,8 +24,8 @@ struct marbles_avx2_scratch {
     // For one board. A node is queued twice at most, and the gap after a level is smaller than the
     // level.
     uint32_t queue[4 * BOARD_NODES + 3 * STEP_NODES];
-    _Alignas(64) uint8_t stamps[64 * VISITED_WORDS]; // by node
-    uint8_t stamp;                                   // of the current board
+    alignas(64) uint8_t stamps[64 * VISITED_WORDS]; // by node
+    uint8_t stamp;                                  // of the current board
     struct marbles_batch batch;
 };
 

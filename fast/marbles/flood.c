@@ -42,7 +42,7 @@ AVX2_FUNCTION ALWAYS_INLINE unsigned holes_cut_off(const struct marbles_board *c
 
 AVX2_FUNCTION size_t marbles_list_hopeful(const ts_board *const *boards, size_t count,
                                           uint8_t members[BATCH_MAX + 1], int *moves) {
-    _Static_assert(BATCH_MAX <= 256, "members are bytes");
+    static_assert(BATCH_MAX <= 256, "members are bytes");
     size_t hopeful = 0;
     for (size_t first = 0; first < count; first += 4) {
         const struct marbles_board *four[4];

@@ -12,13 +12,13 @@ enum {
 
 // For each pattern of walls in a line, the places where a marble stops, as the line bits of ids.
 struct line_stops {
-    _Alignas(16) uint16_t of[256][8];
+    alignas(16) uint16_t of[256][8];
 };
 
 struct segments {
     struct line_stops lines;
     // By id, for the current board. An id that falls leads to stops that no real node has.
-    _Alignas(32) uint16_t stops[256];
+    alignas(32) uint16_t stops[256];
     // By 256 + red - blue. Added to a node whose marbles share a segment, it makes the one that is
     // behind stop one place short.
     uint32_t step_back[512];

@@ -114,8 +114,8 @@ AVX2_FUNCTION ALWAYS_INLINE __m256i lines_of(const struct marbles_board *board) 
 // Bytes 0 to 5 of each lane: red's id along its row and along its column, then blue's, then the
 // hole's.
 AVX2_FUNCTION ALWAYS_INLINE __m256i ids_of(const struct marbles_board *board) {
-    _Static_assert(offsetof(struct marbles_board, hole) == offsetof(struct marbles_board, red) + 4,
-                   "the three cells are read as one word");
+    static_assert(offsetof(struct marbles_board, hole) == offsetof(struct marbles_board, red) + 4,
+                  "the three cells are read as one word");
     uint64_t bytes =
         load_word((const char *)board + offsetof(struct marbles_board, red)) - EACH_BYTE;
     __m256i cells = _mm256_set1_epi64x((long long)bytes);

@@ -212,7 +212,7 @@ AVX2_FUNCTION ALWAYS_INLINE void take_up(struct scratch *scratch, struct pair *p
 
 AVX2_FUNCTION ALWAYS_INLINE void put_down(struct scratch *scratch, const struct pair *pair,
                                           size_t low, size_t high) {
-    _Static_assert(NO_WIN == -1, "a mask of all ones is the count of a board that is stuck");
+    static_assert(NO_WIN == -1, "a mask of all ones is the count of a board that is stuck");
     __m256i apart = halves_apart(pair->good, pair->opening);
     __m256i same = _mm256_cmpeq_epi64(pair->good, pair->before);
     apart &= other_half(apart);

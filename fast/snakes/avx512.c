@@ -74,7 +74,7 @@ AVX512_FUNCTION ALWAYS_INLINE struct squares grow(struct squares good, struct sq
 // Walks forward, each time taking the smallest roll that leaves one roll fewer to go.
 AVX512_FUNCTION ALWAYS_INLINE void write_play(const uint8_t *lands, struct squares after_one_pip,
                                               int rolls, char *play) {
-    _Alignas(HALF) uint8_t to_go[2 * HALF];
+    alignas(HALF) uint8_t to_go[2 * HALF];
     _mm512_store_si512(to_go, after_one_pip.low);
     _mm512_store_si512(&to_go[HALF], after_one_pip.high);
     unsigned square = SNAKES_START;
@@ -123,8 +123,7 @@ AVX512_FUNCTION ALWAYS_INLINE int solve_one(const uint8_t *lands, int limit, cha
     return rolls;
 }
 
-AVX512_FUNCTION static int solve(void *scratch, const ts_board *board, int limit, char *play) {
-    (void)scratch;
+AVX512_FUNCTION static int solve(void *, const ts_board *board, int limit, char *play) {
     const uint8_t *lands = as_snakes(board)->lands;
     return play ? solve_one(lands, limit, play) : solve_one(lands, limit, NULL);
 }
@@ -167,9 +166,8 @@ AVX512_FUNCTION ALWAYS_INLINE __m128i search_step(const struct squares ends[STEP
     return _mm_mask_set1_epi8(rolls, open, NO_WIN);
 }
 
-AVX512_FUNCTION static void solve_batch(void *scratch, const ts_board *const *boards, size_t count,
+AVX512_FUNCTION static void solve_batch(void *, const ts_board *const *boards, size_t count,
                                         int limit, int *moves) {
-    (void)scratch;
     for (size_t first = 0; first < count; first += STEP) {
         size_t here = count - first < STEP ? count - first : STEP;
         const ts_board *const *step = &boards[first];

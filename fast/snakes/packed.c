@@ -46,8 +46,7 @@ ALWAYS_INLINE int search(const uint8_t *lands, int limit, char *play) {
     return NO_WIN;
 }
 
-static int solve(void *scratch, const ts_board *board, int limit, char *play) {
-    (void)scratch;
+static int solve(void *, const ts_board *board, int limit, char *play) {
     const uint8_t *lands = as_snakes(board)->lands;
     return play ? search(lands, limit, play) : search(lands, limit, NULL);
 }

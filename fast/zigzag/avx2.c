@@ -17,7 +17,7 @@ struct set {
 };
 
 // Row b has bit b of its middle byte set. A window that starts k bytes before has square 8k + b.
-static const _Alignas(64) uint8_t SINGLES[8][2 * SET_BYTES] = {
+static const alignas(64) uint8_t SINGLES[8][2 * SET_BYTES] = {
     {[SET_BYTES] = 1},  {[SET_BYTES] = 2},  {[SET_BYTES] = 4},  {[SET_BYTES] = 8},
     {[SET_BYTES] = 16}, {[SET_BYTES] = 32}, {[SET_BYTES] = 64}, {[SET_BYTES] = 128}};
 
@@ -74,7 +74,7 @@ AVX2_FUNCTION ALWAYS_INLINE struct set one_roll_on(struct set from) {
 // that runs out within a turn has its last jump taken again.
 AVX2_FUNCTION ALWAYS_INLINE struct set add_ends(struct set frontier, struct set starts,
                                                 const uint16_t *lands) {
-    _Alignas(32) uint64_t words[8];
+    alignas(32) uint64_t words[8];
     _mm256_store_si256((__m256i *)words, starts.low);
     _mm256_store_si256((__m256i *)words + 1, starts.high);
     for (unsigned waiting = 0xff ^ (empty_words(starts.low) | empty_words(starts.high) << 4);
@@ -143,9 +143,8 @@ AVX2_FUNCTION static int solve(void *scratch, const ts_board *board, int limit, 
                 : search(as_zigzag(board), limit);
 }
 
-AVX2_FUNCTION static void solve_batch(void *scratch, const ts_board *const *boards, size_t count,
+AVX2_FUNCTION static void solve_batch(void *, const ts_board *const *boards, size_t count,
                                       int limit, int *moves) {
-    (void)scratch;
     for (size_t i = 0; i < count; i++) {
         prefetch_board(boards[i + (i + 1 < count)]);
         moves[i] = search(as_zigzag(boards[i]), limit);

@@ -86,9 +86,8 @@ AVX512_FUNCTION static int solve(void *scratch, const ts_board *board, int limit
                 : search(&as_zigzag(board)->dice_board, limit);
 }
 
-AVX512_FUNCTION static void solve_batch(void *scratch, const ts_board *const *boards, size_t count,
+AVX512_FUNCTION static void solve_batch(void *, const ts_board *const *boards, size_t count,
                                         int limit, int *moves) {
-    (void)scratch;
     for (size_t i = 0; i < count; i++) {
         prefetch_board(boards[i + (i + 1 < count)]);
         moves[i] = search(&as_zigzag(boards[i])->dice_board, limit);

@@ -55,8 +55,7 @@ ALWAYS_INLINE int search(const struct dice_board *dice_board, int limit, char *p
     return NO_WIN;
 }
 
-static int solve(void *scratch, const ts_board *board, int limit, char *play) {
-    (void)scratch;
+static int solve(void *, const ts_board *board, int limit, char *play) {
     const struct dice_board *dice_board = &as_zigzag(board)->dice_board;
     return play ? search(dice_board, limit, play) : search(dice_board, limit, NULL);
 }

@@ -84,7 +84,7 @@ static inline void give_back_memory(void *const *borrowed) {
 // Declares `name`, which points to so many items until the end of the block.
 #define LOCAL_ARRAY(type, name, count)                                                             \
     const size_t name##_bytes = (count) * sizeof(type);                                            \
-    _Alignas(max_align_t) char                                                                     \
+    alignas(max_align_t) char                                                                      \
         name##_stack[name##_bytes > MOST_ON_STACK ? sizeof(max_align_t) : name##_bytes];           \
     __attribute__((cleanup(give_back_memory))) void *const name##_borrowed =                       \
         name##_bytes > MOST_ON_STACK ? borrow_memory(name##_bytes) : NULL;                         \

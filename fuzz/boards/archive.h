@@ -25,8 +25,8 @@ enum { FIRST_EDGE_SLOT = ANSWER_SLOTS + MEASURES_MAX, SLOTS = FIRST_EDGE_SLOT + 
 // It starts as zeros, and has no pointers, so a harness and a mutator can share it. A board for
 // each slot follows it.
 struct archive {
-    _Alignas(16) enum source_of_boards source; // of the current board
-    int slot;                                  // that it came from, if that is FROM_ANSWER
+    alignas(16) enum source_of_boards source; // of the current board
+    int slot;                                 // that it came from, if that is FROM_ANSWER
     uint64_t spent[BOARD_SOURCES];
     uint64_t least_spent; // of any slot, when one was last chosen
     bool has_edges;

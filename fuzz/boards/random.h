@@ -2,7 +2,6 @@
 // C leaves the order of a call's arguments open, so draw at most once per expression.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>

@@ -41,7 +41,7 @@ ALWAYS_INLINE enum disagreement compare(const struct question *question, ts_resu
 
 static bool fail_with_play(const struct question *question, enum disagreement failure, int got,
                            const char *play, struct verdict *verdict) {
-    static _Thread_local char kept[512];
+    static thread_local char kept[512];
     snprintf(kept, sizeof kept, "%s", play ? play : "");
     verdict->play = kept;
     return fail(question, failure, got, verdict);

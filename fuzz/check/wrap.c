@@ -10,8 +10,8 @@
 enum { CHEAP_BOARDS = 200, MOST_WORK = 20000000, USUAL_LONGEST = 65537 };
 
 // The effort() that one solver may take in one of its functions, and the same once it has failed.
-static const double USUAL_SECONDS = 5;
-static const double SECONDS_AFTER_FAILURE = 40;
+constexpr double USUAL_SECONDS = 5;
+constexpr double SECONDS_AFTER_FAILURE = 40;
 
 struct cheap_board {
     ts_board *board;

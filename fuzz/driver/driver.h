@@ -27,7 +27,7 @@ enum { REPEATED_BOARD = INT_MIN };
 // An activity record follows it, then an int for each board's answer, then where each board starts
 // among the boards, then the boards, then the calls.
 struct job {
-    _Alignas(64) int puzzle; // its place in the registry
+    alignas(64) int puzzle; // its place in the registry
     enum check_mode mode;
     struct wrap_reach reach;
     uint64_t first, count; // it checks the boards, or makes the calls, from `first` up to `count`

@@ -14,8 +14,7 @@ struct mutator {
     char text[];
 };
 
-EXPORT void *afl_custom_init(void *afl, unsigned seed) {
-    (void)afl;
+EXPORT void *afl_custom_init(void *, unsigned seed) {
     const struct puzzle *puzzle = puzzle_of_process(ENV_PLAIN_RULES, PUZZLE_NAME);
     struct mutator *mutator = must_allocate(1, sizeof *mutator + puzzle->rules->text_size);
     mutator->input = input_open(puzzle);
@@ -24,17 +23,12 @@ EXPORT void *afl_custom_init(void *afl, unsigned seed) {
     return mutator;
 }
 
-EXPORT unsigned afl_custom_fuzz_count(void *state, const uint8_t *bytes, size_t size) {
-    (void)state;
-    (void)bytes;
-    (void)size;
+EXPORT unsigned afl_custom_fuzz_count(void *, const uint8_t *, size_t) {
     return EXECUTIONS_A_TURN;
 }
 
 EXPORT size_t afl_custom_fuzz(void *state, const uint8_t *bytes, size_t size, uint8_t **out,
-                              const uint8_t *other, size_t other_size, size_t room) {
-    (void)other;
-    (void)other_size;
+                              const uint8_t *, size_t, size_t room) {
     struct mutator *mutator = state;
     *out = (uint8_t *)mutator->text;
     size = mutate_input(&mutator->input, &mutator->random, bytes, size, mutator->text);

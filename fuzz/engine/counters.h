@@ -29,7 +29,7 @@ enum { SIGNATURE_BINS = 64, HISTORY_BOARDS = 1 << 19, HISTORY_BYTES = 32 << 20 }
 // An activity record follows it, then the history, which is a ring of the latest boards, and the
 // archive.
 struct counters {
-    _Alignas(64) volatile uint64_t executions;
+    alignas(64) volatile uint64_t executions;
     uint64_t process_start;    // the executions before this process's first: AFL++ starts many
     volatile bool is_checking; // the last execution has not returned
     uint64_t answers[ANSWER_BINS];

@@ -1,4 +1,4 @@
-// The tool links this into each module that it builds for libFuzzer. It tells the harness where
+// The tool links this into each module that it builds for the engines. It tells the harness where
 // that module's coverage counters lie, which the linker keeps hidden.
 #define HIDDEN(name) __asm__(name) __attribute__((weak, visibility("hidden")))
 

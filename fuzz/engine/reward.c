@@ -10,13 +10,7 @@
 #define CASES_256(n) CASES_64(4 * (n)) CASES_64(4 * (n) + 1) CASES_64(4 * (n) + 2) CASES_64(4 * (n) + 3)
 #define CASES_1024(n) CASES_256(4 * (n)) CASES_256(4 * (n) + 1) CASES_256(4 * (n) + 2) CASES_256(4 * (n) + 3)
 // clang-format on
-_Static_assert(FEATURES == 4 * 1024, "one case for each feature");
-
-#ifdef __AFL_COMPILER
-const bool engine_remembers_edges = false;
-#else
-const bool engine_remembers_edges = true;
-#endif
+static_assert(FEATURES == 4 * 1024, "one case for each feature");
 
 #ifdef __clang__
 __attribute__((noinline, optnone, no_sanitize("address", "undefined")))

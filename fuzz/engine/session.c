@@ -65,11 +65,9 @@ static void start_process(struct session *session) {
 }
 
 // Solvers are loaded with the first board, and so after AFL++ has forked: a fork would lose the
-// threads that their constructors start. AFL++ then gives a module's edges the places of the
-// kernels', which do not run beside it, but it has to be told that this is meant.
+// threads that their constructors start.
 static void load_solvers(struct session *session) {
     const struct puzzle *puzzle = session->input.puzzle;
-    setenv("AFL_IGNORE_PROBLEMS", "1", true);
     // Someone who runs a target by hand on a file wants every question asked.
     struct budget budget = session->pending ? CAMPAIGN_BUDGET : REPLAY_BUDGET;
     const char *error;
@@ -141,8 +139,10 @@ void session_count(struct session *session, const struct verdict *verdict) {
         for (uint64_t bits = features->set.bits[word] & ~session->rewarded.bits[word]; bits;
              bits &= bits - 1)
             reward_feature(64 * word + __builtin_ctzll(bits));
-    // libFuzzer warms up on an empty input, and takes no note of its edges.
-    if (session->pending && engine_remembers_edges && session->input.size > 0)
+    // In a campaign, libFuzzer looks only for edges that are new to its process, so it need not be
+    // told of a feature twice. But it warms up on an empty input, and takes no note of its edges.
+    // AFL++ ranks each input by all of its edges.
+    if (session->pending && !give_edges_to_afl && session->input.size > 0)
         features_merge(&session->rewarded, &features->set);
     if (session->input.archive)
         archive_note(session->input.archive, session->board, features);
@@ -151,6 +151,8 @@ void session_count(struct session *session, const struct verdict *verdict) {
     if (session->input.archive && edges)
         archive_note_edges(session->input.archive, session->board, edges[0],
                            (size_t)(edges[1] - edges[0]));
+    if (give_edges_to_afl)
+        give_edges_to_afl();
     session->counters->answers[answer_bin(verdict->answer)]++;
     session->counters->is_checking = false;
 }

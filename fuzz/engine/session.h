@@ -32,6 +32,5 @@ void session_count(struct session *session, const struct verdict *verdict);
 
 // Makes a feature, from 0 to FEATURES - 1, count as coverage.
 void reward_feature(int feature);
-// In a campaign, libFuzzer looks only for edges that are new to its process, so it need not be told
-// of a feature twice. AFL++ ranks each input by all of its edges.
-extern const bool engine_remembers_edges;
+// Only AFL++'s targets have this. It hands over the edges that were taken since its last call.
+[[gnu::weak]] void give_edges_to_afl(void);

@@ -57,8 +57,7 @@ static void copy_region(struct snapshot *snapshot, uintptr_t address, size_t siz
 }
 
 // Objects are listed in the order in which they were loaded, so the module's libraries follow it.
-static int copy_variables(struct dl_phdr_info *object, size_t size, void *context) {
-    (void)size;
+static int copy_variables(struct dl_phdr_info *object, size_t, void *context) {
     struct snapshot *snapshot = context;
     snapshot->is_past_module |= object->dlpi_addr == snapshot->module;
     for (int i = 0; snapshot->is_past_module && i < object->dlpi_phnum; i++) {

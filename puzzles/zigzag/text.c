@@ -154,9 +154,7 @@ static bool place_row(struct reader *reader, const int *cells, int count, int ro
     return true;
 }
 
-static bool parse(struct reader *reader, struct line first, enum strictness strictness,
-                  ts_board *board) {
-    (void)strictness;
+static bool parse(struct reader *reader, struct line first, enum strictness, ts_board *board) {
     const char *opening = opening_of(first);
     if (!opening)
         return refuse_line(reader, first,
@@ -220,8 +218,7 @@ static size_t print(const ts_board *board, char *text) {
     return (size_t)(end - text);
 }
 
-static bool is_legal(const ts_board *board) {
-    (void)board;
+static bool is_legal(const ts_board *) {
     return true;
 }
 

@@ -53,22 +53,7 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, golang-go, kotlin, nodejs, parallel, rustc")
 
 # An external solver is compiled where the package is installed, so the compilers are dependencies.
-# The package of a clang's runtime differs between systems, and dpkg knows which one it is here.
-set(dependencies afl++ clang g++ gcc llvm)
-foreach(compiler ${TWINSOLVE_CLANG} afl-clang-fast)
-  execute_process(COMMAND env AFL_QUIET=1 ${compiler} -print-resource-dir
-                  OUTPUT_VARIABLE folder OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
-  file(GLOB runtimes "${folder}/lib/*/libclang_rt.fuzzer*.a")
-  if(folder AND runtimes)
-    list(GET runtimes 0 runtime)
-    file(REAL_PATH "${runtime}" runtime)
-    execute_process(COMMAND dpkg-query --search "${runtime}" OUTPUT_VARIABLE owner ERROR_QUIET)
-    string(REGEX MATCH "^[^:]+" owner "${owner}")
-    list(APPEND dependencies ${owner})
-  endif()
-endforeach()
-list(REMOVE_DUPLICATES dependencies)
-list(JOIN dependencies ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "afl++, clang-22, g++, gcc, libclang-rt-22-dev, llvm-22")
 
 # Debian wants ldconfig run by a trigger, which CPack does not write.
 set(control "${PROJECT_BINARY_DIR}/debian")

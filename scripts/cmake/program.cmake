@@ -16,8 +16,7 @@ set_source_files_properties(tool/commands/bench/timing.c tool/boards/cover.c PRO
 file(RELATIVE_PATH to_libexec "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBEXECDIR}")
 file(RELATIVE_PATH to_data "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}")
 target_compile_definitions(part_tool PRIVATE "BIN_TO_LIBEXEC=\"${to_libexec}\"" "BIN_TO_DATA=\"${to_data}\""
-  "TWINSOLVE_CLANG=\"${CLANG}\"" "TWINSOLVE_CLANG_VERSION=\"${clang_version}\""
-  "STRICT_BOUNDS_FLAG=\"${strict_bounds}\"")
+  "TWINSOLVE_CLANG=\"${CLANG}\"" "TWINSOLVE_CLANG_VERSION=\"${clang_version}\"")
 
 set(DATA_FOLDERS corpus tool/contest/export/packages tool/contest/judge/callers)
 # For external solvers, for the build with MemorySanitizer, and for the lines that a report quotes.

@@ -5,7 +5,7 @@
 # inputs that tell nothing about `fast`. The tests run all of it under the sanitizers.
 file(MAKE_DIRECTORY "${TARGETS_FOLDER}")
 list(TRANSFORM DEFINITIONS PREPEND -D OUTPUT_VARIABLE defines)
-set(common -std=c11 -fPIC -fvisibility=hidden -gline-tables-only "-I${PROJECT_SOURCE_DIR}" ${defines} ${PATH_MAPS})
+set(common -std=c23 -fPIC -fvisibility=hidden -gline-tables-only "-I${PROJECT_SOURCE_DIR}" ${defines} ${PATH_MAPS})
 
 # compile(VARIABLE FOLDER SOURCES file... COMMAND compiler flag...) sets VARIABLE to the objects.
 # A profile knows a static function by its file's name, and each puzzle has a packed.c, so that is the whole path.
@@ -43,14 +43,14 @@ function(leave_out part note)
   message(NOTICE "${note}")
 endfunction()
 
-# Sets VARIABLE to whether the command can link a fuzz target. That is asked at each configuration, so an
-# engine that is installed later is then built.
+# Sets VARIABLE to whether clang can link a fuzz target with these flags. That is asked at each configuration,
+# so an engine that is installed later is then built.
 function(probe variable engine packages)
   set(failed TRUE)
   set(probe "${PROJECT_BINARY_DIR}/CMakeFiles/probe-${engine}")
   if(TWINSOLVE_ENGINES)
     file(WRITE "${probe}.c" "int LLVMFuzzerTestOneInput(const void *d, long n) { return 0; }\n")
-    execute_process(COMMAND ${ARGN} ${link_flags} -fsanitize=fuzzer "${probe}.c" -o "${probe}"
+    execute_process(COMMAND ${clang} "${probe}.c" ${link_flags} ${ARGN} -o "${probe}"
                     RESULT_VARIABLE failed OUTPUT_VARIABLE said ERROR_VARIABLE said)
     file(REMOVE "${probe}" "${PROJECT_BINARY_DIR}/left-out-${engine}.txt")
   endif()
@@ -84,15 +84,17 @@ elseif(NOT CLANG)
 endif()
 set(clang env ${CLANG})
 execute_process(COMMAND ${CLANG} -dumpversion OUTPUT_VARIABLE clang_version OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
-# From clang 15 on, UBSan would otherwise let any index pass into an array that ends a struct, as a board's grid often does.
-if(clang_version VERSION_GREATER_EQUAL 15)
-  set(strict_bounds -fstrict-flex-arrays=1)
-endif()
-set(afl env AFL_QUIET=1 AFL_DONT_OPTIMIZE=1 afl-clang-fast -DUNINLINED)
-probe(has_libfuzzer libfuzzer "clang libclang-rt-dev" ${clang})
-probe(has_afl afl "afl++, and libclang-rt-N-dev for the N of afl-clang-fast --version" ${afl})
+
+# The flags that make each engine's program of the harness. AFL++'s own compiler is a plugin of an older
+# clang, which cannot compile C23, so its runtime is linked directly: see fuzz/engine/afl_edges.c.
+find_path(AFL_FOLDER afl-compiler-rt.o PATHS /usr/local/lib/afl /usr/lib/afl NO_CACHE)
+set(with_libfuzzer -fsanitize=fuzzer)
+set(with_afl "${AFL_FOLDER}/afl-compiler-rt.o" "${AFL_FOLDER}/libAFLDriver.a")
+probe(has_libfuzzer libfuzzer "clang-22 libclang-rt-22-dev" ${with_libfuzzer})
+probe(has_afl afl "afl++ clang-22 libclang-rt-22-dev" ${with_afl})
 
 add_library(part_session OBJECT fuzz/engine/session.c)
+add_library(part_afl OBJECT fuzz/engine/afl_edges.c)
 add_library(part_driver_main OBJECT fuzz/driver/main.c)
 foreach(puzzle ${PUZZLES})
   add_library(part_harness_${puzzle} OBJECT fuzz/harness.c fuzz/engine/libfuzzer_mutator.c)
@@ -100,25 +102,24 @@ foreach(puzzle ${PUZZLES})
   # libFuzzer looks its callbacks up by name.
   target_compile_options(part_harness_${puzzle} PRIVATE -fno-lto -fvisibility=default)
 endforeach()
-target_compile_options(part_session PRIVATE -fno-lto)
-target_compile_options(part_driver_main PRIVATE -fno-lto)
-
-function(add_engine engine with_driver)
-  set_property(GLOBAL PROPERTY COMPILER_OF_${engine} ${ARGN} -O1 ${SANITIZE})
-  compile(traced ${engine} SOURCES ${under_test} COMMAND ${ARGN} -O2 ${SANITIZE})
-  compile(reward ${engine} SOURCES fuzz/engine/reward.c COMMAND ${ARGN} -O0)
-  foreach(puzzle ${PUZZLES})
-    link(${puzzle}-${engine} OBJECTS ${traced} ${reward} PARTS ${machinery} part_session part_harness_${puzzle}
-         COMMAND ${ARGN} ${link_flags} -fsanitize=fuzzer)
-  endforeach()
-  if(with_driver)
-    link(driver-${engine} OBJECTS ${traced} PARTS ${machinery} part_driver_main COMMAND ${ARGN} ${link_flags})
-  endif()
-endfunction()
+foreach(part part_session part_afl part_driver_main)
+  target_compile_options(${part} PRIVATE -fno-lto)
+endforeach()
 
 if(has_libfuzzer)
-  # The mutator edits boards, so the operands of comparisons are of no use to it.
-  add_engine(libfuzzer TRUE ${clang} ${strict_bounds} -fsanitize-coverage=inline-8bit-counters,pc-table)
+  # The mutator edits boards, so the operands of comparisons are of no use to it. Without the last flag, UBSan
+  # would let any index pass into an array that ends a struct, as a board's grid often does.
+  set(TRACING ${clang} -fsanitize-coverage=inline-8bit-counters,pc-table -fstrict-flex-arrays=1)
+  compile(traced sanitized SOURCES ${under_test} COMMAND ${TRACING} -O2 ${SANITIZE})
+  compile(reward sanitized SOURCES fuzz/engine/reward.c COMMAND ${TRACING} -O0)
+  link(driver-sanitized OBJECTS ${traced} PARTS ${machinery} part_driver_main COMMAND ${clang} ${link_flags})
+  foreach(puzzle ${PUZZLES})
+    set(parts ${machinery} part_session part_harness_${puzzle})
+    link(${puzzle}-libfuzzer OBJECTS ${traced} ${reward} PARTS ${parts} COMMAND ${clang} ${link_flags} ${with_libfuzzer})
+    if(has_afl)
+      link(${puzzle}-afl OBJECTS ${traced} ${reward} PARTS ${parts} part_afl COMMAND ${clang} ${link_flags} ${with_afl})
+    endif()
+  endforeach()
 
   add_custom_command(OUTPUT "${TARGETS_FOLDER}/edges.o"
     COMMAND ${clang} -fPIC -c "${PROJECT_SOURCE_DIR}/fuzz/engine/edges.c" -o "${TARGETS_FOLDER}/edges.o"
@@ -137,11 +138,6 @@ if(has_libfuzzer)
 endif()
 
 if(has_afl)
-  if(has_libfuzzer)
-    add_engine(afl FALSE ${afl})
-  else()
-    add_engine(afl TRUE ${afl})
-  endif()
   # afl-fuzz itself loads the mutator, so it is built without instrumentation.
   foreach(puzzle ${PUZZLES})
     add_library(${puzzle}-mutator MODULE fuzz/engine/afl_mutator.c)

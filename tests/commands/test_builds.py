@@ -35,7 +35,7 @@ class Builds(Case):
 
     def test_a_library_that_lld_linked_calls_its_own_function_and_not_that_of_libc(self):
         project = EXAMPLES / "project"
-        self.call("clang", "-shared", "-fPIC", "-fuse-ld=lld", f"-I{ROOT}/api", f"-I{project}/include", *project.glob("src/*.c"), "-o", "libmine.so")
+        self.call("clang-22", "-shared", "-fPIC", "-fuse-ld=lld", f"-I{ROOT}/api", f"-I{project}/include", *project.glob("src/*.c"), "-o", "libmine.so")
         self.twinsolve("replay", FEW, "--solver", "libmine.so")
 
     def test_a_library_that_the_linker_finds_is_an_input(self):

@@ -67,7 +67,7 @@ class Campaign(Case):
 
     def test_an_engine_that_is_missing_or_does_nothing_is_exit_3(self):
         self.assertIn("install afl++", self.twinsolve("fuzz", env={"PATH": "/nowhere"}, code=3).err)
-        self.assertIn("install clang libclang-rt-dev", self.call(SANITIZED, "fuzz", code=3).err)
+        self.assertIn("install clang-22 libclang-rt-22-dev", self.call(SANITIZED, "fuzz", code=3).err)
         self.assertEqual(list(self.folder.iterdir()), [])
         self.write("bin/afl-fuzz", "#!/bin/sh\necho all is well\n").chmod(0o755)
         result = self.twinsolve("fuzz", "--engine", "afl", "--out", "c", env={"PATH": str(self.folder / "bin")}, code=3)

@@ -25,10 +25,10 @@ class Derived(Case):
         self.assert_graphs_agree("g++", "c++")
 
     def test_random_graphs_under_clang(self):
-        self.assert_graphs_agree("clang", "c")
+        self.assert_graphs_agree("clang-22", "c")
 
     def test_random_graphs_under_clang_as_cxx(self):
-        self.assert_graphs_agree("clang++", "c++")
+        self.assert_graphs_agree("clang++-22", "c++")
 
     def test_rules_alone_are_fuzzed_on_both_engines(self):
         self.twinsolve("fuzz", self.write("maze.c", MAZE), "--time", 1, "--out", "c")

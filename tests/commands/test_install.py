@@ -106,7 +106,7 @@ class Install(Case):
         for name in ("out", "work"):
             (self.folder / name).mkdir()
         self.call(ROOT / ".clusterfuzzlite/build.sh", env={
-            "CC": "clang", "CXX": "clang++", "CFLAGS": flags, "CXXFLAGS": flags, "LIB_FUZZING_ENGINE": "-fsanitize=fuzzer",
+            "CC": "clang-22", "CXX": "clang++-22", "CFLAGS": flags, "CXXFLAGS": flags, "LIB_FUZZING_ENGINE": "-fsanitize=fuzzer",
             "SRC": str(ROOT.parent), "OUT": str(self.folder / "out"), "WORK": str(self.folder / "work")})
         puzzles = re.findall(r"^ +PUZZLE\((\w+)\)", (ROOT / "puzzles/registry.h").read_text(), re.MULTILINE)
         for target in (*puzzles, "parsers"):

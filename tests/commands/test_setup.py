@@ -23,16 +23,14 @@ for name in "${names[@]}"; do
 done
 """
 APT_CACHE = r"""[[ ! -d $TEST_FOLDER/offered/$2 ]] || printf '%s:\n  Installed: (none)\n  Candidate: 1:1.0\n' "$2" """
-CLANG = r"""
-[[ $1 == --version ]] && echo "Ubuntu clang version {0}.1.3" || echo "$TEST_FOLDER/system/llvm-{0}"
-"""
+CLANG = 'echo "$TEST_FOLDER/system/llvm"'
 # It makes the targets of each engine that is there, and counts its steps as ninja does.
 CMAKE = r"""
 build=$TEST_FOLDER/tree/build
 if [[ $1 != --build ]]; then
     mkdir -p "$build/libexec/twinsolve"
     rm -f "$build"/left-out-*
-    for pair in libfuzzer:clang afl:afl-clang-fast; do
+    for pair in libfuzzer:clang-22 afl:afl-fuzz; do
         if command -v "${pair#*:}"; then
             touch "$build/libexec/twinsolve/snakes-${pair%:*}"
         else
@@ -67,17 +65,13 @@ class Setup(Case):
     def script(self, name, body):
         self.write(name, f"#!/usr/bin/env bash\n{body}\n").chmod(0o755)
 
-    def offer(self, clang=None, afl=None, runtimes=None):
-        """The versions of the default clang and of AFL++'s, and the version of each runtime's package."""
-        if clang:
-            self.script("offered/clang/bin/clang", CLANG.format(clang))
-        if afl:
-            self.script("offered/afl++/bin/afl-clang-fast", CLANG.format(afl))
-            self.script("offered/afl++/bin/afl-fuzz", "")
+    def offer(self, afl=True):
+        self.script("offered/clang-22/bin/clang-22", CLANG)
+        self.write("offered/libclang-rt-22-dev/llvm/lib/linux/libclang_rt.fuzzer-x86_64.a", "")
         for name in ("llvm-cov", "llvm-profdata", "llvm-symbolizer"):
-            self.script(f"offered/llvm/bin/{name}", "")
-        for package, version in (runtimes or {}).items():
-            self.write(f"offered/{package}/llvm-{version}/lib/linux/libclang_rt.fuzzer-x86_64.a", "")
+            self.script(f"offered/llvm-22/bin/{name}-22", "")
+        if afl:
+            self.script("offered/afl++/bin/afl-fuzz", "")
 
     def run_script(self, *arguments, **options):
         return self.call("tree/run", *arguments, env=self.path, **options)
@@ -85,23 +79,12 @@ class Setup(Case):
     def lines(self, name):
         return (self.folder / name).read_text().splitlines()
 
-    def assert_installs(self, *runtimes):
+    def test_it_installs_what_is_missing_once(self):
+        self.offer()
         self.assertNotIn("Missing", self.run_script("build").err)
-        self.assertCountEqual(self.lines("installed"), ["clang", "llvm", "afl++", *runtimes])
+        self.assertCountEqual(self.lines("installed"), ["clang-22", "libclang-rt-22-dev", "llvm-22", "afl++"])
         again = self.run_script("build")
         self.assertEqual((again.out, again.err), ("", ""))
-
-    def test_one_clang_needs_one_runtime(self):
-        self.offer(14, 14, {"libclang-rt-14-dev": 14, "libclang-common-14-dev": 0})
-        self.assert_installs("libclang-rt-14-dev")
-
-    def test_an_older_clang_behind_afl_gets_its_own_runtime(self):
-        self.offer(18, 17, {"libclang-rt-dev": 18, "libclang-rt-18-dev": 18, "libclang-rt-17-dev": 17})
-        self.assert_installs("libclang-rt-18-dev", "libclang-rt-17-dev")
-
-    def test_a_system_with_no_runtime_package_has_it_with_the_headers(self):
-        self.offer(14, 13, {"libclang-common-14-dev": 14, "libclang-common-13-dev": 13})
-        self.assert_installs("libclang-common-14-dev", "libclang-common-13-dev")
 
     def assert_tour(self, campaigns, left_out):
         result = self.run_script()
@@ -113,17 +96,13 @@ class Setup(Case):
             self.assertEqual(f"The {engine} targets are left out" in result.err, engine in left_out)
 
     def test_the_tour_uses_both_engines(self):
-        self.offer(14, 14, {"libclang-rt-14-dev": 14})
+        self.offer()
         self.assert_tour([""], [])
 
     def test_the_tour_goes_on_with_libfuzzer_alone(self):
-        self.offer(clang=14, runtimes={"libclang-rt-14-dev": 14})
+        self.offer(afl=False)
         self.assert_tour(["libfuzzer"], ["afl"])
         self.assertIn("afl++", self.run_script("test", code=3).err)
-
-    def test_the_tour_goes_on_with_afl_alone(self):
-        self.offer(afl=17, runtimes={"libclang-rt-17-dev": 17})
-        self.assert_tour(["afl"], ["libfuzzer"])
 
     def test_the_tour_goes_on_with_no_apt_and_no_engine(self):
         (self.folder / "system/bin/apt-get").unlink()
@@ -131,7 +110,7 @@ class Setup(Case):
 
     def test_an_engine_that_comes_later_is_built(self):
         self.run_script("build")
-        self.offer(14, 14, {"libclang-rt-14-dev": 14})
+        self.offer()
         self.run_script("fuzz")
         self.assertTrue((self.folder / "tree/build/libexec/twinsolve/snakes-afl").exists())
 

@@ -203,7 +203,7 @@ class OwnFaults(Case):
         self.assertEqual(len(list(self.folder.glob("campaigns/*"))), 3)
 
     def test_another_clang_on_the_path_changes_nothing(self):
-        self.write("bin/clang", "#!/bin/sh\nexit 1\n").chmod(0o755)
+        self.write("bin/clang-22", "#!/bin/sh\nexit 1\n").chmod(0o755)
         text = self.twinsolve("fuzz", "--solver", self.write("mine.c", SNAKES), "--time", 0.1, "--engine", "libfuzzer",
                               env={"PATH": f"{self.folder}/bin:{os.environ['PATH']}"}).out
         self.assertIn("The boards kept reach", text)

@@ -16,5 +16,5 @@ bool set_error_at(GError **error, const char *file, long line, const char *cause
 int report_error(const GError *error);
 // Every command ends in one of these, so it need not free what it holds until then. An error, which
 // may be NULL, is reported and outranks a finding.
-_Noreturn void end_with(int code);
-_Noreturn void conclude(const GError *error, bool has_finding);
+[[noreturn]] void end_with(int code);
+[[noreturn]] void conclude(const GError *error, bool has_finding);

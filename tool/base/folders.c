@@ -62,10 +62,7 @@ const char *make_unique_folder(const char *start, GError **error) {
     return NULL;
 }
 
-static int remove_one(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    (void)status;
-    (void)type;
-    (void)walk;
+static int remove_one(const char *path, const struct stat *, int, struct FTW *) {
     remove(path);
     return 0;
 }

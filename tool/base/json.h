@@ -6,7 +6,7 @@
 #include <jansson.h>
 
 // So "I" in the formats of json_pack() and json_unpack() can stand for a count.
-_Static_assert(sizeof(json_int_t) == sizeof(uint64_t), "jansson has 64-bit integers");
+static_assert(sizeof(json_int_t) == sizeof(uint64_t), "jansson has 64-bit integers");
 
 // NULL unless the file is an object whose format_version is from 1 to `newest`.
 json_t *load_stored(const char *path, int newest, GError **error);

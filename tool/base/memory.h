@@ -6,7 +6,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 // Each gives NULL for NULL. The second frees its text.
@@ -28,8 +27,8 @@ void *lasting(void *memory);
 #define FOR_EACH(type, item, list) FOR_EACH_WHILE (type, item, list, true)
 #define FOR_EACH_WHILE(type, item, list, condition)                                                \
     for (struct cursor item##_at = {list, 0}; item##_at.array; item##_at.array = NULL)             \
-        for (__typeof__(type)(item); (condition) && item##_at.index < item##_at.array->len &&      \
-                                     ((item) = item##_at.array->pdata[item##_at.index++], true);)
+        for (typeof(type)(item); (condition) && item##_at.index < item##_at.array->len &&          \
+                                 ((item) = item##_at.array->pdata[item##_at.index++], true);)
 struct cursor {
     const GPtrArray *array;
     guint index;

@@ -35,7 +35,7 @@ static const char *const TERMS[][2] = {
     {"plain build", "the optimized build, with no sanitizer"},
 };
 
-_Noreturn static void print_help(const struct usage *usage) {
+[[noreturn]] static void print_help(const struct usage *usage) {
     printf("Usage: twinsolve %s %s\n\n%s\n", usage->command, usage->operands, usage->about);
     if (strstr(usage->operands, "PROBLEM")) {
         printf("\nPROBLEM is a name or its number:\n  ");

@@ -38,7 +38,7 @@ struct operands {
 // For --help, and on bad usage, these end the program.
 struct operands parse_arguments(const struct usage *usage, int argc, char **argv);
 #define refuse(usage, ...) refuse_usage(usage, formatted(__VA_ARGS__))
-_Noreturn void refuse_usage(const struct usage *usage, const char *cause);
+[[noreturn]] void refuse_usage(const struct usage *usage, const char *cause);
 
 // `takes_rules` is for the message: whether a file of rules would have done as well.
 const struct problem *built_in_problem(const struct usage *usage, const char *name,

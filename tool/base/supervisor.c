@@ -34,7 +34,7 @@ static void become(const struct command *command, int failure_pipe) {
         if (command->shared[i] && fcntl(command->shared[i], F_SETFD, 0) < 0)
             return;
     take_on_environment(command);
-    // Runs then repeat, and older sanitizers start on kernels that would randomize too many bits.
+    // Runs then repeat, and gcc's sanitizers start on kernels that would randomize too many bits.
     personality((unsigned long)personality(0xffffffff) | ADDR_NO_RANDOMIZE);
     set_soft_limit(RLIMIT_CORE, 0);
     if (command->stack_bytes)

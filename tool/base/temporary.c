@@ -6,7 +6,7 @@ static const char *root;
 static pid_t owner, remover;
 static int lifeline; // a pipe, which closes once this process and its supervisors have all ended
 
-_Noreturn static void remove_when_closed(int pipe) {
+[[noreturn]] static void remove_when_closed(int pipe) {
     setsid();
     dup2(pipe, STDIN_FILENO);
     closefrom(STDOUT_FILENO);

@@ -17,14 +17,20 @@ static bool add_compiler(GPtrArray *arguments, bool cxx, int variant, GError **e
     const char *chosen = getenv(cxx ? "CXX" : "CC");
     if (variant == PLAIN || variant == CC_SANITIZED || variant == LISTING)
         return add_words(arguments, chosen && *chosen ? chosen : cxx ? "c++" : "cc", error);
-    if (variant == AFL)
-        return add_words(arguments, cxx ? "afl-clang-fast++" : "afl-clang-fast", error);
     strings_add_each(arguments, TWINSOLVE_CLANG);
     return add_words(arguments, cxx ? "--driver-mode=g++" : NULL, error);
 }
 
+// GCC's default, which is later than clang's. clang takes no one flag for files of both languages.
+static const char *default_standard(const struct source *source) {
+    FOR_EACH (const char *, file, source->files)
+        if (is_cxx(source) && g_str_has_suffix(file, ".c"))
+            return NULL;
+    return is_cxx(source) ? "-std=gnu++20" : "-std=gnu23";
+}
+
 static bool is_sanitized(int variant) {
-    return variant == LIBFUZZER || variant == AFL || variant == CC_SANITIZED;
+    return variant == SANITIZED || variant == CC_SANITIZED;
 }
 
 static void add_variant_flags(GPtrArray *arguments, int variant,
@@ -33,15 +39,14 @@ static void add_variant_flags(GPtrArray *arguments, int variant,
         // An undefined function is then the linker's error, and no surprise when the module is
         // loaded.
         [PLAIN] = "-O2 -Wl,-z,defs",
-        [LIBFUZZER] = "-O1 -fsanitize-coverage=inline-8bit-counters,pc-table",
-        [AFL] = "-O1",
+        // Without the last flag, UBSan would let any index pass into an array that ends a struct.
+        [SANITIZED] = "-O1 -fsanitize-coverage=inline-8bit-counters,pc-table "
+                      "-fstrict-flex-arrays=1",
         [COVERAGE] = "-O1 -fprofile-instr-generate -fcoverage-mapping",
         [CC_SANITIZED] = "-O1",
         [LISTING] = "-O2 -w -M -MT module",
     };
     add_words(arguments, own[variant], NULL);
-    if (variant == LIBFUZZER)
-        add_words(arguments, STRICT_BOUNDS_FLAG, NULL);
     if (!is_sanitized(variant))
         return;
     add_words(arguments, settings->is_tried_only ? "-O0" : NULL, NULL);
@@ -199,11 +204,13 @@ static bool start_build(const struct source *source, int variant, const char *st
         (variant != LISTING && !add_linking(arguments, module, error)))
         return false;
     add_variant_flags(arguments, variant, settings);
+    if (!standard && (variant == SANITIZED || variant == COVERAGE))
+        standard = default_standard(source);
     strings_add_each(arguments, "-isystem", home_data("source/api"), standard);
     if (source->rules_file)
         add_words(arguments, variant == PLAIN ? "-iquote . -w" : "-iquote . -w -DTS_UNINLINED",
                   NULL);
-    if (variant == LIBFUZZER)
+    if (variant == SANITIZED)
         strings_add_each(arguments, home_target("edges.o"));
     add_inputs(arguments, source, source->words, settings);
     add_inputs(arguments, source, cflags, settings);
@@ -211,7 +218,6 @@ static bool start_build(const struct source *source, int variant, const char *st
 
     command.folder = source->folder;
     set_sanitizer_environment(&command, false);
-    strings_add_each(command.environment, "AFL_QUIET=1", "AFL_DONT_OPTIMIZE=1");
     strings_add(command.environment, "TMPDIR=%s", settings->folder);
     return compilation_start(compilation, &command, error);
 }
@@ -256,7 +262,7 @@ static const char *build_side_by_side(struct source *source, unsigned runs, cons
 // standard's.
 static const char *compile(struct source *source, unsigned runs,
                            const struct build_settings *settings) {
-    static const char *const standards[] = {"-std=gnu++2b", "-std=gnu++17", "-std=gnu++14", NULL};
+    static const char *const standards[] = {"-std=gnu++23", "-std=gnu++17", "-std=gnu++14", NULL};
     bool has_standards = source->function_of && is_cxx(source);
     source->standard = has_standards ? standards[0] : NULL;
     const char *listing = build_side_by_side(source, runs, source->standard, settings);

@@ -56,8 +56,7 @@ bool build_rules_file(const char *given, const struct solver_options *options, G
     settings.is_tried_only = options->variants == 0;
     // Their coverage is measured only where the search that is derived from them is under test.
     bool has_solver = options->solvers && options->solvers->len > 0;
-    unsigned variants =
-        (options->variants | 1U << sanitized_variant()) & ~(has_solver ? 1U << COVERAGE : 0);
+    unsigned variants = (options->variants | 1U << SANITIZED) & ~(has_solver ? 1U << COVERAGE : 0);
     return !*error && source_build(rules, 0, &settings, error) &&
            build_with_derived_search(rules, variants, &settings, error);
 }

@@ -29,12 +29,11 @@ bool selection_has_variant(const struct selection *selection, enum variant varia
 }
 
 enum variant selection_sanitized_variant(const struct selection *part) {
-    enum variant usual = sanitized_variant();
-    const char *driver = selection_built_file(part, joined("driver-", variant_name(usual)));
+    const char *driver = selection_built_file(part, "driver-sanitized");
     // The kernels are a part of the driver, so no other compiler can stand in for theirs.
     bool has_no_other = part->memory_folder || (part->sources->len == 0 && !rules_file());
-    return has_no_other || (path_exists(driver) && selection_has_variant(part, usual, NULL))
-               ? usual
+    return has_no_other || (path_exists(driver) && selection_has_variant(part, SANITIZED, NULL))
+               ? SANITIZED
                : CC_SANITIZED;
 }
 

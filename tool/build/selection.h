@@ -99,7 +99,7 @@ static inline bool selection_covers(const struct selection *selection,
 guint solvers_that_take(const struct selection *selection, const ts_board *board);
 bool any_may_keep_counters(const struct selection *selection, const struct puzzle *puzzle);
 bool selection_has_variant(const struct selection *selection, enum variant variant, GError **error);
-// The variant that checks a part under the sanitizers: an engine's, or else CC_SANITIZED.
+// The variant that checks a part under the sanitizers: SANITIZED, or else CC_SANITIZED.
 enum variant selection_sanitized_variant(const struct selection *part);
 // A fuzz target, a driver or a module of ours, as built for its sanitizer.
 const char *selection_built_file(const struct selection *selection, const char *name);

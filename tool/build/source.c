@@ -46,7 +46,7 @@ static const struct puzzle *puzzle_of_function(const char *path) {
 // g++ heads its dump of each function with the whole name.
 const char *flags_to_name_function(const struct puzzle *puzzle, const char *path) {
     const char *dump = OUTPUT_OF(
-        NULL, "g++", "-std=gnu++2b", "-w", "-fsyntax-only", "-fdump-tree-original=stdout",
+        NULL, "g++", "-std=gnu++23", "-w", "-fsyntax-only", "-fdump-tree-original=stdout",
         "-include", path_of(home_data("callers"), puzzle->name, "prelude.h"), absolute_path(path));
     const char *pattern =
         formatted("(?m)^;; Function [^(]* (?:\\{anonymous\\}::)?((?:\\w+::)*%s)\\((const "

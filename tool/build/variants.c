@@ -1,17 +1,9 @@
 #include "tool/build/variants.h"
 #include "fuzz/driver/source_id.h"
 
-#include <sys/personality.h>
-
 const char *variant_name(enum variant variant) {
-    static const char *const names[VARIANTS] = {"plain", "libfuzzer", "afl", "coverage",
-                                                "cc-sanitized"};
+    static const char *const names[VARIANTS] = {"plain", "sanitized", "coverage", "cc-sanitized"};
     return names[variant];
-}
-
-enum variant sanitized_variant(void) {
-    const char *other = home_target("driver-afl");
-    return !path_exists(home_target("driver-libfuzzer")) && path_exists(other) ? AFL : LIBFUZZER;
 }
 
 bool is_current_build(const char *path, GError **error) {
@@ -38,7 +30,7 @@ const char *build_with_memory_sanitizer(struct build_settings *settings, GError 
                              : settings_folder(settings, error);
     if (!parent)
         return NULL;
-    g_autofree char *afl = g_find_program_in_path("afl-clang-fast");
+    g_autofree char *afl = g_find_program_in_path("afl-fuzz");
     const char *folder = formatted("%s/memory-%s-clang-" TWINSOLVE_CLANG_VERSION "%s", parent,
                                    source_id(), afl ? "" : "-without-afl");
     if (is_folder(folder))
@@ -51,7 +43,7 @@ const char *build_with_memory_sanitizer(struct build_settings *settings, GError 
     // If the rename fails, another process has just built the same.
     bool ok = OUTPUT_OF(error, home_data("source/scripts/build-with-msan"), unfinished,
                         TWINSOLVE_CLANG) &&
-              is_current_build(path_of(unfinished, "driver-libfuzzer"), error) &&
+              is_current_build(path_of(unfinished, "driver-sanitized"), error) &&
               (rename(unfinished, folder) == 0 || is_folder(folder) ||
                broken(error, "%s: %s", folder, strerror(errno)));
     remove_tree(unfinished);
@@ -83,15 +75,7 @@ const char *advice_on_start(void) {
     if (getrlimit(RLIMIT_AS, &memory) == 0 && memory.rlim_cur != RLIM_INFINITY)
         return "\nThe sanitizers reserve terabytes of address space, which they cannot under this "
                "limit on virtual memory. Lift it: ulimit -v unlimited";
-    unsigned long persona = (unsigned long)personality(0xffffffff);
-    if (personality(persona | ADDR_NO_RANDOMIZE) >= 0) {
-        personality(persona);
-        return "";
-    }
-    return "\nAddress randomization cannot be turned off here, as under Docker's default seccomp "
-           "profile. Sanitizers before LLVM 17 then die at their start if vm.mmap_rnd_bits is "
-           "above 28. Run the container with --security-opt seccomp=unconfined, or set that sysctl "
-           "to 28 on the host.";
+    return "";
 }
 
 const char *llvm_program(const char *name) {

@@ -13,8 +13,7 @@
 
 enum variant {
     PLAIN,
-    LIBFUZZER, // with sanitizers, and coverage feedback for that engine
-    AFL,       // likewise
+    SANITIZED, // by clang, with coverage feedback for the engines
     COVERAGE,  // counts lines and branches for llvm-cov
     // With the plain compiler's own sanitizers, for a source that clang does not build. Its driver
     // is the plain one, with their runtime preloaded.
@@ -110,8 +109,6 @@ bool must_be_named(const struct puzzle *puzzle);
 const char *settings_folder(struct build_settings *settings, GError **error); // makes it if need be
 
 const char *variant_name(enum variant variant);
-// The one whose driver checks boards under the sanitizers: an engine's that was built.
-enum variant sanitized_variant(void);
 
 // Whether this program or module is there, and was built from the same source as twinsolve itself.
 bool is_current_build(const char *path, GError **error);

@@ -6,7 +6,7 @@
 #define LOGGED_DISAGREEMENT "DISAGREEMENT "
 #define LOGGED_FAILURE "FAILURE "
 
-static const double SHRINK_SECONDS = 20;
+constexpr double SHRINK_SECONDS = 20;
 
 // The .in goes last: once it is there, so is the rest. Its answer is the fewest moves, or the
 // output of the problem that `replay` will be given.

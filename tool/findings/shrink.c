@@ -3,7 +3,7 @@
 #include "tool/findings/triage.h"
 
 // Seconds, while shrinking. The result must then hang for the usual time.
-static const double QUICK_HANG = 0.03;
+constexpr double QUICK_HANG = 0.03;
 
 struct shrinking {
     struct triage *triage;
@@ -100,8 +100,7 @@ static int calls_needed(void *context, const GPtrArray *fewer) {
 }
 
 // The candidate takes one board's place in every call.
-static int fails_in_place(void *context, const ts_board *const *candidates, int count) {
-    (void)count;
+static int fails_in_place(void *context, const ts_board *const *candidates, int) {
     struct shrinking *shrinking = context;
     if (must_give_up(shrinking))
         return SHRINK_GIVE_UP;

@@ -48,7 +48,7 @@ struct finding *triage_run(struct triage *triage, struct request request, struct
 struct finding *try_alone(struct triage *triage, enum variant variant, const ts_board *board);
 struct finding *try_calls(struct triage *triage, enum variant variant, const struct history *calls);
 // Seconds that a run may go on after a request to stop.
-static const double PATIENCE_AFTER_STOP = 2.5;
+constexpr double PATIENCE_AFTER_STOP = 2.5;
 
 // Shrinks the finding, and saves it in FOLDER/findings/PUZZLE/ under this name. With no name, it
 // takes the first of SIGNATURE, SIGNATURE-2 and so on that is free. Returns its stem, or NULL.

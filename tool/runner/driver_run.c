@@ -75,8 +75,6 @@ void spell_driver(const struct selection *selection, enum variant variant, bool 
     if (variant != PLAIN)
         strings_add(command->environment, "LD_PRELOAD=%s",
                     variant == CC_SANITIZED ? cc_sanitizer_runtime() : "");
-    // AFL++'s runtime would otherwise take the loading of a module for a mistake.
-    strings_add(command->environment, "__AFL_DEFER_FORKSRV=1");
 }
 
 static void spell_command(const struct request *request, struct command *command) {

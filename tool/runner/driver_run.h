@@ -19,8 +19,8 @@ static inline bool is_of_kind(const struct finding *finding, const char *kind) {
 }
 
 // Seconds of CPU time for one call, and for a solver's first, which may build its tables.
-static const double HANG_SECONDS = 1;
-static const double FIRST_CALL_SECONDS = 10;
+constexpr double HANG_SECONDS = 1;
+constexpr double FIRST_CALL_SECONDS = 10;
 // The sanitizers' time is not the solver's, so the plain build is the one that tells a hang soon.
 enum { SANITIZER_SLOWDOWN = 10, FIRST_CALL_SANITIZER_SLOWDOWN = 4 };
 

@@ -64,7 +64,7 @@ static bool try_rules_in(enum variant variant, bool has_msan, GError **error) {
 // A command that promises sanitizers finds out for itself if they cannot start. For the others, the
 // rules are tried without them.
 static bool try_rules(bool has_msan, GError **error) {
-    const enum variant variants[] = {sanitized_variant(), CC_SANITIZED, PLAIN};
+    const enum variant variants[] = {SANITIZED, CC_SANITIZED, PLAIN};
     for (int i = 0; !try_rules_in(variants[i], has_msan, error); i++)
         continue;
     return !*error;

@@ -1,9 +1,9 @@
 #include "tool/runner/driver_run.h"
 
 // Seconds on the clock.
-static const double SLEEP_ALLOWANCE = 2;
+constexpr double SLEEP_ALLOWANCE = 2;
 // Seconds of CPU time. The oracle's are never the solver's, however many they are.
-static const double LONGEST_BETWEEN_CALLS = 120;
+constexpr double LONGEST_BETWEEN_CALLS = 120;
 
 static const size_t LARGEST_LEAK = (size_t)1 << 30;
 

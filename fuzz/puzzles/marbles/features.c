@@ -22,7 +22,7 @@ enum family {
     SEGMENT = NEAR_FALL_DECIDES + 4 * 4 * 2,      // piece, axis, runs of floor before its own
     FAMILIES_END = SEGMENT + 3 * 2 * 32,
 };
-_Static_assert((int)FAMILIES_END <= (int)FEATURES, "too many features");
+static_assert((int)FAMILIES_END <= (int)FEATURES, "too many features");
 
 const struct feature_family marbles_families[] = {
     {"answer", ANSWER},
@@ -52,7 +52,7 @@ enum measure {
     ROUTES,
     MEASURES,
 };
-_Static_assert((int)MEASURES <= (int)MEASURES_MAX, "too many measures");
+static_assert((int)MEASURES <= (int)MEASURES_MAX, "too many measures");
 
 static const int STEP[4] = {-1, 1, -MARBLES_INNER, MARBLES_INNER};
 enum { WINS = -1, LOSES = -2 };

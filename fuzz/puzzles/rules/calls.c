@@ -1,7 +1,7 @@
 // The calls into the user's rules, for `ref`, `textbook` and a play that is followed.
 #include "fuzz/puzzles/rules/rules.h"
 
-_Static_assert((int)TS_PLAYING == PLAYING && (int)TS_WON == WON && (int)TS_LOST == LOST, "alike");
+static_assert((int)TS_PLAYING == PLAYING && (int)TS_WON == WON && (int)TS_LOST == LOST, "alike");
 
 static const struct ts_puzzle *current;
 static int positions_on_trial; // left to look at for pointers

@@ -61,8 +61,7 @@ static void report_deed(const char *deed) {
 }
 
 // The handler that was there before then runs, since a sanitizer's names the line.
-static void on_crash(int number, siginfo_t *details, void *context) {
-    (void)context;
+static void on_crash(int number, siginfo_t *details, void *) {
     if (guard.function)
         report_deed(number == SIGFPE ? "divides by zero" : "crashes");
     sigaction(number, &earlier[number], NULL);
@@ -70,11 +69,10 @@ static void on_crash(int number, siginfo_t *details, void *context) {
         raise(number);
 }
 
-static void on_tick(int number) {
+static void on_tick(int) {
     static unsigned steps;
     static unsigned long long progress;
     static int ticks;
-    (void)number;
     ticks =
         guard.function && guard.steps == steps && guard.search.progress == progress ? ticks + 1 : 0;
     progress = guard.search.progress;

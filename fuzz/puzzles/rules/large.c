@@ -277,7 +277,7 @@ static bool is_among(ts_board *const *boards, int count, const ts_board *board) 
 }
 
 int rules_large(ts_board *boards[LARGE_BOARDS_MAX]) {
-    _Static_assert(KEPT_FOR_EACH * MEASURES <= LARGE_BOARDS_MAX, "room for all");
+    static_assert(KEPT_FOR_EACH * MEASURES <= LARGE_BOARDS_MAX, "room for all");
     LOCAL_BOARD(board, &loaded.rules);
     struct grid grid = learn_small_grid(board);
     struct recipe best[MEASURES][SHAPES] = {0};

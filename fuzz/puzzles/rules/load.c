@@ -62,13 +62,11 @@ static int rules_quick_answer(const ts_board *board) {
     return rules_fast(board, NULL);
 }
 
-static int solve(void *scratch, const ts_board *board, int limit, char *play) {
-    (void)scratch;
+static int solve(void *, const ts_board *board, int limit, char *play) {
     return within(rules_fast(board, play), limit);
 }
 
-static void export_board(const ts_board *board, void *exported, struct blocks *blocks) {
-    (void)blocks;
+static void export_board(const ts_board *board, void *exported, struct blocks *) {
     memcpy(exported, users_struct(board), loaded.facts.board_size);
 }
 

@@ -90,8 +90,7 @@ static void propose(const struct field *list, int count) {
         proposals[list[i].key] = proposal_for(list[i].value, list[i].is_pinned);
 }
 
-static void supply(struct pass *pass, struct field *field, const char *name) {
-    (void)name;
+static void supply(struct pass *pass, struct field *field, const char *) {
     const struct repairing *repairing = pass->context;
     if (fields.count == repairing->style->most_fields && fields.count > 0)
         refuse_board(pass, TOO_LARGE);

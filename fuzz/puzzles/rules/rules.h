@@ -77,7 +77,7 @@ static inline void leave_rules(void) {
     guard.function = NULL;
 }
 // `line` is that of the rules' file, or 0. The current board is added.
-__attribute__((format(printf, 2, 3))) _Noreturn void rules_fault(int line, const char *format, ...);
+[[noreturn, gnu::format(printf, 2, 3)]] void rules_fault(int line, const char *format, ...);
 
 // ---- format.c: one pass of ts_puzzle_format(), with its values from any source.
 
@@ -115,7 +115,7 @@ struct pass {
 
 // Whether the values kept every ts_require(). Their pieces are not yet counted.
 bool run_format(struct pass *pass);
-_Noreturn void refuse_board(struct pass *pass, const char *rule);
+[[noreturn]] void refuse_board(struct pass *pass, const char *rule);
 void seal_board(const struct fields *fields, ts_board *board); // what the last pass made
 // A pass over a finished board. Both may be NULL. The `supply` of `pass` sees each value.
 void list_fields(const ts_board *board, struct fields *fields, struct pass *pass);
@@ -218,11 +218,11 @@ enum outcome move_position(const struct ts_position *from, char move, struct ts_
                            int *cost);
 int answer_with_no_win(int farthest, int reached);
 int checked_answer(int answer); // of ts_puzzle_if_no_win()
-_Noreturn void give_up(enum ts_obstacle obstacle, int value);
+[[noreturn]] void give_up(enum ts_obstacle obstacle, int value);
 
 // Room for any position.
 typedef struct {
-    _Alignas(64) unsigned char bytes[POSITION_BYTES_MAX];
+    alignas(64) unsigned char bytes[POSITION_BYTES_MAX];
 } any_position;
 
 // ---- textbook.c, fast.c, play.c and features.c

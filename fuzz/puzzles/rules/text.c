@@ -22,7 +22,7 @@ static void skip(struct parsing *parsing, size_t count) {
     *rest = (struct line){rest->text + count, rest->length - count};
 }
 
-_Noreturn static void refuse_rest(struct pass *pass, const char *what) {
+[[noreturn]] static void refuse_rest(struct pass *pass, const char *what) {
     struct parsing *parsing = pass->context;
     if (parsing->rest.length > 0)
         refuse_line(parsing->reader, parsing->rest, what);
@@ -144,8 +144,7 @@ bool rules_parse(struct reader *reader, struct line header, enum strictness stri
 }
 
 // The characters that a board can start with are those that the format's first call takes.
-static void note_first_value(struct pass *pass, struct field *field, const char *name) {
-    (void)name;
+static void note_first_value(struct pass *pass, struct field *field, const char *) {
     snprintf(pass->context, CHAR_MAX, "%s",
              field->choices < 0 ? "-0123456789" : choices_of(pass->fields, field));
     refuse_board(pass, "");
@@ -181,8 +180,7 @@ static void print_text(struct pass *pass, const char *text) {
     }
 }
 
-static void print_value(struct pass *pass, struct field *field, const char *name) {
-    (void)name;
+static void print_value(struct pass *pass, struct field *field, const char *) {
     char text[16] = "";
     char *start = &text[sizeof text - 1];
     if (field->choices >= 0) {

@@ -82,15 +82,13 @@ static int number_of_next(void) {
     return table.count - 1;
 }
 
-static enum outcome start_numbered(const ts_board *board, int number, int *position) {
-    (void)board;
+static enum outcome start_numbered(const ts_board *, int number, int *position) {
     enum outcome outcome = start_position(number, NEXT);
     *position = outcome == PLAYING ? number_of_next() : 0;
     return outcome;
 }
 
-static enum outcome move_numbered(const ts_board *board, int *position, char move, int *cost) {
-    (void)board;
+static enum outcome move_numbered(const ts_board *, int *position, char move, int *cost) {
     enum outcome outcome =
         move_position((const struct ts_position *)stored(*position), move, NEXT, cost);
     *position = outcome == PLAYING ? number_of_next() : 0;
@@ -207,8 +205,7 @@ int cost_of_shortest_play(const ts_board *board, int first, bool is_backward) {
     return found;
 }
 
-static int if_no_win(const ts_board *board, int farthest, int reached) {
-    (void)board;
+static int if_no_win(const ts_board *, int farthest, int reached) {
     return answer_with_no_win(farthest, reached);
 }
 

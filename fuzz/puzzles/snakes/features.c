@@ -22,7 +22,7 @@ enum family {
     MEASURE = LENGTH_DECIDES + LENGTHS * 4, // each measure's value
     FAMILIES_END = MEASURE + 8 * 22,
 };
-_Static_assert((int)FAMILIES_END <= (int)FEATURES, "too many features");
+static_assert((int)FAMILIES_END <= (int)FEATURES, "too many features");
 
 const struct feature_family snakes_families[] = {
     {"answer", ANSWER},
@@ -50,7 +50,7 @@ enum measure {
     LONGEST_ROW,
     MEASURES,
 };
-_Static_assert((int)MEASURES <= (int)MEASURES_MAX, "too many measures");
+static_assert((int)MEASURES <= (int)MEASURES_MAX, "too many measures");
 
 // What all the shortest plays do with one of their rolls: a square, or DIFFERS.
 enum { DIFFERS = SQUARES };

@@ -18,7 +18,7 @@ enum measure {
     ROLLS,
     MEASURES,
 };
-_Static_assert((int)MEASURES <= (int)MEASURES_MAX, "too many measures");
+static_assert((int)MEASURES <= (int)MEASURES_MAX, "too many measures");
 
 enum family {
     ANSWER = 0,
@@ -32,7 +32,7 @@ enum family {
     MEASURE = JUMP_DECIDES + 2 * 2 * 4 * 3 * 3, // each measure's value
     FAMILIES_END = MEASURE + MEASURES * SCALE,
 };
-_Static_assert((int)FAMILIES_END <= (int)FEATURES, "too many features");
+static_assert((int)FAMILIES_END <= (int)FEATURES, "too many features");
 
 const struct feature_family zigzag_families[] = {
     {"answer", ANSWER},

@@ -5,12 +5,12 @@
 // No number of rounds shows either of these, so each interval is widened by one. Two copies of a
 // solver differ by the first in every round, from where their code and their boards lie in memory.
 // Between two runs, other work on the same cores slows one solver more than another by the second.
-static const double LAYOUT_ERROR = 0.02;
-static const double ERROR_BETWEEN_RUNS = 0.2;
+constexpr double LAYOUT_ERROR = 0.02;
+constexpr double ERROR_BETWEEN_RUNS = 0.2;
 
 // Nanoseconds. No call takes less, and none that takes more has been timed.
-static const double LEAST_TIME = 1e-12;
-static const double MOST_TIME = 1e20;
+constexpr double LEAST_TIME = 1e-12;
+constexpr double MOST_TIME = 1e20;
 
 // Of the logarithm of the ratio of two rows' times in the same round.
 static struct estimate log_ratio(const double *times, const double *others, size_t rounds) {

@@ -13,8 +13,7 @@ struct made_board {
     int answer, work;
 };
 
-static void make_boards(struct job *job, struct checker *checker, int records, void *context) {
-    (void)records;
+static void make_boards(struct job *job, struct checker *checker, int, void *context) {
     const struct making *making = context;
     job->current = job->count;
     g_autoptr(GPtrArray) boards =

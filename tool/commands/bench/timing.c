@@ -9,13 +9,13 @@
 
 // Seconds of CPU time. A solver that cannot finish the workload in its round takes a sample,
 // another each round, and one that finishes too soon for the clock goes over the boards again.
-static const double CHECK_TIME = 0.1;
-static const double CHOSEN_ROUND = 0.016;
-static const double OTHER_ROUND = 0.008;
-static const double SLOW_ROUND = 0.004;
+constexpr double CHECK_TIME = 0.1;
+constexpr double CHOSEN_ROUND = 0.016;
+constexpr double OTHER_ROUND = 0.008;
+constexpr double SLOW_ROUND = 0.004;
 // Where boards differ widely in cost, samples would too, so a round may last this long.
-static const double UNEVEN_ROUND = 0.1;
-static const double LONGEST_VERIFICATION = 1;
+constexpr double UNEVEN_ROUND = 0.1;
+constexpr double LONGEST_VERIFICATION = 1;
 
 // A row's solver and boards, in this process.
 struct timer {

@@ -5,7 +5,7 @@
 #include "tool/boards/corpus.h"
 
 // The last check of a puzzle may take a tenth of its time, or this. So may the coverage.
-static const double LEAST_LAST_SECONDS = 1;
+constexpr double LEAST_LAST_SECONDS = 1;
 
 static bool is_ready(struct campaign *campaign) {
     const struct selection *selection = campaign->selection;
@@ -15,7 +15,7 @@ static bool is_ready(struct campaign *campaign) {
                 (!campaign->engine || campaign->engine == engine) &&
                 !engine_is_ready(selection, puzzles[p], engine, &campaign->error))
                 return false;
-    return has_driver(selection, sanitized_variant(), &campaign->error);
+    return has_driver(selection, SANITIZED, &campaign->error);
 }
 
 static void note_rules(struct campaign *campaign, const struct source *rules) {
@@ -88,7 +88,7 @@ static void check_kept_boards(struct campaign *campaign, const struct selection 
     plain.patience = 2;
     // The engines have asked much under the sanitizers, but not of the emulated kernels.
     struct request sanitized = plain;
-    sanitized.variant = sanitized_variant();
+    sanitized.variant = SANITIZED;
     sanitized.mode = AS_BRIEF_SWEEP;
     struct driver_run *runs[WHOLE_CHECK_RUNS];
     json_t *asked = json_object();

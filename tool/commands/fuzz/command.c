@@ -123,9 +123,7 @@ void command_fuzz(int argc, char **argv) {
         conclude(*error, false);
 
     catch_stop_signals();
-    options.variants =
-        1U << sanitized_variant() | 1U << COVERAGE |
-        (campaign.engine ? 1U << campaign.engine->variant : 1U << LIBFUZZER | 1U << AFL);
+    options.variants = 1U << SANITIZED | 1U << COVERAGE;
     options.emulates = !options.mutant && options.solvers->len == 0;
     struct selection *selection = name_problem(&usage, operands.items[0], &options, error)
                                       ? selection_new(&options, error)

@@ -58,15 +58,13 @@ static void fuzz_with_afl(const struct launch *launch, struct command *command) 
 const struct engine engines[ENGINES] = {
     {
         .name = "libfuzzer",
-        .variant = LIBFUZZER,
-        .packages = "clang libclang-rt-dev",
+        .packages = "clang-22 libclang-rt-22-dev",
         .fuzz = fuzz_with_libfuzzer,
         .crashes = "crash-",
         .timeouts = "timeout-",
     },
     {
         .name = "afl",
-        .variant = AFL,
         .packages = "afl++",
         .program = "afl-fuzz",
         .fuzz = fuzz_with_afl,
@@ -105,14 +103,14 @@ bool engine_is_ready(const struct selection *selection, const struct puzzle *puz
                       "use the other engine alone: --engine %s",
                       target, engine->packages, other);
     return is_current_build(target, error) &&
-           (engine->variant != AFL || is_current_build(mutator_path(puzzle), error)) &&
-           selection_has_variant(selection, engine->variant, error);
+           (!engine->program || is_current_build(mutator_path(puzzle), error)) &&
+           selection_has_variant(selection, SANITIZED, error);
 }
 
 // AFL++ dies if a seed vanishes as it starts, and a board that fails is taken out of the pool. So
 // each instance has seeds of its own.
 bool engine_furnish(const struct launch *launch, const char *folder, GError **error) {
-    if (launch->engine->variant != AFL)
+    if (!launch->engine->program)
         return true;
     const char *mutator = mutator_path(launch->puzzle);
     const char *mutator_link = path_of(folder, "mutator.so");

@@ -21,7 +21,6 @@ struct launch {
 
 struct engine {
     const char *name;
-    enum variant variant;
     const char *packages; // of Debian
     const char *program;  // that runs the target, or NULL if the target runs itself
     void (*fuzz)(const struct launch *launch, struct command *command);

@@ -3,12 +3,12 @@
 #include "tool/commands/fuzz/campaign.h"
 
 // The engines get a head start, since most mistakes show at once, and on a small board.
-static const double LEAST_DELAY = 1;
-static const double MOST_DELAY = 3;
+constexpr double LEAST_DELAY = 1;
+constexpr double MOST_DELAY = 3;
 // For the usual periods of counters, and then for one long period.
-static const double LEAST_WRAP_SECONDS = 2;
-static const double MOST_SPARE_SECONDS = 4;
-static const double LEAST_LARGE_SECONDS = 1;
+constexpr double LEAST_WRAP_SECONDS = 2;
+constexpr double MOST_SPARE_SECONDS = 4;
+constexpr double LEAST_LARGE_SECONDS = 1;
 
 enum step { WRAPPING, LARGE_SANITIZED, LARGE_PLAIN, STEPS };
 
@@ -49,7 +49,7 @@ static struct driver_run *start_step(struct extra_checks *checks, enum step step
     if (checks->boards->len == 0 || (step == LARGE_SANITIZED && !is_users))
         return NULL;
     struct request request = request_on(checks->boards, checks->part, AS_ANSWER, FIRST_FAILURE);
-    request.variant = step == LARGE_PLAIN ? PLAIN : sanitized_variant();
+    request.variant = step == LARGE_PLAIN ? PLAIN : SANITIZED;
     request.seconds = is_users ? 0 : MAX(LEAST_LARGE_SECONDS, checks->seconds / 2);
     return driver_start(&request, &checks->campaign->error);
 }

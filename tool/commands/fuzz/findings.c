@@ -40,10 +40,8 @@ static void retry(struct campaign *campaign, const struct selection *selection,
     if (!board || solvers_that_take(selection, board) == 0)
         return;
     g_autoptr(History) history = history_load(path, puzzle, &campaign->error);
-    struct triage triage = {.selection = selection,
-                            .puzzle = puzzle,
-                            .variant = sanitized_variant(),
-                            .error = &campaign->error};
+    struct triage triage = {
+        .selection = selection, .puzzle = puzzle, .variant = SANITIZED, .error = &campaign->error};
     g_autoptr(Finding) finding = reproduce(&triage, board, history);
     campaign->has_unexamined |= triage.is_cut_short && !finding;
     // Another solver's failure on this board says nothing of this finding.

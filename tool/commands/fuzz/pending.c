@@ -70,7 +70,7 @@ static void examine_file(struct pending_failures *pending, const char *path,
     if (!hashes_have(pending->failed, board_hash(board))) {
         struct triage triage = {.selection = launch->selection,
                                 .puzzle = launch->puzzle,
-                                .variant = suspicion == SLOW ? PLAIN : sanitized_variant(),
+                                .variant = suspicion == SLOW ? PLAIN : SANITIZED,
                                 .error = &pending->campaign->error,
                                 .is_cut_short = seconds_since_stop() > 2};
         triage.expects_hang = suspicion == SLOW && pending->worker->counters &&

@@ -2,10 +2,10 @@
 #include "tool/commands/fuzz/campaign.h"
 
 // Seconds.
-static const double TICK = 0.05;
-static const double CHECKPOINT = 1;
-static const double SLOW_CHECKPOINT = 5;
-static const double LONGEST_IDLE = 60;
+constexpr double TICK = 0.05;
+constexpr double CHECKPOINT = 1;
+constexpr double SLOW_CHECKPOINT = 5;
+constexpr double LONGEST_IDLE = 60;
 
 // The place of one worker after another.
 struct slot {

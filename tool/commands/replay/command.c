@@ -86,7 +86,7 @@ void command_replay(int argc, char **argv) {
         conclude(error, false);
 
     catch_stop_signals();
-    options.variants = no_sanitizers ? 0 : 1U << sanitized_variant();
+    options.variants = no_sanitizers ? 0 : 1U << SANITIZED;
     options.needs_sanitizers = !no_sanitizers;
     options.emulates = true;
     struct selection *selection =

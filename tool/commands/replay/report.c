@@ -3,7 +3,7 @@
 
 enum { FILES_NAMED = 4 }; // for each puzzle
 
-static const double SHRINK_SECONDS = 3;
+constexpr double SHRINK_SECONDS = 3;
 
 static const char *message_of(const struct replay_case *test) {
     if (!test->finding)

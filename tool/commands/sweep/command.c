@@ -12,8 +12,8 @@ static void print_other_builds(const struct census *census, const char *own) {
                          with_commas((uint64_t)json_integer_value(boards)), build);
 }
 
-_Noreturn static void run_shard(struct shard *shard, const struct solver_options *options,
-                                const char *folder, int jobs) {
+[[noreturn]] static void run_shard(struct shard *shard, const struct solver_options *options,
+                                   const char *folder, int jobs) {
     g_autoptr(GError) error = NULL;
     struct sweep *sweep = &shard->sweep;
     catch_stop_signals();

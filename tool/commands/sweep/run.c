@@ -2,8 +2,8 @@
 // all the boards up to some number are done, which is what a checkpoint needs.
 #include "tool/commands/sweep/sweep.h"
 
-static const double RANGE_SECONDS = 0.4;
-static const double CHECKPOINT_SECONDS = 1;
+constexpr double RANGE_SECONDS = 0.4;
+constexpr double CHECKPOINT_SECONDS = 1;
 
 enum {
     LONGEST_RANGE = 1 << 20,

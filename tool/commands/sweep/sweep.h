@@ -83,4 +83,4 @@ bool sweep_run(struct sweeping *sweeping, GError **error);
 bool check_rest_of_shard(struct sweeping *sweeping, GError **error);
 
 // `sweep report`.
-_Noreturn void report_sweep(const char *folder);
+[[noreturn]] void report_sweep(const char *folder);

@@ -3,8 +3,8 @@
 #include "fuzz/boards/shrink.h"
 #include "tool/contest/judge/judge.h"
 
-static const double SHRINK_SECONDS = 10;
-static const double SMALL_BOARD_SECONDS = 2; // of those
+constexpr double SHRINK_SECONDS = 10;
+constexpr double SMALL_BOARD_SECONDS = 2; // of those
 enum { RERUNS = 4, SMALL_TRIES = 8, LONG_PLAY = 8 };
 
 struct shrinking {

@@ -1,7 +1,7 @@
 #include "tool/contest/judge/judge.h"
 
-static const double NAMING_SECONDS = 15;
-static const double SANITIZER_HEAD_START = 12;
+constexpr double NAMING_SECONDS = 15;
+constexpr double SANITIZER_HEAD_START = 12;
 enum { BOARDS_AFTER_REPORT = 500 };
 
 struct search {

@@ -7,7 +7,7 @@
 #include "tool/contest/judge/runner.h"
 
 enum { FIRST_BOARDS = 64, MOST_BOARDS = 4096 };
-static const double SECONDS_A_RUN = 0.6;
+constexpr double SECONDS_A_RUN = 0.6;
 
 struct stream {
     GPtrArray *boards;
