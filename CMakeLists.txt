@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
-project(twinsolve VERSION 1.3.0 LANGUAGES C
+project(twinsolve VERSION 1.4.0 LANGUAGES C
         DESCRIPTION "Differential fuzzing of puzzle solvers")
 
 option(TWINSOLVE_PROGRAM "Build the twinsolve program, which needs GLib, jansson and libdw" ON)

@@ -214,34 +214,24 @@ enum group { AT_START, UNDER_TITLE, UNDER_ANSWER };
 
 // One rule covers whatever is pasted around a board: a line is a note, unless it could be part of
 // one.
-bool parse_board(struct reader *reader, const struct rules *rules, enum strictness strictness,
-                 ts_board *board) {
+bool pass_notes(struct reader *reader, const struct rules *rules, struct line *line) {
     enum group group = AT_START;
     long title_line = 0;
-    struct line line;
     reader_allow_lines(reader, rules->text_size);
-    while (reader_line(reader, &line)) {
-        line = without_margin(reader, rules, line);
-        bool is_answer = group == UNDER_TITLE && is_one_number(line);
-        is_answer = is_answer || (is_labelled_number(line) && is_title(line));
-        if (is_answer && reader->boards > 0 && !(rules->is_header && rules->is_header(line))) {
+    while (reader_line(reader, line)) {
+        *line = without_margin(reader, rules, *line);
+        bool is_answer = group == UNDER_TITLE && is_one_number(*line);
+        is_answer = is_answer || (is_labelled_number(*line) && is_title(*line));
+        if (is_answer && reader->boards > 0 && !(rules->is_header && rules->is_header(*line))) {
             group = UNDER_ANSWER;
-        } else if (starts_board(rules, line)) {
-            if (*reader->margin && !rules->is_header)
-                reader_note_looseness(reader);
-            bool is_read = rules->parse(reader, line, strictness, board_in(board, rules));
-            memset(reader->margin, 0, sizeof reader->margin);
-            reader->boards += is_read;
-            if (is_read || reader->refused)
-                return is_read;
+        } else if (starts_board(rules, *line)) {
+            return true;
         } else if (reader->boards > 0 && group == AT_START && !rules->could_be_part &&
-                   has_row(line)) {
+                   has_row(*line)) {
             return reader_refuse(reader, "a row too many, or a board without its header");
-        } else if (rules->could_be_part ? rules->could_be_part(line) : !is_title(line)) {
-            // The puzzle knows best what it expected here.
-            return rules->parse(reader, line, strictness, board_in(board, rules)) &&
-                   refuse_line(reader, line, "a board");
-        } else if (group == AT_START && !line_is_fence(line)) {
+        } else if (rules->could_be_part ? rules->could_be_part(*line) : !is_title(*line)) {
+            return true;
+        } else if (group == AT_START && !line_is_fence(*line)) {
             group = UNDER_TITLE;
             title_line = reader->line;
         }
@@ -253,6 +243,24 @@ bool parse_board(struct reader *reader, const struct rules *rules, enum strictne
                reader_refuse(reader, "text with no board under it");
     }
     return reader->boards == 0 && reader_refuse(reader, "no board: the input is empty");
+}
+
+bool parse_board(struct reader *reader, const struct rules *rules, enum strictness strictness,
+                 ts_board *board) {
+    for (struct line line; pass_notes(reader, rules, &line);) {
+        bool is_header = starts_board(rules, line);
+        if (*reader->margin && !rules->is_header)
+            reader_note_looseness(reader);
+        // If no board starts here, the puzzle still knows best what it expected.
+        bool is_read = rules->parse(reader, line, strictness, board_in(board, rules));
+        memset(reader->margin, 0, sizeof reader->margin);
+        if (!is_header)
+            return is_read && refuse_line(reader, line, "a board");
+        reader->boards += is_read;
+        if (is_read || reader->refused)
+            return is_read;
+    }
+    return false;
 }
 
 char *print_number(char *text, int number, char after) {

@@ -8,6 +8,9 @@
 bool parse_board(struct reader *reader, const struct rules *rules, enum strictness strictness,
                  ts_board *board);
 
+// Its first step: the next line that could be a part of a board. It ends as parse_board() does.
+bool pass_notes(struct reader *reader, const struct rules *rules, struct line *line);
+
 // A header of two numbers, which is the usual form.
 bool parse_header(struct reader *reader, struct line line, int header[2]);
 // `what` names the line in a refusal, as in "a ladder".

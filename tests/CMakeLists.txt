@@ -45,7 +45,7 @@ foreach(script ${command_tests})
   file(STRINGS "${script}" methods REGEX "^    def test_")
   list(TRANSFORM methods REPLACE "^    def ([a-z0-9_]+).*" "\\1")
   foreach(method ${methods})
-    string(REPLACE "test_" "" name "${module}/${method}")
+    string(REGEX REPLACE "^test_(.*)/test_" "\\1/" name "${module}/${method}")
     add_test(NAME ${name} COMMAND "${PYTHON}" -B -m unittest -k "*.${method}" ${module}
              WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/commands")
     set_tests_properties(${name} PROPERTIES TIMEOUT 1500 ENVIRONMENT "TWINSOLVE_BUILD=${PROJECT_BINARY_DIR}"

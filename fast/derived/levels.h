@@ -95,7 +95,8 @@ TS_INLINE bool ts_make_moves(const struct ts_puzzle *__restrict board, const ts_
     TS_FOR_EACH_MOVE({
         made[*count] = *from;
         ts_outcome outcome =
-            ts_checked(ts_puzzle_move(board, ts_as_position(&made[*count].at), TS_MOVES[index]));
+            ts_checked(ts_puzzle_move(board, ts_as_position(&made[*count].at), TS_MOVES[index]),
+                       &made[*count].at);
         if (outcome == TS_WON)
             return true;
         *count += outcome == TS_PLAYING;

@@ -23,7 +23,7 @@
 #endif
 
 // The build sets TS_HAS_COST, TS_HAS_STARTS and TS_HAS_IF_NO_WIN to 1 or 0, by what the rules
-// define.
+// define. If a position has padding, it lists the bytes of TS_POSITION_MASK, which clears that.
 
 // The compiler folds both.
 #define TS_MOVES ts_constant_facts_.moves
@@ -73,9 +73,14 @@ TS_RARE __attribute__((noreturn)) void ts_give_up(enum ts_obstacle obstacle, int
     __builtin_trap();
 }
 
-TS_INLINE ts_outcome ts_checked(ts_outcome outcome) {
+// For the outcome of a call that has written to `at`.
+TS_INLINE ts_outcome ts_checked(ts_outcome outcome, ts_bytes *at __attribute__((unused))) {
     if ((unsigned)outcome > TS_LOST)
         ts_give_up(TS_BAD_OUTCOME, (int)outcome);
+#ifdef TS_POSITION_MASK
+    static const unsigned char ts_mask[] = {TS_POSITION_MASK};
+    TS_UNROLLED for (size_t i = 0; i != TS_SIZE; i++) at->bytes[i] &= ts_mask[i];
+#endif
     return outcome;
 }
 
@@ -97,13 +102,14 @@ TS_INLINE ts_outcome ts_start(const struct ts_puzzle *board, ts_bytes *at, int n
     __builtin_memset(at, 0, sizeof *at);
     ts_current->progress = (unsigned)n;
     return ts_checked(TS_HAS_STARTS ? ts_puzzle_nth_start(board, ts_as_position(at), n)
-                                    : ts_puzzle_start(board, ts_as_position(at)));
+                                    : ts_puzzle_start(board, ts_as_position(at)),
+                      at);
 }
 
 TS_INLINE ts_outcome ts_move(const struct ts_puzzle *board, const ts_bytes *at, size_t index,
                              ts_bytes *next) {
     ts_copy(next, at);
-    return ts_checked(ts_puzzle_move(board, ts_as_position(next), TS_MOVES[index]));
+    return ts_checked(ts_puzzle_move(board, ts_as_position(next), TS_MOVES[index]), next);
 }
 
 TS_INLINE int ts_answer_with_no_win(const struct ts_search *search, int farthest) {

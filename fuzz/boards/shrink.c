@@ -8,6 +8,7 @@ enum {
     EDITS = 1500,
     WORK_OF_AN_EDIT = 20000, // a board that takes more gets fewer
     FRESH_BOARDS = 1000,
+    SMALL_BOARDS = 300,
     LARGE_BYTES = 8192,
     SHORT_PLAY = 8,
     BYTES_A_MOVE = 4, // how much longer a board's text may be for each move that it saves
@@ -105,7 +106,7 @@ static size_t effort_to_follow(const ts_board *board) {
 static enum candidate much_smaller(const ts_board *board, int index, ts_board *candidate) {
     struct random random = random_seeded((uint64_t)index);
     puzzle_of(board)->small(&random, candidate);
-    if (index >= FRESH_BOARDS)
+    if (index >= SMALL_BOARDS)
         return CANDIDATES_END;
     return text_length(candidate) < text_length(board) * 3 / 4 ? CANDIDATE_MADE : CANDIDATE_SKIPPED;
 }

@@ -125,6 +125,9 @@ static bool find_right_answer(struct checker *checker, const ts_board *board, bo
     if (checker->budget.trusts_ref && ref_finishes)
         return ask_ref(checker, board, answer, verdict);
 
+    // That answer comes from a search of its own, so it is held to `ref` as the other oracles are.
+    if (checker->known_answer && ref_finishes && board_hash(board) == checker->hash)
+        confirm_answer(board, *checker->known_answer);
     struct solver *textbook = &checker->textbook;
     ts_result by_quick = solver_ask(checker->quick_oracle, board, NO_LIMIT, NULL);
     ts_result by_textbook =

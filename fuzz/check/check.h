@@ -86,7 +86,7 @@ struct checker {
     struct random random; // seeded by it
     bool is_repeat;       // set by the caller if it has been counted before
     // Set by a caller that has just searched it, for its features. That can stand in for
-    // `textbook`.
+    // `textbook`, and must be right whenever `ref` is asked.
     const int *known_answer;
     const ts_board *board;
     int answer, limit_count;
@@ -115,8 +115,7 @@ size_t check_batch(struct checker *checker, const ts_board *const *boards, const
 
 // How far check_wrapping() goes.
 struct wrap_reach {
-    double seconds;       // for the usual periods of all solvers, or 0 for no such limit
-    double spare_seconds; // for one more period, as long as they allow
+    double spare_seconds; // for one period past the usual ones, as long as they allow
     uint64_t calls;       // after which a solver has failed: each likely period up to that is tried
 };
 

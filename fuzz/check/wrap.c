@@ -7,9 +7,9 @@
 
 #include <time.h>
 
-enum { CHEAP_BOARDS = 200, MOST_WORK = 20000000, USUAL_LONGEST = 65537 };
+enum { CHEAP_BOARDS = 200, MOST_WORK = 20000000, USUAL_LONGEST = 65537, BYTE_PERIODS = 2 };
 
-// The effort() that one solver may take in one of its functions, and the same once it has failed.
+// The effort that one solver may take in one of its functions, and the same once it has failed.
 constexpr double USUAL_SECONDS = 5;
 constexpr double SECONDS_AFTER_FAILURE = 40;
 
@@ -135,17 +135,17 @@ static bool fills_batch_rightly(const struct wrapping *wrapping) {
                                 wrapping->verdict) == COUNT_OF_BOTH;
 }
 
-// In the order to try, and 0 after the last. A byte's periods go first, for a solver that is too
-// slow for the rest. A stamp also shows at any multiple of its period, so 60,000 stands for the
+// In the order to try, and 0 after the last. A byte's periods go first, and are tried however
+// slow the solver is. A stamp also shows at any multiple of its period, so 60,000 stands for the
 // round numbers and 65,536 for the powers of two. One that skips 0 has a period of one less than
 // such a power. Past the usual ones, each power comes with the roundest number below it.
 static int period_at(int index) {
-    enum { BYTE = 2, EVERY = 300, FIRST_POWER = 17, LAST_POWER = 30 };
+    enum { EVERY = 300, FIRST_POWER = 17, LAST_POWER = 30 };
     static const int longer[] = {511,   1023,  2047,  4095,  8191,  16383,        32767,
                                  32768, 32769, 60000, 65535, 65536, USUAL_LONGEST};
-    if (index < BYTE + EVERY)
-        return index < BYTE ? 255 + index : index - BYTE + 1;
-    index -= BYTE + EVERY;
+    if (index < BYTE_PERIODS + EVERY)
+        return index < BYTE_PERIODS ? 255 + index : index - BYTE_PERIODS + 1;
+    index -= BYTE_PERIODS + EVERY;
     if (index < (int)(sizeof longer / sizeof *longer))
         return longer[index];
     index -= (int)(sizeof longer / sizeof *longer);
@@ -172,11 +172,17 @@ static bool lasts_period(const struct wrapping *wrapping, int period) {
     return true;
 }
 
-// Seconds of CPU time, and a little for the time on the clock, since a solver may sleep.
-static double effort(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)clock() / CLOCKS_PER_SEC + ((double)now.tv_sec + 1e-9 * (double)now.tv_nsec) / 4;
+static double cpu_time(void) {
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
+// Seconds of CPU time, so that a busy machine tries as much as a quiet one. A solver may sleep,
+// and then a part of the time on the clock is more.
+static double effort_since(double cpu_then, time_t then) {
+    enum { CLOCK_SHARE = 10 };
+    double by_cpu = cpu_time() - cpu_then;
+    double by_clock = (difftime(time(NULL), then) - 1) / CLOCK_SHARE;
+    return by_cpu > by_clock ? by_cpu : by_clock;
 }
 
 // Returns how far up the periods it got, in the time that it has.
@@ -187,19 +193,20 @@ static int try_periods(const struct wrapping *wrapping, struct wrap_reach reach)
         return 0;
     double allowed = (reach.calls ? SECONDS_AFTER_FAILURE : USUAL_SECONDS) /
                      larger(wrapping->long_one.solver->cost, 1);
-    allowed = reach.seconds > 0 && reach.seconds < allowed ? reach.seconds : allowed;
-    double start = effort();
+    double cpu_then = cpu_time();
+    time_t then = time(NULL);
     double calls = 0;
     double per_call = 0; // seconds
     int reached = 0;
     for (int i = 0, period;
          (period = period_at(i)) && (period <= USUAL_LONGEST || (uint64_t)period <= reach.calls);
          i++) {
-        if (per_call * (calls + period) > allowed || !lasts_period(wrapping, period))
+        if ((i >= BYTE_PERIODS && per_call * (calls + period) > allowed) ||
+            !lasts_period(wrapping, period))
             return reached;
         calls += period;
-        per_call = (effort() - start) / calls;
-        reached = i < 2 ? 1 : period;
+        per_call = effort_since(cpu_then, then) / calls;
+        reached = i < BYTE_PERIODS ? 1 : period;
     }
     int longest = 1 << 30;
     while (longest > reached && per_call * longest >= reach.spare_seconds)
@@ -233,7 +240,6 @@ struct verdict check_wrapping(struct checker *checker, const ts_board *board,
                 .long_one = {solver, board, verdict.answer, NO_LIMIT, call_kind, ITS_ANSWER},
                 .verdict = &verdict};
             struct wrap_reach share = reach;
-            share.seconds /= checker->solver_count * call_kinds;
             share.spare_seconds /= checker->solver_count * call_kinds;
             choose_boards(&wrapping, cheap, longest);
             reached = smaller(reached, try_periods(&wrapping, share));

@@ -77,6 +77,12 @@ static bool check_waiting(struct job *job, struct checker *checker, int records,
     return false;
 }
 
+static void print_answer(const struct puzzle *puzzle, const ts_board *board) {
+    LOCAL_ARRAY(char, play, play_size(puzzle->rules));
+    print_output(stdout, puzzle->problems, board, puzzle->best_play(board, play), play);
+    puzzle->list_moves(stdout, board, play);
+}
+
 bool check_boards(struct job *job, struct checker *checker, int records, uint64_t end) {
     const struct puzzle *puzzle = checker->puzzle;
 
@@ -100,6 +106,8 @@ bool check_boards(struct job *job, struct checker *checker, int records, uint64_
                                      ? check_wrapping(checker, board, job->reach)
                                      : check(checker, board);
         job_answers(job)[index] = verdict.answer;
+        if (job->prints && puzzle->problems->print)
+            print_answer(puzzle, board);
         if (verdict.failure != NO_FAILURE) {
             report_failure(job, checker, records, board, &verdict);
             holds = false;

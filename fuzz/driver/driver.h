@@ -33,6 +33,7 @@ struct job {
     uint64_t first, count; // it checks the boards, or makes the calls, from `first` up to `count`
     uint64_t board_count, boards_size; // that follow
     bool explains;                     // a finding gets its description, which takes more calls
+    bool prints; // each board's output and a play, so that all of a user's rules are reached
     bool stops_at_first_failure;
     bool is_in_debugger; // a failure stops it there, and the solvers' output is left alone
 

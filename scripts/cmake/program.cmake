@@ -1,6 +1,6 @@
 # The twinsolve program, and what it looks for beside itself (see tool/base/home.c).
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 jansson>=2.13 libdw)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 jansson>=2.13 libdw libelf)
 find_package(OpenMP REQUIRED COMPONENTS C)
 
 find_sources(tool_sources tool/*.c tool/*/*.c tool/*/*/*.c)

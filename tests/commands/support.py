@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -29,7 +30,7 @@ THREE_ROLLS = "2 1\n7 50\n56 94\n40 3\n"
 def snakes_with(statement="", before=""):
     """The example solver, which runs the statement in each call."""
     includes = "".join(f"#include <{name}.h>\n" for name in ("pthread", "stdlib", "string", "time", "unistd"))
-    return includes + before + "\n" + SNAKES.replace("rolls[1] = 0;", "rolls[1] = 0;" + statement)
+    return includes + before + "\n" + changed(SNAKES, "rolls[1] = 0;", "rolls[1] = 0;" + statement)
 
 
 def changed(text, old, new):
@@ -117,9 +118,9 @@ class Case(unittest.TestCase):
         self.folder = Path(folder.name)
 
     def environment(self, extra=None):
-        # A sanitizer's own exit code would pass for a finding.
+        # A sanitizer's own exit code would pass for a finding. The end of PATH marks this test's processes, even judged ones.
         return {**os.environ, "ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99",
-                "PATH": f"{BUILD}/tests/bin:{os.environ['PATH']}", "TEST_FOLDER": str(self.folder), **(extra or {})}
+                "PATH": f"{BUILD}/tests/bin:{os.environ['PATH']}:{self.folder}/mark", "TEST_FOLDER": str(self.folder), **(extra or {})}
 
     def call(self, *command, code=0, input="", env=None, **options):
         result = subprocess.run(
@@ -165,7 +166,7 @@ class Case(unittest.TestCase):
         found = {}
         for entry in Path("/proc").glob("[0-9]*"):
             try:
-                if f"TEST_FOLDER={self.folder}\0".encode() in (entry / "environ").read_bytes():
+                if re.search(f"[=:]{self.folder}(/mark)?\0".encode(), (entry / "environ").read_bytes()):
                     found[int(entry.name)] = (entry / "comm").read_text().strip()
             except OSError:
                 pass

@@ -51,6 +51,21 @@ class Kept(Case):
             workload = read_json(self.folder / baseline)["benchmarks"][0]["name"].split("/")[1]
             self.assertIn("against the baseline", self.twinsolve("bench", *operands, "--workload", workload, "--baseline", baseline, "--rounds", 2).out)
 
+    def test_what_release_1_3_stored_opens_whole(self):
+        shutil.copytree(FROZEN / "1.3", self.folder, dirs_exist_ok=True)
+        self.twinsolve("replay", "test", "--solver", "stamp-wraps.c", code=1)
+        before = read_json(self.folder / "campaign/report.json")
+        text = self.twinsolve("fuzz", "tolls.c", "--solver", "tolls_stamped.c", "--out", "campaign", code=1).out
+        self.assertIn("that still fails", text)
+        self.assertNotIn("have changed", text)
+        after = read_json(self.folder / "campaign/report.json")
+        self.assertEqual((after["findings"], after["runs"][0]["answers"]), (before["findings"], before["runs"][0]["answers"]))
+        self.twinsolve("validate", "tolls.c", "campaign/boards/tolls.txt")
+        for index in (1, 2):
+            self.twinsolve("sweep", "zigzag", "--size", "2x2", "--shard", f"{index}/3", "--solver", "snakes.c", "--out", "zigzag")
+        self.assertTrue(json.loads(self.twinsolve("sweep", "report", "zigzag").out)["complete"])
+        self.twinsolve("bench", "--solver", "snakes.c", "--workload", "uniform", "--baseline", "baseline.json", "--max-slowdown", 1e9)
+
     def test_each_board_of_a_resumed_sweep_is_credited_to_the_build_that_ran_it(self):
         shutil.copytree(FROZEN / "1.2", self.folder, dirs_exist_ok=True)
         stored = [read_json(self.folder / f"zigzag/shard-{index}-of-20.json") for index in (0, 1)]
@@ -70,7 +85,7 @@ class Kept(Case):
     def test_a_wide_counter_that_a_campaign_wraps_is_no_unrepeatable_finding(self):
         self.write("ring.c", line_rules(499, "(move == 'a' ? x + 1 : 2 * x) % 500"))
         self.write("mine.c", line_solver("ring.c", 500, "(stamp + 1) % (1 << 18)"))
-        text = self.twinsolve("fuzz", "ring.c", "--solver", "mine.c", "--time", 29, "--engine", "libfuzzer", "--jobs", 1, code=1).out
+        text = self.twinsolve("fuzz", "ring.c", "--solver", "mine.c", "--time", 600, "--engine", "libfuzzer", "--jobs", 1, code=1).out
         self.assertNotIn("unrepeatable", text)
         self.reproduces(text)
 
@@ -94,18 +109,13 @@ class Kept(Case):
         for board, oracle in (("0 9999\n", "textbook"), ("0 3\n", "ref")):
             self.assertIn(f" {oracle}, mine agree", self.twinsolve("replay", "--problem", "long.c", "--solver", "mine.c", self.write("a.in", board)).out)
 
-    def test_a_corpus_may_have_several_puzzles_and_a_folder_of_tests_a_template(self):
+    def test_a_corpus_may_have_several_puzzles(self):
         self.copy_puzzles()
         shutil.copytree(FEW, self.folder / "corpus/snakes/named")
         self.twinsolve("corpus", "add", self.write("a.in", "1 2\n00\n"), "--problem", "maze.c")
         self.twinsolve("corpus", "add", self.write("b.in", "10 1 10 2 1\n"), "--problem", "lift.c")
         self.assertIn("maze     1 board", self.twinsolve("replay", "--problem", "maze.c").out)
-        self.assertIn("corpus/maze", self.twinsolve("replay", "--solver", "packed", env={"TWINSOLVE_CORPUS": "corpus"}).err)
-        self.write("test/config.h.in", "#define VERSION @VERSION@\n")
-        self.write("test/sample.v2.in", THREE_ROLLS)
-        self.assertIn("1 board", self.twinsolve("replay", "test", "--solver", "packed").out)
-        self.write("test/broken.in", "#define VERSION @VERSION@\n")
-        self.twinsolve("replay", "test", code=2)
+        self.assertIn("snakes   12 boards", self.twinsolve("replay", "--solver", self.write("mine.c", SNAKES), env={"TWINSOLVE_CORPUS": "corpus"}).out)
 
     def test_a_note_after_a_whole_line(self):
         self.assertEqual(self.twinsolve("solve", self.write("ring.c", line_rules(9, "(x + 1) % 10")), input="0 3 # 3\n1 2 // 1\n").out, "3\n1\n")

@@ -3,7 +3,7 @@ import shutil
 import signal
 import xml.etree.ElementTree as xml
 
-from support import BUILD, PROGRAM, Case, read_json, snakes_with, wait_until
+from support import snakes_with, BUILD, PROGRAM, Case, read_json, snakes_with, wait_until
 
 FIVE_TILTS = "6 9\n#########\n#.R.B...#\n#.#.#.#.#\n#....O..#\n#...#.#.#\n#########\n"
 
@@ -75,7 +75,8 @@ class Faults(Case):
         text = self.found("uninitialised", "fuzz", "marbles", "--solver", "packed", "--sanitizer", "memory", "--time", 600)
         self.assertIn("use-of-uninitialized-value", text)
         self.assertIn("Uninitialized value was created", text)
-        self.twinsolve("replay", "--solver", "packed", "--sanitizer", "memory", env={"XDG_CACHE_HOME": str(self.folder / "cache")})
+        self.write("local.c", snakes_with("static _Thread_local int calls; if (calls++ < 0) abort();"))
+        self.twinsolve("replay", "--solver", "packed", "--solver", "local.c", "--sanitizer", "memory", env={"XDG_CACHE_HOME": str(self.folder / "cache")})
 
     def test_faults_that_need_earlier_calls_keep_their_history(self):
         for fault, engine in (("late-loop", "afl"), ("stamp", "libfuzzer")):

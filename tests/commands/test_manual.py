@@ -14,6 +14,11 @@ def steps_of(page):
             yield from re.findall(r"(?ms)^\$ (.*?)\n(.*?)(?=^\$ |\Z)", block)
 
 
+def words_of(text):
+    """Without the figures, which differ from run to run."""
+    return " ".join(re.sub(r"\d[\d,.]*", "0", text).split())
+
+
 class Manual(Case):
     def test_your_puzzle_and_then_your_solver(self):
         self.copy_puzzles()
@@ -25,4 +30,5 @@ class Manual(Case):
             failure = re.match("FINDING|FAILED", printed)
             text = self.call("bash", "-ec", command, code=1 if failure else 0,
                              env={"PATH": f"{self.program.parent}:{self.environment()['PATH']}"}).out
-            self.assertIn(failure[0] if failure else "", text)
+            if printed:
+                self.assertIn(failure[0] if failure else words_of(printed.splitlines()[0]), words_of(text), command)

@@ -1,7 +1,7 @@
 import json
 import shutil
 
-from support import SANITIZED, Case, read_json, wait_until
+from support import EXAMPLES, changed, SANITIZED, Case, read_json, wait_until
 
 
 class Sweep(Case):
@@ -32,12 +32,16 @@ class Sweep(Case):
         self.assertEqual(self.report("parts"), whole)
 
     def test_a_killed_sweep_resumes(self):
-        flags = ("sweep", "marbles", "--size", "6x6", "--shard", "1/30", "--jobs", 1, "--out")
-        process = self.start(*flags, "killed")
-        wait_until(lambda: read_json(self.folder / "killed/shard-1-of-30.json").get("boards"))
+        # The first run sleeps in each call, so it cannot finish before it is killed.
+        start = "int ts_marbles_play(const ts_marbles *board, int limit, char *play) {"
+        self.write("mine.c", "#include <stdlib.h>\n#include <unistd.h>\n"
+                   + changed((EXAMPLES / "marbles.c").read_text(), start, start + 'if (getenv("SLOW")) usleep(50);'))
+        flags = ("sweep", "marbles", "--size", "6x6", "--shard", "1/300", "--solver", "mine.c", "--jobs", 1, "--out")
+        process = self.start(*flags, "killed", env={"SLOW": "1"})
+        wait_until(lambda: read_json(self.folder / "killed/shard-1-of-300.json").get("boards"))
         process.kill()
         process.wait()
-        left = read_json(self.folder / "killed/shard-1-of-30.json")["boards"]
+        left = read_json(self.folder / "killed/shard-1-of-300.json")["boards"]
         twin = self.start(*flags, "killed")
         self.twinsolve(*flags, "killed")
         self.assertEqual(twin.wait(200), 0)

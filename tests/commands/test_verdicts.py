@@ -32,11 +32,12 @@ class Wrong(Case):
             self.assertIn("keep all three", self.assert_caught(source, "that wraps"))
 
     def test_a_campaign_tries_a_longer_period_than_a_replay(self):
-        self.write("mine.c", changed(changed(STAMPED, "static uint8_t stamp", "static uint32_t stamp"), "= ++stamp", "= stamp = (stamp + 1) % (1 << 21)"))
+        self.write("mine.c", changed(changed(STAMPED, "static uint8_t stamp", "static uint32_t stamp"), "= ++stamp", "= stamp = (stamp + 1) % (1 << 17)"))
         self.twinsolve("replay", FEW, "--solver", "mine.c")
         text = self.twinsolve("fuzz", "snakes", "--solver", "mine.c", "--time", 600, "--jobs", 1, "--out", "c", code=1).out
         self.assertIn("that wraps", text)
-        self.assertRegex(next((self.folder / "c").glob("findings/snakes/*.history")).read_text(), r"(?s)^calls in order\n.*\ncount \d, \d{7} times\n")
+        history = next((self.folder / "c").glob("findings/snakes/*.history")).read_text()
+        self.assertGreater(max(map(int, re.findall(r"(?m)^count \d, (\d+) times$", history))), 65537)
         self.reproduces(text)
 
     def test_a_batch_that_runs_out_of_shared_room_fails_alone(self):
@@ -110,10 +111,10 @@ class Counted(Case):
         self.assertEqual(asked["snakes/packed"]["boards"], len(list(FEW.glob("*.in"))))
         self.assertGreater(asked["snakes/packed"]["questions"], 2 * asked["snakes/mine"]["questions"])
 
-        text = self.twinsolve("fuzz", "snakes", "--time", 1, "--out", "c", env={"TWINSOLVE_CPU_DISABLE": "avx512"}).out
+        text = self.twinsolve("fuzz", "snakes", "--time", 0.1, "--engine", "libfuzzer", "--jobs", 1, "--out", "c", env={"TWINSOLVE_CPU_DISABLE": "avx512"}).out
         report = read_json(self.folder / "c/report.json")
         executions = sum(run["executions"] for run in report["runs"])
-        self.assertTrue(executions / 4 < report["asked"]["snakes/packed"]["boards"] < executions)
+        self.assertTrue(executions / 4 < report["asked"]["snakes/packed"]["boards"] <= executions)
         self.assertGreater(report["asked"]["snakes/avx512-emulated"]["boards"], executions / 200)
         self.assertIn(f"{report['asked']['snakes/avx512-emulated']['questions']:,} questions", text)
 

@@ -3,6 +3,8 @@
 
 #include "fuzz/puzzles/marbles/marbles.h"
 
+#include <sys/wait.h>
+
 static const char TWO_TILTS[] = "5 5\n#####\n#R.B#\n#.###\n#.O.#\n#####\n";
 static const char THREE_ROLLS[] = "1 1\n2 90\n50 3\n";
 
@@ -236,6 +238,21 @@ TEST(a_mistake_in_ref_or_in_the_rules_is_caught) {
     assert_verdict(&puzzle, TWO_TILTS, (struct kernel){0}, "packed-equivalent-differs");
 }
 
+// The process ends, since no solver is to blame.
+TEST(the_answer_that_comes_with_the_features_is_held_to_ref) {
+    for (int answer = 2; answer <= 3; answer++) {
+        pid_t child = fork();
+        if (child == 0) {
+            struct checker *checker = checker_for(puzzle_named("marbles"), REPLAY_BUDGET);
+            checker->known_answer = &answer;
+            _exit((int)check(checker, board_of("marbles", TWO_TILTS)).failure);
+        }
+        int status;
+        waitpid(child, &status, 0);
+        assert_int_equal(WEXITSTATUS(status), answer == 2 ? 0 : EXIT_CANNOT_RUN);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_limit_that_slips_is_caught),
@@ -247,6 +264,7 @@ int main(void) {
         cmocka_unit_test(a_campaign_asks_its_share_of_every_puzzle),
         cmocka_unit_test(a_status_must_fit_its_number),
         cmocka_unit_test(a_mistake_in_ref_or_in_the_rules_is_caught),
+        cmocka_unit_test(the_answer_that_comes_with_the_features_is_held_to_ref),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include "tool/base/json.h"
 #include "tool/base/options.h"
 #include "tool/base/process.h"
+#include "tool/base/progress.h"
 #include "tool/base/results.h"
 #include "tool/base/terminal.h"
 

@@ -17,6 +17,7 @@ bool set_error_at(GError **error, const char *file, long line, const char *cause
 }
 
 int report_error(const GError *error) {
+    progress_clear();
     fflush(stdout);
     fprintf(stderr, "%s%s\n", error->domain == ERROR_AT_LINE ? "" : "twinsolve: ", error->message);
     return error->code;

@@ -8,7 +8,8 @@ char *read_file(const char *path, size_t *size, GError **error) {
     return text;
 }
 
-size_t drop_byte_order_mark(char *text, size_t size) {
+// Returns the new size.
+static size_t drop_byte_order_mark(char *text, size_t size) {
     size_t mark = g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
     memmove(text, text + mark, size - mark + 1);
     return size - mark;
@@ -132,11 +133,14 @@ bool append_report(const char *path, const char *text, GError **error) {
     return written;
 }
 
-bool write_report(const char *path, const char *text, GError **error) {
-    // A pipe or a device is written to, never replaced.
+bool is_stream(const char *path) {
     struct stat status;
-    if (stat(path, &status) == 0 &&
-        (!S_ISREG(status.st_mode) || g_str_has_prefix(path, "/dev/std")))
+    return stat(path, &status) == 0 &&
+           (!S_ISREG(status.st_mode) || matches("^/dev/(std|fd/)|^/proc/self/fd/", path));
+}
+
+bool write_report(const char *path, const char *text, GError **error) {
+    if (is_stream(path))
         return append_report(path, text, error);
     const char *target = real_path(path);
     return write_text(target ? target : path, text, WRITE_OVER, error);

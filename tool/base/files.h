@@ -8,7 +8,6 @@ char *read_file(const char *path, size_t *size, GError **error);
 // A text that a user has saved, without the byte-order mark that an editor may put before UTF-8.
 // NULL if it cannot be read, or is UTF-16, which neither a compiler nor jansson takes.
 char *read_text(const char *path, size_t *size, GError **error);
-size_t drop_byte_order_mark(char *text, size_t size); // returns the new size
 // At most the last `most` bytes of an open file, likewise. Empty if it cannot be read.
 char *read_tail(int fd, size_t most, size_t *size);
 bool file_holds(const char *path, const char *text);
@@ -29,6 +28,7 @@ bool write_beside(const char *stem, const char *suffix, const char *text, enum w
 // of its kind, which has `mark` near its start. Ask before the work, so that none is wasted.
 // With no path there is no report, and with no mark it is one to append to.
 bool may_write_report(const char *path, const char *mark, GError **error);
+bool is_stream(const char *path); // a pipe or a device, which is written to and never replaced
 bool write_report(const char *path, const char *text, GError **error);
 bool append_report(const char *path, const char *text, GError **error);
 

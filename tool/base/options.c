@@ -6,6 +6,9 @@
 enum { FIRST_FLAG = 256, OPERAND = 1 };
 
 void refuse_usage(const struct usage *usage, const char *cause) {
+    g_autoptr(GError) error = NULL;
+    if (usage->results)
+        results_open(usage->results, &error);
     fprintf(stderr, "twinsolve %s: %s\nTry 'twinsolve %s --help'.\n", usage->command, cause,
             usage->command);
     exit(EXIT_USAGE);
@@ -59,13 +62,14 @@ static const char *const TERMS[][2] = {
     end_with(EXIT_CLEAN);
 }
 
-static void set_flag(const struct usage *usage, const struct flag *flag, const char *text) {
+// Returns why the text will not do, or NULL.
+static const char *set_flag(const struct flag *flag, const char *text) {
     char *end = NULL;
     errno = 0;
     if (flag->on) {
         *flag->on = true;
     } else if (!*text && !flag->may_be_empty) {
-        refuse(usage, "--%s needs a value", flag->name);
+        return formatted("--%s needs a value", flag->name);
     } else if (flag->text) {
         *flag->text = text;
     } else if (flag->texts) {
@@ -75,20 +79,21 @@ static void set_flag(const struct usage *usage, const struct flag *flag, const c
     } else if (flag->whole) {
         *flag->whole = strtol(text, &end, 10);
         if (*end || errno || *flag->whole < flag->least || *flag->whole > flag->most)
-            refuse(usage, "--%s must be a whole number from %ld to %ld, not '%s'", flag->name,
-                   flag->least, flag->most, text);
+            return formatted("--%s must be a whole number from %ld to %ld, not '%s'", flag->name,
+                             flag->least, flag->most, text);
     } else if (flag->positive) {
         *flag->positive = strtod(text, &end);
         bool is_enough = *flag->positive > 0 || (flag->may_be_zero && *flag->positive == 0);
         if (*end || !is_enough || *flag->positive > 1e15)
-            refuse(usage, "--%s must be a number %s, not '%s'", flag->name,
-                   flag->may_be_zero ? "of at least 0" : "above 0", text);
+            return formatted("--%s must be a number %s, not '%s'", flag->name,
+                             flag->may_be_zero ? "of at least 0" : "above 0", text);
     } else {
         *flag->seed = strtoull(text, &end, 10);
         if (*end || errno || !isdigit((unsigned char)*text))
-            refuse(usage, "--%s must be a whole number from 0 to 2^64 - 1, not '%s'", flag->name,
-                   text);
+            return formatted("--%s must be a whole number from 0 to 2^64 - 1, not '%s'", flag->name,
+                             text);
     }
+    return NULL;
 }
 
 // getopt takes any start of a name, which a later flag could make ambiguous in someone's script.
@@ -108,21 +113,27 @@ struct operands parse_arguments(const struct usage *usage, int argc, char **argv
                                          FIRST_FLAG + i};
     // Operands are gathered at the front of argv, behind where getopt has read to.
     struct operands operands = {.items = argv + 1};
+    // The flags after a mistake are read too, since they may name reports.
+    const char *mistake = NULL;
     opterr = 0;
     for (int at = 1, found; (found = getopt_long(argc, argv, "-:h", options, NULL)) != -1;
          at = optind) {
+        const char *cause = NULL;
         if (found == OPERAND)
             operands.items[operands.count++] = optarg;
         else if (found == 'h')
             print_help(usage);
         else if (found == ':')
-            refuse(usage, "%s needs a value", argv[at]);
+            cause = formatted("%s needs a value", argv[at]);
         else if (found < FIRST_FLAG ||
                  !is_spelt_out(argv[at], usage->flags[found - FIRST_FLAG].name))
-            refuse(usage, "no such option: %s", argv[at]);
+            cause = formatted("no such option: %s", argv[at]);
         else
-            set_flag(usage, &usage->flags[found - FIRST_FLAG], optarg);
+            cause = set_flag(&usage->flags[found - FIRST_FLAG], optarg);
+        mistake = mistake ? mistake : cause;
     }
+    if (mistake)
+        refuse_usage(usage, mistake);
     operands.before_dashes = operands.count;
     for (int i = optind; i < argc; i++)
         operands.items[operands.count++] = argv[i];

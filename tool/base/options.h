@@ -27,6 +27,7 @@ struct usage {
     const char *example;
     size_t least_operands, most_operands;
     const struct flag *flags; // ends with a NULL name
+    struct results *results;  // that the flags may ask for, or NULL
 };
 
 struct operands {

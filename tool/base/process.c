@@ -12,6 +12,8 @@ void command_clear(struct command *command) {
 }
 
 void take_on_environment(const struct command *command) {
+    if (command->is_all_environment)
+        clearenv();
     FOR_EACH (char *, setting, command->environment)
         putenv(setting);
 }
@@ -132,4 +134,13 @@ const char *describe_ending(struct ending ending) {
         return formatted("died of signal %d (%s)", ending.code, strsignal(ending.code));
     return ending.end == END_NOT_STARTED ? joined("did not start: ", strerror(ending.code))
                                          : plain[ending.end];
+}
+
+const char *note_on_stack(void) {
+    struct rlimit stack;
+    return getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_max < PLAIN_STACK_BYTES
+               ? formatted("This shell allows a stack of only %ju MB (ulimit -Hs). If it recurses "
+                           "deeply, try it in another.\n",
+                           (uintmax_t)stack.rlim_max >> 20)
+               : "";
 }

@@ -13,7 +13,8 @@ struct limits {
 
 struct command {
     GPtrArray *arguments;
-    GPtrArray *environment; // NAME=VALUE sets a variable, and NAME alone removes it
+    GPtrArray *environment;  // NAME=VALUE sets a variable, and NAME alone removes it
+    bool is_all_environment; // it gets no other variables
     // If set, a fork of this process calls it in place of a program, and exits with what it
     // returns.
     int (*function)(void *context);
@@ -25,6 +26,11 @@ struct command {
     size_t stack_bytes;   // or 0 to leave it
     double grace_seconds; // between SIGINT and SIGKILL when it is stopped
 };
+
+// The stack that a judge gives a program. The sanitizers' frames are larger, so their builds get
+// more.
+constexpr size_t PLAIN_STACK_BYTES = 256 << 20;
+constexpr size_t SANITIZED_STACK_BYTES = 4 * PLAIN_STACK_BYTES;
 
 enum end {
     END_LOST, // its supervisor was killed
@@ -83,6 +89,9 @@ bool was_ended_from_outside(struct ending ending);
 
 // Such as "exited with code 1".
 const char *describe_ending(struct ending ending);
+
+// A sentence with its newline if this shell allows no such stack, and otherwise "".
+const char *note_on_stack(void);
 
 // The life of a supervisor: call it in a fresh fork of `parent`, with every signal blocked.
 struct ending supervise(const struct command *command, pid_t parent);

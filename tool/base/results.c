@@ -4,14 +4,6 @@
 
 enum { FAILURES_SHOWN = 5 }; // in Markdown
 
-bool results_open(struct results *results, GError **error) {
-    if (!may_write_report(results->junit, formatted(MARK, results->command), error) ||
-        !may_write_report(results->markdown, NULL, error))
-        return false;
-    results->cases = g_array_new(false, false, sizeof(struct test_case));
-    return true;
-}
-
 void results_add(struct results *results, struct test_case test) {
     const char **texts[] = {&test.suite, &test.name, &test.message, &test.detail};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
@@ -94,20 +86,55 @@ static const char *markdown_of(const struct results *results, const char *summar
                                      test->message, test->detail);
         append_block(page, text);
     }
-    const char *verdict = failures ? counted(failures, "failure") : "passed";
+    const char *verdict = failures           ? counted(failures, "failure")
+                          : stop_requested() ? "stopped early"
+                                             : "passed";
     const char *heading = formatted("\n### twinsolve %s: %s\n\n", results->command,
                                     error ? "did not finish" : verdict);
     return text_of(g_string_prepend(page, heading));
+}
+
+static void add_error(struct results *results, const char *cause) {
+    results_add(results, (struct test_case){.suite = "twinsolve",
+                                            .name = results->command,
+                                            .result = CASE_ERROR,
+                                            .message = cause});
+}
+
+// A pipe or a device holds no earlier report, and can take only one.
+static bool is_replaced(const char *path) {
+    return path && !is_stream(path);
+}
+
+bool results_open(struct results *results, GError **error) {
+    const char *cause = formatted("twinsolve %s did not finish", results->command);
+    results->cases = g_array_new(false, false, sizeof(struct test_case));
+    add_error(results, cause);
+    if (may_write_report(results->junit, formatted(MARK, results->command), error) &&
+        is_replaced(results->junit))
+        write_report(results->junit, junit_of(results), error);
+    g_array_set_size(results->cases, 0);
+
+    const char *mark = formatted("\"report\": \"twinsolve %s\"", results->command);
+    if (may_write_report(results->json, mark, error) && is_replaced(results->json))
+        results_write_json(results, json_pack("{ss}", "error", cause), error);
+    return may_write_report(results->markdown, NULL, error) && !*error;
+}
+
+void results_write_json(const struct results *results, json_t *fields, GError **error) {
+    json_t *report =
+        json_pack("{ss+ si}", "report", "twinsolve ", results->command, "format_version", 1);
+    json_object_update_new(report, fields);
+    g_autofree char *text = text_of_json(report);
+    if (results->json)
+        write_report(results->json, text, error);
 }
 
 void results_close(struct results *results, const char *summary, GError **error) {
     if (results->markdown)
         append_report(results->markdown, markdown_of(results, summary, *error), error);
     if (*error)
-        results_add(results, (struct test_case){.suite = "twinsolve",
-                                                .name = results->command,
-                                                .result = CASE_ERROR,
-                                                .message = (*error)->message});
+        add_error(results, (*error)->message);
     if (results->junit)
         write_report(results->junit, junit_of(results), error);
 }

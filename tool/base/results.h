@@ -2,7 +2,7 @@
 // Markdown for a pull request. Whatever came from a user or a solver stays text.
 #pragma once
 
-#include "tool/base/error.h"
+#include "tool/base/json.h"
 
 struct test_case {
     const char *suite, *name;
@@ -13,9 +13,9 @@ struct test_case {
 
 struct results {
     const char *command;
-    const char *junit, *markdown; // paths, or NULL
-    const char *source;           // where the cases came from, or NULL
-    GArray *cases;                // a suite's cases follow one another
+    const char *junit, *json, *markdown; // paths, or NULL
+    const char *source;                  // where the cases came from, or NULL
+    GArray *cases;                       // a suite's cases follow one another
 };
 
 // Rows for a command's table of flags.
@@ -24,9 +24,12 @@ struct results {
 #define MARKDOWN_FLAG(results) {"markdown", "FILE", "append a summary for a pull request", .text = &(results).markdown}
 // clang-format on
 
-// Call this before the work, so that none is wasted on a path that is refused.
+// Call this before the work, so that none is wasted on a path that is refused. The JUnit and JSON
+// files then say that the command did not finish, so however it ends, no earlier pass remains.
 bool results_open(struct results *results, GError **error);
 void results_add(struct results *results, struct test_case test);
-// Writes both files. The summary may be NULL. A job's error becomes a case of its own, so that an
-// earlier green report never outlives a bad run.
+void results_write_json(const struct results *results, json_t *fields,
+                        GError **error); // takes them
+// Writes the JUnit and the Markdown. The summary may be NULL. A job's error becomes a case of its
+// own.
 void results_close(struct results *results, const char *summary, GError **error);

@@ -6,15 +6,34 @@
 #include <dirent.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
+#include <ucontext.h>
 
 static const long TICK_NANOSECONDS = 20000000;
 
-static void set_soft_limit(int resource, rlim_t wanted) {
+// Only root may raise the hard limit.
+static void set_soft_limit(unsigned resource, rlim_t wanted) {
     struct rlimit limit;
-    if (getrlimit((unsigned)resource, &limit) != 0)
-        return;
-    limit.rlim_cur = wanted < limit.rlim_max ? wanted : limit.rlim_max;
-    setrlimit((unsigned)resource, &limit);
+    if (getrlimit(resource, &limit) == 0 &&
+        setrlimit(resource, &(struct rlimit){wanted, MAX(wanted, limit.rlim_max)}) != 0)
+        setrlimit(resource, &(struct rlimit){limit.rlim_max, limit.rlim_max});
+}
+
+static const struct command *called;
+
+static void call_function(void) {
+    _exit(called->function(called->context));
+}
+
+// A process's own stack has only the room that it was given at its start, so a fork needs another.
+static void call_on_new_stack(const struct command *command) {
+    called = command;
+    size_t size = MAX(command->stack_bytes, PLAIN_STACK_BYTES);
+    ucontext_t context;
+    getcontext(&context);
+    context.uc_stack = (stack_t){.ss_sp = must_map(size), .ss_size = size};
+    mprotect(context.uc_stack.ss_sp, 1 << 20, PROT_NONE);
+    makecontext(&context, call_function, 0);
+    setcontext(&context);
 }
 
 // Returns only if the program could not start.
@@ -43,7 +62,7 @@ static void become(const struct command *command, int failure_pipe) {
         return;
     if (command->function) {
         close(failure_pipe);
-        _exit(command->function(command->context));
+        call_on_new_stack(command);
     }
     g_ptr_array_add(command->arguments, NULL);
     execvp(command->arguments->pdata[0], (char **)command->arguments->pdata);

@@ -4,21 +4,12 @@
 #include "tool/base/error.h"
 #include "tool/base/text.h"
 
+bool is_terminal(FILE *out);
 bool wants_colour(FILE *out);
 
 // An escape code for the text that follows, or "" where there is no colour.
 enum style { PLAIN_TEXT = 0, BOLD = 1, RED = 31, GREEN = 32, YELLOW = 33 };
 const char *styled(FILE *out, enum style style);
-
-// One line on standard error: rewritten in place on a terminal, and repeated now and then
-// elsewhere.
-struct progress {
-    double started, last; // 0 until first used
-    bool is_showing;
-};
-
-G_GNUC_PRINTF(2, 3) void progress_show(struct progress *progress, const char *format, ...);
-void progress_clear(struct progress *progress); // call before printing anything else
 
 void print_lines(FILE *out, const GPtrArray *lines);
 // Such as "-1:5 1:20 2:7", folded to the width of a screen.

@@ -56,6 +56,7 @@ static void read_start(struct board_file *file) {
     }
 }
 
+// Such a file has only boards, even if the problem's input opens with a count.
 static bool is_engine_input(const char *path) {
     const char *name = base_name(path);
     const char *const starts[] = {"crash-", "timeout-", "oom-", "id:"};
@@ -71,8 +72,7 @@ static bool recognise(struct board_file *file, GError **error) {
     long best = LONG_MIN;
     for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
         size_t size = file->reader->memory_left;
-        long points =
-            fit(*puzzle, file->start, size, size < READER_CHUNK && !is_engine_input(file->name));
+        long points = fit(*puzzle, file->start, size, size < READER_CHUNK);
         if (points == FITS)
             strings_add_each(fitting, (*puzzle)->name);
         if (points > best) {
@@ -89,26 +89,23 @@ static bool recognise(struct board_file *file, GError **error) {
         return true;
     }
     if (fitting->len == 0)
-        return !is_engine_input(file->name) ||
-               bad_line(
-                   error, file->name, 1,
-                   "this input is not text, so it could be any puzzle's; say which with --problem");
+        return true;
     return bad_line(error, file->name, 1, "this could be a board of %s; say which with --problem",
                     strings_join(fitting, " or "));
 }
 
-// Puts the text of the board that the bytes stand for in their place.
-static void decode_unless_text(struct board_file *file) {
-    if (!file->start)
-        read_start(file);
-    struct reader *reader = file->reader;
-    if (fit(file->puzzle, file->start, reader->memory_left, false) == FITS)
+// In release 1.0 a finding's .bytes were a generator's choices, and not text. Such a file is known
+// by the board beside it, which those choices make. Puts that board's text in their place.
+static void migrate_choices(struct board_file *file) {
+    g_autofree ts_board *beside =
+        read_one_board(with_suffix(file->name, ".in"), file->puzzle, NULL);
+    g_autofree ts_board *made = beside ? read_engine_input(file->name, file->puzzle) : NULL;
+    if (!made || board_hash(made) != board_hash(beside))
         return;
-    file->puzzle->decode((const uint8_t *)file->start, reader->memory_left, file->board);
     g_free(file->start);
-    reader->memory = file->start = text_of_board(file->board);
-    reader->memory_left = strlen(file->start);
-    lseek(reader->fd, 0, SEEK_END);
+    file->reader->memory = file->start = text_of_board(made);
+    file->reader->memory_left = strlen(file->start);
+    lseek(file->reader->fd, 0, SEEK_END);
 }
 
 bool board_file_open(struct board_file *file, const char *path, const struct puzzle *puzzle,
@@ -124,8 +121,8 @@ bool board_file_open(struct board_file *file, const char *path, const struct puz
     g_assert(file->puzzle);
     file->board = board_new(file->puzzle->rules);
     file->is_bare = is_engine_input(path);
-    if (file->is_bare)
-        decode_unless_text(file);
+    if (g_str_has_suffix(path, ".bytes") && !file->puzzle->file)
+        migrate_choices(file);
     return true;
 }
 
@@ -161,8 +158,21 @@ GPtrArray *read_boards(const char *path, const struct puzzle **puzzle, GError **
     return board_file_close(&file, error) ? g_steal_pointer(&boards) : NULL;
 }
 
-ts_board *read_one_board(const char *path, const struct puzzle *puzzle) {
-    g_autoptr(GPtrArray) boards = read_boards(path, &puzzle, NULL);
+GPtrArray *read_any_boards(const char *path, const struct puzzle **puzzle, GError **error) {
+    g_autoptr(GError) refusal = NULL;
+    GPtrArray *boards = read_boards(path, puzzle, &refusal);
+    for (const struct puzzle *const *other = puzzles; !boards && *other && !is_stream(path);
+         other++)
+        if (*other != *puzzle &&
+            (boards = read_boards(path, &(const struct puzzle *){*other}, NULL)))
+            *puzzle = *other;
+    if (!boards && !*error)
+        *error = g_steal_pointer(&refusal);
+    return boards;
+}
+
+ts_board *read_one_board(const char *path, const struct puzzle *puzzle, GError **error) {
+    g_autoptr(GPtrArray) boards = read_boards(path, &puzzle, error);
     return boards ? g_ptr_array_steal_index(boards, 0) : NULL;
 }
 

@@ -16,7 +16,6 @@ struct board_file {
 };
 
 // "-" is standard input. With no puzzle given, the file's first board says which it is.
-// An engine's input, such as crash-..., gives the board that the engine took it for.
 bool board_file_open(struct board_file *file, const char *path, const struct puzzle *puzzle,
                      GError **error);
 // Valid until the next call. NULL at the end, or if the file is refused.
@@ -28,12 +27,11 @@ bool text_file_open(struct board_file *file, const char *path, GError **error);
 
 // Every board of a file, or NULL. Sets *puzzle if it is NULL.
 GPtrArray *read_boards(const char *path, const struct puzzle **puzzle, GError **error);
-// Adds the .in files under a folder that hold boards of this puzzle, or of any if it is NULL. What
-// is plainly something else is left out, with a line on standard error.
-bool find_board_files(const char *folder, const struct puzzle *puzzle, GPtrArray *paths,
-                      GError **error);
-// The first board of a file of ours. NULL if it is gone or broken.
-ts_board *read_one_board(const char *path, const struct puzzle *puzzle);
+// The same for a file that lies among those of several puzzles. If it holds another's boards, this
+// sets *puzzle to that one.
+GPtrArray *read_any_boards(const char *path, const struct puzzle **puzzle, GError **error);
+// The first board of a file, or NULL.
+ts_board *read_one_board(const char *path, const struct puzzle *puzzle, GError **error);
 // The board that an engine takes this file for. NULL if it is empty or cannot be read.
 ts_board *read_engine_input(const char *path, const struct puzzle *puzzle);
 

@@ -41,42 +41,57 @@ char *expected_output(const struct problem *problem, const ts_board *const *boar
     return g_string_free(text, false);
 }
 
-// A title may stand above the count. Only a legal input must keep to the problem's most cases.
+// Notes are taken as they are around any board. Only a legal input must keep to the problem's most
+// cases.
 static bool read_count(struct board_file *file, enum strictness strictness) {
     int most = file->puzzle->problems->cases;
-    for (struct line line; reader_line(file->reader, &line);) {
-        g_autofree char *text = g_strndup(line.text, line.length);
-        const char *what = formatted("the number of cases, from 1 to %d", most);
-        guint64 count = 0;
-        if (g_ascii_string_to_unsigned(
-                text, 10, 1, strictness == ACCEPT_LEGAL ? (guint64)most : INT_MAX, &count, NULL)) {
-            file->cases_left = (size_t)count;
-            file->cases_read = 0;
-            return true;
-        }
-        if (file->reader->boards > 0 || file->puzzle->rules->is_header(line))
-            return refuse_line(file->reader, line, what);
-        reader_note_looseness(file->reader);
-    }
-    return file->reader->boards == 0 && reader_refuse(file->reader, "no board: the input is empty");
+    struct line line;
+    if (!pass_notes(file->reader, file->puzzle->rules, &line))
+        return false;
+    g_autofree char *text = g_strndup(line.text, line.length);
+    char *end;
+    long count = strtol(text, &end, 10);
+    size_t length = (size_t)(end - text) + strspn(end, " \t");
+    struct line rest = {line.text + length, line.length - length};
+    if (!g_ascii_isdigit(*text) || count < 1 ||
+        count > (strictness == ACCEPT_LEGAL ? most : INT_MAX) ||
+        (rest.length > 0 && !take_note(file->reader, rest, "")))
+        return refuse_line(file->reader, line,
+                           formatted("the number of cases, from 1 to %d", most));
+    file->cases_left = (size_t)count;
+    file->cases_read = 0;
+    return true;
 }
 
-// Another input may follow the end of one.
+static bool is_end_mark(struct reader *reader, struct line line, const char *end) {
+    g_autofree char *text = g_strndup(line.text, line.length);
+    const char *rest = *end ? skip_same_words(text, end) : NULL;
+    size_t length = rest ? (size_t)(rest - text) + strspn(rest, " \t") : 0;
+    return rest && (!text[length] ||
+                    take_note(reader, (struct line){line.text + length, line.length - length}, ""));
+}
+
+// Another input may follow the end of one. The mark may look like a note, so it is looked for
+// first.
 static bool pass_end_marks(struct board_file *file, enum strictness strictness) {
     const struct problem *problem = file->puzzle->problems;
-    for (struct line line; reader_line(file->reader, &line); file->cases_read = 0) {
-        g_autofree char *text = g_strndup(line.text, line.length);
-        const char *rest = *problem->end ? skip_same_words(text, problem->end) : NULL;
-        if (rest && !*rest)
+    struct reader *reader = file->reader;
+    for (struct line line; reader_line(reader, &line); file->cases_read = 0) {
+        if (is_end_mark(reader, line, problem->end))
+            continue;
+        reader_unread(reader, line);
+        if (!pass_notes(reader, file->puzzle->rules, &line))
+            break;
+        if (is_end_mark(reader, line, problem->end))
             continue;
         if (strictness == ACCEPT_LEGAL && file->cases_read == (size_t)problem->cases)
-            return reader_refuse(file->reader, "an input holds at most %d cases", problem->cases);
-        reader_unread(file->reader, line);
+            return reader_refuse(reader, "an input holds at most %d cases", problem->cases);
+        reader_unread(reader, line);
         return true;
     }
     if (strictness == ACCEPT_LEGAL && *problem->end && file->cases_read > 0)
-        reader_refuse(file->reader, "expected the line \"%s\", but the text ends", problem->end);
-    return file->reader->boards == 0 && reader_refuse(file->reader, "no board: the input is empty");
+        reader_refuse(reader, "expected the line \"%s\", but the text ends", problem->end);
+    return reader->boards == 0 && reader_refuse(reader, "no board: the input is empty");
 }
 
 bool read_case(struct board_file *file, enum strictness strictness) {

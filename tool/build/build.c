@@ -44,7 +44,7 @@ static void add_variant_flags(GPtrArray *arguments, int variant,
                       "-fstrict-flex-arrays=1",
         [COVERAGE] = "-O1 -fprofile-instr-generate -fcoverage-mapping",
         [CC_SANITIZED] = "-O1",
-        [LISTING] = "-O2 -w -M -MT module",
+        [LISTING] = "-O2 -w -H -M -MF /dev/null",
     };
     add_words(arguments, own[variant], NULL);
     if (!is_sanitized(variant))
@@ -70,12 +70,8 @@ static void add_function(GPtrArray *arguments, const struct source *source, cons
     strings_add(arguments, "%s/%s/adapter.%s", callers, puzzle, is_cxx_name(file) ? "cpp" : "c");
 }
 
-static const char *cflags_of(const struct source *source, const struct build_settings *settings) {
-    return source->cflags ? source->cflags : settings->cflags;
-}
-
-static bool may_link_libraries(const struct source *source, const struct build_settings *settings) {
-    const char *all = joined(strings_join(source->words, " "), " ", cflags_of(source, settings));
+static bool may_link_libraries(const struct source *source) {
+    const char *all = joined(strings_join(source->words, " "), " ", source->cflags);
     return matches("(^|[ ,])-l(?!m( |$))|\\.([oa]|so[.0-9]*)['\"]?( |$)", all);
 }
 
@@ -112,8 +108,7 @@ static const char *whole_path(const struct source *source, const char *path) {
 
 static bool build_stubs(const struct source *source, const struct build_settings *settings,
                         GError **error) {
-    bool ok =
-        !may_link_libraries(source, settings) || build_stub(source, settings, HOST_NAME, error);
+    bool ok = !may_link_libraries(source) || build_stub(source, settings, HOST_NAME, error);
     FOR_EACH_WHILE (const char *, file, source->prebuilt, ok) {
         const char *path = whole_path(source, file);
         ok = !is_shared_object_name(path) || build_stub(source, settings, path, error);
@@ -162,7 +157,7 @@ static void add_inputs(GPtrArray *arguments, const struct source *source, const 
 // for.
 static void add_libraries(GPtrArray *arguments, const struct source *source,
                           const struct build_settings *settings) {
-    if (may_link_libraries(source, settings)) {
+    if (may_link_libraries(source)) {
         for (int p = 0; puzzles[p]; p++)
             for (int kind = 0; kind < CALL_KINDS && puzzles[p]->external->functions[kind]; kind++)
                 strings_add(arguments, "-Wl,-u,%s", puzzles[p]->external->functions[kind]);
@@ -174,9 +169,17 @@ static void add_libraries(GPtrArray *arguments, const struct source *source,
     strings_add(arguments, "-lm");
 }
 
-// All other names stay inside the module, so they can clash with no library's.
-static bool add_linking(GPtrArray *arguments, const char *module, GError **error) {
-    add_words(arguments, "-g -fPIC -fno-semantic-interposition -shared -Xlinker", NULL);
+// As in a program, the module's own names go before any library's or ours. So it has a C++ library
+// of its own, which calls its operator new if it has one.
+static bool add_linking(GPtrArray *arguments, const struct source *source, const char *module,
+                        GError **error) {
+    if (is_cxx(source))
+        strings_add(arguments, "-static-libstdc++");
+    // Assembly asks for an executable stack unless it says otherwise, and dlopen() refuses that.
+    if (source->prebuilt->len > 0 || matches("\\.[sS]( |$)", strings_join(source->files, " ")))
+        strings_add(arguments, "-Wl,-z,noexecstack");
+    add_words(arguments, "-g -fPIC -fno-semantic-interposition -shared -Wl,-Bsymbolic -Xlinker",
+              NULL);
     strings_add(arguments, "--version-script=%s.exports", module);
     strings_add(arguments, "-Xlinker");
     strings_add(arguments, "--dependency-file=%s.inputs", module);
@@ -200,8 +203,8 @@ static bool start_build(const struct source *source, int variant, const char *st
     AUTO_COMMAND command = command_new();
     GPtrArray *arguments = command.arguments;
     if (!add_compiler(arguments, is_cxx(source), variant, error) ||
-        !add_words(cflags, cflags_of(source, settings), error) ||
-        (variant != LISTING && !add_linking(arguments, module, error)))
+        !add_words(cflags, source->cflags, error) ||
+        (variant != LISTING && !add_linking(arguments, source, module, error)))
         return false;
     add_variant_flags(arguments, variant, settings);
     if (!standard && (variant == SANITIZED || variant == COVERAGE))
@@ -219,16 +222,17 @@ static bool start_build(const struct source *source, int variant, const char *st
     command.folder = source->folder;
     set_sanitizer_environment(&command, false);
     strings_add(command.environment, "TMPDIR=%s", settings->folder);
+    strings_add(command.environment,
+                "SOURCE_DATE_EPOCH=0"); // so that __TIME__ makes no other build
     return compilation_start(compilation, &command, error);
 }
 
 // The user's flags come last, and could turn the sanitizers off in silence.
-static void confirm_sanitizers(const struct source *source, const struct build_settings *settings,
-                               const char *module, GError **failure) {
+static void confirm_sanitizers(const struct source *source, const char *module, GError **failure) {
     g_autoptr(GMappedFile) file = g_mapped_file_new(module, false, NULL);
     const char *bytes = file ? g_mapped_file_get_contents(file) : "";
     size_t size = file ? g_mapped_file_get_length(file) : 0;
-    if (turns_sanitizer_off(joined(source->given, " ", cflags_of(source, settings))) ||
+    if (turns_sanitizer_off(joined(source->given, " ", source->cflags)) ||
         (is_source_name(source->files->pdata[0]) && !memmem(bytes, size, "__asan_init", 11) &&
          !memmem(bytes, size, "__msan_init", 11)))
         bad_input(failure, "%s: its flags turn the sanitizers off", source->path);
@@ -248,10 +252,12 @@ static const char *build_side_by_side(struct source *source, unsigned runs, cons
     for (int run = PLAIN; run < VARIANTS; run++) {
         if (!compilations[run].process.supervisor)
             continue;
-        compilation_finish(&compilations[run], source->path, &source->failures[run]);
+        compilation_finish(&compilations[run],
+                           source->files->len > 1 ? strings_join(source->files, " ") : source->path,
+                           &source->failures[run]);
         source->modules[run] = module_path(source, run, settings);
         if (is_sanitized(run))
-            confirm_sanitizers(source, settings, source->modules[run], &source->failures[run]);
+            confirm_sanitizers(source, source->modules[run], &source->failures[run]);
     }
     return compilations[LISTING].process.supervisor
                ? compilation_finish(&compilations[LISTING], source->path, &source->failures[PLAIN])
@@ -285,6 +291,7 @@ static const char *compile(struct source *source, unsigned runs,
 
 bool source_build(struct source *source, unsigned variants, struct build_settings *settings,
                   GError **error) {
+    source->cflags = source->cflags ? source->cflags : settings->cflags;
     if (!settings_folder(settings, error) || !build_stubs(source, settings, error))
         return false;
     // With no source of its own, there is only the plain build.
@@ -296,7 +303,8 @@ bool source_build(struct source *source, unsigned variants, struct build_setting
     for (int variant = PLAIN + 1; variant < VARIANTS && !has_files; variant++)
         source->modules[variant] = source->modules[PLAIN];
     g_autofree char *linked = read_file(joined(source->modules[PLAIN], ".inputs"), NULL, error);
-    return linked && find_inputs(source, settings, compiled ? compiled : "", linked, error);
+    return linked && find_inputs(source, settings, compiled ? compiled : "", linked, error) &&
+           identify_build(source, error);
 }
 
 void source_build_again(struct source *source, unsigned variants, struct build_settings *settings) {

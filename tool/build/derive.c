@@ -1,5 +1,6 @@
 // Makes `fast` of a file of rules. write_unit() writes a file that includes the rules and then
 // fast/derived/derived.h, and that file is compiled in place of the rules.
+#include "fuzz/puzzles/rules/load.h"
 #include "tool/build/variants.h"
 
 // The rules may have made a macro of any word, such as `rows` or `int`. The search's own macros are
@@ -24,6 +25,14 @@ static void append_include(GString *text, const char *path) {
                            strchr(path, '"') ? absolute_path(path) : path);
 }
 
+static void define_mask(GString *text, const char *module) {
+    size_t size = 0;
+    g_autofree char *mask = read_file(joined(module, POSITION_MASK_SUFFIX), &size, NULL);
+    for (size_t i = 0; i < size; i++)
+        g_string_append_printf(text, "%s%d%s", i ? "" : "#define TS_POSITION_MASK ",
+                               (unsigned char)mask[i], i + 1 < size ? "," : "\n");
+}
+
 static bool write_unit(struct source *rules, const char *folder, GError **error) {
     static const char *const optional[] = {"cost", "starts", "if_no_win"};
     g_autoptr(GString) text = g_string_new("");
@@ -34,6 +43,7 @@ static bool write_unit(struct source *rules, const char *folder, GError **error)
         g_string_append_printf(text, "#define TS_HAS_%s %d\n",
                                interned(g_ascii_strup(optional[i], -1)),
                                source_exports(rules, joined("ts_puzzle_", optional[i])));
+    define_mask(text, rules->modules[PLAIN]);
     append_include(text, path_of(derived, "derived.h"));
     rules->derived_file =
         joined(folder, "/twinsolve-derived", is_cxx_name(rules->rules_file) ? ".cpp" : ".c");
@@ -47,6 +57,7 @@ bool build_with_derived_search(struct source *rules, unsigned variants,
     if (!source_exports(rules, "ts_facts_of_puzzle_") || !source_exports(rules, "ts_puzzle_move") ||
         !source_exports(rules, start))
         return true;
+    describe_structs(rules->modules[PLAIN]);
     // Of several files, it needs one that has TS_PUZZLE().
     for (guint i = 0; i < rules->files->len && (i == 0 || rules->failures[PLAIN]); i++) {
         rules->rules_file = rules->files->pdata[i];
@@ -61,6 +72,5 @@ bool build_with_derived_search(struct source *rules, unsigned variants,
         g_prefix_error(error, "fast cannot be derived from these rules: ");
         return false;
     }
-    list_members_of_position(rules->modules[PLAIN]);
     return true;
 }

@@ -133,6 +133,18 @@ const char *selection_build_id(const struct selection *selection, const struct p
     return text_of(id);
 }
 
+bool selection_has_solvers_of(const struct selection *selection, const struct puzzle *puzzle,
+                              const char *id) {
+    g_auto(GStrv) own = g_strsplit(selection_build_id(selection, puzzle), "+", -1);
+    g_auto(GStrv) stored = g_strsplit(id, "+", -1);
+    bool is_same = g_strv_length(own) == g_strv_length(stored);
+    int part = 1;
+    FOR_EACH_WHILE (const struct selected *, solver, solvers_for(selection, puzzle), is_same)
+        if (solver->source)
+            is_same = source_is_build(solver->source, stored[part++]);
+    return is_same && g_strcmp0(own[part], stored[part]) == 0;
+}
+
 // By their paths from the current folder, where they lie under it.
 static const char *names_built_elsewhere(const struct source *source) {
     g_autoptr(GPtrArray) names = strings_new();

@@ -113,8 +113,11 @@ const char *selection_mutant(const struct selection *selection);
 const char *selection_label(const struct selection *selection, const struct puzzle *puzzle);
 // The flags that make `replay` choose the same for this puzzle.
 const char *selection_flags(const struct selection *selection, const struct puzzle *puzzle);
-// A hash of all the source that it is built from.
+// A hash of twinsolve's source, and then one of each external solver's build after a plus.
 const char *selection_build_id(const struct selection *selection, const struct puzzle *puzzle);
+// Whether such an id, perhaps from another release, is of the same external solvers.
+bool selection_has_solvers_of(const struct selection *selection, const struct puzzle *puzzle,
+                              const char *id);
 // An object for each of its sources, for a report.
 json_t *selection_describe_sources(const struct selection *selection);
 

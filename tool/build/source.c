@@ -1,5 +1,6 @@
 // What a --solver that is no name stands for: files, and flags for their compiler.
 #include "tool/base/compiler.h"
+#include "tool/build/elf.h"
 #include "tool/build/variants.h"
 
 #include <glob.h>
@@ -20,7 +21,7 @@ static bool is_prebuilt_name(const char *path) {
     return matches("\\.[oa]$", path) || is_shared_object_name(path);
 }
 
-static bool is_input_name(const char *path) {
+bool is_input_name(const char *path) {
     return is_source_name(path) || is_prebuilt_name(path) || matches("\\.[sS]$", path);
 }
 
@@ -160,22 +161,23 @@ bool must_be_named(const struct puzzle *puzzle) {
 }
 
 // In C++, a function whose types are not the header's is another function, and would never be
-// called.
+// called. Its symbol has the name's length and the name, and then the types.
 static bool has_no_misspelt_function(const struct source *source, GError **error) {
-    const char *all =
-        OUTPUT_OF(error, "readelf", "--wide", "--demangle", "--syms", source->modules[PLAIN]);
-    for (int p = 0; all && puzzles[p]; p++)
+    g_autoptr(GPtrArray) all = strings_new();
+    list_symbols(source->modules[PLAIN], false, all, error);
+    for (int p = 0; puzzles[p]; p++)
         for (int kind = 0; kind < CALL_KINDS && puzzles[p]->external->functions[kind]; kind++) {
             const char *name = puzzles[p]->external->functions[kind];
-            const char *pattern = formatted("(?m) FUNC .* \\d+ (%s\\(.*\\))$", name);
-            const char *found = source_exports(source, name) ? NULL : first_match(pattern, all);
-            if (found)
-                return bad_input(error,
-                                 "%s defines %s. It must #include <%s>, and have exactly the types "
-                                 "that are declared there.",
-                                 source->path, found, puzzles[p]->external->header);
+            const char *start = formatted("_Z%zu%s", strlen(name), name);
+            FOR_EACH_WHILE (const char *, symbol, all, !source_exports(source, name))
+                if (g_str_has_prefix(symbol, start))
+                    return bad_input(error,
+                                     "%s defines %s. It must #include <%s>, and have exactly the "
+                                     "types that are declared there.",
+                                     source->path, chomped(OUTPUT_OF(NULL, "c++filt", symbol)),
+                                     puzzles[p]->external->header);
         }
-    return all;
+    return !*error;
 }
 
 bool source_find_puzzles(const struct source *source, const struct puzzle *named,

@@ -40,8 +40,9 @@ struct source {
     GPtrArray *files, *prebuilt;      // among them: to be compiled, and built elsewhere
     const char *path;                 // the first of either
     const struct puzzle *function_of; // if it has a problem's own function, as pasted into a site
-    // For a base: where it is built, its own --cflags, and the source that it is the base of.
-    const char *folder, *cflags;
+    const char *cflags;               // the command's, unless it is a base
+    // For a base: where it is built, and the source that it is the base of.
+    const char *folder;
     const struct source *successor;
 
     // For rules: the file that has them, and what is compiled in its place to add the derived
@@ -52,12 +53,12 @@ struct source {
     // Set by source_build().
     const char *standard; // that built a pasted function, or NULL
     const char *sha256;   // of its first file
-    const char *hash;     // of its inputs and the flags
+    const char *hash;     // of what was built
     // The files that the compiler, the linker and the loader read, less the system's and ours, by
     // their absolute paths. Those of the second list are machine code, and are in the first too.
     GPtrArray *inputs, *built_elsewhere;
     GHashTable *texts;             // of the others as they were built, by interned path
-    const char *symbols;           // that it exports, as readelf lists them
+    GPtrArray *symbols;            // that it exports
     const char *libraries_state;   // see source_is_unchanged()
     const char *modules[VARIANTS]; // NULL for a variant that was not asked for
     GError *failures[VARIANTS];    // for each variant that could not be built
@@ -66,6 +67,7 @@ struct source {
 bool is_cxx_name(const char *path);
 bool is_source_name(const char *path); // of C or C++
 bool is_shared_object_name(const char *path);
+bool is_input_name(const char *path); // of any file that a compiler or a linker takes
 // For a C++ file whose function is not in a class named Solution: the flags that tell its caller
 // where it is. NULL if the compiler does not find it either.
 const char *flags_to_name_function(const struct puzzle *puzzle, const char *path);
@@ -87,16 +89,19 @@ bool build_with_derived_search(struct source *rules, unsigned variants,
                                struct build_settings *settings, GError **error);
 // The same source in these variants, a bit each. Only their failures are noted.
 void source_build_again(struct source *source, unsigned variants, struct build_settings *settings);
-// Writes the list of MEMBERS_SUFFIX beside the module, if its debugging information has the struct.
-void list_members_of_position(const char *module);
+// Writes what load.h asks for beside the module, from its debugging information.
+void describe_structs(const char *module);
 // Adds CC_SANITIZED to a source that has been built.
 void source_build_with_cc_sanitizers(struct source *source, struct build_settings *settings);
 // The libraries that this variant's driver must preload, as LD_PRELOAD lists them.
 const char *cc_sanitizer_runtime(void);
 bool source_has_variant(const struct source *source, enum variant variant, GError **error);
-// Sets the hash and the inputs, from the compiler's and the linker's lists of what they read.
-bool find_inputs(struct source *source, const struct build_settings *settings, const char *compiled,
+// Sets the inputs, from the compiler's and the linker's lists of what they read.
+bool find_inputs(struct source *source, const struct build_settings *settings, const char *included,
                  const char *linked, GError **error);
+bool identify_build(struct source *source, GError **error); // sets the hash and the symbols
+bool source_is_build(const struct source *source,
+                     const char *hash); // by a stored hash, or its start
 // A shared library is loaded where it lies, so one that is built again meanwhile is other code.
 bool source_is_unchanged(const struct source *source, GError **error);
 bool source_exports(const struct source *source, const char *name); // false for NULL

@@ -71,10 +71,11 @@ static bool shrink_board(struct shrinking *shrinking, struct finding *finding, i
     struct shrinker shrinker = {first_alike, shrinking, width};
     LOCAL_BOARD(board, shrinking->triage->puzzle->rules);
     board_copy(board, finding->board);
-    double deadline = shrinking->deadline;
-    shrinking->deadline = MIN(deadline, now() + shrinking->brief / 2);
+    // The small boards are few, so they are all tried however busy the machine is.
+    double left = shrinking->deadline - now();
+    shrinking->deadline = INFINITY;
     try_small_boards(&shrinker, board);
-    shrinking->deadline = deadline;
+    double deadline = shrinking->deadline = now() + left;
     bool is_simplest = shrink(&shrinker, board);
     shrinking->deadline = MIN(deadline, now() + shrinking->brief);
     if (is_simplest && !is_of_kind(finding, HANG))
@@ -164,6 +165,7 @@ static void choose_model(struct shrinking *shrinking, const struct finding *find
 void shrink_finding(struct triage *triage, struct finding *finding, double seconds) {
     if (is_of_kind(finding, UNREPEATABLE))
         return;
+    progress_show("Shrinking a board on which %s fails", finding->solver);
     struct shrinking shrinking = {
         .triage = triage, .deadline = now() + seconds, .brief = seconds / 10};
     choose_model(&shrinking, finding, false);
@@ -177,4 +179,5 @@ void shrink_finding(struct triage *triage, struct finding *finding, double secon
             shrink_board(&shrinking, finding, 1);
     }
     finding_free(shrinking.model);
+    progress_clear();
 }

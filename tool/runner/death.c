@@ -67,6 +67,8 @@ static const char *classify(const struct death *death, struct finding *finding, 
     bool has_exited = death->ending.end == END_EXITED;
     g_string_printf(deed, "%s: it %s", has_exited ? "ends the process" : "crashes",
                     describe_ending(death->ending));
+    if (!has_exited && death->ending.code == SIGKILL)
+        g_string_append(deed, ", as when it takes all the machine's memory");
     return formatted("crash %s %d", has_exited ? "exit" : "signal", death->ending.code);
 }
 
@@ -130,6 +132,8 @@ struct finding *finding_of_death(const struct death *death) {
     }
     append_moment(description, moment);
     g_string_append_printf(description, "%s %s.\n", finding->solver, deed->str);
+    if (is_of_kind(finding, CRASH) || strstr(words, "stack-overflow"))
+        g_string_append(description, note_on_stack());
     if (!is_in_solver)
         g_string_append(description,
                         "Either twinsolve is at fault, or a solver has spoiled its memory "

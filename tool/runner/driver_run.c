@@ -1,7 +1,7 @@
 #include "tool/runner/driver_run.h"
 #include "fuzz/boards/answer.h"
 
-enum { LOG_KEPT = 64 << 10, STACK_BYTES = 64 << 20, HANGS_WAITED_OUT = 3 };
+enum { LOG_KEPT = 64 << 10, HANGS_WAITED_OUT = 3 };
 
 static const char *driver_path(const struct selection *selection, enum variant variant) {
     const char *name = joined("driver-", variant_name(variant));
@@ -50,6 +50,7 @@ static bool make_job(struct driver_run *run, GError **error) {
                        : request->calls ? request->calls->boards->len
                                         : request->count,
         .explains = request->explains,
+        .prints = request->variant == COVERAGE,
         .stops_at_first_failure = request->ends_at == FIRST_FAILURE,
         .is_numbered = request->size,
         .first_number = request->first_number,
@@ -71,6 +72,7 @@ void spell_driver(const struct selection *selection, enum variant variant, bool 
     strings_add_each(command->arguments, driver_path(selection, variant));
     strings_add(command->arguments, DRIVER_ARGUMENT);
     set_sanitizer_environment(command, names_lines);
+    command->stack_bytes = variant == PLAIN ? PLAIN_STACK_BYTES : SANITIZED_STACK_BYTES;
     // A sanitizer's runtime must come before any other library.
     if (variant != PLAIN)
         strings_add(command->environment, "LD_PRELOAD=%s",
@@ -114,7 +116,6 @@ static bool launch(struct driver_run *run, size_t first, GError **error) {
     command.shared[0] = run->calls_file;
     command.out = run->records = output_file(error);
     command.err = run->log = output_file(error);
-    command.stack_bytes = STACK_BYTES;
     return command.out > 0 && command.err > 0 && process_start(&run->process, &command, error);
 }
 
@@ -193,6 +194,27 @@ static bool is_reporting(const struct driver_run *run) {
            now() - run->watchdog.moved_at < 30;
 }
 
+// Whether the current board fails in this build, in a process of its own.
+static bool fails_alone(const struct driver_run *run, enum variant variant, GError **error) {
+    g_autofree ts_board *board = driver_board(run, run->job->current);
+    struct request request = {
+        run->request.selection,          run->request.puzzle,  variant, AS_REPLAY, FIRST_FAILURE, 1,
+        (const ts_board *const *)&board, .is_second_try = true};
+    g_autoptr(DriverRun) again = drive(&request, error);
+    return again->findings->len > 0;
+}
+
+// The kernel kills a process that takes too much memory just as a person would. If it does so
+// again on the same board, that is the solver's doing.
+static bool was_ended_by_another(const struct driver_run *run, struct ending ending,
+                                 GError **error) {
+    bool is_suspect = ending.end == END_SIGNALLED && ending.code == SIGKILL &&
+                      job_activity(run->job)->solver != NOT_IN_A_SOLVER;
+    return was_ended_from_outside(ending) &&
+           !(is_suspect &&
+             (run->request.is_second_try || fails_alone(run, run->request.variant, error)));
+}
+
 static void note_death(struct driver_run *run, struct ending ending, enum pulse pulse,
                        GError **error) {
     const struct request *request = &run->request;
@@ -203,7 +225,7 @@ static void note_death(struct driver_run *run, struct ending ending, enum pulse 
         return;
     }
     bool is_loaded = run->job->has_started || activity->solver != NOT_IN_A_SOLVER;
-    if (!is_loaded || pulse == STUCK || was_ended_from_outside(ending)) {
+    if (!is_loaded || pulse == STUCK || was_ended_by_another(run, ending, error)) {
         const char *excerpt = quoted_log(log, 12);
         run->is_cut_short = true;
         run->has_not_started = !is_loaded;
@@ -214,6 +236,11 @@ static void note_death(struct driver_run *run, struct ending ending, enum pulse 
                request->variant == PLAIN || is_loaded ? "" : advice_on_start());
         return;
     }
+    // The sanitizers' frames are many times as large, so the plain build says whether it goes too
+    // deep.
+    if (request->variant != PLAIN && strstr(log, "Sanitizer: stack-overflow") &&
+        request->mode != AS_CALLS && !fails_alone(run, PLAIN, error))
+        return;
     bool has_hung = pulse == HUNG;
     g_autofree ts_board *current = driver_board(run, run->job->current);
     LOCAL_BOARD(board, request->puzzle->rules);
@@ -258,7 +285,8 @@ bool driver_poll(struct driver_run *run, double seconds, GError **error) {
     if (has_died)
         note_death(run, ending, pulse, error);
     // A solver that cannot be loaded would fail on every board.
-    bool goes_on = has_died ? request->ends_at == NONE_IS_LAST && run->job->has_started
+    bool goes_on = has_died ? (request->ends_at == NONE_IS_LAST || run->findings->len == 0) &&
+                                  run->job->has_started
                             : activity->should_stop &&
                                   !(request->ends_at == FIRST_FAILURE && run->findings->len > 0);
     goes_on &=
@@ -281,12 +309,14 @@ struct driver_run *drive(const struct request *request, GError **error) {
 // slow to search, so not all of them need be looked at.
 static const ts_board *const *longest_legal_board(const struct request *request) {
     enum { MOST_WORK = 10000 }; // it is asked about hundreds of times
+    enum { WORK_OF_LOOKING = 50000000 };
     const ts_board *const *boards = request->boards;
-    double deadline = now() + 0.5;
+    int64_t work = 0;
     size_t longest = 0;
     int most = INT_MIN;
-    for (size_t i = 0; i < request->count && (most == INT_MIN || now() < deadline); i++) {
+    for (size_t i = 0; i < request->count && (most == INT_MIN || work < WORK_OF_LOOKING); i++) {
         int answer = quick_answer(boards[i]);
+        work += work_of(boards[i]);
         if (answer > most && answer <= LONG_ENOUGH && work_of(boards[i]) <= MOST_WORK &&
             rules_of(boards[i])->is_legal(boards[i])) {
             longest = i;

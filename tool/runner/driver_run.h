@@ -96,6 +96,7 @@ struct request {
 
     bool explains; // see struct job
     struct wrap_reach reach;
+    bool is_second_try;     // of a board whose process was killed
     bool logs_calls;        // see driver_history()
     int reports_with_lines; // so many sanitizers' reports name files and lines, which is slow
     double hang_seconds;    // for any call, or 0 for the usual

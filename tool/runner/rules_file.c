@@ -39,7 +39,8 @@ static bool try_rules_in(enum variant variant, bool has_msan, GError **error) {
     spell_driver(&no_solvers, variant, true, &command);
     set_rules_environment(variant, &command);
     strings_add(command.environment, ENV_TRY_RULES "=%s", variant == PLAIN ? TRY_IN_FULL : "");
-    command.limits.wall_seconds = TRIAL_SECONDS;
+    command.limits =
+        (struct limits){.cpu_seconds = TRIAL_SECONDS, .wall_seconds = 20 * TRIAL_SECONDS};
     command.out = output_file(error);
     command.err = output_file(error);
     struct ending ending = {0};

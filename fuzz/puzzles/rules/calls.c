@@ -31,8 +31,10 @@ void give_up(enum ts_obstacle obstacle, int value) {
     }
 }
 
-static enum outcome checked(ts_outcome outcome, const struct ts_position *at) {
+static enum outcome checked(ts_outcome outcome, struct ts_position *at) {
     guard.steps++;
+    for (size_t i = 0; loaded.position_mask && i < loaded.facts.position_size; i++)
+        ((unsigned char *)at)[i] &= loaded.position_mask[i];
     if ((unsigned)outcome > TS_LOST)
         give_up(TS_BAD_OUTCOME, (int)outcome);
     if (positions_on_trial > 0 && positions_on_trial--)

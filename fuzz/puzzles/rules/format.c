@@ -152,7 +152,6 @@ bool run_format(struct pass *pass) {
         end_pieces(pass);
     }
     leave_rules();
-    note_struct(NULL);
     // A field that was refused has a key too.
     is_set[pass->last_key / 64] = 0;
     for (const struct field *field = pass->fields->items,
@@ -163,7 +162,8 @@ bool run_format(struct pass *pass) {
     return !pass->refusal;
 }
 
-// Values are packed seven bits to a byte, with the top bit set on all but the last.
+// Values are packed seven bits to a byte, with the top bit set on all but the last. The sign is the
+// lowest bit, so that -1 is as short as 1.
 void seal_board(const struct fields *fields, ts_board *board) {
     if (loaded.is_on_trial)
         refuse_pointers("ts_puzzle", filled, loaded.facts.board_size, filled);
@@ -173,7 +173,8 @@ void seal_board(const struct fields *fields, ts_board *board) {
     for (int i = 0; i < fields->count; i++) {
         if (size + 5 > loaded.values_room)
             rules_fault(0, "the format reads far more values than struct ts_puzzle can hold");
-        unsigned bits = (unsigned)fields->items[i].value;
+        int value = fields->items[i].value;
+        unsigned bits = (unsigned)value << 1 ^ (unsigned)(value >> 31);
         for (; bits >= 0x80; bits >>= 7)
             values[size++] = (unsigned char)(bits | 0x80);
         values[size++] = (unsigned char)bits;
@@ -191,7 +192,7 @@ static int unpack(const unsigned char **at) {
     unsigned bits = 0;
     for (int shift = 0; shift == 0 || (*at)[-1] >= 0x80; shift += 7)
         bits |= (*(*at)++ & 0x7fU) << shift;
-    return (int)bits;
+    return (int)(bits >> 1 ^ -(bits & 1));
 }
 
 int first_values(const ts_board *board, int *values, int most) {

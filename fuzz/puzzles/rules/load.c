@@ -3,11 +3,13 @@
 #include "fuzz/puzzles/rules/rules.h"
 
 #include <dlfcn.h>
+#include <fcntl.h>
+#include <sys/mman.h>
 
 #define FACTS "ts_facts_of_puzzle_"
 
 // Bytes of a struct that a solver gets a fresh copy of for each call.
-enum { MOST_COPIED = 64 << 10 };
+enum { MOST_COPIED = 256 << 10 };
 
 struct loaded_rules loaded;
 
@@ -198,6 +200,15 @@ static void find_functions(void *module) {
     *(void **)&loaded.search = dlsym(module, DERIVED_SEARCH);
 }
 
+static const unsigned char *map_mask(const char *suffix, size_t size) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s%s", loaded.plain_module, suffix);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    void *mask = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
+    close(file);
+    return mask == MAP_FAILED ? NULL : mask;
+}
+
 const struct puzzle *load_rules_module(const char *module, const char *name, const char *file,
                                        void (*on_fault)(const char *text)) {
     loaded.on_fault = on_fault;
@@ -210,15 +221,17 @@ const struct puzzle *load_rules_module(const char *module, const char *name, con
     check_facts(loaded.facts);
     loaded.most_positions = TS_MOST_POSITIONS;
     loaded.plain_module = getenv(ENV_PLAIN_RULES) && !on_fault ? getenv(ENV_PLAIN_RULES) : module;
+    loaded.position_mask = map_mask(POSITION_MASK_SUFFIX, loaded.facts.position_size);
+    loaded.board_mask = map_mask(BOARD_MASK_SUFFIX, loaded.facts.board_size);
 
-    // The struct may pack its values tighter than they are kept or printed.
+    // The struct may pack its values tighter than they are kept or printed, or only sum them up.
     size_t size = loaded.facts.board_size;
-    loaded.values_room = 2 * size + 1024;
+    loaded.values_room = 2 * size + (1 << 20);
     loaded.rules = (struct rules){
         .name = name,
         .board_size = (sizeof(struct rules_board) + loaded.values_room + 31) / 16 * 16,
         .bytes_used = bytes_used,
-        .text_size = 6 * size + 4096,
+        .text_size = 3 * loaded.values_room,
         .longest_play = TS_MOST_POSITIONS + START_ROOM,
         .is_header = rules_is_header,
         .has_free_form = true,
@@ -226,7 +239,7 @@ const struct puzzle *load_rules_module(const char *module, const char *name, con
         .print = rules_print,
         .is_legal = rules_is_legal};
     external.board_size = size;
-    external.lend = size > MOST_COPIED ? lend_struct : NULL;
+    external.lend = size >= MOST_COPIED ? lend_struct : NULL;
     puzzle.answer_name = loaded.if_no_win ? "The answer" : loaded.cost ? "Least cost" : NULL;
     problems->seconds = loaded.facts.seconds > 0 ? loaded.facts.seconds : 2;
     problems->megabytes = loaded.facts.megabytes;

@@ -4,6 +4,8 @@
 
 #include "fuzz/boards/puzzle.h"
 
+enum { BOARD_BYTES_MAX = 16 << 20, POSITION_BYTES_MAX = 1 << 10 };
+
 // The module that a driver or a harness loads, and the plain build of it for afl-fuzz's mutator.
 #define ENV_RULES "TWINSOLVE_RULES"
 #define ENV_PLAIN_RULES "TWINSOLVE_PLAIN_RULES"
@@ -18,6 +20,10 @@ enum { EXIT_UNTRIED = 4 };
 // Likewise, the file that lists the members of struct ts_position, a line each: its first bit, its
 // bits, a letter (i for signed, u for unsigned, t for text) and its name.
 #define MEMBERS_SUFFIX ".members"
+// Likewise, for a struct that has padding: as many bytes as it has, with a 0 for each bit of that.
+// C leaves those bits to chance, so they are cleared before two structs are compared.
+#define POSITION_MASK_SUFFIX ".position-mask"
+#define BOARD_MASK_SUFFIX ".board-mask"
 // The search that fast/derived/ adds to the module.
 #define DERIVED_SEARCH "ts_derived_search_"
 

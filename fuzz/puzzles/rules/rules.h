@@ -8,8 +8,6 @@
 
 #include <setjmp.h>
 
-enum { BOARD_BYTES_MAX = 16 << 20, POSITION_BYTES_MAX = 1 << 10 };
-
 extern struct loaded_rules {
     struct ts_facts_ facts;
     void (*format)(ts_format *format, struct ts_puzzle *board);
@@ -26,7 +24,8 @@ extern struct loaded_rules {
 
     struct rules rules;
     const char *plain_module;
-    size_t values_room; // bytes that hold the values of any board
+    const unsigned char *position_mask, *board_mask; // see load.h; NULL if there is no padding
+    size_t values_room;                              // bytes that hold the values of any board
     int most_positions;
     bool is_on_trial; // so checks that are slow are made too
     void (*on_fault)(const char *text);
@@ -51,7 +50,7 @@ static inline const struct rules_board *rules_board(const ts_board *board) {
 // ---- layout.c: memory for the user's struct.
 
 // Zeroed, and followed by so many spare bytes. A pass of the format fills it, and then says of
-// which board it is, or NULL.
+// which board it is.
 enum { ROOM_PAST_END = 64 << 10 };
 unsigned char *blank_struct(void);
 void note_struct(const ts_board *board);

@@ -33,11 +33,15 @@ void refuse_pointers(const char *name, const void *memory, size_t size, const vo
 // Of a large struct, only its start and its end.
 static uint64_t hash_of_struct(const ts_board *board) {
     enum { PART = 65 << 10 };
-    const char *bytes = (const char *)users_struct(board);
-    size_t size = loaded.facts.board_size;
-    if (size <= (size_t)2 * PART)
-        return hash_words(0, bytes, size);
-    return hash_words(hash_words(0, bytes, PART), bytes + size - PART, PART);
+    static unsigned char copy[2 * PART];
+    const unsigned char *bytes = (const unsigned char *)users_struct(board);
+    size_t size = (size_t)smaller((int)loaded.facts.board_size, sizeof copy);
+    size_t gap = loaded.facts.board_size - size;
+    memcpy(copy, bytes, size / 2);
+    memcpy(copy + size / 2, bytes + size / 2 + gap, size - size / 2);
+    for (size_t i = 0; loaded.board_mask && i < size; i++)
+        copy[i] &= loaded.board_mask[i < size / 2 ? i : i + gap];
+    return hash_words(0, copy, size);
 }
 
 static void refuse_end_mark(const ts_board *board, const char *text) {

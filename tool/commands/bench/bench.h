@@ -68,6 +68,7 @@ struct table {
     const struct selection *selection;
     const struct puzzle *puzzle;
     const char *workload;
+    const char *hash;                // of its boards' text
     const struct timed_boards *made; // while it is timed
     size_t boards;
     int rounds;
@@ -110,6 +111,7 @@ static inline bool is_base_row(const struct table *table, const struct row *row)
 }
 
 const struct row *row_named(const struct table *table, const char *name); // or NULL
+const char *table_title(const struct table *table);                       // PUZZLE/WORKLOAD
 const char *row_title(const struct table *table, const char *name);       // PUZZLE/WORKLOAD/NAME
 // CPU time, which a busy machine hardly changes. Only threads, which are there to save wall time,
 // go by that.
@@ -119,6 +121,11 @@ double row_spread(const struct row *row, int rounds); // half the range between 
 #define BENCH_MARK "\"executable\": \"twinsolve bench\""
 // The JSON that Google Benchmark's tools read.
 char *benchmark_json(const GPtrArray *tables);
+
+// Whether a baseline was timed on the table's boards.
+enum sameness { SAME_BOARDS, OTHER_BOARDS, UNKNOWN_BOARDS };
+enum sameness boards_of_baseline(const json_t *baseline, const struct table *table);
+const char *hash_of_boards(const GPtrArray *boards);
 
 // What a row is compared with, and what it must reach.
 struct gates {
@@ -133,7 +140,7 @@ struct difference {
     const char *against; // in words; NULL if the row is compared with none
     double mean, margin; // of the 95% confidence interval
     double bias;         // the part of the margin that more rounds would not shrink
-    const char *lacking; // the name of a solver that has no row to compare it with, or NULL
+    const char *lacking; // why it is not compared, if it should be, or NULL
 };
 
 json_t *load_baseline(const char *path, GError **error);

@@ -14,7 +14,6 @@ struct benchmark {
     GPtrArray *tables;
     GString *notes;
     bool has_finding;
-    struct progress progress;
     struct results results;
     GError *error;
 };
@@ -28,7 +27,7 @@ static void save_failure(struct benchmark *benchmark, const struct driver_run *r
     const struct finding *seen = run->findings->pdata[0];
     const struct selection *part = run->request.selection;
     const struct puzzle *puzzle = run->request.puzzle;
-    progress_clear(&benchmark->progress);
+    progress_clear();
     if (source_of_part(part) && source_of_part(part)->successor) {
         broken(&benchmark->error,
                "%s fails the check (%s), so its time says nothing, and nothing was compared. Give "
@@ -124,7 +123,7 @@ static void time_workload(struct benchmark *benchmark, const struct workload_sou
     struct selection *own = selection_part_new(benchmark->selection, NULL);
     selection_add(own, puzzle, "fast");
 
-    progress_show(&benchmark->progress, "Timing %s/%s", puzzle->name, source->name);
+    progress_show("Timing %s/%s", puzzle->name, source->name);
     struct timed_boards made;
     g_autoptr(DriverRun) making =
         make_timed_boards(own, source, only_legal, &made, &benchmark->error);
@@ -135,18 +134,31 @@ static void time_workload(struct benchmark *benchmark, const struct workload_sou
     struct table *table = made.boards->len ? table_new(benchmark, puzzle, own) : NULL;
     if (table) {
         table->workload = source->name;
+        table->hash = hash_of_boards(made.boards);
         table->made = &made;
         table->boards = made.boards->len;
         table->profile_seconds = profile_seconds;
         g_ptr_array_add(benchmark->tables, table);
         time_table(benchmark, table);
     }
-    progress_clear(&benchmark->progress);
+    progress_clear();
     timed_boards_free(&made);
 }
 
 static void time_file(struct benchmark *benchmark, const char *path, const struct puzzle *puzzle) {
     g_autoptr(GPtrArray) boards = read_boards(path, &puzzle, &benchmark->error);
+    guint place = 0;
+    FOR_EACH (const ts_board *, board, boards) {
+        place++;
+        if (solvers_that_take(benchmark->selection, board) <
+            solvers_for(benchmark->selection, puzzle)->len) {
+            bad_input(&benchmark->error,
+                      "%s: board %u is not legal, so a chosen solver cannot be timed on it; "
+                      "'twinsolve validate' says why",
+                      path, place);
+            return;
+        }
+    }
     if (boards && !selection_covers(benchmark->selection, puzzle))
         bad_input(&benchmark->error, "%s has boards of %s, which no chosen solver takes", path,
                   puzzle->name);

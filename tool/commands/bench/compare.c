@@ -69,9 +69,20 @@ static struct difference against_baseline(const struct table *table, const struc
     double old[ROUNDS_MAX] = {0};
     double old_textbook[ROUNDS_MAX] = {0};
     size_t rounds = stored_times(gates->baseline, row_title(table, TEXTBOOK), old_textbook);
-    if (rounds >= 2 && stored_times(gates->baseline, title, old) == rounds)
+    bool has_row = rounds >= 2 && stored_times(gates->baseline, title, old) == rounds;
+    enum sameness sameness = boards_of_baseline(gates->baseline, table);
+    if (has_row && sameness != SAME_BOARDS && gates->max_slowdown >= 0)
+        broken(error, "%s %s %s, so it can be no gate. Time the baseline again, or use --against.",
+               gates->baseline_path,
+               sameness == OTHER_BOARDS ? "was timed on other boards than"
+                                        : "does not record the boards of",
+               table_title(table));
+    if (has_row && sameness == OTHER_BOARDS)
+        return (struct difference){.lacking = "the baseline was timed on other boards"};
+    if (has_row)
         return difference_of(
-            "the baseline",
+            sameness == SAME_BOARDS ? "the baseline"
+                                    : "the baseline, whose boards are not recorded",
             estimate_difference(
                 log_ratio(row->cpu, row_named(table, TEXTBOOK)->cpu, (size_t)table->rounds),
                 log_ratio(old, old_textbook, rounds)),
@@ -81,7 +92,7 @@ static struct difference against_baseline(const struct table *table, const struc
                   "%s has no rounds of %s beside those of " TEXTBOOK ", so there is nothing to "
                   "compare with; choose what it has with PUZZLE and --workload",
                   gates->baseline_path, title);
-    return (struct difference){.lacking = "the baseline"};
+    return (struct difference){.lacking = "the baseline has no such row"};
 }
 
 // The first row of the solver that this row's is held against: its base, or the first --solver.
@@ -110,7 +121,7 @@ struct difference compare_row(const struct table *table, const struct row *row,
     for (const struct row *each = first; each == first || !is_first_row(table, each); each++)
         other = each->call_kind == row->call_kind ? each : other;
     if (!other)
-        return (struct difference){.lacking = first->name};
+        return (struct difference){.lacking = joined(first->name, " has no such row")};
     return difference_of(other->name, log_ratio(row->cpu, other->cpu, (size_t)table->rounds),
                          LAYOUT_ERROR);
 }

@@ -87,7 +87,7 @@ static void print_row(struct printing *printing, const struct table *table, cons
                        formatted("OVER the maximum of %g%%", gates->max_slowdown));
     }
     if (difference.lacking)
-        fprintf(out, "      not compared: %s has no such row\n", difference.lacking);
+        fprintf(out, "      not compared: %s\n", difference.lacking);
     bool is_main = table->selection->is_chosen
                        ? row->is_chosen && is_first_row(table, row) && !is_base_row(table, row)
                        : strcmp(row->name, "fast") == 0;

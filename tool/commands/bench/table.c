@@ -107,8 +107,12 @@ const struct row *row_named(const struct table *table, const char *name) {
     return NULL;
 }
 
+const char *table_title(const struct table *table) {
+    return valid_text(joined(table->puzzle->name, "/", table->workload));
+}
+
 const char *row_title(const struct table *table, const char *name) {
-    return valid_text(joined(table->puzzle->name, "/", table->workload, "/", name));
+    return valid_text(joined(table_title(table), "/", name));
 }
 
 static const double *times_of(const struct row *row) {
@@ -144,7 +148,9 @@ static json_t *json_of_round(const char *name, const struct row *row, int round,
 char *benchmark_json(const GPtrArray *tables) {
     json_t *entries = json_array();
     json_t *skipped = json_array();
+    json_t *hashes = json_object();
     FOR_EACH (const struct table *, table, tables) {
+        json_object_set_new(hashes, table_title(table), json_string(table->hash));
         for (const struct row *row = table->rows; row < table->rows + table->row_count; row++) {
             const char *name = row_title(table, row->name);
             for (int round = 0; is_shown(row) && round <= table->rounds; round++)
@@ -159,5 +165,6 @@ char *benchmark_json(const GPtrArray *tables) {
     json_t *context = json_pack("{ss}", "executable", "twinsolve bench");
     json_object_update_new(context, describe_machine());
     json_object_set_new(context, "skipped", skipped);
+    json_object_set_new(context, "workloads", hashes);
     return text_of_json(json_pack("{so so}", "context", context, "benchmarks", entries));
 }

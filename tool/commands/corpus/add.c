@@ -82,7 +82,7 @@ static bool take_source(struct intake *intake, const char *source) {
     if (!is_folder(source))
         return take_file(intake, source, intake->puzzle, false);
     g_autoptr(GPtrArray) paths = strings_new();
-    bool ok = find_board_files(source, intake->puzzle, paths, intake->error);
+    bool ok = find_files(source, ".in", paths, intake->error);
     FOR_EACH_WHILE (const char *, path, paths, ok)
         ok = take_file(intake, path, intake->puzzle, false);
 

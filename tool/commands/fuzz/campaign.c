@@ -4,7 +4,7 @@
 #include "fuzz/engine/seen.h"
 #include "tool/boards/corpus.h"
 
-// The last check of a puzzle may take a tenth of its time, or this. So may the coverage.
+// The last check of a puzzle may take a tenth of its time, or this.
 constexpr double LEAST_LAST_SECONDS = 1;
 
 static bool is_ready(struct campaign *campaign) {
@@ -20,13 +20,13 @@ static bool is_ready(struct campaign *campaign) {
 
 static void note_rules(struct campaign *campaign, const struct source *rules) {
     const char *earlier = text_in_json(campaign->record.rules, "build");
-    campaign->have_rules_changed = *earlier && strcmp(earlier, rules->hash) != 0;
+    campaign->have_rules_changed = *earlier && !source_is_build(rules, earlier);
     if (campaign->have_rules_changed)
-        print_folded(
-            stdout, 0,
-            "The rules in %s have changed since this campaign last ran. Its earlier counts "
-            "and stored answers are of the old ones, and its findings are tried again.",
-            rules->path);
+        print_folded(stdout, 0,
+                     "The rules in %s, as they are built, have changed since this campaign last "
+                     "ran. Its earlier counts "
+                     "and stored answers are of the old ones, and its findings are tried again.",
+                     rules->path);
     json_object_update_new(campaign->record.rules,
                            json_pack("{ss so ss ss}", "puzzle", puzzles[0]->name, "path",
                                      json_of_text(rules->given), "sha256", rules->sha256, "build",
@@ -75,14 +75,16 @@ static void note_last_check(struct record *record, const struct driver_run *plai
 
 // An engine runs clang's build and asks a share of the questions, so the boards that it kept now
 // get every question in the build that ships. If there is not time for all, the newest go first.
-static void check_kept_boards(struct campaign *campaign, const struct selection *part,
+// Returns whether it came to its end.
+static bool check_kept_boards(struct campaign *campaign, const struct selection *part,
                               const struct pool *pool, struct run *run, double seconds) {
     const struct puzzle *puzzle = pool->boards->puzzle;
     g_autoptr(GPtrArray) boards = g_ptr_array_new();
     for (size_t i = collection_count(pool->boards); i-- > 0;)
         g_ptr_array_add(boards, entry_at(pool->boards, i)->board);
     if (boards->len == 0)
-        return;
+        return true;
+    progress_show("%s: the last check, of the boards kept", puzzle->name);
     struct request plain = request_on(boards, part, AS_REPLAY, FIRST_DEATH);
     plain.seconds = seconds;
     plain.patience = 2;
@@ -95,12 +97,14 @@ static void check_kept_boards(struct campaign *campaign, const struct selection 
     run_whole_check(&plain, &sanitized, false, runs, asked, &campaign->error);
     campaign_count(campaign, asked, true);
     note_last_check(&campaign->record, runs[PLAIN_RUN]);
+    bool is_whole = !runs[PLAIN_RUN]->is_cut_short;
     for (int i = SANITIZED_RUN; i >= PLAIN_RUN; i--) {
         save_failures(campaign, runs[i], run);
         driver_free(runs[i]);
     }
     if (!campaign->has_met_finding && !is_over(campaign))
-        measure_coverage(campaign->record.coverage, part, puzzle, boards, plain.seconds);
+        measure_coverage(campaign->record.coverage, part, puzzle, boards);
+    return is_whole;
 }
 
 // The new format may refuse some of the kept boards, so the file of them is set aside.
@@ -143,10 +147,14 @@ static void run_part(struct campaign *campaign, const struct selection *part,
     for (int group = 0; ok && group < groups && !is_over(campaign); group++, model.engine++)
         run_workers(&extra, &pool, model, engine_count / groups,
                     MAX((engines_end - now()) / (groups - group), seconds / 4 / groups));
-    if (ok && !should_end(campaign))
-        check_kept_boards(campaign, part, &pool, run, last_seconds);
+    GPtrArray *unfinished = campaign->unfinished[puzzle_index(puzzle)];
+    if (stop_requested())
+        strings_add_each(unfinished, "the rest of the engines' time");
+    if (!ok || should_end(campaign) || !check_kept_boards(campaign, part, &pool, run, last_seconds))
+        strings_add_each(unfinished, "the last check");
     if (ok)
         finish_extra_checks(&extra);
+    list_unfinished_checks(&extra, unfinished);
     if (extra.large_boards)
         set_number(json_object_get(campaign->record.last_check, puzzle->name), "large",
                    extra.large_boards);
@@ -179,12 +187,20 @@ void campaign_run(struct campaign *campaign) {
     // A turn that runs over takes from the later ones, but leaves each at least half its share.
     campaign->ends_at = now() + campaign->seconds;
     double least = campaign->seconds / turns_left / 2;
-    for (int p = 0; puzzles[p]; p++)
-        FOR_EACH_WHILE (const struct selection *, part, parts, !is_over(campaign))
-            if (selection_covers(part, puzzles[p])) {
-                double share = (campaign->ends_at - now()) / turns_left--;
+    for (int p = 0; puzzles[p]; p++) {
+        campaign->unfinished[p] = lasting(strings_new());
+        FOR_EACH (const struct selection *, part, parts) {
+            if (!selection_covers(part, puzzles[p]))
+                continue;
+            double share = (campaign->ends_at - now()) / turns_left--;
+            if (is_over(campaign))
+                strings_add(campaign->unfinished[p], "all checks of %s",
+                            source_of_part(part) ? source_of_part(part)->name
+                                                 : "twinsolve's solvers");
+            else
                 run_part(campaign, part, puzzles[p], MAX(share, least));
-            }
+        }
+    }
     clear_work(campaign);
 
     if (!campaign->has_met_finding) {

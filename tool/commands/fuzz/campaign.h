@@ -19,7 +19,6 @@ struct campaign {
     int jobs;
     uint64_t seed;
     bool no_corpus, keep_going;
-    struct progress progress;
     void (*on_finding)(struct campaign *campaign, const struct saved_finding *finding, bool is_new);
 
     // How far it has come.
@@ -29,7 +28,8 @@ struct campaign {
     json_t *asked, *asked_before; // by this call, and by all before it
     bool have_rules_changed;      // of a file of rules, since the last call
     bool has_met_finding;
-    bool has_unexamined; // failures were left in work/ for the next call
+    GPtrArray *unfinished[PUZZLE_COUNT]; // the steps that this call left undone, or NULL
+    bool has_unexamined;                 // failures were left in work/ for the next call
 };
 
 struct campaign campaign_new(const char *folder);
@@ -86,7 +86,7 @@ struct extra_checks {
     const struct pool *pool;
     struct run *run;
     double seconds, due_at;
-    int started; // steps
+    int started, finished; // steps
     struct driver_run *running;
     GPtrArray *boards;
     size_t large_boards; // that were checked
@@ -96,6 +96,7 @@ struct extra_checks extra_checks_new(struct campaign *campaign, const struct sel
                                      const struct pool *pool, struct run *run, double seconds);
 void tend_extra_checks(struct extra_checks *checks); // does not wait
 void finish_extra_checks(struct extra_checks *checks);
+void list_unfinished_checks(const struct extra_checks *checks, GPtrArray *names);
 void extra_checks_free(struct extra_checks *checks);
 
 // A set of workers, watched until their time is up. Each is launched like the model, and takes one

@@ -13,7 +13,7 @@ static void print_target_command(const struct selection *selection,
 
 static void show_finding(struct campaign *campaign, const struct saved_finding *finding,
                          bool is_new) {
-    progress_clear(&campaign->progress);
+    progress_clear();
     const char *stem = finding_stem(campaign->folder, finding);
     printf("%sFINDING%s on %s ", styled(stdout, RED), styled(stdout, PLAIN_TEXT),
            finding->origin.puzzle->name);
@@ -114,6 +114,7 @@ void command_fuzz(int argc, char **argv) {
         .example = "twinsolve fuzz --solver mine.c --time 20",
         .most_operands = 1,
         .flags = flags,
+        .results = &results,
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
     campaign.jobs = (int)jobs;
@@ -131,7 +132,7 @@ void command_fuzz(int argc, char **argv) {
     campaign.selection = selection;
     if (selection)
         campaign_run(&campaign);
-    progress_clear(&campaign.progress);
+    progress_clear();
     bool has_results = campaign.executions > 0 || campaign.has_met_finding;
     const char *summary = has_results ? print_summary(&campaign, campaign.has_met_finding) : NULL;
     add_campaign_cases(&results, &campaign);

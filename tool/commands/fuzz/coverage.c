@@ -74,7 +74,9 @@ static bool is_under_test(const struct selection *part, const char *path) {
     const char *own = source_of_part(part) ? real_path(source_of_part(part)->path) : NULL;
     if (own && real && rules_file() && strings_have(rules_file()->inputs, real))
         return g_strcmp0(own, real) == 0;
-    return !matches("^puzzles/.*\\.h$|/fast/derived/|/callers/[a-z]+/[a-z]+\\.(c|cpp|h)$", path);
+    return !matches("^puzzles/.*\\.h$|/fast/derived/|/twinsolve-derived\\.c(pp)?$|/callers/[a-z]+/"
+                    "[a-z]+\\.(c|cpp|h)$",
+                    path);
 }
 
 static void add_counts(json_t *coverage, const struct selection *part, const char *lcov) {
@@ -93,7 +95,7 @@ static void add_counts(json_t *coverage, const struct selection *part, const cha
 }
 
 void measure_coverage(json_t *all, const struct selection *part, const struct puzzle *puzzle,
-                      const GPtrArray *boards, double seconds) {
+                      const GPtrArray *boards) {
     if (!json_object_get(all, puzzle->name))
         json_object_set_new(all, puzzle->name, json_pack("{s[]}", "files"));
     json_t *coverage = json_object_get(all, puzzle->name);
@@ -103,7 +105,6 @@ void measure_coverage(json_t *all, const struct selection *part, const struct pu
     if (folder) {
         struct request request = request_on(boards, part, AS_CAMPAIGN, FIRST_DEATH);
         request.variant = COVERAGE;
-        request.seconds = seconds;
         request.profile = path_of(folder, "counts-%m");
         driver_free(drive(&request, &error));
         const char *lcov = error ? NULL : export_counts(part, folder, &error);

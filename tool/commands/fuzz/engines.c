@@ -22,8 +22,8 @@ static void fuzz_with_libfuzzer(const struct launch *launch, struct command *com
     strings_add(command->arguments, "-max_len=%zu",
                 MIN(launch->puzzle->rules->text_size, LONGEST_INPUT));
     strings_add(command->arguments, "-reload=%d", launch->has_company);
-    strings_add_each(command->arguments, "-timeout=0", "-malloc_limit_mb=2048", "-len_control=0",
-                     "-detect_leaks=0", "-print_funcs=0");
+    strings_add_each(command->arguments, "-timeout=0", "-len_control=0", "-detect_leaks=0",
+                     "-print_funcs=0");
     strings_add_each(command->arguments, "-rss_limit_mb=0", // a solver that leaks is started afresh
                      "-use_cmp=0",                          // or a seed does not repeat
                      "-reduce_inputs=0", // a board that is shorter in bytes is no better

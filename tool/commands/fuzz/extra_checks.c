@@ -5,12 +5,12 @@
 // The engines get a head start, since most mistakes show at once, and on a small board.
 constexpr double LEAST_DELAY = 1;
 constexpr double MOST_DELAY = 3;
-// For the usual periods of counters, and then for one long period.
-constexpr double LEAST_WRAP_SECONDS = 2;
-constexpr double MOST_SPARE_SECONDS = 4;
-constexpr double LEAST_LARGE_SECONDS = 1;
+constexpr double MOST_SPARE_SECONDS = 4; // for one long period of a counter
 
 enum step { WRAPPING, LARGE_SANITIZED, LARGE_PLAIN, STEPS };
+
+static const char *const STEP_NAMES[STEPS] = {
+    "looking for counters that wrap", "the large boards under the sanitizers", "the large boards"};
 
 struct extra_checks extra_checks_new(struct campaign *campaign, const struct selection *part,
                                      const struct pool *pool, struct run *run, double seconds) {
@@ -34,13 +34,12 @@ static struct driver_run *start_wrapping(const struct extra_checks *checks) {
         return NULL;
     struct request request = request_on(kept, checks->part, AS_WRAP_CHECK, FIRST_FAILURE);
     request.explains = true;
-    request.reach.seconds = MAX(LEAST_WRAP_SECONDS, checks->seconds / 2);
     request.reach.spare_seconds = MIN(MOST_SPARE_SECONDS, checks->seconds / 10);
     return start_wrap_check(&request, &checks->campaign->error);
 }
 
-// With no solver of the user's, `textbook` must answer every board. So that check has a limit on
-// its time, and it is too slow for the sanitizers.
+// With no solver of the user's, `textbook` must answer every board. That is too slow for the
+// sanitizers.
 static struct driver_run *start_step(struct extra_checks *checks, enum step step) {
     if (step == WRAPPING)
         return start_wrapping(checks);
@@ -50,7 +49,6 @@ static struct driver_run *start_step(struct extra_checks *checks, enum step step
         return NULL;
     struct request request = request_on(checks->boards, checks->part, AS_ANSWER, FIRST_FAILURE);
     request.variant = step == LARGE_PLAIN ? PLAIN : SANITIZED;
-    request.seconds = is_users ? 0 : MAX(LEAST_LARGE_SECONDS, checks->seconds / 2);
     return driver_start(&request, &checks->campaign->error);
 }
 
@@ -61,6 +59,7 @@ static void take_results(struct extra_checks *checks, enum step step) {
     count_run(asked, done);
     campaign_count(campaign, asked, true);
     checks->large_boards = step == LARGE_PLAIN ? done->reached : 0;
+    checks->finished = done->is_cut_short ? checks->finished : checks->started;
     save_failures(campaign, done, checks->run);
 }
 
@@ -69,7 +68,8 @@ static bool advance(struct extra_checks *checks, double seconds) {
     if (checks->running && driver_poll(checks->running, seconds, &checks->campaign->error))
         take_results(checks, (enum step)(checks->started - 1));
     while (!checks->running && checks->started < STEPS && !is_over(checks->campaign))
-        checks->running = start_step(checks, (enum step)checks->started++);
+        if (!(checks->running = start_step(checks, (enum step)checks->started++)))
+            checks->finished = checks->started;
     return checks->running && !is_over(checks->campaign);
 }
 
@@ -79,6 +79,15 @@ void tend_extra_checks(struct extra_checks *checks) {
 }
 
 void finish_extra_checks(struct extra_checks *checks) {
-    while (advance(checks, 0.02))
-        continue;
+    for (int shown = 0; advance(checks, 0.02); shown = checks->started)
+        if (shown != checks->started)
+            progress_show("%s: time is up, but this always runs: %s",
+                          checks->pool->boards->puzzle->name, STEP_NAMES[checks->started - 1]);
+    progress_clear();
+}
+
+void list_unfinished_checks(const struct extra_checks *checks, GPtrArray *names) {
+    for (int step = checks->finished; step < STEPS; step++)
+        if (step == WRAPPING || checks->run->origin.puzzle->large)
+            strings_add_each(names, STEP_NAMES[step]);
 }

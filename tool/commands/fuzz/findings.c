@@ -36,7 +36,9 @@ static void retry(struct campaign *campaign, const struct selection *selection,
                   struct saved_finding *saved) {
     const struct puzzle *puzzle = saved->origin.puzzle;
     const char *path = joined(finding_stem(campaign->folder, saved), ".in");
-    g_autofree ts_board *board = read_one_board(path, puzzle);
+    // The user may have deleted it, and new rules may refuse it.
+    bool may_lack = !path_exists(path) || campaign->have_rules_changed;
+    g_autofree ts_board *board = read_one_board(path, puzzle, may_lack ? NULL : &campaign->error);
     if (!board || solvers_that_take(selection, board) == 0)
         return;
     g_autoptr(History) history = history_load(path, puzzle, &campaign->error);
@@ -74,19 +76,20 @@ void retry_findings(struct campaign *campaign, const struct puzzle *puzzle) {
 }
 
 // Only a finding that has failed in this call counts, so a new bug cannot hide under a fixed one's
-// name.
+// name. A signature keeps only some characters of its solver's name, so that is compared too.
 static struct saved_finding *known_finding(const struct record *record, const struct puzzle *puzzle,
-                                           const char *signature) {
+                                           const struct finding *finding) {
     FOR_EACH (struct saved_finding *, saved, record->findings)
-        if (saved->origin.puzzle == puzzle && g_strcmp0(saved->signature_now, signature) == 0)
+        if (saved->origin.puzzle == puzzle &&
+            g_strcmp0(saved->signature_now, finding->signature) == 0 &&
+            (!saved->solver || are_namesakes(saved->solver, valid_text(finding->solver))))
             return saved;
     return NULL;
 }
 
 void add_finding(struct campaign *campaign, struct triage *triage, struct run *run,
                  struct finding *finding) {
-    struct saved_finding *known =
-        known_finding(&campaign->record, triage->puzzle, finding->signature);
+    struct saved_finding *known = known_finding(&campaign->record, triage->puzzle, finding);
     if (known) {
         known->duplicates++;
         run->duplicates++;
@@ -99,7 +102,7 @@ void add_finding(struct campaign *campaign, struct triage *triage, struct run *r
     struct saved_finding *saved =
         NEW(struct saved_finding, .origin = run->origin, .name = intern(base_name(stem)),
             .signature = intern(finding->signature), .signature_now = intern(finding->signature),
-            .kind = finding->kind, .solver = intern(finding->solver),
+            .kind = finding->kind, .solver = valid_text(finding->solver),
             .flags = selection_flags(triage->selection, triage->puzzle),
             .is_shrunk = finding->is_shrunk, .still_fails = true, .is_retried = true);
     run->findings++;

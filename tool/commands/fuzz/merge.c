@@ -32,7 +32,7 @@ static bool merge_finding(struct campaign *campaign, const char *source,
     const char *board = board_of_finding(source, &finding);
     FOR_EACH_WHILE (struct saved_finding *, known, record->findings, board)
         if (known->origin.puzzle == finding.origin.puzzle &&
-            known->signature == finding.signature &&
+            known->signature == finding.signature && known->solver == finding.solver &&
             board_of_finding(campaign->folder, known) == board) {
             known->duplicates += 1 + finding.duplicates;
             known->still_fails |= finding.still_fails;

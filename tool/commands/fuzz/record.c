@@ -125,7 +125,9 @@ const char *advice_on_running_longer(const struct record *record, const struct p
         return formatted("Nearly every execution repeated one of these %s, so running longer "
                          "is unlikely to help.",
                          counted(boards, "board"));
-    bool is_quiet = *quiet_seconds > latest->seconds / 2 && *quiet_seconds >= 5;
+    enum { TELLING_EXECUTIONS = 10000 }; // with no new feature
+    bool is_quiet = *quiet_seconds > latest->seconds / 2 &&
+                    *quiet_seconds * (double)run_rate(latest) >= TELLING_EXECUTIONS;
     const json_t *coverage = json_object_get(record->coverage, puzzle->name);
     const char *advice = "so running longer is likely to reach more";
     if (is_quiet)

@@ -102,7 +102,7 @@ const char *finding_stem(const char *campaign, const struct saved_finding *findi
 // the totals and `files`, each with its lines that these boards never reach. If some cannot be
 // measured, `unmeasured` says why.
 void measure_coverage(json_t *all, const struct selection *part, const struct puzzle *puzzle,
-                      const GPtrArray *boards, double seconds);
+                      const GPtrArray *boards);
 const char *describe_last_check(const struct record *record,
                                 const struct puzzle *puzzle); // or NULL
 const char *describe_coverage(const json_t *coverage);        // the totals in a sentence

@@ -52,8 +52,8 @@ static void print_findings_held(FILE *out, const struct campaign *campaign) {
     FOR_EACH_WHILE (const struct saved_finding *, finding, record->findings, campaign->selection)
         if (finding->still_fails && !finding->is_retried)
             print_folded(out, 2,
-                         "%s/%s was not retried: this call lacks its solver or its "
-                         "sanitizer, or cannot read its board.",
+                         "%s/%s was not retried: this call lacks its solver, its "
+                         "sanitizer or its board.",
                          finding->origin.puzzle->name, finding->name);
 }
 
@@ -73,6 +73,10 @@ const char *summarise_campaign(const struct campaign *campaign) {
     }
     for (int p = 0; puzzles[p]; p++)
         print_puzzle(out, record, puzzles[p]);
+    for (int p = 0; puzzles[p] && !campaign->has_met_finding; p++)
+        if (campaign->unfinished[p] && campaign->unfinished[p]->len > 0)
+            print_folded(out, 0, "Not done on %s: %s.", puzzles[p]->name,
+                         strings_join(campaign->unfinished[p], "; "));
     json_t *sources = campaign->selection ? selection_describe_sources(campaign->selection) : NULL;
     print_caveats(out, record->asked, record->skipped, sources ? sources : record->sources);
     json_decref(sources);
@@ -95,6 +99,9 @@ static void add_puzzle_cases(struct results *results, const struct campaign *cam
                                                     run->executions ? CASE_PASSED : CASE_SKIPPED,
                                                     "it checked no board", NULL});
     }
+    FOR_EACH (const char *, step, campaign->unfinished[puzzle_index(puzzle)])
+        results_add(results, (struct test_case){puzzle->name, step, 0, CASE_SKIPPED,
+                                                "the campaign ended before this was done", NULL});
     FOR_EACH (const struct saved_finding *, finding, record->findings) {
         if (finding->origin.puzzle != puzzle)
             continue;

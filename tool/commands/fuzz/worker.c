@@ -2,7 +2,7 @@
 #include "fuzz/engine/seen.h"
 #include "tool/commands/fuzz/engines.h"
 
-enum { LOG_KEPT = 16 << 10, LOG_MAX = 1 << 20, STACK_BYTES = 64 << 20 };
+enum { LOG_KEPT = 16 << 10, LOG_MAX = 1 << 20 };
 
 static bool furnish(struct worker *worker, const char *parent, const char *label, GError **error) {
     if (!(worker->folder = make_unique_folder(joined(parent, "/", label, "-"), error)))
@@ -25,7 +25,7 @@ bool worker_start(struct worker *worker, const char *parent, const char *label, 
     command.out = command.err = worker->log;
     command.shared[0] = worker->counters_file;
     command.shared[1] = launch->seen_file;
-    command.stack_bytes = STACK_BYTES;
+    command.stack_bytes = SANITIZED_STACK_BYTES;
     command.grace_seconds = 1.5; // AFL++ leaks its shared memory unless it is given time to stop
     set_sanitizer_environment(&command, false);
     selection_set_environment(launch->selection, launch->puzzle, SANITIZED, false, &command);

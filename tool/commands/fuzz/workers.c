@@ -7,6 +7,9 @@ constexpr double CHECKPOINT = 1;
 constexpr double SLOW_CHECKPOINT = 5;
 constexpr double LONGEST_IDLE = 60;
 
+// However short the time, the engines make so many executions besides one for each stored board.
+enum { LEAST_EXECUTIONS = 200 };
+
 // The place of one worker after another.
 struct slot {
     struct worker worker;
@@ -190,13 +193,15 @@ static void watch(struct worker_group *group, double seconds) {
     double last_full = last;
     bool has_begun = false;
     uint64_t executions = campaign->executions;
+    uint64_t least = executions + collection_count(group->pool->boards) + LEAST_EXECUTIONS;
     while (!is_over(campaign)) {
         nap(TICK);
         // The time that a solver takes to build its tables is not the campaign's.
         has_begun |= campaign->executions > executions + 2 * (uint64_t)campaign->jobs;
         if (!has_begun && group->slots->worker.watchdog.in_first_call > 0)
             start = now();
-        if (now() > start + seconds + (needs_more_time(group) ? START_ALLOWANCE : 0))
+        if (campaign->executions >= least &&
+            now() > start + seconds + (needs_more_time(group) ? START_ALLOWANCE : 0))
             break;
         for (int i = 0; i < campaign->jobs && !is_over(campaign); i++)
             tend(group, &group->slots[i]);
@@ -210,10 +215,11 @@ static void watch(struct worker_group *group, double seconds) {
         last_full = last - last_full < SLOW_CHECKPOINT ? last_full : last;
         checkpoint(group, last_full == last, false);
         progress_show(
-            &campaign->progress, "%s, %s: %s exec/s, corpus %s, longest %s, %s left",
-            group->pool->boards->puzzle->name, group->engines, with_commas((uint64_t)rate),
+            "%s, %s: %s exec/s, corpus %s, longest %s, %s", group->pool->boards->puzzle->name,
+            group->engines, with_commas((uint64_t)rate),
             with_commas(collection_count(group->pool->boards)), longest_in_words(group->longest),
-            duration_of(MAX(campaign->ends_at - now(), 0)));
+            now() < campaign->ends_at ? joined(duration_of(campaign->ends_at - now()), " left")
+                                      : "time is up, but the first boards always run");
     }
     if (!is_over(group->campaign) && first_idle(group))
         worker_died(first_idle(group), (struct ending){.end = END_STOPPED},

@@ -3,8 +3,6 @@
 #include "tool/commands/commands.h"
 #include "tool/commands/fuzz/engines.h"
 
-#define MUTANTS_MARK "\"report\": \"twinsolve mutants\""
-
 enum { TRIALS_MAX = 1000, NAME_WIDTH = 28, CELL_WIDTH = 22, UNIFORM_BOARDS_MAX = 1000000 };
 
 // The first two are infinite if the bug was not found.
@@ -80,7 +78,6 @@ struct trials {
     uint64_t seed;
     json_t *rows;
     bool has_missed;
-    struct progress progress;
     GError *error;
 };
 
@@ -100,8 +97,8 @@ static bool try_engine(struct trials *trials, struct launch launch, GString *row
     uint64_t boards = 0;
     long found = 0;
     for (long i = 0; i < trials->count; i++) {
-        progress_show(&trials->progress, "%s %s: %s, trial %ld of %ld", launch.puzzle->name, bug,
-                      name, i + 1, trials->count);
+        progress_show("%s %s: %s, trial %ld of %ld", launch.puzzle->name, bug, name, i + 1,
+                      trials->count);
         struct time_to_bug time = {INFINITY, INFINITY, 0};
         launch.seed = (uint32_t)random_between(&random, 1, INT32_MAX);
         if (!(launch.engine ? time_engine : time_uniform_boards)(&launch, trials->seconds, &time,
@@ -145,7 +142,7 @@ static bool try_bug(struct trials *trials, const struct puzzle *puzzle, const ch
                             (struct launch){part_at(selection, 0), puzzle,
                                             .engine = i < ENGINES ? &engines[i] : NULL},
                             row);
-    progress_clear(&trials->progress);
+    progress_clear();
     if (ok)
         puts(row->str);
     fflush(stdout);
@@ -165,13 +162,13 @@ static void print_heading(const struct trials *trials) {
 void command_mutants(int argc, char **argv) {
     struct trials trials = {.count = 5, .seconds = 180, .seed = 1};
     bool list = false;
-    const char *json = NULL;
+    struct results results = {.command = "mutants"};
     const char *engine = NULL;
     const struct flag flags[] = {
         {"list", NULL, "only print PUZZLE NAME description, one a line", .on = &list},
         {"trials", "N", "trials for each median (default 5)", .whole = &trials.count, 1,
          TRIALS_MAX},
-        {"json", "FILE", "write the table as JSON", .text = &json},
+        {"json", "FILE", "write the table as JSON", .text = &results.json},
         {"mutant", "NAME", "only this planted bug", .text = &trials.mutant},
         {"engine", "libfuzzer|afl", "only this engine", .text = &engine},
         {"time", "SECONDS", "give a trial up after this (default 180)",
@@ -187,6 +184,7 @@ void command_mutants(int argc, char **argv) {
         .example = "twinsolve mutants snakes --trials 1",
         .most_operands = 1,
         .flags = flags,
+        .results = &results,
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
     const struct puzzle *only = NULL;
@@ -201,7 +199,7 @@ void command_mutants(int argc, char **argv) {
                trials.mutant);
     if (only && !only->planted_bugs->name && !list)
         refuse(&usage, "%s has no planted bugs", only->name);
-    if (!may_write_report(json, MUTANTS_MARK, &trials.error))
+    if (!list && !results_open(&results, &trials.error))
         conclude(trials.error, false);
 
     if (!list)
@@ -220,10 +218,7 @@ void command_mutants(int argc, char **argv) {
                 ok = try_bug(&trials, puzzles[p], bug->name);
         }
 
-    json_t *table = json_pack("{ss si so}", "report", "twinsolve mutants", "format_version", 1,
-                              "results", trials.rows);
-    const char *report = interned(text_of_json(table));
-    if (ok && json && !list)
-        write_report(json, report, &trials.error);
+    if (ok && !list)
+        results_write_json(&results, json_pack("{so}", "results", trials.rows), &trials.error);
     conclude(trials.error, trials.has_missed);
 }

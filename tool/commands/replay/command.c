@@ -24,13 +24,11 @@ static bool read_corpus(struct replay *replay, const char *corpus, GError **erro
     if (!is_folder(corpus))
         return bad_input(error, "%s: no such folder%s", corpus,
                          puzzles[0]->corpus ? "; name the boards to check, such as test/" : "");
-    g_autoptr(GPtrArray) paths = strings_new();
-    bool ok = find_board_files(corpus, NULL, paths, error);
-    FOR_EACH_WHILE (const char *, path, paths, ok) {
-        const char *folder = first_match("^/*([^/]*)", path + strlen(corpus));
-        const struct puzzle *puzzle = puzzle_named(folder);
-        if (!puzzle || selection_covers(replay->selection, puzzle))
-            ok = replay_read(replay, path, puzzle, error);
+    bool ok = true;
+    for (int p = 0; ok && puzzles[p]; p++) {
+        const char *folder = path_of(corpus, puzzles[p]->name);
+        if (selection_covers(replay->selection, puzzles[p]) && path_exists(folder))
+            ok = replay_read(replay, folder, puzzles[p], error);
     }
     return ok;
 }
@@ -48,7 +46,6 @@ void command_replay(int argc, char **argv) {
     struct solver_options options = solver_options_new();
     struct results results = {.command = "replay"};
     const char *problem = NULL;
-    const char *json = NULL;
     bool no_sanitizers = false;
     const struct flag flags[] = {
         SOLVER_FLAGS(options),
@@ -58,7 +55,7 @@ void command_replay(int argc, char **argv) {
         {"problem", "NAME|FILE", "the boards' puzzle, and what their .out or .ans holds",
          .text = &problem},
         {"json", "FILE", "write what each solver was asked, and the files that fail",
-         .text = &json},
+         .text = &results.json},
         JUNIT_FLAG(results),
         MARKDOWN_FLAG(results),
         {0},
@@ -73,6 +70,7 @@ void command_replay(int argc, char **argv) {
         .example = "twinsolve replay --solver mine.c test/",
         .most_operands = SIZE_MAX,
         .flags = flags,
+        .results = &results,
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
     for (size_t i = 0; i < operands.count; i++)
@@ -82,7 +80,7 @@ void command_replay(int argc, char **argv) {
     if (no_sanitizers && options.sanitizer)
         refuse(&usage, "give --sanitizer or --no-sanitizers, and not both");
     g_autoptr(GError) error = NULL;
-    if (!may_write_report(json, REPLAY_MARK, &error) || !results_open(&results, &error))
+    if (!results_open(&results, &error))
         conclude(error, false);
 
     catch_stop_signals();
@@ -93,9 +91,13 @@ void command_replay(int argc, char **argv) {
         name_problem(&usage, problem, &options, &error) ? selection_new(&options, &error) : NULL;
     const char *corpus = operands.count ? NULL : corpus_folder(NULL);
     // The corpus holds the fewest moves, whatever the problem.
-    struct replay replay = {selection,         corpus ? NULL : options.problem,
-                            g_ptr_array_new(), g_ptr_array_new(),
-                            json_object(),     .no_sanitizers = no_sanitizers};
+    struct replay replay = {selection,
+                            corpus ? NULL : options.problem,
+                            g_ptr_array_new(),
+                            g_ptr_array_new(),
+                            json_object(),
+                            .skipped = g_array_new(false, false, sizeof(struct test_case)),
+                            .no_sanitizers = no_sanitizers};
     bool ok = selection && (!corpus || read_corpus(&replay, corpus, &error));
     for (size_t i = 0; ok && i < operands.count; i++)
         ok = replay_read(&replay, operands.items[i], options.puzzle, &error);
@@ -110,8 +112,7 @@ void command_replay(int argc, char **argv) {
     }
     if (ok && !failed)
         were_all_asked(replay.asked, selection, &error);
-    if (json)
-        write_report(json, interned(replay_json(&replay, error)), &error);
+    results_write_json(&results, replay_json(&replay, error), &error);
     results.source = corpus;
     results_close(&results, summary, &error);
     if (ok && is_in_debugger())

@@ -16,21 +16,35 @@ static bool hold_to_stored(const struct replay *replay, struct replay_case *test
     return true;
 }
 
-static bool read_test(struct replay *replay, const char *path, const struct puzzle *puzzle,
-                      GError **error) {
-    g_autoptr(GPtrArray) boards = read_boards(path, &puzzle, error);
+// A folder may hold boards that no solver takes, and the report counts them. A file that the user
+// named must be checked.
+static bool read_test(struct replay *replay, const char *path, const struct puzzle *named,
+                      bool is_in_folder, GError **error) {
+    const struct puzzle *puzzle = named;
+    g_autoptr(GPtrArray) boards =
+        (is_in_folder && named ? read_any_boards : read_boards)(path, &puzzle, error);
     if (!boards)
         return false;
-    if (!selection_covers(replay->selection, puzzle)) {
-        replay->passed_over += boards->len;
+    bool is_covered = selection_covers(replay->selection, puzzle) && (!named || named == puzzle);
+    guint taken = 0;
+    FOR_EACH_WHILE (const ts_board *, board, boards, is_covered)
+        taken += solvers_that_take(replay->selection, board) > 0;
+    const char *why = is_covered ? "no legal board" : joined("boards of ", puzzle->name);
+    if (taken == 0 && !is_in_folder)
+        return bad_input(error, "%s has %s, so no chosen solver can be checked on it", path, why);
+    replay->passed_over += boards->len - taken;
+    if (taken == 0)
+        g_array_append_vals(replay->skipped,
+                            &(struct test_case){"not checked", intern(path), 0, CASE_SKIPPED,
+                                                joined("it has ", why), NULL},
+                            1);
+    if (!is_covered)
         return true;
-    }
     struct replay_case *test = lasting(NEW(struct replay_case, intern(path), puzzle, boards_new(),
                                            .history = history_load(path, puzzle, error)));
     FOR_EACH (const ts_board *, board, boards)
         if (solvers_that_take(replay->selection, board) > 0)
             g_ptr_array_add(test->boards, board_duplicate(board));
-    replay->passed_over += boards->len - test->boards->len;
     bool ok = !*error && hold_to_stored(replay, test, boards, error);
     if (test->boards->len > 0 || test->failures > 0)
         g_ptr_array_add(replay->cases, test);
@@ -40,11 +54,11 @@ static bool read_test(struct replay *replay, const char *path, const struct puzz
 bool replay_read(struct replay *replay, const char *source, const struct puzzle *puzzle,
                  GError **error) {
     if (!is_folder(source))
-        return read_test(replay, source, puzzle, error);
+        return read_test(replay, source, puzzle, false, error);
     g_autoptr(GPtrArray) paths = strings_new();
-    bool ok = find_board_files(source, puzzle, paths, error);
+    bool ok = find_files(source, ".in", paths, error);
     FOR_EACH_WHILE (const char *, path, paths, ok)
-        ok = read_test(replay, path, puzzle, error);
+        ok = read_test(replay, path, puzzle, true, error);
     return ok;
 }
 
@@ -174,9 +188,11 @@ bool replay_run(struct replay *replay, GError **error) {
         return broken(error, "nothing was checked: no .in file with a board was found");
     for (int p = 0; !*error && puzzles[p]; p++) {
         double start = now();
+        progress_show("Checking %s", puzzles[p]->name);
         run_puzzle(replay, puzzles[p], error);
         replay->seconds[p] = now() - start;
     }
+    progress_clear();
     return !*error;
 }
 

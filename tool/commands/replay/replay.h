@@ -25,6 +25,7 @@ struct replay {
     GPtrArray *cases, *runs;
     json_t *asked;
     size_t passed_over; // boards that no solver takes
+    GArray *skipped;    // a test case for each file that has only such
     bool no_sanitizers; // as the user asked
     bool has_hang;      // in the plain build, which ends the sanitized run
     double seconds[PUZZLE_COUNT];
@@ -43,5 +44,4 @@ void print_failures(const struct replay *replay, const char *whole_command);
 const char *summarise_replay(const struct replay *replay);
 // Names are relative to `base` where they lie under it, so that they match between checkouts.
 void add_replay_cases(struct results *results, const struct replay *replay, const char *base);
-#define REPLAY_MARK "\"report\": \"twinsolve replay\""
-char *replay_json(const struct replay *replay, const GError *error);
+json_t *replay_json(const struct replay *replay, const GError *error);

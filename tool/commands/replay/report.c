@@ -158,20 +158,25 @@ void add_replay_cases(struct results *results, const struct replay *replay, cons
                                            message_of(test), test->description});
         }
     }
+    for (guint i = 0; i < replay->skipped->len; i++) {
+        struct test_case test = g_array_index(replay->skipped, struct test_case, i);
+        test.name = path_from(test.name, base);
+        results_add(results, test);
+    }
     g_autoptr(GPtrArray) skipped = skipped_kernels(replay);
     FOR_EACH (const char *, kernel, skipped)
         results_add(results, (struct test_case){"kernels", kernel, 0, CASE_SKIPPED,
                                                 "this CPU cannot run it", NULL});
 }
 
-char *replay_json(const struct replay *replay, const GError *error) {
+json_t *replay_json(const struct replay *replay, const GError *error) {
     json_t *failures = json_array();
     FOR_EACH (const struct replay_case *, test, replay->cases)
         if (test->failures)
             json_array_append_new(failures, json_of_text(test->path));
-    return text_of_json(json_pack(
-        "{ss si so so sb sO so}", "report", "twinsolve replay", "format_version", 1, "error",
-        json_of_text(error ? error->message : NULL), "failed_files", failures, "sanitized",
-        !error && is_all_sanitized(replay), "asked", replay->asked, "sources",
-        replay->selection ? selection_describe_sources(replay->selection) : json_array()));
+    return json_pack("{so so sb sO so}", "error", json_of_text(error ? error->message : NULL),
+                     "failed_files", failures, "sanitized", !error && is_all_sanitized(replay),
+                     "asked", replay->asked, "sources",
+                     replay->selection ? selection_describe_sources(replay->selection)
+                                       : json_array());
 }

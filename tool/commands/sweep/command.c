@@ -22,21 +22,19 @@ static void print_other_builds(const struct census *census, const char *own) {
         conclude(error, false);
     sweep->mutant = selection_mutant(selection);
     sweep->chosen = selection_label(selection, sweep->puzzle);
-    sweep->build = selection_build_id(selection, sweep->puzzle);
     sweep->version = intern(TWINSOLVE_VERSION);
-    const char *build = sweep->build;
 
     struct sweeping sweeping = {
         .shard = shard, .selection = selection, .folder = folder, .jobs = jobs};
     bool ok = sweep_run(&sweeping, &error);
-    progress_clear(&sweeping.progress);
+    progress_clear();
     const struct census *census = &shard->census;
     if (ok) {
         printf("Checked %s of %s in %s of CPU time: %s; the longest answer is %d.\n",
                with_commas(census->boards), counted(shard_size(shard), "board"),
                duration_of(shard->core_seconds), counted(census->disagreements, "disagreement"),
                census->longest);
-        print_other_builds(census, build);
+        print_other_builds(census, sweeping.build);
         print_asked(stdout, census->asked, sweep->puzzle);
         json_t *sources = selection_describe_sources(selection);
         print_caveats(stdout, census->asked, shard->skipped, sources);

@@ -1,4 +1,5 @@
 // Takes a shard's lock, and reads its checkpoint.
+#include "fuzz/driver/source_id.h"
 #include "tool/commands/sweep/sweep.h"
 
 // Two processes that are given one shard take turns, and the second finds it done.
@@ -44,11 +45,26 @@ static bool fits_folder(const struct shard *shard, const char *folder, GError **
     return ok;
 }
 
+// Releases differ in how they hash a solver, and all the shards of a folder must name it alike.
+static void name_build(struct sweeping *sweeping) {
+    struct sweep *sweep = &sweeping->shard->sweep;
+    g_autoptr(GPtrArray) paths = strings_new();
+    list_shards(sweeping->folder, paths, NULL);
+    sweep->build = selection_build_id(sweeping->selection, sweep->puzzle);
+    struct shard stored = shard_new();
+    if (paths->len > 0 && shard_load(&stored, paths->pdata[0], NULL) && stored.sweep.build &&
+        selection_has_solvers_of(sweeping->selection, sweep->puzzle, stored.sweep.build))
+        sweep->build = joined(source_id(), strchrnul(stored.sweep.build, '+'));
+    sweeping->build = sweep->build;
+    shard_free(&stored);
+}
+
 bool sweep_run(struct sweeping *sweeping, GError **error) {
     struct shard *shard = sweeping->shard;
     const char *own = shard_path(sweeping->folder, shard);
     int lock = 0;
     bool ok = make_folders(sweeping->folder, error) && lock_shard(sweeping, &lock, error);
+    name_build(sweeping);
     if (ok && path_exists(own))
         ok = take_up_checkpoint(shard, own, error);
     else if (ok)

@@ -79,7 +79,7 @@ static bool save_failure(struct work *work, const struct driver_run *range,
         finding ? shrink_and_save_finding(&triage, finding, sweeping->folder, name) : NULL;
     if (!stem)
         return false;
-    progress_clear(&sweeping->progress);
+    progress_clear();
     printf("FINDING (%s):\n\n", finding->kind);
     print_finding(stem, finding->kind, selection_flags(triage.selection, triage.puzzle));
     putchar('\n');
@@ -108,7 +108,7 @@ static void show_start(struct sweeping *sweeping, double core_seconds_left) {
 static void show_progress(struct sweeping *sweeping, double boards_a_second) {
     const struct shard *shard = sweeping->shard;
     const struct census *census = &shard->census;
-    progress_show(&sweeping->progress, "%.1f%% done, %s boards/s, longest %d, %s, %s left",
+    progress_show("%.1f%% done, %s boards/s, longest %d, %s, %s left",
                   100 * (double)census->boards / (double)shard_size(shard),
                   with_commas((uint64_t)boards_a_second), MAX(census->longest, 0),
                   counted(census->disagreements, "disagreement"),

@@ -69,11 +69,11 @@ bool shard_load(struct shard *shard, const char *path, GError **error); // into 
 const char *sweep_finding_name(const char *signature, uint64_t number);
 
 struct sweeping {
+    const char *build; // of this call, which a finished shard may not have
     struct shard *shard;
     const struct selection *selection;
     const char *folder;
     int jobs;
-    struct progress progress;
     bool has_met_death; // a crash or a hang, which ends the sweep
 };
 

@@ -96,7 +96,7 @@ static void note_other_tests(struct audit *audit, const char *folder) {
     g_autoptr(GPtrArray) paths = strings_new();
     find_files(folder, ".txt", paths, NULL);
     FOR_EACH (const char *, path, paths) {
-        g_autofree ts_board *board = read_one_board(path, audit->puzzle);
+        g_autofree ts_board *board = read_one_board(path, audit->puzzle, NULL);
         if (board)
             strings_add(audit->notes,
                         "%s holds a board but is not audited, since a test's name ends in .in",
@@ -107,7 +107,7 @@ static void note_other_tests(struct audit *audit, const char *folder) {
 // A test is NAME.in, with its answer in NAME.out or NAME.ans.
 static bool audit_run(struct audit *audit, const char *folder, GError **error) {
     g_autoptr(GPtrArray) paths = strings_new();
-    if (!find_board_files(folder, audit->puzzle, paths, error))
+    if (!find_files(folder, ".in", paths, error))
         return false;
     note_other_tests(audit, folder);
     if (paths->len == 0)

@@ -30,7 +30,7 @@ static void pin_samples(struct collection *tests, const struct problem *problem)
 static bool choose_tests(const struct export *export, struct collection *tests, GError **error) {
     struct board_order *order = board_order_new(export->puzzle, export->problem, NULL, 0, error);
     for (const ts_board *board; order && collection_count(tests) < EXPORT_TESTS_MAX &&
-                                (board = board_order_next(order, false, false));)
+                                (board = board_order_next(order, false));)
         collection_add(tests, board, NULL);
     collection_study(tests, export->problem);
     pin_samples(tests, export->problem);
@@ -81,19 +81,26 @@ static bool move_contents(const char *from, const char *to, GError **error) {
     return true;
 }
 
+#define UNFINISHED ".unfinished-export"
+
 // The folder must be empty or absent, and it is filled all at once or not at all.
 static bool export_run(struct export *export, const char *folder, GError **error) {
+    // An export that was killed has left this.
+    const char *unfinished = path_of(folder, UNFINISHED);
+    remove_tree(unfinished);
     if (is_folder(folder) && !folder_is_empty(folder))
         return bad_input(error, "%s: this folder is not empty, so it is left as it is", folder);
     if (export->is_icpc && !has_package(export->puzzle))
         return bad_input(error, "%s has no parts for an ICPC package; --format oj needs none",
                          export->puzzle->name);
     g_autoptr(Collection) tests = collection_new(export->puzzle);
-    const char *unfinished = formatted("%s/.unfinished-%d", folder, getpid());
+    progress_show("Choosing and writing the tests");
     bool ok = choose_tests(export, tests, error) && make_folders(folder, error) &&
               write_tests(export, tests, unfinished, error) &&
-              (!export->is_icpc || write_package(export, unfinished, error)) &&
-              move_contents(unfinished, folder, error);
+              (!export->is_icpc || write_package(export, unfinished, error));
+    progress_clear();
+    catch_stop_signals(); // so that Ctrl-C cannot leave half of them moved
+    ok = ok && move_contents(unfinished, folder, error);
     remove_tree(unfinished);
 
     for (const struct planted_bug *bug = export->puzzle->planted_bugs; bug->name; bug++)

@@ -3,11 +3,11 @@
 //   1. SAVED    the samples, and what failed before
 //   2. TURNS    the smallest board for each turn in the output, such as the last answer inside a
 //               limit; and with costs, those whose shortest play is not the cheapest
-//   3. STRONG   the best of the corpus, or small boards in bulk
+//   3. STRONG   the best hundred of the corpus, or of small boards made in bulk
 //   4. LARGE    boards at the full bounds
 //   5.          the rest of the strong boards, in turn with fresh ones
 //
-// Steps 1, 2 and 4 are always tried. A built-in puzzle's corpus stands for steps 2 and 4 too.
+// The first four steps are *due*: they are tried however short the time or busy the machine.
 #include "tool/boards/corpus.h"
 #include "tool/contest/judge/judge.h"
 
@@ -15,17 +15,29 @@
 // so from there the two take turns.
 enum { CORPUS_LEAD = 100, MOST_REPEATS = 1000, GUIDED_ONE_IN = 64 };
 
-// The failures go before any other tests that are there, and the newest goes first.
-static void load_saved(struct collection *saved, const char *folder) {
-    g_autoptr(GPtrArray) paths = list_starting_with(folder, "");
+// The failures go before any other tests that are there, and the newest goes first. Those of
+// another built-in puzzle may lie in the same folder.
+static bool load_saved(struct collection *saved, const char *folder, GError **error) {
+    g_autoptr(GPtrArray) paths = strings_new();
+    if (path_exists(folder))
+        find_files(folder, ".in", paths, error);
     for (int is_hack = 1; is_hack >= 0; is_hack--)
-        for (guint i = 0; i < paths->len; i++) {
+        for (guint i = 0; i < paths->len && !*error; i++) {
             const char *path = paths->pdata[is_hack ? paths->len - 1 - i : i];
-            if (g_str_has_suffix(path, ".in") &&
-                g_str_has_prefix(base_name(path), "hack-") == is_hack)
-                collection_load_file(saved, path, NULL);
+            if (g_str_has_prefix(base_name(path), "hack-") != is_hack)
+                continue;
+            const struct puzzle *puzzle = saved->puzzle;
+            g_autoptr(GPtrArray) boards = read_any_boards(path, &puzzle, error);
+            FOR_EACH_WHILE (const ts_board *, board, boards, puzzle == saved->puzzle)
+                if (puzzle->rules->is_legal(board))
+                    collection_add(saved, board, path);
+                else
+                    bad_input(error,
+                              "%s has a board that is not legal, so no program can be "
+                              "judged on it; 'twinsolve validate' says why",
+                              path);
         }
-    collection_keep_legal(saved);
+    return !*error;
 }
 
 size_t size_of_entry(const struct entry *entry) {
@@ -84,13 +96,11 @@ static void note_turns(struct sifting *sifting, const struct entry *entry, unsig
 // A program may manage only ten boards a second, so they are sifted in this process first. Those
 // with a new feature are kept, and a few more for each short play.
 static void sift(struct generator *generator, struct sifting *sifting, struct collection *found) {
-    enum { WORK = 60000000, SECONDS = 2, FOR_A_LIMIT = 4 };
+    enum { WORK = 60000000, FOR_A_LIMIT = 4 };
     enum { FOR_EACH_SHORT_PLAY = 6, SMALL_BOARDS = 3000 };
     int small_boards = 0;
     g_autoptr(GHashTable) seen = hashes_new();
-    double start = now();
-    for (int times = 1; generator->spent < (uint64_t)times * WORK &&
-                        now() < start + times * SECONDS && !stop_requested();) {
+    for (int times = 1; generator->spent < (uint64_t)times * WORK && !stop_requested();) {
         struct features features;
         // Costly boards soon take most of the archive's work, so cheap ones have some to
         // themselves.
@@ -157,11 +167,10 @@ struct board_order *board_order_new(const struct puzzle *puzzle, const struct pr
                     .seen = hashes_new(), .edited = board_new(puzzle->rules)));
     for (enum step step = SAVED; step < (puzzle->large ? LARGE : STEPS); step++)
         order->steps[step] = collection_new(puzzle);
-    if (saved_folder)
-        load_saved(order->steps[SAVED], saved_folder);
-    if (saved_folder && puzzle->large)
-        load_saved(order->steps[SAVED], SAMPLES_FOLDER);
-    if (!corpus_load_strongest(order->steps[STRONG], problem, error))
+    if ((saved_folder && !load_saved(order->steps[SAVED], saved_folder, error)) ||
+        (saved_folder && puzzle->large &&
+         !load_saved(order->steps[SAVED], SAMPLES_FOLDER, error)) ||
+        !corpus_load_strongest(order->steps[STRONG], problem, error))
         return NULL;
     if (puzzle->large)
         find_strong_boards(order, problem);
@@ -204,15 +213,14 @@ static const ts_board *take(struct board_order *order, enum step step) {
                : NULL;
 }
 
-static const ts_board *next_in_order(struct board_order *order, bool is_in_hurry, bool is_late) {
-    bool strong_lead = !is_late && order->taken[STRONG] < CORPUS_LEAD;
+static const ts_board *next_in_order(struct board_order *order, bool is_late) {
     const ts_board *board = take(order, SAVED);
     board = board ? board : take(order, TURNS);
-    board = board || !strong_lead || is_in_hurry ? board : take(order, STRONG);
+    board = board || order->taken[STRONG] >= CORPUS_LEAD ? board : take(order, STRONG);
     board = board ? board : take(order, LARGE);
     if (board || is_late)
         return board;
-    board = strong_lead || order->given % 2 == 0 ? take(order, STRONG) : NULL;
+    board = order->given % 2 == 0 ? take(order, STRONG) : NULL;
     if (board)
         return board;
     return order->are_cheap && order->given % GUIDED_ONE_IN != 1
@@ -220,9 +228,9 @@ static const ts_board *next_in_order(struct board_order *order, bool is_in_hurry
                : generate_guided(&order->generator, order->problem->limit);
 }
 
-const ts_board *board_order_next(struct board_order *order, bool is_in_hurry, bool is_late) {
+const ts_board *board_order_next(struct board_order *order, bool is_late) {
     for (int repeats = 0; repeats < MOST_REPEATS; repeats++) {
-        const ts_board *board = next_in_order(order, is_in_hurry, is_late);
+        const ts_board *board = next_in_order(order, is_late);
         if (!board)
             break;
         if (rules_of(board)->is_legal(board) && hashes_add(order->seen, board_hash(board))) {
@@ -235,8 +243,9 @@ const ts_board *board_order_next(struct board_order *order, bool is_in_hurry, bo
 
 bool has_boards_due(const struct board_order *order) {
     for (enum step step = SAVED; step < STEPS; step++)
-        if (step != STRONG &&
-            (!order->steps[step] || order->taken[step] < collection_count(order->steps[step])))
+        if (!order->steps[step] ||
+            order->taken[step] <
+                MIN(collection_count(order->steps[step]), step == STRONG ? CORPUS_LEAD : SIZE_MAX))
             return true;
     return false;
 }
@@ -250,17 +259,34 @@ bool may_share_input(const struct problem *problem, size_t input, size_t cases,
            work_of(board) < COSTLY_WORK;
 }
 
-// What the cases use up together, such as a queue that is never rewound, runs out only here.
-void fill_input(const struct board_order *order, const struct problem *problem, GPtrArray *cases) {
-    enum { MOST_WORK = 20000000, MOST_CASES = 64 };
-    const ts_board *costliest = NULL;
-    FOR_EACH (struct entry *, entry, order->steps[LARGE]->entries) {
-        const ts_board *board = entry->board;
-        costliest = !costliest || work_of(board) > work_of(costliest) ? board : costliest;
+static const ts_board *costliest_of(const struct collection *boards, const ts_board *costliest) {
+    FOR_EACH (struct entry *, entry, boards->entries)
+        costliest =
+            !costliest || work_of(entry->board) > work_of(costliest) ? entry->board : costliest;
+    return costliest;
+}
+
+// A stamp of one byte or of two comes round to its first value at the first of these cases, and is
+// the same again at the others, whether or not it skips 0.
+static bool is_where_stamp_wraps(int number) {
+    return number == 256 || number == 512 || number == 767 || number == 65536;
+}
+
+void fill_input(const struct board_order *order, enum full_input kind, GPtrArray *cases) {
+    enum { MOST_WORK = 20000000, MOST_CASES = 65536, CHEAP_WORK = 2000 };
+    const ts_board *large =
+        costliest_of(order->steps[LARGE], costliest_of(order->steps[STRONG], NULL));
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    FOR_EACH (struct entry *, entry, order->steps[STRONG]->entries)
+        if (kind == MOST_SMALL_CASES && work_of(entry->board) < CHEAP_WORK)
+            g_ptr_array_add(others, entry->board);
+    int64_t work = 0;
+    for (int number = 1; large && number <= MIN(order->problem->cases, MOST_CASES); number++) {
+        bool is_large = others->len == 0 || is_where_stamp_wraps(number);
+        const ts_board *board = is_large ? large : others->pdata[(guint)number % others->len];
+        work += others->len ? 0 : work_of(board) + 1;
+        if (work > MOST_WORK)
+            break;
+        g_ptr_array_add(cases, board_duplicate(board));
     }
-    int count = costliest ? smaller(MIN(problem->cases, MOST_CASES),
-                                    MOST_WORK / larger(work_of(costliest), 1))
-                          : 0;
-    for (int i = 0; count > 1 && i < count; i++)
-        g_ptr_array_add(cases, board_duplicate(costliest));
 }

@@ -51,17 +51,15 @@ static bool print_verdict(const struct judging *judging, bool has_ended_well) {
 // No program is judged by rules that fail the problem's own samples.
 static bool pass_samples(struct judging *judging, GError **error) {
     const struct puzzle *puzzle = judging->runner.puzzle;
-    g_autoptr(GPtrArray) paths = list_starting_with(SAMPLES_FOLDER, "");
-    g_autoptr(GPtrArray) saved = list_starting_with(judging->save_folder, "");
-    strings_merge(paths, saved);
+    g_autoptr(GPtrArray) paths = strings_new();
+    const char *const folders[] = {SAMPLES_FOLDER, judging->save_folder};
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
+        if (path_exists(folders[i]))
+            find_files(folders[i], ".in", paths, error);
     guint passed = 0;
     FOR_EACH_WHILE (const char *, path, paths, !*error) {
-        g_autoptr(GError) unread = NULL;
         g_autoptr(GPtrArray) wrong = strings_new();
-        g_autoptr(GPtrArray) boards =
-            g_str_has_suffix(path, ".in") ? read_boards(path, &puzzle, &unread) : NULL;
-        if (unread)
-            fprintf(stderr, "Passed over: %s\n", unread->message);
+        g_autoptr(GPtrArray) boards = read_boards(path, &puzzle, error);
         if (boards)
             check_stored_answers(path, NULL, boards, wrong, error);
         passed += wrong->len > 0 && !g_str_has_prefix(base_name(path), "hack-");
@@ -144,7 +142,7 @@ void command_judge(int argc, char **argv) {
         printf("Built with %s, since it does not compile with %s.\n", program.standard,
                program.language->standards[0]);
     ok = ok && judge(&judging);
-    progress_clear(&judging.progress);
+    progress_clear();
     bool has_failure = is_within_rules(&judging, &error) && print_verdict(&judging, ok);
     conclude(error, has_failure);
 }

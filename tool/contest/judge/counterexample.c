@@ -4,8 +4,7 @@
 #include "tool/contest/judge/judge.h"
 
 constexpr double SHRINK_SECONDS = 10;
-constexpr double SMALL_BOARD_SECONDS = 2; // of those
-enum { RERUNS = 4, SMALL_TRIES = 8, LONG_PLAY = 8 };
+enum { RERUNS = 4, SMALL_TRIES = 8, KNOWN_TRIES = 200, LONG_PLAY = 8 };
 
 struct shrinking {
     struct judging *judging;
@@ -175,7 +174,7 @@ static void shrink_history(struct shrinking shrinking, double seconds) {
 // A command may be anything, even one that needs no input, so it must also have missed a file.
 static bool has_never_read(const struct judging *judging, const struct trial *trial) {
     return trial->build == PLAIN_BUILD && !trial->has_read_input &&
-           (judging->runner.program->folder || matches("No such file|ENOENT", trial->errors));
+           (judging->runner.program->folder || misses_a_file(trial));
 }
 
 // Shrinking changes one value at a time, and so seldom finds a much shorter play.
@@ -185,9 +184,11 @@ static void try_known_boards(struct shrinking *shrinking, const struct collectio
         size_of_entry(&(struct entry){.board = board, .answer = shrinking->example->trial.answer});
     g_autoptr(GPtrArray) simpler = g_ptr_array_new();
     FOR_EACH (struct entry *, entry, known->entries)
-        if (size_of_entry(entry) < effort)
+        if (size_of_entry(entry) < effort &&
+            !hashes_have(shrinking->judging->passed, board_hash(entry->board)))
             g_ptr_array_add(simpler, entry);
     g_ptr_array_sort(simpler, by_size_of_entry);
+    g_ptr_array_set_size(simpler, (int)MIN(simpler->len, KNOWN_TRIES));
     for (guint i = 0; i < simpler->len; i++)
         simpler->pdata[i] = ((struct entry *)simpler->pdata[i])->board;
     int failed = simpler->len ? first_failing(shrinking, boards_in(simpler), (int)simpler->len)
@@ -232,16 +233,16 @@ void shrink_counterexample(struct judging *judging, struct counterexample *examp
     struct shrinking shrinking = {
         .judging = judging, .example = example, .deadline = now() + seconds, .passed = passed};
     struct shrinker shrinker = {first_failing, &shrinking, SHRINK_WIDTH_MAX};
-    double deadline = shrinking.deadline;
     shrink_history(shrinking, seconds / 4);
     LOCAL_BOARD(board, judging->runner.puzzle->rules);
     board_copy(board, example->trial.board);
-    shrinking.deadline = now() + SMALL_BOARD_SECONDS;
+    // The small boards are few, so they are all tried however busy the machine is.
+    shrinking.deadline = INFINITY;
     if (example->trial.reading.grade != TIME_OUT && judging->runner.puzzle->small) {
         try_known_boards(&shrinking, known, board);
         try_small_boards(&shrinker, board);
     }
-    shrinking.deadline = deadline;
+    shrinking.deadline = now() + seconds;
     example->state = shrink(&shrinker, board) ? SIMPLEST : NOT_SIMPLEST;
     if (example->state == SIMPLEST && judging->runner.puzzle->small &&
         example->trial.answer > LONG_PLAY)

@@ -12,7 +12,9 @@ struct search {
     ts_board *last;   // this one
     ts_board *next;   // that did not fit there, or NULL
     size_t inputs, results;
-    size_t full_input; // its number, from 1, once it has had its turn
+    enum full_input full_inputs; // that have had their turn
+    size_t first_full_input;     // its number, from 1
+    size_t inputs_due;
 };
 
 static const ts_board *next_board(struct search *search) {
@@ -21,8 +23,7 @@ static const ts_board *next_board(struct search *search) {
     if (given == judging->most_boards ||
         (judging->report.trial.board && given >= judging->report.number + BOARDS_AFTER_REPORT))
         return NULL;
-    return board_order_next(search->order, now() > judging->started + judging->seconds / 3,
-                            given > 0 && now() > search->queue.last_start);
+    return board_order_next(search->order, given > 0 && now() > search->queue.last_start);
 }
 
 static void gather_cases(struct search *search) {
@@ -46,15 +47,17 @@ static const ts_board *next_input(void *context) {
     GPtrArray *cases = search->cases;
     g_ptr_array_set_size(cases, 0);
     bool is_due = search->next || has_boards_due(search->order);
-    if (!is_due && problem->cases && !search->full_input) {
-        fill_input(search->order, problem, cases);
-        search->full_input = cases->len ? search->inputs + 1 : SIZE_MAX;
-    }
+    bool is_full = !is_due && problem->cases > 1 && search->full_inputs < FULL_INPUTS;
+    if (is_full && search->full_inputs == 0)
+        search->first_full_input = search->inputs + 1;
+    if (is_full)
+        fill_input(search->order, search->full_inputs++, cases);
     if (cases->len == 0)
         gather_cases(search);
-    search->inputs++;
-    search->queue.is_due = is_due || search->next || search->full_input == search->inputs ||
-                           (problem->cases && !search->full_input);
+    search->inputs += cases->len > 0;
+    search->inputs_due = is_due || is_full ? search->inputs : search->inputs_due;
+    search->queue.is_due = is_due || is_full || search->next ||
+                           (problem->cases > 1 && search->full_inputs < FULL_INPUTS);
     if (cases->len == 0)
         return NULL;
     free(search->last);
@@ -71,8 +74,13 @@ static void keep_board(ts_board **kept, const ts_board *board) {
 static void note_pass(struct judging *judging, const struct trial *trial) {
     if (trial->seconds >= judging->slowest) {
         judging->slowest = trial->seconds;
+        judging->slowest_cases =
+            judging->runner.problem->cases && trial->earlier ? 1 + trial->earlier->len : 1;
         keep_board(&judging->slowest_board, trial->board);
     }
+    if (!trial->earlier &&
+        trial->is_sanitized >= !!judging->runner.program->commands[SANITIZED_BUILD])
+        hashes_add(judging->passed, board_hash(trial->board));
     if (!judging->largest_board || text_length(trial->board) > text_length(judging->largest_board))
         keep_board(&judging->largest_board, trial->board);
     judging->longest = larger(judging->longest, trial->answer);
@@ -81,13 +89,14 @@ static void note_pass(struct judging *judging, const struct trial *trial) {
 static bool take_result(void *context, const struct trial *trial) {
     struct search *search = context;
     struct judging *judging = search->judging;
-    bool is_repeat = ++search->results == search->full_input;
+    search->results++;
+    bool is_repeat = search->results - search->first_full_input < search->full_inputs;
     size_t boards = is_repeat ? 0 : 1 + (trial->earlier ? trial->earlier->len : 0);
     judging->boards += boards;
     judging->sanitized_boards += trial->is_sanitized ? boards : 0;
     diagnosis_note(&judging->diagnosis, &judging->runner, trial);
     show_progress(judging);
-    if (trial->reading.grade == RIGHT && !is_repeat)
+    if (trial->reading.grade == RIGHT)
         note_pass(judging, trial);
     if (trial->reading.grade == RIGHT)
         return true;
@@ -118,6 +127,8 @@ bool judge(struct judging *judging) {
     const struct runner *runner = &judging->runner;
     judging->diagnosis = diagnosis_new(runner);
     judging->started = now();
+    judging->passed = hashes_new();
+    progress_show("Choosing the boards");
     // A run that has started is heard out, or a program that hangs would pass a short search.
     struct search search = {
         .judging = judging,
@@ -151,6 +162,11 @@ bool judge(struct judging *judging) {
     g_ptr_array_unref(search.cases);
     free(search.last);
     free(search.next);
+    bool is_short =
+        search.order && (search.results < search.inputs_due || has_boards_due(search.order));
+    if (stop_requested() && is_short && !failure->trial.board && !judging->report.trial.board)
+        broken(runner->error, "stopped after %s, before those that every verdict needs",
+               counted(judging->boards, "board"));
     if (ok && !failure->trial.board && judging->boards > 0 && judging->sanitized_boards == 0 &&
         runner->program->commands[SANITIZED_BUILD])
         broken(runner->error,

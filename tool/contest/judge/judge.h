@@ -22,20 +22,20 @@ struct board_order {
     ts_board *edited;
 };
 
-// A file in `saved_folder` that is no legal board of this puzzle is passed over. The folder may be
-// NULL.
+// `saved_folder` may be NULL.
 struct board_order *board_order_new(const struct puzzle *puzzle, const struct problem *problem,
                                     const char *saved_folder, uint64_t seed, GError **error);
-// Valid until the next call. NULL if the puzzle seems to have no more boards. In a hurry, the large
-// boards do not wait for the strong ones. When it is late, there are only those that are always
-// tried.
-const ts_board *board_order_next(struct board_order *order, bool is_in_hurry, bool is_late);
-bool has_boards_due(const struct board_order *order); // that are always tried
+// Valid until the next call. NULL if the puzzle seems to have no more boards. When it is late,
+// there are only those that are due.
+const ts_board *board_order_next(struct board_order *order, bool is_late);
+bool has_boards_due(const struct board_order *order);
 // Whether this board may be in the input of this number, which has so many cases so far.
 bool may_share_input(const struct problem *problem, size_t input, size_t cases,
                      const ts_board *board);
-// Adds as many copies of a large board as one input holds, if any. The large boards must be past.
-void fill_input(const struct board_order *order, const struct problem *problem, GPtrArray *cases);
+// What the cases of an input use up together shows only in one that is full: a queue that is never
+// rewound with large cases, and a stamp that wraps with many. The large boards must be past.
+enum full_input { MOST_LARGE_CASES, MOST_SMALL_CASES, FULL_INPUTS };
+void fill_input(const struct board_order *order, enum full_input kind, GPtrArray *cases);
 // How much there is to follow by hand, and that as an order for a list of entries.
 size_t size_of_entry(const struct entry *entry);
 int by_size_of_entry(const void *one, const void *other);
@@ -85,15 +85,16 @@ struct judging {
     double seconds;
     uint64_t seed;
     const char *save_folder;
-    struct progress progress;
 
     double started;
     size_t boards, sanitized_boards; // tried in the search
     size_t shrink_runs;
     double slowest; // seconds, of the boards that passed
     ts_board *slowest_board, *largest_board;
-    int longest;      // of their answers
-    bool has_samples; // that the rules have passed
+    size_t slowest_cases; // in that board's input
+    GHashTable *passed;   // the hashes of the boards that passed alone
+    int longest;          // of their answers
+    bool has_samples;     // that the rules have passed
     // A sanitizer's report may hide a worse fault, so the search goes on past the first.
     struct counterexample failure, report;
     struct diagnosis diagnosis;

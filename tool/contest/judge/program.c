@@ -1,6 +1,7 @@
 // Builds a source file in a temporary folder.
 #include "tool/contest/judge/program.h"
 #include "tool/base/compiler.h"
+#include "tool/build/elf.h"
 #include "tool/build/variants.h"
 
 #define MAY_READ                                                                                   \
@@ -16,9 +17,19 @@ struct building {
     const char *standard;
     const char *function_flags;  // that name a C++ function, if it is not where the site has it
     const char *sanitized_level; // of optimization, if the first did not build it
+    bool has_own_allocator;
     const char *messages[BUILDS];
     GError *failures[BUILDS];
 };
+
+void give_known_environment(struct command *command) {
+    static const char *const kept[] = {"PATH", "HOME", "JAVA_HOME", "LD_LIBRARY_PATH"};
+    command->is_all_environment = true;
+    strings_add(command->environment, UTF8_LOCALE);
+    for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
+        if (getenv(kept[i]))
+            strings_add(command->environment, "%s=%s", kept[i], getenv(kept[i]));
+}
 
 static const char *meaning_of(const struct building *building, const char *word, enum build build) {
     if (strcmp(word, "OUTPUT") == 0)
@@ -31,9 +42,11 @@ static const char *meaning_of(const struct building *building, const char *word,
         return building->main_class;
     if (strcmp(word, "FINDER") == 0)
         return home_data("callers/TwinsolveMainFinder.java");
-    // A JVM collects its garbage only when its heap is full, so that must lie within the limit.
-    if (strcmp(word, "HEAP") == 0)
-        return formatted("-Xmx%dm", larger(2 * megabytes_of(building->request->problem) - 64, 32));
+    if (g_str_has_suffix(word, "MEGABYTES"))
+        return formatted(
+            "%.*s%d%s", (int)(strlen(word) - strlen("MEGABYTES")), word,
+            promised_megabytes(building->program->language, building->request->problem),
+            g_str_has_prefix(word, "-X") ? "m" : "");
     if (strcmp(word, "STANDARD") == 0)
         return building->standard;
     if (!g_str_has_prefix(word, "CALLERS/"))
@@ -56,12 +69,15 @@ static bool start_compiler(struct building *building, enum build build,
         strings_add_all(command.arguments, sanitizer_flags);
     if (build == SANITIZED_BUILD)
         add_words(command.arguments, building->sanitized_level, NULL);
+    if (build == SANITIZED_BUILD && building->has_own_allocator)
+        strings_add_each(command.arguments, home_data("callers/allocator.cpp"));
     // The user's flags may name files by relative paths, so only a copy is built in our folder.
     command.folder = building->recipe->copy_name ? folder : NULL;
     strings_add(command.environment, "TMPDIR=%s", folder);
     if (!getenv("HOME"))
         strings_add(command.environment, "GOCACHE=%s/go-cache", folder);
-    strings_add_each(command.environment, "GO111MODULE=off", "GOFLAGS", UTF8_LOCALE);
+    strings_add_each(command.environment, "GO111MODULE=off", "GOFLAGS", "NODE_OPTIONS", "CLASSPATH",
+                     "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS", UTF8_LOCALE);
     add_words(command.arguments, building->function_flags, NULL);
     return add_words(command.arguments, building->request->cflags, &building->failures[build]) &&
            compilation_start(compilation, &command, &building->failures[build]);
@@ -141,15 +157,33 @@ static bool compile(struct building *building, GError **error) {
                      joined(failure->message, advice ? "\n" : "", advice));
 }
 
+static bool find_main_class(struct building *building, GError **error) {
+    AUTO_COMMAND command = command_new();
+    give_known_environment(&command);
+    strings_add_each(command.arguments, "java", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData",
+                     "-cp", path_of(building->program->folder, "program"),
+                     "twinsolve.TwinsolveMainFinder");
+    const char *printed = output_of(&command, error);
+    building->main_class = printed ? first_match("(?m)^main class: (.+)$", printed) : NULL;
+    return building->main_class ||
+           bad_input(error, "%s: no class has a main method", building->request->source);
+}
+
+// These are the symbols of operator new and operator delete.
+static bool replaces_allocator(const struct building *building) {
+    g_autoptr(GPtrArray) symbols = strings_new();
+    list_symbols(meaning_of(building, "OUTPUT", PLAIN_BUILD), false, symbols, NULL);
+    return strings_have(symbols, "_Znwm") || strings_have(symbols, "_ZdlPv");
+}
+
 static bool make_commands(struct building *building, GError **error) {
     struct program *program = building->program;
-    if (g_strv_contains(building->recipe->run, "CLASS")) {
-        building->main_class = OUTPUT_OF(
-            error, "env", UTF8_LOCALE, "java", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-cp",
-            path_of(program->folder, "program"), "TwinsolveMainFinder");
-        if (!building->main_class || !*building->main_class)
-            return bad_input(error, "%s: no class has a main method", building->request->source);
-    }
+    if (g_strv_contains(building->recipe->run, "CLASS") && !find_main_class(building, error))
+        return false;
+    building->has_own_allocator =
+        building->messages[SANITIZED_BUILD] && replaces_allocator(building);
+    if (building->has_own_allocator)
+        build_range(building, SANITIZED_BUILD, SANITIZED_BUILD);
     // A C99 inline function links only where it is inlined, or as gcc once took the word.
     const char *const levels[] = {"-O2", "-O2 -fgnu89-inline"};
     for (size_t i = 0; i < G_N_ELEMENTS(levels) && building->failures[SANITIZED_BUILD]; i++) {
@@ -211,8 +245,10 @@ static bool has_tools(const struct building *building, GError **error) {
 static bool build_by(struct program *program, const struct build_request *request, const char *text,
                      size_t size, bool as_function, GError **error) {
     const struct language *language = program->language;
-    *program = (struct program){
-        .language = language, .source = request->source, .has_caller = as_function};
+    *program = (struct program){.language = language,
+                                .source = request->source,
+                                .has_caller = as_function,
+                                .opens_files = matches("f(re)?open", text)};
     struct building building = {.program = program,
                                 .request = request,
                                 .recipe = as_function ? &language->function : &language->program,
@@ -234,12 +270,12 @@ static bool caller_finds_function(const struct program *program, const struct pu
     puzzle->decode(NULL, 0, board);
     LOCAL_ARRAY(char, text, puzzle->rules->text_size);
     g_autoptr(GPtrArray) environment = strings_new();
-    strings_add(environment, UTF8_LOCALE);
     struct command command = {.arguments = program->commands[PLAIN_BUILD],
                               .environment = environment,
                               .folder = program->folder,
                               .in = memory_file(text, puzzle->rules->print(board, text), NULL),
                               .limits.wall_seconds = 10};
+    give_known_environment(&command);
     struct ending ending = {0};
     process_run(&command, 0, &ending, NULL);
     close_file(&command.in);

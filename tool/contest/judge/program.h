@@ -8,7 +8,7 @@
 //     SOURCE      the source file
 //     OUTPUT      the file that the build makes
 //     STANDARD    the standard being tried
-//     HEAP        the JVM's flag for the size of its heap
+//     ...MEGABYTES, at a word's end   the memory that the program is promised
 //     CLASS       the Java class that has a main method
 //     PRINTED     the last line that the build printed
 //     FINDER      the source of the class that finds it
@@ -36,6 +36,7 @@ struct language {
     // As on the original judge: the problem's limit times a factor, plus an extra.
     double time_factor, extra_seconds;
     int memory_factor, extra_megabytes;
+    int own_megabytes; // of its runtime, which is then given a heap of all that memory
 };
 
 extern const struct language languages[]; // ends with a NULL name
@@ -63,6 +64,7 @@ enum { CANNOT_JUDGE = 86, NO_FUNCTION = 87 };
 struct program {
     const char *source; // as the user named it, or NULL for a command
     bool has_caller;
+    bool opens_files; // by the look of its source
     const struct language *language;
     GPtrArray *commands[BUILDS]; // the sanitized one may be NULL
     const char *folder;          // built and run here; NULL for a command
@@ -83,6 +85,11 @@ void program_of_command(struct program *program, char *const *words);
 
 enum { USUAL_MEGABYTES = 512 };
 
-static inline int megabytes_of(const struct problem *problem) {
-    return problem->megabytes ? problem->megabytes : USUAL_MEGABYTES;
+static inline int promised_megabytes(const struct language *language,
+                                     const struct problem *problem) {
+    return (problem->megabytes ? problem->megabytes : USUAL_MEGABYTES) * language->memory_factor +
+           language->extra_megabytes;
 }
+
+// As on a judge, a program gets none of the user's settings, but for where its runtime is found.
+void give_known_environment(struct command *command);

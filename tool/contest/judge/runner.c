@@ -3,7 +3,7 @@
 
 #include <poll.h>
 
-enum { MEGABYTE = 1 << 20, OUTPUT_MB = 32, STACK_MB = 256, SANITIZER_SLOWDOWN = 5, LEAD = 4 };
+enum { MEGABYTE = 1 << 20, OUTPUT_MB = 32, SANITIZER_SLOWDOWN = 5, LEAD = 4 };
 // A sanitizer's report may be lost, if the program has closed its standard error.
 enum { SANITIZER_EXIT = 88 };
 
@@ -53,8 +53,7 @@ struct limits limits_of(const struct runner *runner, enum build build) {
     const struct language *language = runner->program->language;
     bool is_plain = build == PLAIN_BUILD;
     double seconds = time_limit(runner) * (is_plain ? WELL_PAST : SANITIZER_SLOWDOWN);
-    int megabytes =
-        megabytes_of(runner->problem) * language->memory_factor + language->extra_megabytes;
+    int megabytes = promised_megabytes(language, runner->problem) + language->own_megabytes;
     megabytes = is_plain ? megabytes : 4 * MAX(megabytes, USUAL_MEGABYTES);
     return (struct limits){seconds, seconds + 3, (size_t)megabytes * MEGABYTE,
                            (size_t)OUTPUT_MB * MEGABYTE};
@@ -71,14 +70,13 @@ bool start_program(const struct runner *runner, enum build build, double time_fa
         .out = files->out = output_file(runner->error),
         .err = files->err = output_file(runner->error),
         .limits = limits_of(runner, build),
-        .stack_bytes = (size_t)STACK_MB * MEGABYTE * (build == PLAIN_BUILD ? 1 : 4),
+        .stack_bytes = build == PLAIN_BUILD ? PLAIN_STACK_BYTES : SANITIZED_STACK_BYTES,
     };
     command.limits.wall_seconds *= time_factor;
     command.limits.cpu_seconds *= time_factor;
     if (runner->program->folder)
-        strings_add(environment, UTF8_LOCALE);
+        give_known_environment(&command);
     if (build == SANITIZED_BUILD) {
-        strings_add(environment, "LD_PRELOAD"); // their runtime must come before any other library
         strings_add(environment,
                     "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:symbolize=%d:exitcode=%d",
                     runner->names_lines, SANITIZER_EXIT);
@@ -209,7 +207,6 @@ static bool grade(const struct runner *runner, struct attempt *run) {
         return grade_sanitized(runner, trial, errors);
 
     g_autofree char *output = read_tail(run->files.out, (size_t)OUTPUT_MB * MEGABYTE + 1, &size);
-    size = drop_byte_order_mark(output, size);
     trial->seconds = trial->ending.cpu_seconds;
     if (runner->program->has_caller) {
         const char *own = output;

@@ -33,6 +33,10 @@ struct trial {
 void trial_copy(struct trial *to, const struct trial *from); // frees the boards that `to` had
 void trial_clear(struct trial *trial);
 #define AUTO_TRIAL __attribute__((cleanup(trial_clear))) struct trial
+static inline bool misses_a_file(const struct trial *trial) {
+    return matches("No such file|NoSuchFile|ENOENT", trial->errors);
+}
+
 GPtrArray *boards_of_trial(const struct trial *trial); // in order; the list owns none
 
 // Gives the boards in turn, and is told of each result in the same order.

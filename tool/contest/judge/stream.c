@@ -11,7 +11,8 @@ constexpr double SECONDS_A_RUN = 0.6;
 
 struct stream {
     GPtrArray *boards;
-    guint told; // of those, how many the queue has heard of
+    bool is_due; // some of those are run however late it is
+    guint told;  // of those, how many the queue has heard of
     struct attempt_files files[BUILDS];
     struct process processes[BUILDS];
 };
@@ -27,8 +28,9 @@ struct streaming {
 static void start_stream(struct streaming *streaming, struct stream *stream) {
     const struct queue *queue = streaming->queue;
     g_autofree char *input = text_of_boards(stream->boards);
-    bool can_sanitize = streaming->spent[SANITIZED_BUILD] <
-                        streaming->spent[PLAIN_BUILD] + queue->sanitizer_head_start;
+    bool can_sanitize =
+        stream->is_due || streaming->spent[SANITIZED_BUILD] <
+                              streaming->spent[PLAIN_BUILD] + queue->sanitizer_head_start;
     for (enum build build = PLAIN_BUILD; build <= (can_sanitize ? queue->last_build : PLAIN_BUILD);
          build++)
         start_program(streaming->runner, build, 1, input, &stream->files[build],
@@ -136,9 +138,11 @@ static bool fill(struct streaming *streaming, struct stream *stream, bool is_fir
     const struct queue *queue = streaming->queue;
     while (streaming->has_more &&
            stream->boards->len < (streaming->can_share ? streaming->size : 1)) {
-        const ts_board *board =
-            is_first || now() < queue->last_start ? queue->next(queue->context) : NULL;
+        const ts_board *board = is_first || queue->is_due || now() < queue->last_start
+                                    ? queue->next(queue->context)
+                                    : NULL;
         streaming->has_more = board;
+        stream->is_due |= queue->is_due;
         if (board)
             g_ptr_array_add(stream->boards, board_duplicate(board));
     }
@@ -159,9 +163,10 @@ bool run_queue(const struct runner *runner, const struct queue *queue) {
     for (int turn = 0; streaming.is_wanted && !*runner->error && streams[turn].boards->len > 0;) {
         struct stream *stream = &streams[turn];
         hear_out(&streaming, stream);
-        if (now() > queue->last_start)
+        if (now() > queue->last_start && !stream->is_due)
             g_ptr_array_set_size(stream->boards, 0);
         if (stream->boards->len == 0) {
+            stream->is_due = false;
             turn = (turn + 1) % runner->jobs;
             fill(&streaming, stream, false);
         }

@@ -1,15 +1,14 @@
 #include "tool/contest/judge/judge.h"
 
 void show_progress(struct judging *judging) {
-    struct progress *progress = &judging->progress;
     if (judging->shrink_runs > 0)
-        progress_show(progress, "Found a failure; shrinking it, %s so far",
+        progress_show("Found a failure; shrinking it, %s so far",
                       counted(judging->shrink_runs, "run"));
     else if (now() > judging->started + judging->seconds)
-        progress_show(progress, "%s tried; time is up, but the largest boards are always run",
+        progress_show("%s tried; time is up, but the first boards and the largest always run",
                       counted(judging->boards, "board"));
     else
-        progress_show(progress, "%s tried, at most %s left", counted(judging->boards, "board"),
+        progress_show("%s tried, at most %s left", counted(judging->boards, "board"),
                       duration_of(judging->started + judging->seconds - now()));
 }
 
@@ -26,11 +25,12 @@ static void print_ending(const struct runner *runner, const struct trial *trial)
                "Either it waits for something, or this machine is very busy.\n",
                limits.wall_seconds, trial->ending.cpu_seconds);
     else if (grade == OUT_OF_MEMORY)
-        printf("It needs more than %zu MB.\n", limits.memory_bytes >> 20);
+        printf("It needs more than %d MB.\n",
+               promised_megabytes(runner->program->language, runner->problem));
     else if (grade == SANITIZER_REPORT)
         puts("That is right by luck: built with the sanitizers, it stops at a fault.");
     else if (!ended_well(trial->ending))
-        printf("It %s.\n", describe_ending(trial->ending));
+        printf("It %s.\n%s", describe_ending(trial->ending), note_on_stack());
 }
 
 static void print_run(const struct runner *runner, const struct trial *trial, const char *who) {
@@ -142,8 +142,14 @@ void print_counterexample(const struct judging *judging, const struct counterexa
     print_heading(judging, example);
     if (example->state == NEVER_READ) {
         print_run(runner, trial, "Your program");
-        puts("\nThe board comes on standard input. If the program opens a file such as input.txt, "
-             "take that out.\nNo board is to blame, so nothing was shrunk or saved.");
+        // A program that fails to open a file may go on, or crash without a word.
+        bool has_own_cause = !ended_well(trial->ending) && !misses_a_file(trial) &&
+                             !(trial->ending.end == END_SIGNALLED && runner->program->opens_files);
+        puts(has_own_cause ? "\nIt failed before it read the board, so look at what it does first, "
+                             "such as its imports or its largest arrays."
+                           : "\nThe board comes on standard input. If the program opens a file "
+                             "such as input.txt, take that out.");
+        puts("No board is to blame, so nothing was shrunk or saved.");
         return;
     }
     print_input(runner, trial);
@@ -185,13 +191,20 @@ void print_pass(const struct judging *judging) {
     printf(", and the %s was %s.\n", puzzle->answer_name ? "largest answer" : "longest play",
            puzzle->answer_name ? with_commas((uint64_t)judging->longest)
                                : counted((uint64_t)judging->longest, puzzle->move_name));
-    printf("Its slowest run took %.*f ms, on a board of ", judging->slowest < 0.01 ? 2 : 0,
+    printf("Its slowest run took %.*f ms, on ", judging->slowest < 0.01 ? 2 : 0,
            1000 * judging->slowest);
+    if (judging->slowest_cases > 1)
+        printf("an input of %s, the last with ", counted(judging->slowest_cases, "case"));
+    else
+        fputs("a board of ", stdout);
     puzzle->describe_size(stdout, judging->slowest_board);
     printf("; that is %.0f%% of the limit of %g s.\n", 100 * judging->slowest / limit, limit);
     if (judging->slowest > limit)
-        printf("Machines differ, so only %d times the limit fails here. The real judge may not be "
-               "so kind.\n",
-               WELL_PAST);
+        print_folded(
+            stdout, 0,
+            "Machines differ, so only %d times the limit fails here%s. The real judge may not be "
+            "so kind.",
+            WELL_PAST,
+            judging->slowest_cases > 1 ? ", and each large case gets the whole of it" : "");
     puts("This is evidence, not proof: it may still be wrong on a board that was not tried.");
 }
