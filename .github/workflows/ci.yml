@@ -11,12 +11,13 @@ concurrency:
 jobs:
   check:
     runs-on: ubuntu-24.04
-    # The formatter's and the linters' verdicts change between their versions, so the system is fixed.
     container:
-      image: debian:12
-      # The sanitizers of clang 14 need address randomization off, which the default profile refuses.
+      image: gcc:16
+      # twinsolve turns address randomization off, so that runs repeat, which the default profile refuses.
       options: --init --security-opt seccomp=unconfined
     timeout-minutes: 60
     steps:
+      - name: Install CMake 4.4
+        run: apt-get update && apt-get install -y pipx && pipx install --global 'cmake==4.4.*'
       - uses: actions/checkout@v6
       - run: .ci/run

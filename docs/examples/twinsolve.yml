@@ -17,8 +17,16 @@ env:
 jobs:
   check:
     runs-on: ubuntu-24.04
+    container:
+      image: gcc:16
+      options: --init --security-opt seccomp=unconfined
+    defaults:
+      run:
+        shell: bash
     timeout-minutes: 30
     steps:
+      - name: Install CMake 4.4
+        run: apt-get update && apt-get install -y pipx && pipx install --global 'cmake==4.4.*'
       - uses: actions/checkout@v6
         with:
           fetch-depth: 2 # a pull request is checked out as a merge, whose first parent is its base
@@ -34,6 +42,7 @@ jobs:
         run: |
           .twinsolve/run build
           echo "$PWD/.twinsolve/build" >>"$GITHUB_PATH"
+          git config --global --add safe.directory "$PWD"
           mkdir -p reports
 
       - name: Replay the corpus

@@ -31,4 +31,4 @@ class Manual(Case):
             text = self.call("bash", "-ec", command, code=1 if failure else 0,
                              env={"PATH": f"{self.program.parent}:{self.environment()['PATH']}"}).out
             if printed:
-                self.assertIn(failure[0] if failure else words_of(printed.splitlines()[0]), words_of(text), command)
+                self.assertIn(failure[0] if failure else words_of(printed.replace("...\n", "").splitlines()[0]), words_of(text), command)

@@ -12,7 +12,7 @@ class Samples(Case):
     program = SANITIZED
 
     def test_both_solvers_give_each_known_answer(self):
-        paths = [*SHARED.glob("samples/*/*.in"), *SHARED.glob("boards/*/*.in")]
+        paths = [*SHARED.glob("samples/[0-9]*/*.in"), *SHARED.glob("boards/*/*.in")]
         self.assertGreaterEqual(len(paths), 30)
         for path in paths:
             expected = path.with_suffix(".out").read_text().split()

@@ -93,7 +93,7 @@ class OwnSolver(Case):
             self.assertIn(words, self.call(SANITIZED, "replay", "--solver", self.write("mine.c", text), code=2).err)
         self.write("mine.c", SNAKES)
         self.assertIn("no solver for marbles", self.twinsolve("fuzz", "marbles", "--solver", "mine.c", code=2).err)
-        self.assertIn("nothing was checked", self.twinsolve("replay", "--solver", "mine.c", self.write("a.in", TWO_TILTS), code=3).err)
+        self.assertIn("nothing was checked", self.twinsolve("replay", "--solver", "mine.c", self.write("other/a.in", TWO_TILTS).parent, code=3).err)
         self.twinsolve("sweep", "snakes", "--ladders", 1, "--snakes", 0, "--solver", "mine.c", "--out", "s", code=3)
 
     def test_a_failure_that_does_not_repeat_is_kept_and_gets_no_command(self):

@@ -47,6 +47,8 @@ foreach(name marbles-libfuzzer snakes-libfuzzer marbles-afl snakes-afl driver-sa
     link(${name} OBJECTS ${object} PARTS faulty_id COMMAND ${usual})
   endif()
 endforeach()
+file(MAKE_DIRECTORY "${targets}")
+file(CREATE_LINK "${PROJECT_BINARY_DIR}/libexec/twinsolve/edges.o" "${targets}/edges.o" SYMBOLIC)
 get_property(files GLOBAL PROPERTY VARIANT_FILES)
 add_custom_target(faulty_variants ALL DEPENDS ${files})
 add_dependencies(faulty_variants variants)

@@ -22,11 +22,12 @@ static void note_rules(struct campaign *campaign, const struct source *rules) {
     const char *earlier = text_in_json(campaign->record.rules, "build");
     campaign->have_rules_changed = *earlier && !source_is_build(rules, earlier);
     if (campaign->have_rules_changed)
-        print_folded(stdout, 0,
-                     "The rules in %s, as they are built, have changed since this campaign last "
-                     "ran. Its earlier counts "
-                     "and stored answers are of the old ones, and its findings are tried again.",
-                     rules->path);
+        print_folded(
+            stdout, 0,
+            "The rules in %s have changed since this campaign last ran, or their compiler has."
+            " Its earlier counts "
+            "and stored answers are of the old ones, and its findings are tried again.",
+            rules->path);
     json_object_update_new(campaign->record.rules,
                            json_pack("{ss so ss ss}", "puzzle", puzzles[0]->name, "path",
                                      json_of_text(rules->given), "sha256", rules->sha256, "build",
