@@ -23,7 +23,7 @@ struct ts_position; /* what a move can change; two are the same if their bytes a
 typedef enum ts_outcome { TS_PLAYING, TS_WON, TS_LOST } ts_outcome;
 typedef struct ts_format ts_format;
 
-/* The board's text, as a series of the five calls below. */
+/* The board's text, as a series of the calls below. */
 void ts_puzzle_format(ts_format *format, struct ts_puzzle *board);
 /* Sets the first position. */
 ts_outcome ts_puzzle_start(const struct ts_puzzle *board, struct ts_position *at);
@@ -31,6 +31,9 @@ ts_outcome ts_puzzle_start(const struct ts_puzzle *board, struct ts_position *at
 ts_outcome ts_puzzle_move(const struct ts_puzzle *board, struct ts_position *at, char move);
 /* Optional: what a whole program must print, given the fewest moves or -1. By default, that. */
 void ts_puzzle_print(FILE *out, const struct ts_puzzle *board, int moves);
+/* Optional: draws a position, in a few lines of text. A best play is then shown as such pictures.
+ */
+void ts_puzzle_show(FILE *out, const struct ts_puzzle *board, const struct ts_position *at);
 
 /* Optional: what this move costs, from 0 to 255. The answer is then the least total cost. */
 int ts_puzzle_cost(const struct ts_puzzle *board, const struct ts_position *from, char move,
@@ -47,6 +50,7 @@ int ts_puzzle_if_no_win(const struct ts_puzzle *board, int farthest, int reached
 int ts_puzzle_fewest(const struct ts_puzzle *board);
 
 /* Write this once, after the two structs, with a character for each move: TS_PUZZLE("LRUD");
+ * With TS_PUZZLE(TS_NUMBERED(90)); the moves are the numbers from 1 to 90. There are 94 at most.
  * Facts of the problem may follow, in this order, as in TS_PUZZLE("LRUD", .cases = 20):
  *
  *     .cases = N             an input holds up to N boards, and opens with their count
@@ -69,15 +73,27 @@ int ts_puzzle_fewest(const struct ts_puzzle *board);
         .board_size = sizeof(struct ts_puzzle), .position_size = sizeof(struct ts_position),       \
         .moves = __VA_ARGS__                                                                       \
     }
+#define TS_NUMBERED(count)                                                                         \
+    (&"\136\135\134\133\132\131\130\127\126\125\124\123\122\121\120\117\116\115\114\113\112\111"     \
+      "\110\107\106\105\104\103\102\101\100\77\76\75\74\73\72\71\70\67\66\65\64\63"     \
+      "\62\61\60\57\56\55\54\53\52\51\50\47\46\45\44\43\42\41\40\37\36\35"     \
+      "\34\33\32\31\30\27\26\25\24\23\22\21\20\17\16\15\14\13\12\11\10\7"     \
+      "\6\5\4\3\2\1"[94 - sizeof(char[(count) >= 1 && (count) <= 94 ? (count) : -1])])
 /* clang-format on */
 
 /* A whole number. Its bounds may depend on what came before. */
 #define ts_int(format, value, least, most)                                                         \
     (format)->number_(format, value, least, most, #value, __LINE__)
-/* One of these characters. Give the plainest first: shrinking goes toward it. */
+/* One of these characters, which may include a space. Give the plainest first: shrinking goes
+ * toward it. */
 #define ts_char(format, value, choices) (format)->character_(format, value, choices, __LINE__)
 /* Fixed text, such as " " or "\n". */
 #define ts_text(format, text) (format)->text_(format, text, __LINE__)
+/* Whether a list with no count in the text, which has `count` items so far, goes on. It has `least`
+ * to `most` of them, with `separator` between two and `end` after the last. An `end` of "" is an
+ * empty line, or the end of the input. Lists may nest. */
+#define ts_more(format, count, least, most, separator, end)                                        \
+    (format)->more_(format, count, least, most, separator, end, #count, __LINE__)
 /* Among the ts_char() calls that follow, up to the next ts_pieces(), each of these characters
  * stands exactly as often as it does here. */
 #define ts_pieces(format, pieces) (format)->pieces_(format, pieces, __LINE__)
@@ -91,6 +107,8 @@ struct ts_format {
     void (*text_)(ts_format *, const char *text, int line);
     void (*pieces_)(ts_format *, const char *pieces, int line);
     void (*require_)(ts_format *, bool holds, const char *rule, int line);
+    bool (*more_)(ts_format *, int count, int least, int most, const char *separator,
+                  const char *end, const char *name, int line);
 };
 
 struct ts_facts_ {

@@ -42,7 +42,9 @@ struct rules {
     // Whether a line outside any board could be part of a damaged one, and so is no note. Optional:
     // by default, one that starts with a number, or has a pair of them or a row of a grid.
     bool (*could_be_part)(struct line line);
-    bool has_free_form; // any text might be a row, so none is taken for a note under the last board
+    // Any text might be a row. So no mark is a comment's margin, and unless the function above says
+    // so, no line under the last board is a note.
+    bool has_free_form;
     // Reads the board that starts with this line. A refusal goes to reader_refuse(). It may also
     // return false with none, if no board starts there after all.
     bool (*parse)(struct reader *reader, struct line header, enum strictness strictness,

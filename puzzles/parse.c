@@ -239,7 +239,7 @@ bool pass_notes(struct reader *reader, const struct rules *rules, struct line *l
     if (group == UNDER_TITLE && !reader->refused) {
         reader->line = title_line;
         reader_note_looseness(reader);
-        return (reader->boards == 0 || rules->has_free_form) &&
+        return (reader->boards == 0 || (rules->has_free_form && !rules->could_be_part)) &&
                reader_refuse(reader, "text with no board under it");
     }
     return reader->boards == 0 && reader_refuse(reader, "no board: the input is empty");

@@ -23,7 +23,7 @@ struct reader *reader_of_file(int fd) {
 }
 
 void reader_allow_lines(struct reader *reader, size_t longest) {
-    char *text = longest > reader->longest_line
+    char *text = longest > reader->longest_line && !reader->is_unread
                      ? realloc(reader->text, longest + 2 * (size_t)READER_CHUNK)
                      : NULL;
     if (text) {
@@ -164,35 +164,42 @@ static void refill(struct reader *reader) {
     take_in(reader, decode(reader, count));
 }
 
-// Overwrites byte-order marks and the spaces of web pages and Korean keyboards with plain spaces.
-static void flatten_spaces(char *text, size_t length) {
+// Turns the spaces of web pages and Korean keyboards into plain ones, and drops the marks that take
+// no room at the start of a line. Returns the new length.
+static size_t flatten_spaces(char *text, size_t length) {
+    enum { UNSEEN = 2 };
     static const char *const spaces[] = {
         "\xef\xbb\xbf", // byte-order mark
+        "\xe2\x80\x8b", // zero-width space
         "\xc2\xa0",     // no-break space
         "\xe2\x80\x87", // figure space
-        "\xe2\x80\x8b", // zero-width space
         "\xe2\x80\xaf", // narrow no-break space
         "\xe3\x80\x80", // ideographic space
     };
-    for (size_t i = 0; i < length; i++) {
-        unsigned char byte = (unsigned char)text[i];
-        for (size_t s = 0; byte >= 0x80 && s < sizeof spaces / sizeof *spaces; s++) {
-            size_t size = strlen(spaces[s]);
-            if (size <= length - i && !memcmp(text + i, spaces[s], size))
-                memset(text + i, ' ', size);
-        }
+    size_t kept = 0;
+    for (size_t i = 0, size; i < length; i += size) {
         // On its own this byte is the no-break space of older code pages. After another that is not
         // ASCII, it is a part of some character.
-        if (byte == 0xa0 && (i == 0 || (unsigned char)text[i - 1] < 0x80))
-            text[i] = ' ';
+        bool is_old_space = text[i] == '\xa0' && (kept == 0 || !(text[kept - 1] & 0x80));
+        char byte = (char)(is_old_space ? ' ' : text[i]);
+        size = 1;
+        for (size_t s = 0; byte & 0x80 && s < sizeof spaces / sizeof *spaces; s++)
+            if (strlen(spaces[s]) <= length - i &&
+                !memcmp(text + i, spaces[s], strlen(spaces[s]))) {
+                size = strlen(spaces[s]);
+                byte = s < UNSEEN && kept == 0 ? '\0' : ' ';
+            }
+        text[kept] = byte;
+        kept += byte || size == 1;
     }
+    return kept;
 }
 
 static bool is_blank(char character) {
     return character == ' ' || character == '\t';
 }
 
-bool reader_line(struct reader *reader, struct line *line) {
+static bool read_whole_line(struct reader *reader) {
     while (!reader->refused) {
         char *text = reader->text + reader->start;
         size_t unread = reader->end - reader->start;
@@ -207,25 +214,37 @@ bool reader_line(struct reader *reader, struct line *line) {
             refill(reader);
             continue;
         }
-        if (unread == 0)
-            break;
         reader->start += length + (newline != NULL);
-        reader->line++;
-        if (reader->beyond_ascii)
-            flatten_spaces(text, length);
-        while (length > 0 && is_blank(text[length - 1]))
-            length--;
-        for (; length > 0 && is_blank(*text); length--)
-            text++;
-        size_t mark = strlen(reader->margin);
-        if (mark && mark <= length && !memcmp(text, reader->margin, mark) &&
-            (mark == length || is_blank(text[mark])))
-            for (text += mark, length -= mark; length > 0 && is_blank(*text); length--)
-                text++;
-        if (length > 0) {
-            *line = (struct line){text, length};
-            return true;
-        }
+        reader->whole_line =
+            (struct line){text, reader->beyond_ascii ? flatten_spaces(text, length) : length};
+        return unread > 0;
     }
+    return false;
+}
+
+bool reader_any_line(struct reader *reader, struct line *line) {
+    if (!reader->is_unread && !read_whole_line(reader))
+        return false;
+    reader->is_unread = false;
+    reader->line++;
+    const char *text = reader->whole_line.text;
+    size_t length = reader->whole_line.length;
+    while (length > 0 && is_blank(text[length - 1]))
+        length--;
+    for (; length > 0 && is_blank(*text); length--)
+        text++;
+    size_t mark = *reader->margin ? strlen(reader->margin) : 0;
+    if (mark && mark <= length && !memcmp(text, reader->margin, mark) &&
+        (mark == length || is_blank(text[mark])))
+        for (text += mark, length -= mark; length > 0 && is_blank(*text); length--)
+            text++;
+    *line = (struct line){text, length};
+    return !reader->refused;
+}
+
+bool reader_line(struct reader *reader, struct line *line) {
+    while (reader_any_line(reader, line))
+        if (line->length > 0)
+            return true;
     return false;
 }

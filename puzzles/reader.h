@@ -13,6 +13,9 @@ struct reader {
     bool refused;    // once set, nothing more is read
     char cause[256]; // why
 
+    struct line whole_line; // the last, with its blanks
+    bool is_unread;
+
     char margin[4]; // a comment's mark that the lines of this board start with, or ""
     // The first line at which it took what only a person would paste, such as a margin, or 0.
     long loose_line;
@@ -46,9 +49,11 @@ void reader_free(struct reader *reader);
 // refused its input.
 bool reader_line(struct reader *reader, struct line *line);
 
+bool reader_any_line(struct reader *reader, struct line *line); // the same, even if it is blank
+
 // The line that was read last will be the next again.
-static inline void reader_unread(struct reader *reader, struct line line) {
-    reader->start = (size_t)(line.text - reader->text);
+static inline void reader_unread(struct reader *reader) {
+    reader->is_unread = true;
     reader->line--;
 }
 

@@ -80,12 +80,12 @@ TS_INLINE size_t ts_empty_bucket(struct ts_by_cost *run, size_t place, size_t mo
     // With no free moves, no win can be cheaper than one that is a move away.
     uint32_t least_win = run->cost + !TS_HAS_COST;
     size_t first = place;
-    for (size_t i = 0; i < bucket->count && run->best > least_win && !run->has_widened;
+    for (size_t i = 0; i < bucket->count && run->best > least_win && !run->has_widened &&
+                       !ts_is_over_budget(ts_current, place);
          i += 1U + run->wants_play) {
         uint32_t state = bucket->items[i];
         if (!ts_mark(state))
             continue;
-        ts_check_positions(place + 1);
         ts_current->progress = place;
         if (place < most_marked)
             ts_reserve(&ts_marked, place + 1)[place] = state;
@@ -124,7 +124,9 @@ TS_SEARCH int ts_search_by_cost(struct ts_search *search, bool is_packed) {
     size_t states = is_packed ? (size_t)1 << run.layout.bits : 0;
     size_t reached = 0;
     int farthest = -1;
-    for (; run.waiting > 0 && run.cost < run.best && !run.has_widened; run.cost++) {
+    for (; run.waiting > 0 && run.cost < run.best && !run.has_widened &&
+           !ts_is_over_budget(search, reached);
+         run.cost++) {
         if (run.cost > TS_MOST_ANSWER - TS_MOST_COST)
             ts_give_up(TS_TOO_LARGE_AN_ANSWER, 0);
         size_t width = ts_empty_bucket(&run, reached, ts_most_to_list(states));
@@ -144,7 +146,7 @@ TS_SEARCH int ts_search_by_cost(struct ts_search *search, bool is_packed) {
 
     if (run.has_widened)
         return TS_RETRY;
-    if (run.best == UINT32_MAX)
+    if (ts_is_over_budget(search, reached) || run.best == UINT32_MAX)
         return ts_answer_with_no_win(search, farthest);
     if (run.wants_play)
         ts_write_play(search, run.last_step);

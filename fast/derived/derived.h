@@ -29,6 +29,7 @@ static int ts_boards_to_skip;
 
 static int ts_search_once(struct ts_search *search, bool is_packed) {
     search->start = -1;
+    search->is_over_budget = false;
     search->positions = search->levels = search->widest = 0;
     if (TS_HAS_COST || search->play)
         return ts_search_by_cost(search, is_packed);

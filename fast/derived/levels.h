@@ -74,7 +74,8 @@ TS_SEARCH int ts_search_packed_levels(struct ts_search *__restrict search) {
             level_end -= head;
             head = 0;
         }
-        ts_check_positions(dropped + tail);
+        if (ts_is_over_budget(search, dropped + tail))
+            break;
         size_t stop = level_end - head < TS_CHUNK ? level_end : head + TS_CHUNK;
         uint32_t *queue = ts_reserve(&ts_queue, tail + (stop - head) * TS_MOVE_COUNT);
         for (; end == TS_GOES_ON && head < stop; head++) {
@@ -121,6 +122,8 @@ TS_SEARCH int ts_search_table_levels(struct ts_search *__restrict search) {
     *search->function = "ts_puzzle_move";
     for (size_t head = 0, level_end = 0; head < ts_table.count;) {
         search->positions = (int)ts_table.count;
+        if (ts_is_over_budget(search, ts_table.count))
+            break;
         if (head == level_end) {
             ts_note_level(search, ts_table.count - head);
             level_end = ts_table.count;

@@ -84,9 +84,8 @@ TS_INLINE ts_outcome ts_checked(ts_outcome outcome, ts_bytes *at __attribute__((
     return outcome;
 }
 
-TS_INLINE void ts_check_positions(size_t count) {
-    if (count > ts_current->most_positions)
-        ts_give_up(TS_TOO_MANY_POSITIONS, 0);
+TS_INLINE bool ts_is_over_budget(struct ts_search *search, size_t positions) {
+    return search->is_over_budget = positions > search->most_positions;
 }
 
 TS_INLINE int ts_start_count(const struct ts_puzzle *board) {
@@ -114,7 +113,9 @@ TS_INLINE ts_outcome ts_move(const struct ts_puzzle *board, const ts_bytes *at, 
 
 TS_INLINE int ts_answer_with_no_win(const struct ts_search *search, int farthest) {
     *search->function = "ts_puzzle_if_no_win";
-    return TS_HAS_IF_NO_WIN ? ts_puzzle_if_no_win(search->board, farthest, search->positions) : -1;
+    return TS_HAS_IF_NO_WIN && !search->is_over_budget
+               ? ts_puzzle_if_no_win(search->board, farthest, search->positions)
+               : -1;
 }
 
 TS_INLINE void ts_note_level(struct ts_search *search, size_t width) {

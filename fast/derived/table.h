@@ -80,7 +80,6 @@ TS_RARE void ts_grow_slots(size_t keys) {
 // Makes room for so many more keys, and returns where that is.
 TS_INLINE ts_key *ts_spare_keys(size_t more) {
     size_t keys = ts_table.count + more;
-    ts_check_positions(ts_table.count);
     if (__builtin_expect(keys > ts_table.room, 0)) {
         size_t room = keys + keys / 8 + 256;
         ts_table.keys =

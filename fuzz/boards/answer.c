@@ -94,12 +94,12 @@ bool play_wins_in(const ts_board *board, const char *play, int moves) {
     return !*cause;
 }
 
-bool is_move_listed(FILE *out, int move, int length) {
-    enum { FIRST = 50, LAST = 10 };
-    bool has_gap = length > FIRST + 2 * LAST;
-    if (has_gap && move == FIRST)
-        fprintf(out, "  ... %d more ...\n", length - FIRST - LAST);
-    return !has_gap || move < FIRST || move >= length - LAST;
+bool is_move_listed(FILE *out, int move, int length, int shown) {
+    int last = larger(shown / 6, 4);
+    bool has_gap = length > shown + last;
+    if (has_gap && move == shown - last)
+        fprintf(out, "  ... %d more ...\n", length - shown);
+    return !has_gap || move < shown - last || move >= length - last;
 }
 
 void usual_list_moves(FILE *out, const ts_board *board, const char *play) {
@@ -107,7 +107,7 @@ void usual_list_moves(FILE *out, const ts_board *board, const char *play) {
     int positions[strlen(play) + 1];
     struct trail trail = follow_play(board, play, positions);
     for (int move = 0; move < trail.length; move++) {
-        if (!is_move_listed(out, move, trail.length))
+        if (!is_move_listed(out, move, trail.length, MOVES_SHOWN))
             continue;
         fputs("  ", out);
         if (puzzle->picture->describe_move)

@@ -1,7 +1,7 @@
 // From the fewest moves to what a problem prints, and from a play to where it leads.
 #pragma once
 
-#include "fuzz/boards/puzzle.h"
+#include "fuzz/boards/budget.h"
 
 static inline int within(int answer, int limit) {
     return answer <= limit ? answer : NO_WIN;
@@ -49,7 +49,10 @@ void usual_explain_play(const ts_board *board, const char *play, int moves, char
 
 // A move a line. Of a very long play, only the two ends.
 void usual_list_moves(FILE *out, const ts_board *board, const char *play);
-bool is_move_listed(FILE *out, int move, int length); // from 0; prints the gap between the ends
+// Whether the move, counted from 0, is among so many that are shown. Prints the gap between the
+// ends.
+enum { MOVES_SHOWN = 60 };
+bool is_move_listed(FILE *out, int move, int length, int shown);
 
 // The answer with no limit, by the solver that has the last word. That is usually `ref`.
 static inline int fewest_moves(const ts_board *board) {

@@ -1,26 +1,50 @@
 #include "fuzz/boards/archive.h"
 
-// In the units of a puzzle's work(). The small boards have a head start of about a hundred.
+// In the units of a survey's work. The small boards have a head start of about a hundred.
 enum { COST_OF_ANY_BOARD = 500, HEAD_START = 60000 };
 
 // The built-in puzzles have thousands of features, which make their engines' inputs worth more.
-static const unsigned RULES_SHARES[BOARD_SOURCES] = {2, 1, 1, 3, 4, 1, 2};
+static const unsigned RULES_SHARES[BOARD_SOURCES] = {2, 1, 1, 3, 12, 1, 2};
 static const unsigned BUILT_IN_SHARES[BOARD_SOURCES] = {104, 1, 1, 6, 6, 12, 32};
 
 static ts_board *board_of_slot(struct archive *archive, const struct rules *rules, int slot) {
     return (ts_board *)((char *)(archive + 1) + (size_t)slot * slot_size(rules));
 }
 
+static int positions_at(int budget) {
+    return 512 << 3 * budget;
+}
+
+// A budget pays in advance for its dearest board. So a short run never meets one that would
+// outlast it.
+static int next_budget(const struct archive *archive, const struct puzzle *puzzle) {
+    int chosen = 0;
+    uint64_t least = UINT64_MAX;
+    for (int budget = 0; puzzle->survey && budget < BUDGET_STEPS; budget++) {
+        uint64_t dearest = (uint64_t)positions_at(budget) * (unsigned)puzzle->move_count *
+                           (1U + (unsigned)archive->check_factor);
+        uint64_t debt = archive->spent_at_budget[budget] + dearest;
+        chosen = debt < least ? budget : chosen;
+        least = debt < least ? debt : least;
+    }
+    return chosen;
+}
+
 static uint64_t debt_of(const struct archive *archive, const struct puzzle *puzzle,
                         enum source_of_boards source) {
-    if (!puzzle->work)
+    if (!puzzle->survey)
         return archive->spent[source] / BUILT_IN_SHARES[source];
     return archive->spent[source] / RULES_SHARES[source] + (source == FROM_SMALL ? 0 : HEAD_START);
 }
 
 // Its turns count too, since an edge that only a first call takes would stay the rarest for ever.
-static uint64_t wear_of(const struct archive *archive, const struct edge_slot *slot) {
-    return archive->takers[slot->edge] + slot->turns;
+static uint64_t wear_of(const struct archive *archive, const struct archive_slot *slot) {
+    return archive->takers[slot->measure] + slot->spent;
+}
+
+static bool is_at_hand(const struct archive *archive, int slot) {
+    return archive->slots[slot].is_filled &&
+           archive->slots[slot].positions <= positions_at(archive->budget);
 }
 
 // Each of these chooses a slot, or returns -1 if its source has none.
@@ -29,89 +53,159 @@ static int least_tried_answer(struct archive *archive) {
     const struct archive_slot *slots = archive->slots;
     int chosen = -1;
     for (int i = 0; i < ANSWER_SLOTS; i++)
-        if (slots[i].is_filled && (chosen < 0 || slots[i].spent < slots[chosen].spent))
+        if (is_at_hand(archive, i) && (chosen < 0 || slots[i].spent < slots[chosen].spent))
             chosen = i;
-    archive->slot = larger(chosen, 0);
-    archive->least_spent = slots[archive->slot].spent;
+    archive->least_spent = slots[larger(chosen, 0)].spent;
     return chosen;
 }
 
-static int long_answer(const struct archive_slot *slots, struct random *random) {
+static int any_measure(const struct archive *archive, struct random *random) {
     int chosen = -1;
-    for (int i = ANSWER_SLOTS - 1;
-         i >= 0 && (chosen < 0 || !slots[i].is_filled || random_one_in(random, 3)); i--)
-        chosen = slots[i].is_filled ? i : chosen;
+    for (int i = ANSWER_SLOTS, seen = 0; i < FIRST_CLIMB_SLOT; i++)
+        chosen = is_at_hand(archive, i) && random_one_in(random, ++seen) ? i : chosen;
     return chosen;
 }
 
-static int any_measure(const struct archive_slot *slots, struct random *random) {
-    int chosen = -1;
-    for (int i = ANSWER_SLOTS, seen = 0; i < FIRST_EDGE_SLOT; i++)
-        chosen = slots[i].is_filled && random_one_in(random, ++seen) ? i : chosen;
-    return chosen;
-}
-
-// It is a source only once it has a board.
 static int rarest_edge(struct archive *archive) {
-    struct edge_slot *rarest = archive->edge_slots;
-    for (struct edge_slot *slot = rarest; slot < archive->edge_slots + EDGE_SLOTS; slot++)
-        if (slot->is_filled &&
-            (!rarest->is_filled || wear_of(archive, slot) < wear_of(archive, rarest)))
-            rarest = slot;
-    rarest->turns++;
-    return FIRST_EDGE_SLOT + (int)(rarest - archive->edge_slots);
+    struct archive_slot *slots = archive->slots;
+    int chosen = -1;
+    for (int i = FIRST_EDGE_SLOT; i < SLOTS; i++)
+        if (is_at_hand(archive, i) &&
+            (chosen < 0 || wear_of(archive, &slots[i]) < wear_of(archive, &slots[chosen])))
+            chosen = i;
+    if (chosen >= 0)
+        slots[chosen].spent++;
+    return chosen;
+}
+
+static int next_slot(struct archive *archive, struct random *random) {
+    int climb = FIRST_CLIMB_SLOT + archive->budget;
+    switch (archive->source) {
+    case FROM_ANSWER:
+        return least_tried_answer(archive);
+    case FROM_CLIMB:
+        return is_at_hand(archive, climb) ? climb : -1;
+    case FROM_MEASURE:
+        return any_measure(archive, random);
+    case FROM_RARE:
+        return rarest_edge(archive);
+    default:
+        return -1;
+    }
 }
 
 bool archive_next(struct archive *archive, struct random *random, bool has_engine,
                   ts_board *board) {
     const struct puzzle *puzzle = puzzle_of(board);
+    archive->random.state = random_bits(random);
+    archive->budget = next_budget(archive, puzzle);
     archive->source = FROM_SMALL;
     for (enum source_of_boards source = has_engine ? FROM_ENGINE : FROM_SMALL;
          source < (archive->has_edges ? BOARD_SOURCES : FROM_RARE); source++)
         if (debt_of(archive, puzzle, source) < debt_of(archive, puzzle, archive->source))
             archive->source = source;
+    archive->slot = next_slot(archive, random);
     if (archive->source == FROM_ENGINE)
         return false;
-
-    int slot = archive->source == FROM_ANSWER    ? least_tried_answer(archive)
-               : archive->source == FROM_LONGEST ? long_answer(archive->slots, random)
-               : archive->source == FROM_MEASURE ? any_measure(archive->slots, random)
-               : archive->source == FROM_RARE    ? rarest_edge(archive)
-                                                 : -1;
-    if (slot < 0) {
+    if (archive->slot < 0) {
         (archive->source == FROM_SMALL && puzzle->small ? puzzle->small
                                                         : puzzle->make_extreme)(random, board);
         return true;
     }
-    const ts_board *kept = board_of_slot(archive, puzzle->rules, slot);
+    const ts_board *kept = board_of_slot(archive, puzzle->rules, archive->slot);
     board_in(memcpy(board, kept, bytes_used_by(kept, puzzle->rules)), puzzle->rules);
-    edit_repeatedly(random, board, false, 3);
+    if (archive->source == FROM_CLIMB)
+        climb_step(&archive->climbs[archive->budget], random, board);
+    else
+        edit_repeatedly(random, board, false, 3);
     return true;
 }
 
-static void fill(struct archive *archive, int place, const ts_board *board, int measure) {
-    struct archive_slot *slot = &archive->slots[place];
-    if (measure < slot->measure)
-        return;
-    *slot =
-        (struct archive_slot){true, measure, slot->is_filled ? slot->spent : archive->least_spent};
+static void spend(struct archive *archive, int64_t work) {
+    archive->work += (uint64_t)work;
+    archive->spent[archive->source] += (uint64_t)work;
+    archive->spent_at_budget[archive->budget] += (uint64_t)work;
+    if (archive->source == FROM_ANSWER && archive->slot >= 0)
+        archive->slots[archive->slot].spent += (uint64_t)work;
+}
+
+static void put(struct archive *archive, int place, const ts_board *board, int measure,
+                uint64_t spent) {
+    archive->slots[place] = (struct archive_slot){true, measure, archive->survey.positions, spent};
     board_copy(board_of_slot(archive, rules_of(board), place), board);
 }
 
-int archive_note(struct archive *archive, const ts_board *board, const struct features *features) {
+static void put_if_no_less(struct archive *archive, int place, const ts_board *board, int measure) {
+    const struct archive_slot *slot = &archive->slots[place];
+    if (measure >= slot->measure)
+        put(archive, place, board, measure, slot->is_filled ? slot->spent : archive->least_spent);
+}
+
+// A climb takes over a longer board from any other source, and from a cheaper climb.
+static void offer_to_climbs(struct archive *archive, const ts_board *board) {
+    int answer = archive->features.answer;
+    bool is_a_step = archive->source == FROM_CLIMB && archive->slot >= 0;
+    for (int budget = is_a_step ? archive->budget : 0;
+         budget < (puzzle_of(board)->survey ? BUDGET_STEPS : 1); budget++) {
+        struct climb *climb = &archive->climbs[budget];
+        bool takes = archive->survey.positions <= positions_at(budget) &&
+                     (!climb->odds || answer > climb->best);
+        if (is_a_step && budget == archive->budget)
+            takes = climb_takes(climb, &archive->random, answer);
+        else if (takes)
+            climb_start(climb, &archive->random, answer);
+        if (takes)
+            put(archive, FIRST_CLIMB_SLOT + budget, board, answer, 0);
+    }
+}
+
+static bool note(struct archive *archive, const ts_board *board, int budget) {
     const struct puzzle *puzzle = puzzle_of(board);
-    int cost = COST_OF_ANY_BOARD + work_of(board);
-    archive->spent[archive->source] += (uint64_t)cost;
-    if (archive->source == FROM_ANSWER)
-        archive->slots[archive->slot].spent += (uint64_t)cost;
+    const struct features *features = &archive->features;
+    archive->survey = survey_of(board, budget);
+    archive->hash = 0;
+    spend(archive, COST_OF_ANY_BOARD + (int64_t)archive->survey.work);
+    if (archive->survey.answer == OVER_BUDGET) {
+        archive->over_budget++;
+        archive->climbs[archive->budget].stale += archive->source == FROM_CLIMB;
+        return false;
+    }
+    archive->hash = board_hash(board);
+    puzzle->features(board, &archive->features);
+    archive->is_record = features->answer > archive->longest;
     if (!puzzle->rules->is_legal(board) || board_bytes(board) > slot_size(puzzle->rules))
-        return cost;
+        return true;
+    archive->longest = larger(archive->longest, features->answer);
     // Long answers share a slot, which then goes only up.
     int place = smaller(log_scale((uint64_t)features->answer + 1, 4), ANSWER_SLOTS - 1);
-    fill(archive, place, board, features->answer + 1);
+    put_if_no_less(archive, place, board, features->answer + 1);
     for (int i = 0; i < features->measure_count; i++)
-        fill(archive, ANSWER_SLOTS + i, board, features->measures[i]);
-    return cost;
+        put_if_no_less(archive, ANSWER_SLOTS + i, board, features->measures[i]);
+    offer_to_climbs(archive, board);
+    return true;
+}
+
+bool archive_try(struct archive *archive, const ts_board *board) {
+    return note(archive, board, positions_at(archive->budget));
+}
+
+void archive_add(struct archive *archive, enum source_of_boards source, const ts_board *board) {
+    archive->source = source;
+    archive->slot = -1;
+    archive->budget = next_budget(archive, puzzle_of(board));
+    note(archive, board, NO_BUDGET);
+}
+
+bool archive_wants_check(struct archive *archive) {
+    int64_t check = archive->check_work + (int64_t)archive->check_factor * archive->survey.work;
+    if (archive->source == FROM_CLIMB && !archive->is_record) {
+        archive->unchecked += COST_OF_ANY_BOARD + archive->survey.work;
+        if (archive->unchecked < check)
+            return false;
+        archive->unchecked = 0;
+    }
+    spend(archive, check);
+    return true;
 }
 
 // An engine has a thousand inputs for the features, and gives no more turns to the one that got
@@ -127,12 +221,11 @@ void archive_note_edges(struct archive *archive, const ts_board *board, const ui
     }
     if (rarest < 0 || board_bytes(board) > slot_size(rules_of(board)))
         return;
-    struct edge_slot *slot = &archive->edge_slots[rarest % EDGE_SLOTS];
-    bool is_same = slot->is_filled && slot->edge == rarest;
+    int place = FIRST_EDGE_SLOT + rarest % EDGE_SLOTS;
+    const struct archive_slot *slot = &archive->slots[place];
+    bool is_same = slot->is_filled && slot->measure == rarest;
     if (slot->is_filled && !is_same && archive->takers[rarest] > wear_of(archive, slot))
         return;
-    *slot = (struct edge_slot){true, rarest, is_same ? slot->turns : 0};
-    board_copy(board_of_slot(archive, rules_of(board), FIRST_EDGE_SLOT + rarest % EDGE_SLOTS),
-               board);
+    put(archive, place, board, rarest, is_same ? slot->spent : 0);
     archive->has_edges = true;
 }

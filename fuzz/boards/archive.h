@@ -2,45 +2,61 @@
 //
 // It keeps the latest board of each answer, and edits those. An engine keeps the first, so it edits
 // the same few for ever; the latest moves over all boards of that answer, and meets more ways up.
-// Boards may differ a millionfold in their cost, so its sources of boards share out work, not
-// turns.
+// Climbs seek the longest play, one for each of several budgets. Boards may differ a millionfold in
+// their cost, so the sources of boards share out work, not turns, and so do the budgets.
 #pragma once
 
-#include "fuzz/boards/puzzle.h"
+#include "fuzz/boards/climb.h"
 
 enum source_of_boards {
     FROM_ENGINE,  // an edit of the input that the engine chose
     FROM_SMALL,   // a fresh small board
     FROM_EXTREME, // a fresh one of any size
     FROM_ANSWER,  // an edit of the latest board of any answer
-    FROM_LONGEST, // or of one of the longest answers
-    FROM_MEASURE, // or of the latest that was largest in some measure
+    FROM_CLIMB,   // or of a climb's
+    FROM_MEASURE, // or of the latest that was largest in some measure, such as its positions
     FROM_RARE,    // or of the latest that took the solver's rarest edge
     BOARD_SOURCES,
 };
 
+enum { BUDGET_STEPS = 6 }; // each is eight times the one before
 enum { ANSWER_SLOTS = 288, EDGE_SLOTS = 32, MOST_EDGES = 4096 };
-enum { FIRST_EDGE_SLOT = ANSWER_SLOTS + MEASURES_MAX, SLOTS = FIRST_EDGE_SLOT + EDGE_SLOTS };
+enum {
+    FIRST_CLIMB_SLOT = ANSWER_SLOTS + MEASURES_MAX,
+    FIRST_EDGE_SLOT = FIRST_CLIMB_SLOT + BUDGET_STEPS,
+    SLOTS = FIRST_EDGE_SLOT + EDGE_SLOTS,
+};
 
 // It starts as zeros, and has no pointers, so a harness and a mutator can share it. A board for
 // each slot follows it.
 struct archive {
-    alignas(16) enum source_of_boards source; // of the current board
-    int slot;                                 // that it came from, if that is FROM_ANSWER
-    uint64_t spent[BOARD_SOURCES];
+    // Of the latest board.
+    alignas(16) enum source_of_boards source;
+    int slot;   // that it came from, or -1
+    int budget; // from 0 to BUDGET_STEPS - 1
+    uint64_t hash;
+    struct survey survey;
+    struct features features;
+    bool is_record; // no answer so far was as long
+
+    uint64_t work, over_budget; // in all
+    int longest;
+    struct random random;
+    uint64_t spent[BOARD_SOURCES], spent_at_budget[BUDGET_STEPS];
     uint64_t least_spent; // of any slot, when one was last chosen
+    struct climb climbs[BUDGET_STEPS];
+    // Set by a harness: a check takes so much work, and so many times that of the board's search.
+    int check_work, check_factor;
+    int64_t unchecked; // work of the climbs, since one of their boards was checked
+
     bool has_edges;
     uint64_t takers[MOST_EDGES]; // the boards so far that took each edge
     struct archive_slot {
         bool is_filled;
-        int measure;
-        uint64_t spent;
-    } slots[FIRST_EDGE_SLOT];
-    struct edge_slot {
-        bool is_filled;
-        int edge;
-        uint64_t turns;
-    } edge_slots[EDGE_SLOTS];
+        int measure; // or the edge
+        int positions;
+        uint64_t spent; // or the edge's turns
+    } slots[SLOTS];
 };
 
 // A board that is larger is not kept.
@@ -55,8 +71,13 @@ static inline size_t archive_size(const struct rules *rules) {
 
 // Makes the next board, unless it is the engine's turn. Returns whether it did.
 bool archive_next(struct archive *archive, struct random *random, bool has_engine, ts_board *board);
-// Takes note of the board that was tried. Returns its cost.
-int archive_note(struct archive *archive, const ts_board *board, const struct features *features);
-// Takes note of the solver's coverage on that board: a counter for each edge.
+// Searches that board, and takes note of it. False if it is over its budget.
+bool archive_try(struct archive *archive, const ts_board *board);
+// The same for a board from elsewhere, which has no budget.
+void archive_add(struct archive *archive, enum source_of_boards source, const ts_board *board);
+// Whether the latest board is worth a check, which is then counted. A climb's steps may cost far
+// less than that, so it takes several for each.
+bool archive_wants_check(struct archive *archive);
+// Takes note of the solver's coverage on the latest board: a counter for each edge.
 void archive_note_edges(struct archive *archive, const ts_board *board, const uint8_t *counters,
                         size_t count);

@@ -27,17 +27,31 @@ bool input_next(struct input *input, ts_board *board) {
     return is_first;
 }
 
-size_t mutate_input(struct input *input, struct random *random, const uint8_t *bytes, size_t size,
-                    char *out) {
-    const struct puzzle *puzzle = input->puzzle;
-    LOCAL_BOARD(board, puzzle->rules);
-    if (input->archive && archive_next(input->archive, random, true, board))
-        return puzzle->rules->print(board, out);
+static void edit_input(struct input *input, struct random *random, const uint8_t *bytes,
+                       size_t size, ts_board *board) {
     input_start(input, bytes, size);
     input_next(input, board);
     if (random_one_in(random, 32))
-        puzzle->make_extreme(random, board);
+        input->puzzle->make_extreme(random, board);
     else
         edit_repeatedly(random, board, false, 3);
+}
+
+// A user's solver takes only legal boards. An engine cannot be stopped while it waits for this, so
+// after much work in vain it gets the plainest board.
+size_t mutate_input(struct input *input, struct random *random, const uint8_t *bytes, size_t size,
+                    char *out) {
+    enum { MOST_WORK = 200000000 };
+    const struct puzzle *puzzle = input->puzzle;
+    struct archive *archive = input->archive;
+    LOCAL_BOARD(board, puzzle->rules);
+    for (uint64_t end = archive->work + MOST_WORK; archive->work < end;) {
+        if (!archive_next(archive, random, true, board))
+            edit_input(input, random, bytes, size, board);
+        if (archive_try(archive, board) && (!puzzle->survey || puzzle->rules->is_legal(board)) &&
+            archive_wants_check(archive))
+            return puzzle->rules->print(board, out);
+    }
+    puzzle->decode(NULL, 0, board);
     return puzzle->rules->print(board, out);
 }

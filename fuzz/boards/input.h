@@ -8,7 +8,7 @@
 struct input {
     const struct puzzle *puzzle;
     struct reader *reader;
-    struct archive *archive; // which then makes a share of the boards, or NULL
+    struct archive *archive; // for the mutator
     const uint8_t *bytes;
     size_t size;
     bool has_given; // a board, since the start

@@ -5,6 +5,7 @@
 #include "fuzz/boards/allocate.h"
 #include "fuzz/boards/features.h"
 #include "fuzz/boards/random.h"
+#include "fuzz/boards/reach.h"
 #include "puzzles/picture.h"
 #include "ref/rules.h"
 
@@ -39,7 +40,7 @@ struct planted_bug {
 // A family of boards for the benchmark.
 struct workload {
     const char *name;
-    void (*generate)(struct random *random, ts_board *board); // or NULL for the archive's longest
+    void (*generate)(struct random *random, ts_board *board); // or NULL for the climbs' best
     // Boards are kept when their answer is in this range. `climb` edits them until it is.
     int least, most;
     bool climb;
@@ -79,7 +80,16 @@ struct external_interface {
 // A copy that is sized exactly, so that a sanitizer guards its ends.
 void *export_block(struct blocks *blocks, const void *bytes, size_t size);
 
-enum { LARGE_BOARDS_MAX = 12 };
+enum { LARGE_BOARDS_MAX = 15 };
+
+enum { NO_BUDGET = INT_MAX, OVER_BUDGET = GAVE_UP - 1 };
+
+// What a search of a board has met: see budget.h.
+struct survey {
+    int answer; // or OVER_BUDGET
+    int positions, levels, widest;
+    int work; // about the moves that it tried
+};
 
 enum candidate { CANDIDATE_MADE, CANDIDATE_SKIPPED, CANDIDATES_END };
 
@@ -108,20 +118,28 @@ struct puzzle {
     const struct picture *picture;
     void (*describe_size)(FILE *out, const ts_board *board); // such as "5x6"
 
+    void (*measure)(const ts_board *board, struct reach *reach); // notes each of its sizes
+
     void (*decode)(const uint8_t *bytes, size_t size, ts_board *board); // any bytes: a valid board
     void (*uniform)(struct random *random, ts_board *board);            // a random legal board
-    void (*make_extreme)(struct random *random,
-                         ts_board *board);                 // a legal board of an extreme shape
-    void (*small)(struct random *random, ts_board *board); // optional: a small legal board
-    // Optional: a few legal boards at the full bounds, to be freed. Returns how many.
+    // A board of an extreme shape, and optionally a small one. Each is legal, unless it takes a
+    // survey to tell.
+    void (*make_extreme)(struct random *random, ts_board *board);
+    void (*small)(struct random *random, ts_board *board);
+    // Optional: the user's samples, from 0 on. False past the last.
+    bool (*sample)(int index, ts_board *board);
+    // Optional: a few legal boards that are as large as can be, to be freed. Returns how many.
     int (*large)(ts_board *boards[LARGE_BOARDS_MAX]);
     // It keeps a board valid. Its shape is its size, or its numbers of jumps.
     void (*edit)(struct random *random, ts_board *board, bool keep_shape);
 
     void (*features)(const ts_board *board, struct features *features);
     const struct feature_family *families; // the first is the answer
-    // Only if boards differ widely in cost: the moves that a search tries.
-    int (*work)(const ts_board *board);
+    // Only if boards differ widely in cost. A search is not made again soon after, nor after
+    // `remember` has been told of another process's.
+    struct survey (*survey)(const ts_board *board, int budget);
+    void (*remember)(const ts_board *board, struct survey survey);
+    int move_count;
 
     // Boards one step simpler, and optionally boards that must have the same answer, from 0 on.
     enum candidate (*simpler)(const ts_board *board, int index, ts_board *simpler);
@@ -160,12 +178,10 @@ int puzzle_index(const struct puzzle *puzzle);
 int problem_count(const struct puzzle *puzzle);
 int planted_bug_count(const struct puzzle *puzzle);
 
-int work_of(const ts_board *board); // 0 for most puzzles
 // One edit, and then another one time in `odds`, and so on.
 void edit_repeatedly(struct random *random, ts_board *board, bool keep_shape, int odds);
-// An extreme board, or a small one if those may be costly.
-void make_cheap_board(struct random *random, ts_board *board);
 
+void note_in_reach(struct reach *reach, const ts_board *board, int answer);
 size_t text_length(const ts_board *board);
 uint64_t board_hash(const ts_board *board);
 void print_board(FILE *out, const ts_board *board);

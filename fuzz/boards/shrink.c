@@ -20,6 +20,7 @@ static int find_failing(const struct shrinker *shrinker, tactic *make, const ts_
                         int *index, int fewer_than, ts_board *found) {
     const struct rules *rules = rules_of(board);
     bool keep_legal = rules->is_legal(board);
+    int budget = budget_near(board);
     // A large board's candidates take long to make, and only a test can say that time is up.
     int width = larger(smaller(shrinker->width, SHRINK_WIDTH_MAX) /
                            (1 + (int)(board_bytes(board) / LARGE_BYTES)),
@@ -34,7 +35,8 @@ static int find_failing(const struct shrinker *shrinker, tactic *make, const ts_
         int count = 0;
         for (; count < width && made != CANDIDATES_END; ++*index) {
             made = make(board, *index, candidate);
-            if (made != CANDIDATE_MADE || (keep_legal && !rules->is_legal(candidate)) ||
+            if (made != CANDIDATE_MADE || !is_within_budget(candidate, budget) ||
+                (keep_legal && !rules->is_legal(candidate)) ||
                 (fewer_than != NO_LIMIT && quick_answer(candidate) >= fewer_than))
                 continue;
             candidates[count] = board_duplicate(candidate);

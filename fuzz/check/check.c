@@ -8,7 +8,7 @@
 #include "fuzz/check/check.h"
 #include "fuzz/boards/answer.h"
 
-enum { LITERAL_LIMIT = 3 };
+enum { LITERAL_LIMIT = 3, COSTLY_REPEAT = 200000 };
 
 static bool fail(const struct question *question, enum disagreement failure, int got,
                  struct verdict *verdict) {
@@ -117,7 +117,7 @@ static bool find_right_answer(struct checker *checker, const ts_board *board, bo
                               int *answer, struct verdict *verdict) {
     bool ref_finishes = !checker->puzzle->ref_may_give_up;
     if (!asks_ref) {
-        *answer = checker->known_answer && ref_finishes
+        *answer = checker->known_answer && (ref_finishes || checker->quick_oracle == &checker->fast)
                       ? *checker->known_answer
                       : solver_ask(checker->quick_oracle, board, NO_LIMIT, NULL).moves;
         return true;
@@ -154,6 +154,9 @@ static bool get_same_questions(const struct checker *checker, const struct solve
 }
 
 __attribute__((flatten)) struct verdict check(struct checker *checker, const ts_board *board) {
+    // An engine runs each input that it keeps several times, and again at each start.
+    if (checker->is_repeat && checker->known_answer && work_of(board) > COSTLY_REPEAT)
+        return (struct verdict){.answer = *checker->known_answer};
     struct verdict verdict = {0};
     checker->hash = board_hash(board);
     checker->random = random_seeded(checker->hash);
@@ -162,6 +165,7 @@ __attribute__((flatten)) struct verdict check(struct checker *checker, const ts_
         return verdict;
 
     struct question chosen[QUESTIONS_MAX];
+    bool is_measured = false;
     set_current_board(checker, board, verdict.answer);
     for (int s = 0, count = 0; s < checker->solver_count; s++) {
         struct solver *solver = &checker->solvers[s];
@@ -169,6 +173,9 @@ __attribute__((flatten)) struct verdict check(struct checker *checker, const ts_
             count = choose_questions(checker, solver, chosen);
         struct asked_counts *counts = &checker->activity->asked[s];
         bool is_counted = count > 0 && !checker->is_repeat;
+        if (is_counted && !is_measured)
+            note_in_reach(&checker->activity->reach, board, verdict.answer);
+        is_measured |= is_counted;
         counts->boards += is_counted;
         counts->settled_by_ref += is_counted && verdict.is_by_ref;
         for (int i = 0; i < count; i++) {

@@ -90,9 +90,12 @@ static void make_neighbour(struct checker *checker, int index) {
     struct random random = {checker->hash + (uint64_t)index * LIMITS_MAX};
     LOCAL_BOARD(edited, checker->puzzle->rules);
     size_t least = SIZE_MAX;
+    int budget = budget_near(checker->board);
     for (int edit = 0; edit < (is_chosen ? EDITS : 1); edit++) {
         board_copy(edited, checker->board);
         checker->puzzle->edit(&random, edited, false);
+        if (!is_within_budget(edited, budget))
+            board_copy(edited, checker->board);
         size_t changed = is_chosen ? characters_changed(checker->board, edited) : 0;
         if (edit > 0 && (changed >= least || changed == 0))
             continue;

@@ -31,12 +31,11 @@ static const struct cheap_board *make_cheap_boards(const struct puzzle *puzzle,
                                                    struct cheap_board cheap[CHEAP_BOARDS]) {
     struct random random = random_seeded(0);
     LOCAL_BOARD(made, puzzle->rules);
-    for (int i = 0, work = 0; i < CHEAP_BOARDS; i++) {
-        if (work < MOST_WORK)
-            make_cheap_board(&random, made);
+    int64_t work = 0;
+    for (int i = 0; i < CHEAP_BOARDS; i++) {
+        work += work < MOST_WORK ? make_cheap_board(&random, made) : 0;
         ts_board *board = board_duplicate(made);
-        int answer = work < MOST_WORK ? quick_answer(board) : cheap[i - 1].answer;
-        work += work < MOST_WORK ? work_of(board) : 0;
+        int answer = quick_answer(board);
         uint64_t cost = text_length(board) + (unsigned)work_of(board);
         cheap[i] = (struct cheap_board){board, answer,
                                         (uint64_t)(unsigned)(answer - 2) << 32 |

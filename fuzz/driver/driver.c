@@ -162,7 +162,7 @@ int run_driver(driver_work *work, void *context) {
     if (trial)
         dprintf(STDOUT_FILENO, "started\n");
     if (puzzle_of_process(ENV_RULES, "") && trial) {
-        try_loaded_rules(strcmp(trial, TRY_IN_FULL) == 0);
+        try_loaded_rules();
         return 0;
     }
     off_t size = lseek(STDIN_FILENO, 0, SEEK_END);

@@ -71,11 +71,11 @@ static inline struct counters *map_counters(const struct rules *rules) {
     return map_shared(ENV_COUNTERS, counters_size(rules));
 }
 
-// NULL if there is no campaign through which a mutator could share it.
+// With no campaign, a harness and its mutator each have their own.
 static inline struct archive *counters_archive(struct counters *counters,
                                                const struct puzzle *puzzle) {
     char *end = (char *)counters + counters_size(puzzle->rules);
-    return getenv(ENV_COUNTERS) ? (struct archive *)(end - archive_size(puzzle->rules)) : NULL;
+    return (struct archive *)(end - archive_size(puzzle->rules));
 }
 
 static inline struct activity *counters_activity(struct counters *counters) {

@@ -73,10 +73,27 @@ static void load_solvers(struct session *session) {
     const char *error;
     session->checker = checker_new(puzzle, getenv(ENV_SOLVER), budget,
                                    counters_activity(session->counters), &error);
-    if (session->checker)
-        return;
-    fprintf(stderr, "twinsolve harness: %s: %s\n", puzzle->name, error);
-    _exit(EXIT_CANNOT_RUN);
+    if (!session->checker) {
+        fprintf(stderr, "twinsolve harness: %s: %s\n", puzzle->name, error);
+        _exit(EXIT_CANNOT_RUN);
+    }
+    // With no solver of the user's, each board is searched again by `textbook`, and by `fast` under
+    // the sanitizers.
+    enum { WORK_OF_AN_EXECUTION = 5000, AGAINST_TEXTBOOK = 16 };
+    struct archive *archive = session->input.archive;
+    archive->check_work = puzzle->survey ? WORK_OF_AN_EXECUTION : 0;
+    archive->check_factor =
+        session->checker->quick_oracle == &session->checker->textbook ? AGAINST_TEXTBOOK : 0;
+}
+
+// The mutator has searched its own boards already, perhaps in another process.
+static void find_features(const struct session *session) {
+    const struct puzzle *puzzle = session->input.puzzle;
+    struct archive *archive = session->input.archive;
+    if (archive->hash != board_hash(session->board))
+        archive_add(archive, FROM_ENGINE, session->board);
+    else if (puzzle->remember)
+        puzzle->remember(session->board, archive->survey);
 }
 
 void session_take_input(struct session *session, const uint8_t *data, size_t size) {
@@ -98,8 +115,8 @@ const ts_board *session_next_board(struct session *session) {
     if (!session->checker)
         load_solvers(session);
     session->checker->is_repeat = mark_as_seen(session->seen, session->board);
-    session->input.puzzle->features(session->board, &session->features);
-    session->checker->known_answer = &session->features.answer;
+    find_features(session);
+    session->checker->known_answer = &session->input.archive->features.answer;
     return session->board;
 }
 
@@ -134,7 +151,7 @@ void session_explain(const struct session *session, const struct verdict *verdic
 }
 
 void session_count(struct session *session, const struct verdict *verdict) {
-    const struct features *features = &session->features;
+    const struct features *features = &session->input.archive->features;
     for (int word = 0; word < FEATURE_WORDS; word++)
         for (uint64_t bits = features->set.bits[word] & ~session->rewarded.bits[word]; bits;
              bits &= bits - 1)
@@ -144,11 +161,9 @@ void session_count(struct session *session, const struct verdict *verdict) {
     // AFL++ ranks each input by all of its edges.
     if (session->pending && !give_edges_to_afl && session->input.size > 0)
         features_merge(&session->rewarded, &features->set);
-    if (session->input.archive)
-        archive_note(session->input.archive, session->board, features);
     // Of several solvers, the first is followed.
     const uint8_t *const *edges = session->checker->solvers->external.edges;
-    if (session->input.archive && edges)
+    if (edges)
         archive_note_edges(session->input.archive, session->board, edges[0],
                            (size_t)(edges[1] - edges[0]));
     if (give_edges_to_afl)

@@ -9,8 +9,7 @@
 struct session {
     struct checker *checker; // NULL until this process has its first board
     struct input input;
-    ts_board *board;          // the current one
-    struct features features; // of that
+    ts_board *board; // the current one
     struct counters *counters;
     atomic_uchar *seen;
     const char *pending;         // or NULL

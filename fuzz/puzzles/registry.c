@@ -81,20 +81,15 @@ int planted_bug_count(const struct puzzle *puzzle) {
     return count;
 }
 
-int work_of(const ts_board *board) {
-    const struct puzzle *puzzle = puzzle_of(board);
-    return puzzle->work ? puzzle->work(board) : 0;
-}
-
 void edit_repeatedly(struct random *random, ts_board *board, bool keep_shape, int odds) {
     do
         puzzle_of(board)->edit(random, board, keep_shape);
     while (random_one_in(random, odds));
 }
 
-void make_cheap_board(struct random *random, ts_board *board) {
-    const struct puzzle *puzzle = puzzle_of(board);
-    (puzzle->work ? puzzle->small : puzzle->make_extreme)(random, board);
+void note_in_reach(struct reach *reach, const ts_board *board, int answer) {
+    reach->longest = larger(reach->longest, answer);
+    puzzle_of(board)->measure(board, reach);
 }
 
 size_t text_length(const ts_board *board) {

@@ -3,7 +3,7 @@
 // after a crash, see a hang, and say only what was counted.
 #pragma once
 
-#include "puzzles/board.h"
+#include "fuzz/boards/reach.h"
 
 enum { NOT_IN_A_SOLVER = -1, SOLVERS_MAX = 64 };
 
@@ -28,6 +28,7 @@ struct activity {
     volatile bool should_stop;   // set by the other side: end after this board
 
     struct asked_counts asked[SOLVERS_MAX];
+    struct reach reach; // of the boards that were asked about
     // A copy of the board follows: in a batch, of its first member.
 };
 

@@ -1,5 +1,6 @@
 #include "fuzz/solvers/solver.h"
 #include "fuzz/boards/answer.h"
+#include "fuzz/boards/budget.h"
 
 #include <dlfcn.h>
 
@@ -159,7 +160,7 @@ bool is_limit_of_a_problem(const struct puzzle *puzzle, int limit) {
 float time_factor_of(const struct solver *solver, int work, size_t count) {
     enum { USUAL_WORK = 500000, USUAL_BATCH = 32, OF_THE_RULES = 1000 };
     if (solver->kind != EXTERNAL_SOLVER)
-        return solver->puzzle->work ? OF_THE_RULES : 1;
+        return solver->puzzle->survey ? OF_THE_RULES : 1;
     int factor = (1 + work / USUAL_WORK) * (1 + (int)count / USUAL_BATCH);
     return (float)factor;
 }

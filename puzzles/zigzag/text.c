@@ -167,7 +167,7 @@ static bool parse(struct reader *reader, struct line first, enum strictness, ts_
     if (*opening == '{' && cursor.at == cursor.end) {
         if (!reader_line(reader, &next))
             return false;
-        reader_unread(reader, next);
+        reader_unread(reader);
         if (*next.text != '{' || !could_be_part(next))
             return false;
     }

@@ -71,8 +71,8 @@ static bool cannot_write(const char *path, int cause, GError **error) {
 
 // GLib's own call cannot refuse to replace a file, and its temporary file is not a hidden one, so
 // an engine would take that for an input.
-static bool write_file(const char *path, const void *bytes, size_t size, enum writing how,
-                       GError **error) {
+bool write_file(const char *path, const void *bytes, size_t size, enum writing how,
+                GError **error) {
     g_autofree char *temporary = g_strjoin("/", folder_of(path), ".unfinished-XXXXXX", NULL);
     int fd = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
     if (fd < 0)

@@ -18,6 +18,7 @@ enum writing {
     WRITE_DISPOSABLE // the same, without waiting for the disk
 };
 
+bool write_file(const char *path, const void *bytes, size_t size, enum writing how, GError **error);
 bool write_text(const char *path, const char *text, enum writing how, GError **error);
 bool copy_file(const char *from, const char *to, enum writing how, GError **error);
 // Writes STEMSUFFIX.

@@ -96,6 +96,16 @@ static const char *set_flag(const struct flag *flag, const char *text) {
     return NULL;
 }
 
+// A second number replaces the first, as in other programs. A second file or solver would pass over
+// something that the user named.
+static const char *set_flag_once(const struct flag *flag, const char *text, const char **given) {
+    if (flag->text && *given && strcmp(*given, text) != 0)
+        return formatted("--%s takes one value, and is given '%s' and '%s'", flag->name, *given,
+                         text);
+    *given = text;
+    return set_flag(flag, text);
+}
+
 // getopt takes any start of a name, which a later flag could make ambiguous in someone's script.
 static bool is_spelt_out(const char *argument, const char *name) {
     return strcspn(argument + 2, "=") == strlen(name);
@@ -111,6 +121,7 @@ struct operands parse_arguments(const struct usage *usage, int argc, char **argv
         options[i + 1] = (struct option){usage->flags[i].name,
                                          usage->flags[i].on ? no_argument : required_argument, NULL,
                                          FIRST_FLAG + i};
+    g_autofree const char **given = g_new0(const char *, flag_count + 1);
     // Operands are gathered at the front of argv, behind where getopt has read to.
     struct operands operands = {.items = argv + 1};
     // The flags after a mistake are read too, since they may name reports.
@@ -129,7 +140,8 @@ struct operands parse_arguments(const struct usage *usage, int argc, char **argv
                  !is_spelt_out(argv[at], usage->flags[found - FIRST_FLAG].name))
             cause = formatted("no such option: %s", argv[at]);
         else
-            cause = set_flag(&usage->flags[found - FIRST_FLAG], optarg);
+            cause = set_flag_once(&usage->flags[found - FIRST_FLAG], optarg,
+                                  &given[found - FIRST_FLAG]);
         mistake = mistake ? mistake : cause;
     }
     if (mistake)

@@ -2,11 +2,11 @@
 #include "fuzz/boards/answer.h"
 #include "tool/boards/board_file.h"
 
-const char *answer_path_of(const char *path) {
-    const char *const suffixes[] = {".out", ".ans"};
+const char *answer_path_of(const char *path, int which) {
+    const char *const suffixes[] = {".ans", ".out"};
     for (size_t i = 0; g_str_has_suffix(path, ".in") && i < G_N_ELEMENTS(suffixes); i++) {
         const char *answer_path = with_suffix(path, suffixes[i]);
-        if (path_exists(answer_path))
+        if (path_exists(answer_path) && which-- == 0)
             return answer_path;
     }
     return NULL;
@@ -93,15 +93,12 @@ static const struct problem *problem_of_folder(const char *path, const struct pu
     return owner == puzzle ? problem : NULL;
 }
 
-bool check_stored_answers(const char *path, const struct problem *problem, const GPtrArray *boards,
-                          GPtrArray *wrong, GError **error) {
-    const char *answer_path = answer_path_of(path);
-    if (!answer_path)
-        return true;
+static bool check_file(const char *answer_path, const struct problem *problem,
+                       const GPtrArray *boards, GPtrArray *wrong, GError **error) {
     const struct puzzle *puzzle = puzzle_of(boards->pdata[0]);
     if (puzzle->problems->print)
         return check_stored_words(answer_path, boards, wrong, error);
-    problem = problem ? problem : problem_of_folder(path, puzzle);
+    problem = problem ? problem : problem_of_folder(answer_path, puzzle);
     struct board_file file;
     if (!text_file_open(&file, answer_path, error))
         return false;
@@ -125,4 +122,28 @@ bool check_stored_answers(const char *path, const struct problem *problem, const
     if (line)
         reader_refuse(file.reader, "more answers than boards");
     return board_file_close(&file, error);
+}
+
+static bool has_any(const GPtrArray *wrong) {
+    bool has = false;
+    FOR_EACH (const char *, sentence, wrong)
+        has |= sentence != NULL;
+    return has;
+}
+
+bool check_stored_answers(const char *path, const struct problem *problem, const GPtrArray *boards,
+                          GPtrArray *wrong, GError **error) {
+    bool ok = true;
+    for (int which = 0; ok && !has_any(wrong) && answer_path_of(path, which); which++) {
+        g_ptr_array_set_size(wrong, 0);
+        ok = check_file(answer_path_of(path, which), problem, boards, wrong, error);
+        for (guint i = 0; answer_path_of(path, 1) && i < wrong->len; i++) {
+            g_autofree char *sentence = wrong->pdata[i];
+            wrong->pdata[i] =
+                sentence
+                    ? g_strdup_printf("In %s: %s", base_name(answer_path_of(path, which)), sentence)
+                    : NULL;
+        }
+    }
+    return ok;
 }

@@ -52,9 +52,9 @@ bool save_test(const char *stem, const char *input, const char *output, enum wri
 bool save_board(const char *stem, const ts_board *board, const struct problem *problem,
                 enum writing how, GError **error);
 
-// The answers that are stored beside a file of boards: NAME.out or NAME.ans beside NAME.in.
-const char *answer_path_of(const char *path);       // NULL if there is no such file
-char *read_lines(const char *path, GError **error); // of such a file, however it was saved
+// The answers that are stored beside a file of boards: NAME.ans, NAME.out or both beside NAME.in.
+const char *answer_path_of(const char *path, int which); // from 0; NULL past the last
+char *read_lines(const char *path, GError **error);      // of such a file, however it was saved
 // Holds them to the right ones. Each is the problem's output; with no problem, that of the one that
 // the folder is named for, such as 13459/, or else the fewest moves. A play may follow. Adds a
 // sentence to `wrong` for each board, or NULL if its answer is right; with no such file it adds

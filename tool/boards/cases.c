@@ -79,14 +79,14 @@ static bool pass_end_marks(struct board_file *file, enum strictness strictness) 
     for (struct line line; reader_line(reader, &line); file->cases_read = 0) {
         if (is_end_mark(reader, line, problem->end))
             continue;
-        reader_unread(reader, line);
+        reader_unread(reader);
         if (!pass_notes(reader, file->puzzle->rules, &line))
             break;
         if (is_end_mark(reader, line, problem->end))
             continue;
         if (strictness == ACCEPT_LEGAL && file->cases_read == (size_t)problem->cases)
             return reader_refuse(reader, "an input holds at most %d cases", problem->cases);
-        reader_unread(reader, line);
+        reader_unread(reader);
         return true;
     }
     if (strictness == ACCEPT_LEGAL && *problem->end && file->cases_read > 0)

@@ -17,7 +17,7 @@ void replace_board(GPtrArray *list, guint place, const ts_board *board);
 GPtrArray *first_boards(const GPtrArray *list, guint count); // a list that owns none
 GPtrArray *copy_boards(const GPtrArray *list, guint count);  // the same with a copy of each
 
-GPtrArray *large_boards(const struct puzzle *puzzle); // at its full bounds; it may have none
+GPtrArray *large_boards(const struct puzzle *puzzle); // it may have none
 
 char *text_of_board(const ts_board *board);
 const char *shown_board(const ts_board *board); // see show_board()

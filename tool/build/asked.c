@@ -1,4 +1,5 @@
 // What each solver was asked. Every report takes its counts from here.
+#include "tool/boards/reach.h"
 #include "tool/build/selection.h"
 
 static const char *const COUNTS[] = {"boards", "settled_by_ref", "questions", "longest_period"};
@@ -26,7 +27,7 @@ static const char *key_of(const struct puzzle *puzzle, const struct selected *so
 }
 
 void count_asked(json_t *asked, const struct selection *selection, const struct puzzle *puzzle,
-                 const struct asked_counts *all_counts) {
+                 const struct asked_counts *all_counts, const struct reach *reach) {
     const GPtrArray *solvers = solvers_for(selection, puzzle);
     for (guint i = 0; i < solvers->len; i++) {
         struct asked_counts counts = all_counts[i];
@@ -34,6 +35,8 @@ void count_asked(json_t *asked, const struct selection *selection, const struct 
                    (uint64_t[]){counts.boards, counts.settled_by_ref, counts.questions,
                                 (uint64_t)counts.longest_period},
                    false);
+        if (reach)
+            add_reach(json_object_get(asked, key_of(puzzle, selected_at(solvers, i))), reach);
     }
 }
 
@@ -43,6 +46,9 @@ void merge_asked(json_t *asked, json_t *more, bool may_share_boards) {
         for (int which = 0; which < KINDS; which++)
             counts[which] = count_of(entry, which);
         add_counts(asked, key, counts, may_share_boards);
+        struct reach reach = {};
+        read_reach(entry, &reach);
+        add_reach(json_object_get(asked, key), &reach);
     }
 }
 
@@ -118,9 +124,11 @@ void print_asked(FILE *out, json_t *asked, const struct puzzle *puzzle) {
     g_autoptr(GPtrArray) names = strings_new();
     const json_t *last = NULL;
     uint64_t questions = 0;
+    struct reach reach = {};
     FOR_EACH_KEY (key, entry, asked) {
         if (!name_in_key(key, puzzle))
             continue;
+        read_reach(entry, &reach);
         uint64_t fewer = count_of(last, BOARDS) - count_of(entry, BOARDS);
         if (last && (fewer > count_of(entry, BOARDS) / 1000 ||
                      count_of(last, PERIOD) != count_of(entry, PERIOD))) {
@@ -134,6 +142,8 @@ void print_asked(FILE *out, json_t *asked, const struct puzzle *puzzle) {
     }
     if (last)
         print_counts(out, names, last, questions, puzzle);
+    if (reach.count > 0 || reach.longest > 0)
+        print_folded(out, 2, "%s", describe_reach(&reach, puzzle));
 }
 
 void print_caveats(FILE *out, json_t *asked, const GPtrArray *skipped, json_t *sources) {

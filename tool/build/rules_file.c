@@ -9,12 +9,22 @@ static struct build_settings settings = {.is_for_rules = true};
 
 void set_rules_environment(enum variant variant, struct command *command) {
     GPtrArray *environment = command->environment;
-    strings_add_each(environment, ENV_RULES, ENV_PLAIN_RULES, ENV_TRY_RULES);
+    strings_add_each(environment, ENV_RULES, ENV_PLAIN_RULES, ENV_TESTED_RULES, ENV_TRY_RULES);
     if (!rules)
         return;
     bool is_built = rules->modules[variant] && !rules->failures[variant];
     strings_add(environment, ENV_RULES "=%s", rules->modules[is_built ? variant : PLAIN]);
     strings_add(environment, ENV_PLAIN_RULES "=%s", rules->modules[PLAIN]);
+}
+
+// An engine makes and searches far more boards than it checks, so only the `fast` that is under
+// test is of the sanitized build. MemorySanitizer must see all code that runs.
+void speed_up_engine(const struct selection *part, struct command *command) {
+    if (!rules || part->memory_folder)
+        return;
+    strings_add(command->environment, ENV_RULES "=%s", rules->modules[PLAIN]);
+    if (!source_of_part(part) && rules->modules[SANITIZED] && !rules->failures[SANITIZED])
+        strings_add(command->environment, ENV_TESTED_RULES "=%s", rules->modules[SANITIZED]);
 }
 
 const struct source *rules_file(void) {

@@ -64,6 +64,7 @@ bool build_rules_file(const char *given, const struct solver_options *options, G
 // Builds them so, for a part that will run in that variant.
 void build_rules_with_cc_sanitizers(void);
 void set_rules_environment(enum variant variant, struct command *command);
+void speed_up_engine(const struct selection *part, struct command *command); // after that
 
 // Every source is built now, in every variant that is asked for, so a later edit changes nothing.
 // Only a failure of the plain build is an error here: see selection_has_variant().
@@ -122,9 +123,9 @@ bool selection_has_solvers_of(const struct selection *selection, const struct pu
 json_t *selection_describe_sources(const struct selection *selection);
 
 // What was asked is an object with a key PUZZLE/NAME for each solver: see docs/fuzzing.md.
-// Adds an activity record's counts to it.
+// Adds an activity record's counts to it. The reach may be NULL.
 void count_asked(json_t *asked, const struct selection *selection, const struct puzzle *puzzle,
-                 const struct asked_counts *all_counts);
+                 const struct asked_counts *all_counts, const struct reach *reach);
 // Adds the counts of another. Unless no board can be in both, the larger count of boards stands for
 // both, so that none is counted twice.
 void merge_asked(json_t *asked, json_t *more, bool may_share_boards);

@@ -340,8 +340,8 @@ struct driver_run *start_wrap_check(const struct request *request, GError **erro
 void count_run(json_t *asked, const struct driver_run *run) {
     json_t *own = json_object();
     if (run && run->job)
-        count_asked(own, run->request.selection, run->request.puzzle,
-                    job_activity(run->job)->asked);
+        count_asked(own, run->request.selection, run->request.puzzle, job_activity(run->job)->asked,
+                    &job_activity(run->job)->reach);
     merge_asked(asked, own, true);
     json_decref(own);
 }

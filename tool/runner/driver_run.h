@@ -5,6 +5,7 @@
 #include "tool/boards/board_file.h"
 #include "tool/runner/history.h"
 #include "tool/runner/rules_file.h"
+#include "tool/runner/samples.h"
 
 // Who is named for a failure that came while no solver was running.
 #define THE_CHECK "check"

@@ -6,6 +6,7 @@
 enum { TRIAL_SECONDS = 60, REPORT_LINES = 8 };
 
 static pid_t owner;
+static bool has_msan;
 
 // A fork of this process leaves the words to it.
 static void end_on_fault(const char *text) {
@@ -29,7 +30,7 @@ bool rules_file_holds(const char *log, GError **error) {
 }
 
 // Returns whether the trial could be made in this variant.
-static bool try_rules_in(enum variant variant, bool has_msan, GError **error) {
+static bool try_rules_in(enum variant variant, GError **error) {
     if (variant == CC_SANITIZED)
         build_rules_with_cc_sanitizers();
     const struct selection no_solvers = {.sources = &(GPtrArray){0}};
@@ -38,7 +39,7 @@ static bool try_rules_in(enum variant variant, bool has_msan, GError **error) {
     AUTO_COMMAND command = command_new();
     spell_driver(&no_solvers, variant, true, &command);
     set_rules_environment(variant, &command);
-    strings_add(command.environment, ENV_TRY_RULES "=%s", variant == PLAIN ? TRY_IN_FULL : "");
+    strings_add(command.environment, ENV_TRY_RULES "=1");
     command.limits =
         (struct limits){.cpu_seconds = TRIAL_SECONDS, .wall_seconds = 20 * TRIAL_SECONDS};
     command.out = output_file(error);
@@ -51,9 +52,6 @@ static bool try_rules_in(enum variant variant, bool has_msan, GError **error) {
     close_file(&command.err);
     if (has_run && !has_started && variant != PLAIN && ending.end != END_STOPPED)
         return false;
-    if (ending.end == END_EXITED && ending.code == EXIT_UNTRIED && variant != PLAIN &&
-        rules_file_holds(log, NULL))
-        return try_rules_in(PLAIN, has_msan, error);
     bool is_theirs = has_started && ending.end != END_STOPPED && !was_ended_from_outside(ending);
     if (has_run && rules_file_holds(log, error) && !ended_well(ending))
         set_error(error, is_theirs ? EXIT_USAGE : EXIT_BROKEN,
@@ -64,17 +62,17 @@ static bool try_rules_in(enum variant variant, bool has_msan, GError **error) {
 
 // A command that promises sanitizers finds out for itself if they cannot start. For the others, the
 // rules are tried without them.
-static bool try_rules(bool has_msan, GError **error) {
+bool try_rules(GError **error) {
     const enum variant variants[] = {SANITIZED, CC_SANITIZED, PLAIN};
-    for (int i = 0; !try_rules_in(variants[i], has_msan, error); i++)
+    for (int i = 0; !try_rules_in(variants[i], error); i++)
         continue;
     return !*error;
 }
 
 static bool load_rules(const char *given, struct solver_options *options, GError **error) {
     owner = getpid();
-    if (!build_rules_file(given, options, error) ||
-        !try_rules(g_strcmp0(options->sanitizer, "memory") == 0, error))
+    has_msan = g_strcmp0(options->sanitizer, "memory") == 0;
+    if (!build_rules_file(given, options, error) || !try_rules(error))
         return false;
     const struct source *rules = rules_file();
     const char *name = valid_text(rules->name);

@@ -20,6 +20,11 @@ static void describe_size(FILE *out, const ts_board *board) {
     fprintf(out, "%dx%d", as_marbles(board)->rows, as_marbles(board)->cols);
 }
 
+static void measure(const ts_board *board, struct reach *reach) {
+    reach_note(reach, "rows", as_marbles(board)->rows, MARBLES_MAX_SIDE);
+    reach_note(reach, "columns", as_marbles(board)->cols, MARBLES_MAX_SIDE);
+}
+
 static uint64_t hash(const ts_board *any) {
     const struct marbles_board *board = as_marbles(any);
     uint8_t rest[] = {board->red.row,  board->red.col,  board->blue.row, board->blue.col,
@@ -33,6 +38,7 @@ const struct puzzle marbles_puzzle = {
     .mark = '#',
     .picture = &marbles_picture,
     .describe_size = describe_size,
+    .measure = measure,
     .problems = problems,
     .decode = marbles_decode,
     .uniform = marbles_uniform,

@@ -1,5 +1,5 @@
-// The calls into the user's rules, for `ref`, `textbook` and a play that is followed.
-#include "fuzz/puzzles/rules/rules.h"
+#include "fuzz/puzzles/rules/calls.h"
+#include "fuzz/puzzles/rules/guard.h"
 
 static_assert((int)TS_PLAYING == PLAYING && (int)TS_WON == WON && (int)TS_LOST == LOST, "alike");
 
@@ -10,11 +10,10 @@ void give_up(enum ts_obstacle obstacle, int value) {
     const char *function = guard.function;
     switch (obstacle) {
     case TS_TOO_MANY_POSITIONS:
-        if (loaded.most_positions < TS_MOST_POSITIONS)
-            _exit(EXIT_UNTRIED);
         rules_fault(0, "more than 33,554,432 positions are in reach. Keep nothing in struct "
                        "ts_position that only counts, such as the moves so far, or else lower the "
-                       "bounds in ts_puzzle_format().");
+                       "bounds in ts_puzzle_format(). A position that needs the time on a large "
+                       "grid is past what rules can describe.");
     case TS_TOO_MUCH_MEMORY:
         rules_fault(0, "the positions in reach take more memory than a search may have, which is "
                        "about a gigabyte. Make struct ts_position smaller, or lower the bounds in "
@@ -86,4 +85,12 @@ int checked_answer(int answer) {
 int answer_with_no_win(int farthest, int reached) {
     guard.function = "ts_puzzle_if_no_win";
     return loaded.if_no_win ? checked_answer(loaded.if_no_win(current, farthest, reached)) : NO_WIN;
+}
+
+void finish_play(char *play, int start) {
+    int length = start >= 0 && loaded.starts ? sprintf(play, "%d ", start) : 0;
+    if (start < 0)
+        *play = '\0';
+    else
+        memmove(play + length, play + START_ROOM, strlen(play + START_ROOM) + 1);
 }

@@ -1,5 +1,7 @@
-// What a board means to a search, with no knowledge of the puzzle.
-#include "fuzz/puzzles/rules/rules.h"
+#include "fuzz/puzzles/rules/features.h"
+#include "fuzz/puzzles/rules/fast.h"
+#include "fuzz/puzzles/rules/format.h"
+#include "fuzz/puzzles/rules/textbook.h"
 
 enum { FIRST_VALUES = 6, SCALES = 64, FEW_POSITIONS = 200 };
 
@@ -20,16 +22,8 @@ const struct feature_family rules_families[] = {
     {"dearer", DEARER},     {"order", ORDER},         {0},
 };
 
-int rules_work(const ts_board *board) {
-    enum { A_FIELD = 4 }; // it is parsed, printed and repaired
-    enum { MOST_WORK = 1 << 30 };
-    size_t work = (size_t)search_of(board).positions * strlen(loaded.facts.moves) +
-                  A_FIELD * (size_t)rules_board(board)->count;
-    return work < MOST_WORK ? (int)work : MOST_WORK;
-}
-
 void rules_features(const ts_board *board, struct features *features) {
-    struct search search = search_of(board);
+    struct survey search = rules_survey(board, NO_BUDGET);
     int size = rules_board(board)->count;
     *features =
         (struct features){.answer = search.answer,
@@ -43,7 +37,7 @@ void rules_features(const ts_board *board, struct features *features) {
     if (search.answer == NO_WIN)
         feature_add(set, DEAD_END, SIZE, log_scale((uint64_t)search.levels, 1));
     int orders = loaded.cost && search.positions < FEW_POSITIONS
-                     ? smaller(2 * (int)strlen(loaded.facts.moves), MOVE_ORDERS)
+                     ? smaller(2 * loaded.move_count, MOVE_ORDERS)
                      : 0;
     for (int order = 0; order < orders; order++)
         if (cost_of_shortest_play(board, order / 2, order % 2) > search.answer) {
@@ -54,8 +48,9 @@ void rules_features(const ts_board *board, struct features *features) {
     // The first values are most often sizes and places. Each counts by its magnitude, and by how it
     // stands to the others, with a win and without.
     int values[FIRST_VALUES];
-    int count = first_values(board, values, FIRST_VALUES);
-    for (int i = 0; i < count; i++) {
+    const unsigned char *packed = rules_board(board)->values;
+    for (int i = 0; i < smaller(size, FIRST_VALUES); i++) {
+        values[i] = unpack_value(&packed, NUMBER);
         feature_add(set, NUMBERS + i * SCALES, NUMBERS + (i + 1) * SCALES,
                     values[i] < 0 ? 0 : 1 + log_scale((uint64_t)values[i], 1));
         for (int j = 0; j < i; j++) {

@@ -1,20 +1,44 @@
-// One pass of the user's ts_puzzle_format(). Parsing, printing and repair differ only in where the
-// values come from.
-#include "fuzz/puzzles/rules/rules.h"
+#include "fuzz/puzzles/rules/format.h"
+#include "fuzz/puzzles/rules/guard.h"
 
 #include <dlfcn.h>
 
-// The struct that a pass fills. Room follows it, so that a field past its end can be told from a
-// local variable.
-static unsigned char *filled;
-static uint64_t *is_set; // a bit for each of its bytes
+// Characters are packed less this, so that each takes one byte.
+enum { MIDDLE_CHARACTER = 64, LENGTH_BYTES = 4 };
 
-int key_count(void) {
-    return (int)(loaded.facts.board_size + loaded.values_room);
+struct layout usual_layout = {.has_room_past_end = true};
+
+// A bit for each byte of the struct at which a value starts, and the words that may have one set.
+static uint64_t *is_set;
+static size_t first_set, end_set;
+
+static struct { int wanted, left; } pieces[UCHAR_MAX + 1];
+
+static const char BLANK_LINE[] = "a line of spaces alone is an empty line";
+static char rule_text[200];
+
+struct strings {
+    struct strings *next;
+    size_t size;
+    char text[1 << 16];
+};
+
+bool is_piece(const struct pass *pass, int character) {
+    return pass->first_of_pieces >= 0 && pieces[(unsigned char)character].wanted > 0;
+}
+
+int pieces_left(const struct pass *pass, int character) {
+    return is_piece(pass, character) ? pieces[(unsigned char)character].left : 0;
+}
+
+const char *name_of_field(const struct field *field) {
+    const char *arrow = strstr(field->text, "->");
+    return arrow ? arrow + 2 : field->text + (*field->text == '&');
 }
 
 static struct pass *pass_at(ts_format *format, int line) {
     guard.line = line;
+    guard.steps++;
     return (struct pass *)format;
 }
 
@@ -24,26 +48,63 @@ void refuse_board(struct pass *pass, const char *rule) {
     longjmp(pass->out, 1);
 }
 
-// The user's string may be a local one, so it is copied.
-static int add_string(struct fields *fields, const char *text) {
-    int size = (int)strlen(text) + 1;
-    for (const char *at = text; *at; at++)
-        if (*at <= ' ' || *at > '~')
-            rules_fault(guard.line, "choices and pieces must be visible ASCII characters. Spaces "
-                                    "and line ends go in ts_text().");
-    RESERVE(fields->strings, fields->strings_room, fields->strings_size + size);
-    memcpy(fields->strings + fields->strings_size, text, (size_t)size);
-    fields->strings_size += size;
-    return fields->strings_size - size;
+// Seven bits to a byte, with the top bit set on all but the last. The sign is the lowest bit, so
+// that -1 is as short as 1. A length always takes as many bytes, since it is known only later.
+static size_t pack_value(unsigned char *bytes, int value, enum field_kind kind) {
+    value -= kind == CHARACTER ? MIDDLE_CHARACTER : 0;
+    unsigned bits = (unsigned)value << 1 ^ (unsigned)(value >> 31);
+    size_t size = 0;
+    for (; bits >= 0x80 || (kind == LENGTH && size + 1 < LENGTH_BYTES); bits >>= 7)
+        bytes[size++] = (unsigned char)(bits | 0x80);
+    bytes[size++] = (unsigned char)bits;
+    return size;
 }
 
-static int key_of(struct pass *pass, const void *value, size_t size) {
-    size_t offset = (uintptr_t)value - (uintptr_t)filled;
+int unpack_value(const unsigned char **at, enum field_kind kind) {
+    unsigned bits = 0;
+    for (int shift = 0; shift == 0 || (*at)[-1] >= 0x80; shift += 7)
+        bits |= (*(*at)++ & 0x7fU) << shift;
+    return (int)(bits >> 1 ^ -(bits & 1)) + (kind == CHARACTER ? MIDDLE_CHARACTER : 0);
+}
+
+static unsigned char *values_of(const struct pass *pass) {
+    return ((struct rules_board *)pass->board)->values;
+}
+
+static bool are_same(const char *one, const char *other) {
+    for (; *one && *one == *other; one++)
+        other++;
+    return *one == *other;
+}
+
+// The user's string may be a local one, so it is copied, unless one of the last few is the same.
+static const char *keep_choices(struct fields *fields, const char *choices) {
+    for (int i = fields->count - 1; i >= 0 && i >= fields->count - 3; i--)
+        if (fields->items[i].kind == CHARACTER && are_same(fields->items[i].text, choices))
+            return fields->items[i].text;
+    size_t size = 1;
+    for (; choices[size - 1]; size++)
+        if (choices[size - 1] < ' ' || choices[size - 1] > '~' || size > UCHAR_MAX)
+            rules_fault(guard.line, "choices must be visible ASCII characters or a space, each "
+                                    "given once. Tabs and line ends go in ts_text().");
+    struct strings **strings = &fields->strings;
+    while (*strings && (*strings)->size + size > sizeof(*strings)->text)
+        strings = &(*strings)->next;
+    *strings = *strings ? *strings : must_allocate(1, sizeof **strings);
+    (*strings)->size += size;
+    return memcpy((*strings)->text + (*strings)->size - size, choices, size);
+}
+
+// A board that is only made again from its values has been through this.
+static void check_place(const struct pass *pass, const void *value, size_t size) {
+    size_t offset = (uintptr_t)value - (uintptr_t)pass->layout->bytes;
+    if (!pass->board)
+        return;
     if (offset >= loaded.facts.board_size + ROOM_PAST_END) {
-        if (loaded.is_on_trial && dladdr(value, &(Dl_info){0}))
+        if (loaded.is_on_trial && pass->count < 100 && dladdr(value, &(Dl_info){0}))
             rules_fault(guard.line, "this value is a global or static variable. All that the "
                                     "rules and a solver know of a board must be in its struct.");
-        return (int)loaded.facts.board_size + pass->locals++;
+        return;
     }
     if (offset + size > loaded.facts.board_size || is_set[offset / 64] >> offset % 64 & 1)
         rules_fault(guard.line,
@@ -52,220 +113,219 @@ static int key_of(struct pass *pass, const void *value, size_t size) {
                     offset < loaded.facts.board_size ? "was set before"
                                                      : "lies past the end of struct ts_puzzle");
     is_set[offset / 64] |= UINT64_C(1) << offset % 64;
-    pass->last_key = (int)offset;
-    return (int)offset;
+    first_set = offset / 64 < first_set ? offset / 64 : first_set;
+    end_set = offset / 64 >= end_set ? offset / 64 + 1 : end_set;
 }
 
-static size_t length_of_number(int number) {
-    size_t length = number < 0 ? 2 : 1;
-    while (number /= 10)
-        length++;
-    return length;
+static void end_row(struct pass *pass) {
+    pass->row += pass->column != 0;
+    pass->column = 0;
 }
 
-static int add_field(struct pass *pass, struct field field, const char *name) {
-    struct fields *fields = pass->fields;
-    if (fields->count == (int)loaded.values_room)
+static void add_text(struct pass *pass, const char *text, bool is_taken) {
+    if (pass->take_text && !is_taken)
+        pass->take_text(pass, text);
+    for (; *text; text++) {
+        pass->text_length++;
+        if (*text == '\n' && pass->has_space_cell && pass->is_line_blank)
+            refuse_board(pass, BLANK_LINE);
+        if (*text == '\n') {
+            end_row(pass);
+            pass->has_space_cell = false;
+        }
+        pass->is_line_blank = *text == '\n' || (pass->is_line_blank && *text == ' ');
+    }
+}
+
+static int add_field(struct pass *pass, struct field *field) {
+    if (pass->packed + 2 * sizeof(uint64_t) > loaded.values_room)
         rules_fault(guard.line, "the format reads far more values than struct ts_puzzle can "
                                 "hold. Does one of its loops never end?");
-    if (field.least > field.most)
+    if (field->kind == CHARACTER ? !*field->text : field->least > field->most)
         refuse_board(pass, "the values before it leave nothing that this one can be");
-    field.row = pass->row;
-    field.column = pass->column++;
-    pass->supply(pass, &field, name);
-    RESERVE(fields->items, fields->room, fields->count + 1);
-    fields->items[fields->count++] = field;
-    fields->text_length += field.choices < 0 ? length_of_number(field.value) : 1;
-    guard.steps++;
-    return field.value;
+    field->line = (unsigned short)guard.line;
+    field->row = pass->row;
+    field->column = field->kind == LENGTH ? -1 : larger(pass->column, 0);
+    if (field->kind != LENGTH || !pass->goes_on)
+        pass->supply(pass, field);
+    pass->column = field->kind == LENGTH ? -1 : field->column + 1;
+    pass->count++;
+    if (pass->board)
+        pass->packed += pack_value(values_of(pass) + pass->packed, field->value, field->kind);
+    struct fields *fields = pass->fields;
+    if (fields) {
+        field->is_piece = field->kind == CHARACTER && is_piece(pass, field->value);
+        field->text = field->kind == CHARACTER ? keep_choices(fields, field->text) : field->text;
+        RESERVE(fields->items, fields->room, fields->count + 1);
+        fields->items[fields->count++] = *field;
+    }
+    return field->value;
 }
 
 static void take_number(ts_format *format, int *value, int least, int most, const char *name,
                         int line) {
     struct pass *pass = pass_at(format, line);
-    struct field field = {.least = least, .most = most, .choices = -1, .pieces = -1};
-    field.key = key_of(pass, value, sizeof *value);
-    *value = add_field(pass, field, name);
+    check_place(pass, value, sizeof *value);
+    *value = add_field(pass,
+                       &(struct field){.least = least, .most = most, .kind = NUMBER, .text = name});
+    pass->is_line_blank = false;
+    pass->text_length += *value <= 0;
+    for (int rest = *value; rest != 0; rest /= 10)
+        pass->text_length++;
 }
 
 static void take_character(ts_format *format, char *value, const char *choices, int line) {
     struct pass *pass = pass_at(format, line);
-    struct fields *fields = pass->fields;
-    const struct field *last = fields->count ? &fields->items[fields->count - 1] : NULL;
-    struct field field = {.pieces = pass->pieces, .key = key_of(pass, value, 1)};
-    bool is_as_last = last && last->choices >= 0 && !strcmp(choices_of(fields, last), choices);
-    field.choices = is_as_last ? last->choices : add_string(fields, choices);
-    field.most = is_as_last ? last->most : (int)strlen(choices) - 1;
-    *value = (char)add_field(pass, field, NULL);
+    check_place(pass, value, 1);
+    int character = add_field(pass, &(struct field){.kind = CHARACTER, .text = choices});
+    *value = (char)character;
+    pass->text_length++;
+    pass->has_space_cell |= character == ' ';
+    pass->is_line_blank &= character == ' ';
+    pass->pieces_placed += is_piece(pass, character);
+    if (!is_piece(pass, character) || pieces[character].left-- > 0)
+        return;
+    snprintf(rule_text, sizeof rule_text, "the board must have %d of '%c', but it has %d by here",
+             pieces[character].wanted, character, pieces[character].wanted + 1);
+    refuse_board(pass, rule_text);
 }
 
 static void take_text(ts_format *format, const char *text, int line) {
+    add_text(pass_at(format, line), text, false);
+}
+
+static struct list *open_list(struct pass *pass, int least, int most, const char *name) {
+    if (pass->depth == LISTS_DEEP)
+        rules_fault(guard.line,
+                    "lists nest more than %d deep. Does a loop stop before its ts_more() is false?",
+                    LISTS_DEEP);
+    struct list *list = &pass->lists[pass->depth++];
+    *list = (struct list){.place = pass->count, .packed_at = pass->packed};
+    end_row(pass);
+    list->length = add_field(
+        pass,
+        &(struct field){.least = larger(least, 0), .most = most, .kind = LENGTH, .text = name});
+    return list;
+}
+
+static void close_list(struct pass *pass, const struct list *list) {
+    if (pass->board)
+        pack_value(values_of(pass) + list->packed_at, list->count, LENGTH);
+    if (pass->fields)
+        pass->fields->items[list->place].value = list->count;
+    pass->depth--;
+    end_row(pass);
+}
+
+static bool take_more(ts_format *format, int count, int least, int most, const char *separator,
+                      const char *end, const char *name, int line) {
     struct pass *pass = pass_at(format, line);
-    if (pass->take_text)
-        pass->take_text(pass, text);
-    pass->fields->text_length += strlen(text);
-    if (strchr(text, '\n')) {
-        pass->row += pass->column > 0;
-        pass->column = 0;
-    }
+    if (count != 0 && (pass->depth == 0 || count != pass->lists[pass->depth - 1].count + 1))
+        rules_fault(line,
+                    "ts_more() is given a count of %d. A list's count must start at 0, and go "
+                    "up by one with each item.",
+                    count);
+    struct list *list =
+        count == 0 ? open_list(pass, least, most, name) : &pass->lists[pass->depth - 1];
+    *list = (struct list){count, least,        most,        separator,
+                          end,   list->length, list->place, list->packed_at};
+    bool goes_on = pass->goes_on ? pass->goes_on(pass, list)
+                                 : count < least || count < smaller(list->length, most);
+    // An empty line, after the end of the current one.
+    const char *ending = *end ? end : pass->is_line_blank ? "\n" : "\n\n";
+    add_text(pass, goes_on ? (count ? separator : "") : ending, pass->goes_on);
+    if (!goes_on)
+        close_list(pass, list);
+    return goes_on;
 }
 
 // Pieces are counted by the fields that follow them, so they must have some.
 static void end_pieces(struct pass *pass) {
-    const struct fields *fields = pass->fields;
-    int last = fields->count - 1;
-    while (last >= 0 && fields->items[last].choices < 0)
-        last--;
-    if (pass->pieces >= 0 && (last < 0 || fields->items[last].pieces != pass->pieces))
+    if (pass->first_of_pieces == pass->count)
         refuse_board(pass, "no ts_char() follows ts_pieces(), which must come before the cells");
+    for (int piece = ' '; pass->first_of_pieces >= 0 && piece <= '~'; piece++) {
+        if (pieces[piece].left == 0)
+            continue;
+        snprintf(rule_text, sizeof rule_text, "the board must have %d of '%c', but it has %d",
+                 pieces[piece].wanted, piece, pieces[piece].wanted - pieces[piece].left);
+        pass->lacking_piece = piece;
+        refuse_board(pass, rule_text);
+    }
 }
 
-static void take_pieces(ts_format *format, const char *pieces, int line) {
+static void take_pieces(ts_format *format, const char *listed, int line) {
     struct pass *pass = pass_at(format, line);
     end_pieces(pass);
-    pass->pieces = *pieces ? add_string(pass->fields, pieces) : -1;
+    pass->first_of_pieces = *listed ? pass->count : -1;
+    memset(pieces + ' ', 0, ('~' + 1 - ' ') * sizeof *pieces);
+    for (const char *piece = listed; *piece; piece++) {
+        if (*piece < ' ' || *piece > '~')
+            rules_fault(line, "pieces must be visible ASCII characters or a space");
+        pieces[(int)*piece].left = ++pieces[(int)*piece].wanted;
+    }
 }
 
 static void take_rule(ts_format *format, bool holds, const char *rule, int line) {
-    static char copy[200];
     struct pass *pass = pass_at(format, line);
     if (holds)
         return;
-    snprintf(copy, sizeof copy, "%s", rule);
-    refuse_board(pass, copy);
+    rule_text[0] = '\0';
+    refuse_board(pass, strncat(rule_text, rule, sizeof rule_text - 1));
+}
+
+static void seal_board(const struct pass *pass) {
+    if (loaded.is_on_trial && pass->count < 1000)
+        refuse_pointers("ts_puzzle", pass->layout->bytes,
+                        (size_t)smaller((int)loaded.facts.board_size, LEAST_PAGED),
+                        pass->layout->bytes);
+    struct rules_board *sealed = memset(pass->board, 0, offsetof(struct rules_board, values));
+    sealed->rules = &loaded.rules;
+    sealed->hash = pass->layout->board = hash_bytes(sealed->values, pass->packed);
+    sealed->count = pass->count;
+    sealed->text_length = (uint32_t)pass->text_length;
+    memset(sealed->values + pass->packed, 0, sizeof(uint64_t));
+    sealed->size = (uint32_t)(offsetof(struct rules_board, values) + pass->packed + 7) / 8 * 8;
+}
+
+static void start_pass(struct pass *pass) {
+    pass->layout = pass->layout ? pass->layout : &usual_layout;
+    clear_layout(pass->layout);
+    if (!is_set)
+        is_set = must_allocate(loaded.facts.board_size / 64 + 1, sizeof *is_set);
+    if (first_set < end_set)
+        memset(is_set + first_set, 0, (end_set - first_set) * sizeof *is_set);
+    first_set = SIZE_MAX;
+    end_set = 0;
+    if (pass->fields) {
+        pass->fields->count = 0;
+        for (struct strings *strings = pass->fields->strings; strings; strings = strings->next)
+            strings->size = 0;
+    }
+    pass->calls =
+        (ts_format){take_number, take_character, take_text, take_pieces, take_rule, take_more};
+    pass->refusal = NULL;
+    pass->count = pass->row = pass->column = pass->depth = 0;
+    pass->packed = pass->text_length = 0;
+    pass->first_of_pieces = -1;
+    pass->lacking_piece = pass->pieces_placed = 0;
+    pass->has_space_cell = false;
+    pass->is_line_blank = true;
 }
 
 bool run_format(struct pass *pass) {
-    if (!is_set)
-        is_set = must_allocate(loaded.facts.board_size / 64 + 1, sizeof *is_set);
-    filled = blank_struct();
-    pass->calls = (ts_format){take_number, take_character, take_text, take_pieces, take_rule};
-    pass->fields->count = pass->fields->strings_size = 0;
-    pass->fields->text_length = 0;
-    pass->row = pass->column = pass->locals = pass->last_key = 0;
-    pass->pieces = -1;
-    pass->refusal = NULL;
+    start_pass(pass);
     enter_rules("ts_puzzle_format", NULL);
     // What follows a ts_require() may rely on it, so a refusal does not return to the format.
     if (setjmp(pass->out) == 0) {
-        loaded.format(&pass->calls, (struct ts_puzzle *)filled);
+        loaded.format(&pass->calls, (struct ts_puzzle *)pass->layout->bytes);
+        if (pass->depth > 0)
+            rules_fault(guard.line, "a loop stops before its ts_more() is false");
+        if (pass->has_space_cell && pass->is_line_blank)
+            refuse_board(pass, BLANK_LINE);
         end_pieces(pass);
     }
     leave_rules();
-    // A field that was refused has a key too.
-    is_set[pass->last_key / 64] = 0;
-    for (const struct field *field = pass->fields->items,
-                            *end = field ? field + pass->fields->count : NULL;
-         field != end; field++)
-        if ((size_t)field->key < loaded.facts.board_size)
-            is_set[field->key / 64] = 0;
+    if (pass->board && !pass->refusal)
+        seal_board(pass);
     return !pass->refusal;
-}
-
-// Values are packed seven bits to a byte, with the top bit set on all but the last. The sign is the
-// lowest bit, so that -1 is as short as 1.
-void seal_board(const struct fields *fields, ts_board *board) {
-    if (loaded.is_on_trial)
-        refuse_pointers("ts_puzzle", filled, loaded.facts.board_size, filled);
-    struct rules_board *sealed = memset(board, 0, sizeof *sealed);
-    unsigned char *values = sealed->values;
-    size_t size = 0;
-    for (int i = 0; i < fields->count; i++) {
-        if (size + 5 > loaded.values_room)
-            rules_fault(0, "the format reads far more values than struct ts_puzzle can hold");
-        int value = fields->items[i].value;
-        unsigned bits = (unsigned)value << 1 ^ (unsigned)(value >> 31);
-        for (; bits >= 0x80; bits >>= 7)
-            values[size++] = (unsigned char)(bits | 0x80);
-        values[size++] = (unsigned char)bits;
-    }
-    sealed->rules = &loaded.rules;
-    sealed->hash = hash_bytes(values, size);
-    sealed->count = fields->count;
-    sealed->text_length = (uint32_t)fields->text_length;
-    memset(values + size, 0, sizeof(uint64_t));
-    sealed->size = (uint32_t)(offsetof(struct rules_board, values) + size + 7) / 8 * 8;
-    note_struct(board);
-}
-
-static int unpack(const unsigned char **at) {
-    unsigned bits = 0;
-    for (int shift = 0; shift == 0 || (*at)[-1] >= 0x80; shift += 7)
-        bits |= (*(*at)++ & 0x7fU) << shift;
-    return (int)(bits >> 1 ^ -(bits & 1));
-}
-
-int first_values(const ts_board *board, int *values, int most) {
-    const unsigned char *at = rules_board(board)->values;
-    int count = smaller(rules_board(board)->count, most);
-    for (int i = 0; i < count; i++)
-        values[i] = unpack(&at);
-    return count;
-}
-
-struct listing {
-    struct pass pass;
-    const unsigned char *at;
-    int count;
-    void (*see)(struct pass *pass, struct field *field, const char *name);
-};
-
-static void supply_stored(struct pass *pass, struct field *field, const char *name) {
-    struct listing *listing = (struct listing *)pass;
-    if (pass->fields->count == listing->count)
-        refuse_board(pass, "too many values");
-    field->value = unpack(&listing->at);
-    if (!allows(pass->fields, field, field->value))
-        refuse_board(pass, "out of range");
-    if (listing->see)
-        listing->see(pass, field, name);
-}
-
-void list_fields(const ts_board *board, struct fields *fields, struct pass *pass) {
-    struct listing listing = {.at = rules_board(board)->values, .count = rules_board(board)->count};
-    if (pass) {
-        listing.pass.take_text = pass->take_text;
-        listing.pass.context = pass->context;
-        listing.see = pass->supply;
-    }
-    listing.pass.supply = supply_stored;
-    static struct fields unwanted;
-    listing.pass.fields = fields = fields ? fields : &unwanted;
-    if (!run_format(&listing.pass) || fields->count != rules_board(board)->count)
-        rules_fault(listing.pass.refusal_line,
-                    "ts_puzzle_format() does something else when it is given the same values "
-                    "again. It must keep nothing from one call to the next.");
-    note_struct(board);
-}
-
-static bool find_in_group(const struct fields *fields, struct miscount *miscount, bool too_many) {
-    const char *pieces = fields->strings + fields->items[miscount->first].pieces;
-    int found[CHAR_MAX + 1] = {0};
-    for (int i = miscount->first; i < miscount->end; i++)
-        if (fields->items[i].choices >= 0)
-            found[fields->items[i].value]++;
-    for (const char *piece = pieces; *piece; piece++) {
-        int wanted = 0;
-        for (const char *other = pieces; *other; other++)
-            wanted += *other == *piece;
-        *miscount = (struct miscount){miscount->first, miscount->end, *piece, wanted,
-                                      found[(unsigned char)*piece]};
-        if (too_many ? miscount->found > wanted : miscount->found < wanted)
-            return true;
-    }
-    return false;
-}
-
-bool find_miscount(const struct fields *fields, struct miscount *miscount) {
-    for (int first = 0, end; first < fields->count; first = end) {
-        int pieces = fields->items[first].pieces;
-        for (end = first + 1; pieces >= 0 && end < fields->count; end++)
-            if (fields->items[end].choices >= 0 && fields->items[end].pieces != pieces)
-                break;
-        *miscount = (struct miscount){.first = first, .end = end};
-        if (pieces >= 0 &&
-            (find_in_group(fields, miscount, true) || find_in_group(fields, miscount, false)))
-            return true;
-    }
-    return false;
 }

@@ -1,5 +1,4 @@
-// A crash or a hang in the user's rules is a fault of theirs, in whichever process it happens.
-#include "fuzz/puzzles/rules/rules.h"
+#include "fuzz/puzzles/rules/guard.h"
 
 #include <fcntl.h>
 #include <pthread.h>
@@ -32,8 +31,8 @@ static void report(int line, const char *cause) {
         text[strlen(text) - 1] = '\0';
     }
     leave_rules();
-    if (loaded.on_fault)
-        loaded.on_fault(text);
+    if (guard.on_fault)
+        guard.on_fault(text);
     char path[PATH_MAX];
     const char *module = getenv(ENV_PLAIN_RULES);
     snprintf(path, sizeof path, "%s" FAULT_SUFFIX, module ? module : "");
@@ -95,7 +94,7 @@ static void on_fork(void) {
 
 // At the first call and not at loading, since libFuzzer sets no handler where it finds one.
 static void set_handlers(void) {
-    static char memory[2 << 20]; // report() has a board's text on it
+    static char memory[128 << 10];
     stack_t stack = {.ss_sp = memory, .ss_size = sizeof memory};
     sigaltstack(&stack, NULL);
     struct sigaction crash = {.sa_sigaction = on_crash, .sa_flags = SA_SIGINFO | SA_ONSTACK};

@@ -1,17 +1,16 @@
 // Makes a `struct puzzle` of a module of rules.
 #include "fuzz/boards/answer.h"
-#include "fuzz/puzzles/rules/rules.h"
-
-#include <dlfcn.h>
-#include <fcntl.h>
-#include <sys/mman.h>
-
-#define FACTS "ts_facts_of_puzzle_"
-
-// Bytes of a struct that a solver gets a fresh copy of for each call.
-enum { MOST_COPIED = 256 << 10 };
-
-struct loaded_rules loaded;
+#include "fuzz/puzzles/rules/calls.h"
+#include "fuzz/puzzles/rules/edit.h"
+#include "fuzz/puzzles/rules/fast.h"
+#include "fuzz/puzzles/rules/features.h"
+#include "fuzz/puzzles/rules/guard.h"
+#include "fuzz/puzzles/rules/large.h"
+#include "fuzz/puzzles/rules/parse.h"
+#include "fuzz/puzzles/rules/play.h"
+#include "fuzz/puzzles/rules/simpler.h"
+#include "fuzz/puzzles/rules/starts.h"
+#include "fuzz/puzzles/rules/textbook.h"
 
 static size_t bytes_used(const void *board) {
     // A board that was never written is all zeros.
@@ -61,11 +60,11 @@ static void describe_size(FILE *out, const ts_board *board) {
 }
 
 static int rules_quick_answer(const ts_board *board) {
-    return rules_fast(board, NULL);
+    return rules_survey(board, NO_BUDGET).answer;
 }
 
 static int solve(void *, const ts_board *board, int limit, char *play) {
-    return within(rules_fast(board, play), limit);
+    return within(rules_tested_fast(board, play), limit);
 }
 
 static void export_board(const ts_board *board, void *exported, struct blocks *) {
@@ -106,11 +105,14 @@ static struct puzzle puzzle = {
     .uniform = rules_uniform,
     .make_extreme = rules_extreme,
     .small = rules_small,
+    .sample = rules_sample,
     .large = rules_large,
     .edit = rules_edit,
     .features = rules_features,
     .families = rules_families,
-    .work = rules_work,
+    .survey = rules_survey,
+    .remember = rules_remember,
+    .measure = rules_measure,
     .simpler = rules_simpler,
     .planted_bugs = no_planted_bugs,
     .textbook = rules_textbook,
@@ -128,105 +130,17 @@ static struct puzzle puzzle = {
     .external = &external,
 };
 
-static void *needed(void *module, const char *name, const char *declaration) {
-    void *symbol = dlsym(module, name);
-    if (!symbol)
-        rules_fault(0,
-                    "a puzzle's file must #include <twinsolve_puzzle.h>, and have this, with "
-                    "exactly these types and not as static:\n    %s%s",
-                    declaration,
-                    dlsym(module, "ts_puzzle_format")
-                        ? ""
-                        : "\nIf this file is a solver, it goes after --solver. If it is a whole "
-                          "program, the puzzle comes before it, as in 'judge maze.c main.c'.");
-    return symbol;
-}
-
-static void require(bool holds, const char *rule) {
-    if (!holds)
-        rules_fault(0, "%s", rule);
-}
-
-static void check_facts(struct ts_facts_ facts) {
-    if (facts.board_size == 0 || facts.board_size > BOARD_BYTES_MAX)
-        rules_fault(
-            0,
-            "struct ts_puzzle has %zu bytes, and may have 1 to 16,777,216. Give its arrays "
-            "smaller types, or lower the bounds in ts_puzzle_format() and the arrays with them.",
-            facts.board_size);
-    if (facts.position_size == 0 || facts.position_size > POSITION_BYTES_MAX)
-        rules_fault(0,
-                    "struct ts_position has %zu bytes, and may have 1 to 1,024. Keep in it only "
-                    "what a move can change.",
-                    facts.position_size);
-    bool are_fit = *facts.moves;
-    for (const char *move = facts.moves; *move; move++)
-        are_fit &= *move > ' ' && *move <= '~' && !strchr(move + 1, *move);
-    require(are_fit, "TS_PUZZLE() takes a different visible character for each move, with nothing "
-                     "between them, as in TS_PUZZLE(\"LRUD\")");
-    require(!loaded.starts == !loaded.nth_start,
-            "ts_puzzle_starts() and ts_puzzle_nth_start() go together, and only one is defined");
-    require(!loaded.starts || !loaded.start,
-            "ts_puzzle_nth_start() takes the place of ts_puzzle_start(), and both are defined");
-    require(!loaded.if_no_win || !facts.always_wins,
-            ".always_wins and ts_puzzle_if_no_win() do not go together, since that would never be "
-            "called. A promise about its answer belongs in ts_puzzle_format().");
-    require(facts.cases >= 0, ".cases is the most boards that an input holds, so it is at least 1");
-    require(facts.cases || (!facts.end && !facts.label), ".end and .label go only with .cases");
-    require(!facts.end || !strchr(facts.end, '\n'), ".end is one line, without its \\n");
-    require(facts.seconds >= 0 && facts.megabytes >= 0,
-            ".seconds and .megabytes cannot be negative");
-}
-
-static void find_functions(void *module) {
-    *(void **)&loaded.format =
-        needed(module, "ts_puzzle_format",
-               "void ts_puzzle_format(ts_format *format, struct ts_puzzle *board)");
-    *(void **)&loaded.starts = dlsym(module, "ts_puzzle_starts");
-    *(void **)&loaded.nth_start = dlsym(module, "ts_puzzle_nth_start");
-    *(void **)&loaded.start =
-        loaded.starts || loaded.nth_start
-            ? dlsym(module, "ts_puzzle_start")
-            : needed(module, "ts_puzzle_start",
-                     "ts_outcome ts_puzzle_start(const struct ts_puzzle *board, "
-                     "struct ts_position *at)");
-    *(void **)&loaded.move =
-        needed(module, "ts_puzzle_move",
-               "ts_outcome ts_puzzle_move(const struct ts_puzzle *board, struct "
-               "ts_position *at, char move)");
-    *(void **)&loaded.cost = dlsym(module, "ts_puzzle_cost");
-    *(void **)&loaded.if_no_win = dlsym(module, "ts_puzzle_if_no_win");
-    *(void **)&loaded.print = dlsym(module, "ts_puzzle_print");
-    *(void **)&loaded.search = dlsym(module, DERIVED_SEARCH);
-}
-
-static const unsigned char *map_mask(const char *suffix, size_t size) {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s%s", loaded.plain_module, suffix);
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    void *mask = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
-    close(file);
-    return mask == MAP_FAILED ? NULL : mask;
+static bool parse(struct reader *reader, struct line, enum strictness strictness, ts_board *board) {
+    return parse_values(reader, board) &&
+           (strictness == ACCEPT_VALID || rules_is_legal(board) ||
+            reader_refuse(reader, "no play wins, but the problem promises that one does"));
 }
 
 const struct puzzle *load_rules_module(const char *module, const char *name, const char *file,
                                        void (*on_fault)(const char *text)) {
-    loaded.on_fault = on_fault;
-    void *handle = dlopen(module, RTLD_NOW | RTLD_LOCAL);
-    if (!handle)
-        rules_fault(0, "%s", dlerror());
-    find_functions(handle);
-    loaded.facts = *(struct ts_facts_ *)needed(handle, FACTS,
-                                               "TS_PUZZLE(\"LRUD\"); // a character for each move");
-    check_facts(loaded.facts);
-    loaded.most_positions = TS_MOST_POSITIONS;
-    loaded.plain_module = getenv(ENV_PLAIN_RULES) && !on_fault ? getenv(ENV_PLAIN_RULES) : module;
-    loaded.position_mask = map_mask(POSITION_MASK_SUFFIX, loaded.facts.position_size);
-    loaded.board_mask = map_mask(BOARD_MASK_SUFFIX, loaded.facts.board_size);
-
-    // The struct may pack its values tighter than they are kept or printed, or only sum them up.
-    size_t size = loaded.facts.board_size;
-    loaded.values_room = 2 * size + (1 << 20);
+    guard.on_fault = on_fault;
+    open_rules_module(module,
+                      getenv(ENV_PLAIN_RULES) && !on_fault ? getenv(ENV_PLAIN_RULES) : module);
     loaded.rules = (struct rules){
         .name = name,
         .board_size = (sizeof(struct rules_board) + loaded.values_room + 31) / 16 * 16,
@@ -235,11 +149,14 @@ const struct puzzle *load_rules_module(const char *module, const char *name, con
         .longest_play = TS_MOST_POSITIONS + START_ROOM,
         .is_header = rules_is_header,
         .has_free_form = true,
-        .parse = rules_parse,
+        .parse = parse,
         .print = rules_print,
         .is_legal = rules_is_legal};
-    external.board_size = size;
-    external.lend = size >= MOST_COPIED ? lend_struct : NULL;
+    loaded.rules.could_be_part = opens_with_cells() ? rules_is_header : NULL;
+    load_samples();
+    external.board_size = loaded.facts.board_size;
+    external.lend = loaded.facts.board_size >= LEAST_PAGED ? lend_struct : NULL;
+    puzzle.move_count = loaded.move_count;
     puzzle.answer_name = loaded.if_no_win ? "The answer" : loaded.cost ? "Least cost" : NULL;
     problems->seconds = loaded.facts.seconds > 0 ? loaded.facts.seconds : 2;
     problems->megabytes = loaded.facts.megabytes;
@@ -259,13 +176,4 @@ const struct puzzle *puzzle_of_process(const char *variable, const char *name) {
     if (module && !loaded.format)
         load_rules_module(module, "the puzzle", module, NULL);
     return module ? &puzzle : puzzle_named(name);
-}
-
-bool fits_the_rules(void *module, const char **cause) {
-    const struct ts_facts_ *facts = loaded.format ? dlsym(module, FACTS) : NULL;
-    return !facts || facts->board_size == loaded.facts.board_size ||
-           cannot(cause,
-                  "struct ts_puzzle has %zu bytes in the solver and %zu in the puzzle's file. Both "
-                  "must take it from one place, with the same flags.",
-                  facts->board_size, loaded.facts.board_size);
 }

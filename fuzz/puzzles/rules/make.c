@@ -1,93 +1,157 @@
-// Random legal boards, each of which is a repair with no proposed values.
-#include "fuzz/puzzles/rules/rules.h"
+#include "fuzz/puzzles/rules/make.h"
 
-bool rules_is_legal(const ts_board *board) {
-    return !loaded.facts.always_wins || search_of(board).answer != NO_WIN;
+enum { SIZES_MAX = 16, MOST_ENDINGS = 4, LEAST_PASSES = 8, RECENT = 32 };
+
+struct maker {
+    struct pass pass;
+    struct making *making;
+    int count;                 // of the values that the last pass got
+    int again_from, again_to;  // those that are chosen again
+    int lacking, lacking_from; // a piece, and the value from which on it may be placed
+    int furthest, stalls;      // the most values so far, and the passes since
+    int item_rule;             // the line of a rule that was met by trying again, or 0
+    int size_count;
+    struct size {
+        const char *name;
+        int place, least;
+    } sizes[SIZES_MAX]; // what might be one: the first number of each name, and the latest lists
+};
+
+static int *values;
+static int room;
+
+static void note_size(struct maker *maker, const struct field *field) {
+    int known = 0;
+    while (known < maker->size_count && maker->sizes[known].name != field->text)
+        known++;
+    if (known < SIZES_MAX && (known == maker->size_count || field->kind == LENGTH))
+        maker->sizes[known] = (struct size){field->text, maker->pass.count, field->least};
+    maker->size_count += known == maker->size_count && known < SIZES_MAX;
 }
 
-// The plainest board, or else the first that chance finds. It stands in whenever a repair fails.
-static const ts_board *first_board(void) {
-    enum { TRIES = 300, TRIES_FOR_A_WIN = 3000 };
-    static ts_board *first;
-    if (first)
-        return first;
-    LOCAL_BOARD(board, &loaded.rules);
-    struct random random = random_seeded(0);
-    struct style style = {0};
-    for (int tries = 0, lost = 0;; tries++) {
-        bool fits = repair(NULL, 0, BY_KEY, &style, board);
-        if (fits && rules_is_legal(board))
-            return first = board_duplicate(board);
-        lost += fits;
-        if (lost == TRIES_FOR_A_WIN)
-            rules_fault(0, "TS_PUZZLE() has .always_wins, but no play wins on any of %d boards",
-                        lost);
-        int line;
-        const char *rule = last_broken_rule(&line);
-        if (tries == TRIES && lost == 0)
-            rules_fault(line,
-                        "no board was found that fits the format, in %d tries. The last broke "
-                        "this: %s\nIf few random boards keep that rule, put it in the bounds of "
-                        "ts_int() or in ts_pieces(), or require it of each value as it is read.",
-                        TRIES, rule);
-        style = random_style(&random, 1 << tries % 31 / (tries < TRIES / 2 || lost ? 6 : 1));
+static void supply(struct pass *pass, struct field *field) {
+    struct maker *maker = (struct maker *)pass;
+    struct making *making = maker->making;
+    int place = pass->count;
+    making->is_too_large = place > 0 && place == making->most_values;
+    if (making->is_too_large)
+        refuse_board(pass, "the board is too large");
+    RESERVE(values, room, place + 1);
+    bool is_again = place < maker->count;
+    bool is_kept = is_again && (place < maker->again_from || place >= maker->again_to) &&
+                   allows(field, values[place]);
+    int value =
+        is_kept ? values[place] : making->chooser->choose(making->chooser, pass, field, is_again);
+    if (field->kind != CHARACTER) {
+        note_size(maker, field);
+    } else if (maker->lacking && place >= maker->lacking_from && !is_piece(pass, value) &&
+               allows(field, maker->lacking)) {
+        value = maker->lacking;
+        maker->lacking = 0;
+    } else {
+        value = within_pieces(pass, field, value);
     }
+    field->value = values[place] = value;
 }
 
-int usual_most_fields(void) {
-    return larger(16384, 2 * rules_board(first_board())->count);
+static bool run_pass(struct maker *maker) {
+    enum { A_PASS = 16 };
+    maker->size_count = 0;
+    bool holds = run_format(&maker->pass);
+    maker->making->calls +=
+        maker->pass.count + A_PASS +
+        (int64_t)(loaded.facts.board_size < LEAST_PAGED ? loaded.facts.board_size : LEAST_PAGED) /
+            512;
+    maker->again_to = maker->lacking = 0;
+    return holds;
 }
 
-// A board that is too large is tried again with smaller numbers, and one that cannot be won with
-// more plain cells.
-static void make_in_style(struct style style, ts_board *board) {
-    for (int failures = 0, retries = 0; failures < 8 && retries < 24;) {
-        bool fits = repair(NULL, 0, BY_KEY, &style, board);
-        if (fits && rules_is_legal(board))
-            return;
-        if (fits && !(style.is_uniform && retries < 16)) {
-            style.density = style.density * 2 / 3;
-            style.favourite = retries % 2 ? 0 : random_between(style.random, 0, 3);
-        } else if (!fits && was_too_large()) {
-            style.reach = smaller(style.reach, style.most_fields) / 4 + 1;
+// The largest value of a size, under its own, with which the board passes that rule. Its own if
+// none.
+static int fitting_size(struct maker *maker, const int *kept, struct size size, int line) {
+    int64_t fits = size.least - 1LL;
+    for (int64_t refused = kept[size.place]; refused - fits > 1;) {
+        int64_t tried = fits < size.least ? size.least : (fits + refused) / 2;
+        memcpy(values, kept, (size_t)maker->count * sizeof *kept);
+        values[size.place] = (int)tried;
+        if (run_pass(maker) || maker->pass.refusal_line != line)
+            fits = tried;
+        else
+            refused = tried;
+    }
+    return fits < size.least ? kept[size.place] : (int)fits;
+}
+
+// Lowers the latest size that lets the board pass the rule, and no further than it must.
+static bool end_list(struct maker *maker) {
+    const struct maker stalled = *maker;
+    size_t bytes = (size_t)maker->count * sizeof *values;
+    int *kept = memcpy(must_allocate(1, bytes), values, bytes);
+    bool is_lowered = false;
+    for (const struct size *size = stalled.sizes + stalled.size_count;
+         !is_lowered && size-- > stalled.sizes;) {
+        int fits = fitting_size(maker, kept, *size, stalled.pass.refusal_line);
+        is_lowered = fits < kept[size->place];
+        kept[size->place] = fits;
+    }
+    memcpy(values, kept, bytes);
+    free(kept);
+    return is_lowered;
+}
+
+// A rule is most likely about the values just before it. To change an early item of a list could
+// spoil all that follow, so that is left to rules about the whole board.
+static void choose_again(struct maker *maker) {
+    struct random *random = maker->making->random;
+    const struct pass *pass = &maker->pass;
+    int kind = maker->stalls < 2 ? 0 : random_below(random, 3);
+    int span = kind == 0                                             ? 1 + smaller(maker->stalls, 2)
+               : kind == 1 || maker->item_rule == pass->refusal_line ? RECENT
+                                                                     : pass->count;
+    maker->again_from = pass->count - 1 - random_below(random, smaller(span, pass->count));
+    maker->again_to = kind == 0 ? pass->count : maker->again_from + 1;
+}
+
+// It may not fit from there on. The next pass then tries another place.
+static void place_piece(struct maker *maker) {
+    const struct pass *pass = &maker->pass;
+    maker->lacking = pass->lacking_piece;
+    maker->lacking_from =
+        random_between(maker->making->random, pass->first_of_pieces, pass->count - 1);
+}
+
+static void note_refusal(struct maker *maker, bool has_placed) {
+    struct making *making = maker->making;
+    const struct pass *pass = &maker->pass;
+    bool is_further = pass->count > maker->furthest;
+    if (is_further && making->rule_line == pass->refusal_line)
+        maker->item_rule = pass->refusal_line;
+    maker->stalls = is_further ? 0 : maker->stalls + !has_placed;
+    maker->furthest = larger(maker->furthest, pass->count);
+    maker->count = pass->count;
+    making->refusals += !pass->lacking_piece;
+    making->rule_line = pass->refusal_line;
+    making->rule[0] = '\0';
+    strncat(making->rule, pass->refusal, sizeof making->rule - 1);
+}
+
+bool make_board(struct making *making, ts_board *board) {
+    struct maker maker = {.pass = {.supply = supply, .board = board}, .making = making};
+    for (int passes = 0, endings = 0, pieces = 0; !run_pass(&maker); passes++) {
+        if (making->is_too_large || maker.pass.count == 0)
+            return false;
+        note_refusal(&maker, maker.pass.pieces_placed > pieces);
+        pieces = maker.pass.pieces_placed;
+        bool is_spent = making->calls > making->most_calls && passes >= LEAST_PASSES + pieces;
+        if (is_spent || maker.stalls > making->patience) {
+            if (endings++ == MOST_ENDINGS || !end_list(&maker))
+                return false;
+            maker.furthest = maker.stalls = passes = 0;
+        } else if (maker.pass.lacking_piece) {
+            place_piece(&maker);
+        } else {
+            choose_again(&maker);
         }
-        retries++;
-        failures += !fits && !was_too_large();
     }
-    board_copy(board, first_board());
-    for (int edits = 0; edits < 8; edits++)
-        rules_edit(style.random, board, false);
-}
-
-static void make_within(struct random *random, int reach, ts_board *board) {
-    int most_fields = usual_most_fields();
-    struct style style = random_style(random, reach);
-    style.most_fields = most_fields;
-    make_in_style(style, board);
-}
-
-void rules_small(struct random *random, ts_board *board) {
-    int reach = random_one_in(random, 4)
-                    ? random_between(random, 6, random_one_in(random, 4) ? 40 : 12)
-                    : random_between(random, 1, 5);
-    make_within(random, reach, board);
-}
-
-void rules_extreme(struct random *random, ts_board *board) {
-    static const int reaches[] = {4, 10, 30, 100, 1000, 30000, INT_MAX, INT_MAX};
-    make_within(random, reaches[random_below(random, sizeof reaches / sizeof *reaches)], board);
-}
-
-void rules_uniform(struct random *random, ts_board *board) {
-    make_in_style(
-        (struct style){.random = random, .reach = INT_MAX, .density = 16, .is_uniform = true},
-        board);
-}
-
-void rules_decode(const uint8_t *bytes, size_t size, ts_board *board) {
-    struct random random = random_seeded(hash_bytes(bytes, size));
-    if (size == 0)
-        board_copy(board, first_board());
-    else
-        rules_small(&random, board);
+    return true;
 }

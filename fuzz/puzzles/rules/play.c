@@ -1,6 +1,7 @@
-// Follows a play by the user's rules, to check it or to show it.
+#include "fuzz/puzzles/rules/play.h"
 #include "fuzz/boards/answer.h"
-#include "fuzz/puzzles/rules/rules.h"
+#include "fuzz/puzzles/rules/calls.h"
+#include "fuzz/puzzles/rules/guard.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -12,14 +13,6 @@ struct member {
     char kind;
     char name[64];
 };
-
-void finish_play(char *play, int start) {
-    int length = start >= 0 && loaded.starts ? sprintf(play, "%d ", start) : 0;
-    if (start < 0)
-        *play = '\0';
-    else
-        memmove(play + length, play + START_ROOM, strlen(play + START_ROOM) + 1);
-}
 
 struct following {
     const char *moves; // that are left
@@ -137,7 +130,24 @@ static void print_members(FILE *out, const struct member *members, int count,
     fputc('\n', out);
 }
 
+// Each line is indented, so that none is empty and none can be taken for ours.
+static void print_picture(FILE *out, const ts_board *board, const any_position *at) {
+    const struct ts_puzzle *laid_out = users_struct(board);
+    struct buffer picture;
+    enter_rules("ts_puzzle_show", board);
+    loaded.show(buffer_open(&picture), laid_out, (const struct ts_position *)at);
+    leave_rules();
+    fputc('\n', out);
+    for (const char *line = buffer_close(&picture); *line; line += *line == '\n') {
+        int width = (int)strcspn(line, "\n");
+        fprintf(out, "    %.*s\n", width, line);
+        line += width;
+    }
+    free(picture.text);
+}
+
 void rules_list_moves(FILE *out, const ts_board *board, const char *play) {
+    enum { PICTURES_SHOWN = 12 };
     if (!*play)
         return;
     struct member members[MOST_MEMBERS];
@@ -146,13 +156,22 @@ void rules_list_moves(FILE *out, const ts_board *board, const char *play) {
     start_following(&following, board, play);
     int length = (int)strlen(following.moves);
     fputs("  start", out);
-    print_members(out, members, count, NULL, &following.at);
-    while (follow_move(&following)) {
-        if (!is_move_listed(out, following.made - 1, length))
-            continue;
-        fprintf(out, "  %d. %c ", following.made, following.moves[-1]);
-        if (loaded.cost)
-            fprintf(out, "for %d:", following.last_cost);
-        print_members(out, members, count, &following.before, &following.at);
-    }
+    do {
+        if (following.made > 0) {
+            if (!is_move_listed(out, following.made - 1, length,
+                                loaded.show ? PICTURES_SHOWN : MOVES_SHOWN))
+                continue;
+            fprintf(out, are_moves_numbered() ? "  %d. move %d" : "  %d. %c", following.made,
+                    following.moves[-1]);
+            if (loaded.cost)
+                fprintf(out, " for %d:", following.last_cost);
+            else if (!loaded.show)
+                fputc(' ', out);
+        }
+        if (loaded.show)
+            print_picture(out, board, &following.at);
+        else
+            print_members(out, members, count, following.made ? &following.before : NULL,
+                          &following.at);
+    } while (follow_move(&following));
 }

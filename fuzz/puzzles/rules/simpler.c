@@ -1,182 +1,239 @@
-// Boards one step simpler: with fewer fields, or with values nearer to the plainest.
-#include "fuzz/puzzles/rules/rules.h"
+#include "fuzz/puzzles/rules/simpler.h"
+#include "fuzz/puzzles/rules/board.h"
+#include "fuzz/puzzles/rules/draft.h"
 
-enum { SIZE_FIELDS = 6, HALVINGS = 32, LOW_VALUES = 32 };
+enum { HALVINGS = 32, LOW_VALUES = 32, MOST_PAIRED = 48 };
 
-static struct fields fields; // of the board that is being shrunk
-static struct field *proposals;
-static int longest_side; // of its text, in lines or in fields
+static struct draft draft;
+// The fields that are not plain. Of the characters, the first with each value come first.
+static struct {
+    int *places;
+    int count, room, characters;
+} marked;
 
-static int64_t distance_from_plainest(const struct fields *list, const struct field *field) {
-    const char *choices = choices_of(list, field);
-    return choices ? strchr(choices, field->value) - choices
-                   : (int64_t)field->value - plainest_value(list, field);
+static int64_t distance_from_plainest(const struct field *field) {
+    return field->kind == CHARACTER ? place_among(field->text, field->value)
+                                    : (int64_t)field->value - plainest_value(field);
 }
 
 // Each step must lower this order, so shrinking ends.
 static bool is_simpler(const ts_board *board) {
     static struct fields others;
-    if (rules_board(board)->count != fields.count)
-        return rules_board(board)->count < fields.count;
-    list_fields(board, &others, NULL);
+    if (rules_board(board)->count != draft.count)
+        return rules_board(board)->count < draft.count;
+    list_fields(board, &others);
     int64_t gain = 0;
-    for (int i = 0; i < fields.count; i++)
-        gain += llabs(distance_from_plainest(&fields, &fields.items[i])) -
-                llabs(distance_from_plainest(&others, &others.items[i]));
+    for (int i = 0; i < draft.count; i++)
+        gain += llabs(distance_from_plainest(field_at(&draft, i))) -
+                llabs(distance_from_plainest(&others.items[i]));
     return gain > 0;
 }
 
-static void start_proposals(void) {
-    memcpy(proposals, fields.items, (size_t)fields.count * sizeof *proposals);
+static bool close_plainly(ts_board *simpler) {
+    struct style plain = plain_style();
+    return draft_close(&draft, &plain.chooser, draft.count, simpler);
 }
 
-static bool grant(int count, enum matching matching, ts_board *simpler) {
-    return repair(proposals, count, matching, &(struct style){0}, simpler);
+// Each kind of step changes the draft, or returns false if it has nothing to offer at this index.
+// Most have not, so they leave a large draft untouched until they know.
+
+// A mistake about numbers often shows at scattered values, which halving passes by.
+static bool make_low(int index) {
+    int place = draft.sizes[index / LOW_VALUES];
+    const struct field *field = field_at(&draft, place);
+    if (distance_from_plainest(field) <= 2 * LOW_VALUES)
+        return false;
+    draft_reset(&draft);
+    draft_set(&draft, place, plainest_value(field) + index % LOW_VALUES);
+    return true;
 }
 
 // All the way to the plainest value, then half of the way, a quarter, and so on down to one step.
-static bool lower(int place, int halvings, ts_board *simpler) {
-    const struct field *field = &fields.items[place];
-    int64_t distance = distance_from_plainest(&fields, field);
+static bool lower(int place, int halvings) {
+    const struct field *field = field_at(&draft, place);
+    int64_t distance = distance_from_plainest(field);
     int64_t step = distance / (INT64_C(1) << halvings);
     if (step == 0)
         return false;
-    start_proposals();
-    proposals[place].value = field->choices < 0 ? (int)(field->value - step)
-                                                : choices_of(&fields, field)[distance - step];
-    proposals[place].is_pinned = true;
-    return grant(fields.count, BY_KEY, simpler);
+    draft_reset(&draft);
+    draft_set(&draft, place,
+              field->kind == CHARACTER ? field->text[distance - step] : field->value - step);
+    return true;
 }
 
-// A mistake about numbers often shows at scattered values, which halving passes by.
-static bool make_low(int place, int value, ts_board *simpler) {
-    const struct field *field = &fields.items[place];
-    if (field->choices >= 0 || distance_from_plainest(&fields, field) <= 2 * LOW_VALUES)
-        return false;
-    start_proposals();
-    proposals[place].value = plainest_value(&fields, field) + value;
-    return grant(fields.count, BY_KEY, simpler);
+static bool lower_size(int index) {
+    return lower(draft.sizes[index / HALVINGS], index % HALVINGS);
+}
+
+static bool lower_any(int index) {
+    return lower(marked.places[index / HALVINGS], index % HALVINGS);
 }
 
 // Numbers may have to stay equal, or a fixed distance apart. So all those that are at least as
 // large as this one go down together.
-static bool lower_together(int place, int halvings, ts_board *simpler) {
-    const struct field *field = &fields.items[place];
-    int step = field->choices < 0 ? larger(field->value, 0) >> smaller(halvings, 31) : 0;
+static bool lower_together(int index) {
+    const struct field *field = field_at(&draft, draft.sizes[index / HALVINGS]);
+    int step = field->kind == NUMBER ? larger(field->value, 0) >> index % HALVINGS : 0;
     if (step == 0)
         return false;
-    start_proposals();
-    for (int i = 0; i < fields.count; i++)
-        if (proposals[i].choices < 0 && proposals[i].value >= field->value)
-            proposals[i].value -= step;
-    return grant(fields.count, BY_KEY, simpler);
+    draft_reset(&draft);
+    for (int i = 0; i < draft.count; i++)
+        if (field_at(&draft, i)->kind == NUMBER && draft.items[i].value >= field->value)
+            draft.items[i].value -= step;
+    return true;
 }
 
-// A size that goes down by one loses the last line, the last column or both. This takes out
-// another in its place: the line or column so many before the last.
-static bool take_out(int size, int lines_back, int columns_back, ts_board *simpler) {
-    if (fields.items[size].choices >= 0 ||
-        distance_from_plainest(&fields, &fields.items[size]) <= 0)
-        return false;
-    start_proposals();
-    proposals[size].value--;
-    // Without its last line the board may break a rule, but that still shows which fields go.
-    grant(fields.count, BY_KEY, simpler);
-    const struct fields kept = fields_of_last_repair();
-    if (kept.count >= fields.count)
-        return false;
-    LOCAL_ARRAY(bool, is_kept, (size_t)key_count());
-    for (int i = 0; i < fields.count; i++)
-        is_kept[fields.items[i].key] = false;
-    for (int i = 0; i < kept.count; i++)
-        is_kept[kept.items[i].key] = true;
-
-    struct field lost_line = {.row = -1};
-    struct field lost_column = {.column = -1};
-    int last_row = -1;
-    for (int i = fields.count - 1; i >= 0; i--) {
-        const struct field *field = &fields.items[i];
-        if (is_kept[field->key])
-            continue;
-        last_row = larger(last_row, field->row);
-        if (field->column == 0)
-            lost_line = *field;
-        else if (is_kept[field[-1].key])
-            lost_column = *field;
-    }
-    int row = lost_line.row - lines_back;
-    int column = lost_column.column - columns_back;
-    if ((lines_back && row <= fields.items[size].row) || (columns_back && column < 0))
-        return false;
-    int count = 0;
-    for (int i = 0; i < fields.count; i++) {
-        struct field proposal = proposals[i];
-        bool is_in_grid = proposal.row >= lost_column.row && proposal.row <= last_row;
-        if (proposal.row != row && !(is_in_grid && proposal.column == column))
-            proposals[count++] = proposal;
-    }
-    return grant(count, BY_ORDER, simpler);
-}
-
-// The halves of the fields become plain, then the quarters, and so on.
-static bool clear_part(int index, ts_board *simpler) {
+// Numbers the two halves of something, then its quarters, and so on. Returns how many parts it has
+// at this index, which becomes the part's.
+static int parts_at(int *index) {
     int parts = 2;
-    for (; index >= parts; parts *= 2)
-        index -= parts;
-    start_proposals();
+    for (; *index >= parts; parts *= 2)
+        *index -= parts;
+    return parts;
+}
+
+// A size of n has fewer than 4n parts. Each is taken out as rows, as columns, as both, and as
+// columns of every list. A number that is larger than the board is no size.
+enum { WAYS_OUT = 4 };
+
+static int ways_to_take_out(int size) {
+    int value = field_at(&draft, draft.sizes[size])->value;
+    return value > 1 && value <= draft.count ? WAYS_OUT * 4 * value : 0;
+}
+
+static bool take_out(int index) {
+    static struct {
+        uint64_t board;
+        int size;
+        bool is_useless[WAYS_OUT];
+    } learnt;
+    int size = 0;
+    for (; index >= ways_to_take_out(size); size++)
+        index -= ways_to_take_out(size);
+    if (learnt.board != draft.board || learnt.size != size)
+        learnt = (typeof(learnt)){draft.board, size, {}};
+    const struct field *field = field_at(&draft, draft.sizes[size]);
+    int way = index % WAYS_OUT;
+    int back = index / WAYS_OUT;
+    int parts = parts_at(&back);
+    int by = (field->value + parts - 1) / parts;
+    bool is_every_list = way == 3;
+    if (parts >= 2 * field->value || (back + 1) * by > field->value || learnt.is_useless[way] ||
+        field->value - by < field->least || (is_every_list ? field->kind != LENGTH : back == 0))
+        return false;
+    draft_reset(&draft);
+    draft_resize(&draft, draft.sizes[size], -by, is_every_list);
+    close_plainly(NULL); // without its last row it may break a rule, but that shows what goes
+    bool has_moved =
+        leave_out_earlier(&draft, way == 0 || way == 2 ? back : 0, way == 0 ? 0 : back);
+    learnt.is_useless[way] = !has_moved && back == 1;
+    return has_moved;
+}
+
+static bool clear_part(int index) {
+    int parts = parts_at(&index);
     bool has_changed = false;
-    for (int i = (int)((int64_t)fields.count * index / parts);
-         i < (int64_t)fields.count * (index + 1) / parts; i++) {
-        if (is_piece(&fields, &proposals[i], proposals[i].value) ||
-            (i < SIZE_FIELDS && proposals[i].choices < 0))
+    for (int i = (int)((int64_t)draft.count * index / parts), size = 0;
+         i < (int64_t)draft.count * (index + 1) / parts; i++) {
+        const struct field *field = field_at(&draft, i);
+        while (size < draft.size_count && draft.sizes[size] < i)
+            size++;
+        if (field->is_piece || field->kind == LENGTH ||
+            (size < draft.size_count && draft.sizes[size] == i) ||
+            distance_from_plainest(field) == 0)
             continue;
-        proposals[i].value = plainest_value(&fields, &proposals[i]);
-        has_changed |= proposals[i].value != fields.items[i].value;
+        if (!has_changed)
+            draft_reset(&draft);
+        has_changed = true;
+        draft.items[i].value = plainest_value(field);
     }
-    return has_changed && grant(fields.count, BY_KEY, simpler);
+    return has_changed;
 }
 
-// Counts `index` off against a series of this length. Returns whether it falls in it.
-static bool is_among(int *index, int length) {
-    if (*index < length)
-        return true;
-    *index -= length;
-    return false;
+// Every cell with one character gets a plainer one. That removes a piece which has a name, or gives
+// it an earlier name.
+static bool rename_cells(int index) {
+    const struct field *field = field_at(&draft, marked.places[index % marked.characters]);
+    int choice = index / marked.characters;
+    if (choice >= distance_from_plainest(field))
+        return false;
+    draft_reset(&draft);
+    for (int i = 0; i < draft.count; i++)
+        if (field_at(&draft, i)->kind == CHARACTER && draft.items[i].value == field->value)
+            draft_set(&draft, i, field->text[choice]);
+    return true;
 }
 
-static enum candidate make_candidate(int index, ts_board *simpler) {
-    int sizes = smaller(fields.count, SIZE_FIELDS);
-    bool is_made;
-    if (is_among(&index, sizes * LOW_VALUES)) {
-        is_made = make_low(index / LOW_VALUES, index % LOW_VALUES, simpler);
-    } else if (is_among(&index, sizes * HALVINGS)) {
-        is_made = lower(index / HALVINGS, index % HALVINGS, simpler);
-    } else if (is_among(&index, sizes * 3 * longest_side)) {
-        int back = 1 + index / 3 % longest_side;
-        is_made = take_out(index / 3 / longest_side, index % 3 == 1 ? 0 : back,
-                           index % 3 == 0 ? 0 : back, simpler);
-    } else if (is_among(&index, fields.count / 2)) {
-        is_made = clear_part(index, simpler);
-    } else if (is_among(&index, sizes * HALVINGS)) {
-        is_made = lower_together(index / HALVINGS, index % HALVINGS, simpler);
-    } else if (is_among(&index, (fields.count - sizes) * HALVINGS)) {
-        is_made = lower(sizes + index / HALVINGS, index % HALVINGS, simpler);
-    } else {
-        return CANDIDATES_END;
+// Twice, since a line may be folded in two ways.
+static bool remove_piece(int index) {
+    int place = marked.places[index / 2];
+    struct random random = random_seeded((uint64_t)index);
+    int fold = fold_at(&draft, place, &random);
+    for (enum way way = LEFT; way <= UP; way++) {
+        int before = field_beside(&draft, place, way, fold);
+        if ((index % 2 && !fold) ||
+            (before >= 0 && field_at(&draft, before)->value == field_at(&draft, place)->value))
+            return false;
     }
-    return is_made && is_simpler(simpler) ? CANDIDATE_MADE : CANDIDATE_SKIPPED;
+    draft_reset(&draft);
+    return lift_piece(&draft, place, fold, (int[PIECE_MAX]){0}) > 1;
+}
+
+// A rule may let two things go only together, such as a box and a goal.
+static bool clear_pair(int index) {
+    int places[] = {marked.places[index / marked.count], marked.places[index % marked.count]};
+    if (places[0] >= places[1] || field_at(&draft, places[0])->kind != CHARACTER ||
+        field_at(&draft, places[1])->kind != CHARACTER ||
+        field_at(&draft, places[0])->value == field_at(&draft, places[1])->value)
+        return false;
+    draft_reset(&draft);
+    for (int i = 0; i < 2; i++)
+        draft_set(&draft, places[i], plainest_value(field_at(&draft, places[i])));
+    return true;
+}
+
+static void open_board(const ts_board *board) {
+    draft_open(&draft, board);
+    bool is_known[UCHAR_MAX + 1] = {};
+    marked.count = marked.characters = 0;
+    for (int i = 0; i < draft.count; i++) {
+        const struct field *field = field_at(&draft, i);
+        if (distance_from_plainest(field) == 0)
+            continue;
+        RESERVE(marked.places, marked.room, marked.count + 1);
+        marked.places[marked.count++] = i;
+        if (field->kind != CHARACTER || is_known[field->value])
+            continue;
+        is_known[field->value] = true;
+        marked.places[marked.count - 1] = marked.places[marked.characters];
+        marked.places[marked.characters++] = i;
+    }
 }
 
 enum candidate rules_simpler(const ts_board *board, int index, ts_board *simpler) {
-    static uint64_t listed;
-    if (!proposals || listed != rules_board(board)->hash) {
-        list_fields(board, &fields, NULL);
-        proposals = must_grow(proposals, (size_t)fields.count * sizeof *proposals);
-        listed = rules_board(board)->hash;
-        longest_side = 1;
-        for (int i = 0; i < fields.count; i++)
-            longest_side =
-                larger(longest_side, larger(fields.items[i].row, fields.items[i].column));
-    }
-    return make_candidate(index, simpler);
+    if (!draft.items || draft.board != rules_board(board)->hash)
+        open_board(board);
+    int64_t ways_out = 0;
+    for (int size = 0; size < draft.size_count; size++)
+        ways_out += ways_to_take_out(size);
+    const struct {
+        bool (*take)(int index);
+        int64_t count;
+    } steps[] = {
+        {make_low, draft.size_count * LOW_VALUES},
+        {lower_size, draft.size_count * HALVINGS},
+        {take_out, ways_out},
+        {clear_part, draft.count / 2},
+        {lower_together, draft.size_count * HALVINGS},
+        {rename_cells, marked.characters * ('~' - ' ')},
+        {remove_piece, 2 * marked.count},
+        {lower_any, (int64_t)marked.count * HALVINGS},
+        {clear_pair, marked.count <= MOST_PAIRED ? marked.count * marked.count : 0},
+    };
+    for (size_t i = 0; i < sizeof steps / sizeof *steps; index -= (int)steps[i++].count)
+        if (index < steps[i].count)
+            return steps[i].take(index) && close_plainly(simpler) && is_simpler(simpler)
+                       ? CANDIDATE_MADE
+                       : CANDIDATE_SKIPPED;
+    return CANDIDATES_END;
 }

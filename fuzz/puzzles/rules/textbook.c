@@ -1,6 +1,6 @@
-// The textbook searches over the user's rules, with a hash table of the positions met: a BFS, and
-// Dijkstra's algorithm if moves have costs. `ref` has its positions numbered by the same table.
-#include "fuzz/puzzles/rules/rules.h"
+#include "fuzz/puzzles/rules/textbook.h"
+#include "fuzz/puzzles/rules/calls.h"
+#include "fuzz/puzzles/rules/guard.h"
 
 enum { FIRST_SLOTS = 128, MOST_BYTES = 1100 << 20 };
 
@@ -60,7 +60,7 @@ static int number_of_next(void) {
     int *slot = slot_of(next.words);
     if (*slot)
         return *slot - 1;
-    if (table.count == loaded.most_positions)
+    if (table.count == TS_MOST_POSITIONS)
         give_up(TS_TOO_MANY_POSITIONS, 0);
     if (table.count == table.room) {
         size_t size = table.words * sizeof(uint64_t);
@@ -190,7 +190,7 @@ int cost_of_shortest_play(const ts_board *board, int first, bool is_backward) {
     forget_positions();
     for (int n = 0, count = count_starts(board); n < count && table.count < MOST && found < 0; n++)
         found = start_numbered(board, n, &(int){0}) == WON ? 0 : -1;
-    int moves = (int)strlen(loaded.facts.moves);
+    int moves = loaded.move_count;
     for (int head = 0; head < table.count && table.count < MOST && found < 0; head++)
         for (int i = 0; i < moves && found < 0; i++) {
             int known = table.count;

@@ -1,34 +1,16 @@
 // The rules may be wrong too, so they are tried in a process of their own before any job.
 #include "fuzz/boards/answer.h"
 #include "fuzz/boards/input.h"
-#include "fuzz/puzzles/rules/rules.h"
+#include "fuzz/puzzles/rules/board.h"
+#include "fuzz/puzzles/rules/edit.h"
+#include "fuzz/puzzles/rules/fast.h"
+#include "fuzz/puzzles/rules/guard.h"
+#include "fuzz/puzzles/rules/starts.h"
+#include "fuzz/puzzles/rules/textbook.h"
 #include "puzzles/parse.h"
 
-#include <dlfcn.h>
-
 // The small boards come first, so that a fault is shown on one if it can be.
-enum { SMALL_BOARDS = 150, BOARDS = 400, MOST_WORK = 1500000, MOST_POSITIONS = 1 << 20 };
-
-// No type says so, but a word that holds the address of the board, or of something in the rules'
-// own module, is no number that met it by chance.
-void refuse_pointers(const char *name, const void *memory, size_t size, const void *board) {
-    Dl_info rules;
-    dladdr(loaded.facts.moves, &rules);
-    for (size_t at = 0; at + sizeof(void *) <= size; at += sizeof(void *)) {
-        const void *word;
-        memcpy(&word, (const char *)memory + at, sizeof word);
-        Dl_info owner;
-        uintptr_t address = (uintptr_t)word;
-        if (address - (uintptr_t)board <= loaded.facts.board_size ||
-            address - (uintptr_t)memory < size ||
-            (address >= (uintptr_t)rules.dli_fbase && dladdr(word, &owner) &&
-             owner.dli_fbase == rules.dli_fbase))
-            rules_fault(0,
-                        "struct %s has a pointer, at byte %zu. It is copied and compared as bytes, "
-                        "so keep an index in its place.",
-                        name, at);
-    }
-}
+enum { SAMPLES = 16, SMALL_BOARDS = 150, BOARDS = 400, MOST_WORK = 1500000 };
 
 // Of a large struct, only its start and its end.
 static uint64_t hash_of_struct(const ts_board *board) {
@@ -79,9 +61,9 @@ static void solve_twice(const ts_board *board, const ts_board *other) {
     board_copy(copy, board);
     lay_out_struct(copy, 0);
     uint64_t before = hash_of_struct(copy);
-    list_fields(board, NULL, NULL);
+    list_fields(board, NULL);
     int first = rules_textbook(copy);
-    list_fields(other, NULL, NULL);
+    list_fields(other, NULL);
     int second = rules_textbook(copy);
     uint64_t after = hash_of_struct(copy);
     enter_rules("ts_puzzle_move", board);
@@ -98,44 +80,52 @@ static void solve_twice(const ts_board *board, const ts_board *other) {
 
 // A solver may say -1 wherever that prints the same, so output that never varies would let any
 // pass.
-static bool output_shows_answer(const ts_board *board) {
+static bool output_shows_answer(const ts_board *board, int answer) {
     const struct problem *problem = puzzles[0]->problems;
-    const int answers[] = {search_of(board).answer, 0, 1};
+    const int answers[] = {answer, 0, 1};
     for (size_t i = 0; i < sizeof answers / sizeof *answers; i++)
         if (!prints_as_no_win(problem, board, answers[i]))
             return true;
     return false;
 }
 
-void try_loaded_rules(bool in_full) {
+// Where no board can be made, there is nothing to try. A command that needs one says so.
+void try_loaded_rules(void) {
+    loaded.is_on_trial = true;
+    if (!first_board(false))
+        return;
     struct random random = random_seeded(0);
     struct input input = input_open(puzzles[0]);
     LOCAL_BOARD(board, &loaded.rules);
     LOCAL_BOARD(last, &loaded.rules);
-    loaded.is_on_trial = true;
-    loaded.most_positions = in_full ? TS_MOST_POSITIONS : MOST_POSITIONS;
-    rules_decode(NULL, 0, board);
+    board_copy(board, first_board(true));
     if (rules_board(board)->count == 0)
         rules_fault(0,
                     "ts_puzzle_format() reads no value: it calls neither ts_int() nor ts_char()");
     board_copy(last, board);
+    int searched = 0;
     bool shows_answer = false;
     for (int tried = 0, work = 0; tried < BOARDS; tried++) {
         read_back(&input, board);
-        // Past the budget, the format is still tried on large boards.
-        if (work < MOST_WORK) {
-            if (!in_full || search_of(board).positions <= MOST_POSITIONS)
-                solve_twice(board, last);
-            work += rules_work(board);
-            shows_answer |= output_shows_answer(board);
+        // Past the work allowed, the format is still tried on large boards.
+        struct survey survey = {.answer = OVER_BUDGET};
+        if (work < MOST_WORK)
+            survey = rules_survey(board, MOST_WORK / 4 / loaded.move_count);
+        work += survey.work;
+        if (survey.answer != OVER_BUDGET) {
+            searched++;
+            solve_twice(board, last);
+            shows_answer |= output_shows_answer(board, survey.answer);
         }
         board_copy(last, board);
+        if (tried < SAMPLES && rules_sample(tried, board))
+            continue;
         if (tried % 3 == 2)
             rules_edit(&random, board, false);
         else
             (tried < SMALL_BOARDS ? rules_small : rules_extreme)(&random, board);
     }
-    if (!shows_answer)
+    if (searched > 0 && !shows_answer)
         rules_fault(0, "ts_puzzle_print() prints the same whatever the fewest moves are, so no "
                        "solver could be found wrong. It must write its `moves` to its `out`.");
     input_close(&input);

@@ -27,6 +27,11 @@ static void describe_size(FILE *out, const ts_board *board) {
     fprintf(out, "%d jumps", snakes_jump_count(as_snakes(board)));
 }
 
+static void measure(const ts_board *board, struct reach *reach) {
+    reach_note(reach, "ladders", as_snakes(board)->ladders, SNAKES_MAX_EACH);
+    reach_note(reach, "snakes", as_snakes(board)->snakes, SNAKES_MAX_EACH);
+}
+
 static uint64_t hash(const ts_board *any) {
     const struct snakes_board *board = as_snakes(any);
     return hash_words(scramble(board->ladders), board->jumps,
@@ -38,6 +43,7 @@ const struct puzzle snakes_puzzle = {
     .move_name = "roll",
     .picture = &dice_picture,
     .describe_size = describe_size,
+    .measure = measure,
     .problems = problems,
     .decode = snakes_decode,
     .uniform = snakes_uniform,

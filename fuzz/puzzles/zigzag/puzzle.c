@@ -29,6 +29,10 @@ static void describe_size(FILE *out, const ts_board *board) {
     fprintf(out, "%dx%d", as_zigzag(board)->dice_board.side, as_zigzag(board)->dice_board.side);
 }
 
+static void measure(const ts_board *board, struct reach *reach) {
+    reach_note(reach, "side", as_zigzag(board)->dice_board.side, ZIGZAG_MOST_SIDE);
+}
+
 static uint64_t hash(const ts_board *any) {
     const struct zigzag_board *board = as_zigzag(any);
     uint64_t of_starts = hash_words(0, board->jump_starts, sizeof board->jump_starts);
@@ -42,6 +46,7 @@ const struct puzzle zigzag_puzzle = {
     .mark = '[',
     .picture = &dice_picture,
     .describe_size = describe_size,
+    .measure = measure,
     .problems = problems,
     .decode = zigzag_decode,
     .uniform = zigzag_uniform,

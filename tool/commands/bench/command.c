@@ -162,7 +162,7 @@ static void time_file(struct benchmark *benchmark, const char *path, const struc
     if (boards && !selection_covers(benchmark->selection, puzzle))
         bad_input(&benchmark->error, "%s has boards of %s, which no chosen solver takes", path,
                   puzzle->name);
-    else if (boards)
+    else if (boards && start_from(boards, &benchmark->error))
         time_workload(benchmark, &(struct workload_source){puzzle, "file", .boards = boards},
                       benchmark->profile_seconds);
 }
@@ -197,7 +197,7 @@ static void check_all_were_timed(struct benchmark *benchmark) {
         struct asked_counts all_counts[SOLVERS_MAX];
         for (int i = 0; i < SOLVERS_MAX; i++)
             all_counts[i] = (struct asked_counts){.boards = table->boards};
-        count_asked(asked, benchmark->selection, table->puzzle, all_counts);
+        count_asked(asked, benchmark->selection, table->puzzle, all_counts, NULL);
     }
     if (benchmark->tables->len == 0)
         broken(&benchmark->error, "nothing was timed%s%s", benchmark->notes->len ? ": " : "",
@@ -269,10 +269,12 @@ void command_bench(int argc, char **argv) {
     struct gates *gates = &benchmark.gates;
     const char *file = NULL;
     const char *json = NULL;
+    g_autoptr(GPtrArray) samples = strings_new();
     const struct flag flags[] = {
         SOLVER_FLAGS(options),
         {"workload", "NAME", "only this workload; may be repeated", .texts = benchmark.workloads},
         {"boards", "FILE", "time these boards instead of the built-in workloads", .text = &file},
+        SAMPLES_FLAG(samples),
         {"rounds", "N",
          "how many times each solver is timed (default 9, or more if --max-slowdown needs them)",
          .whole = &benchmark.rounds, 2, ROUNDS_MAX},
@@ -313,9 +315,9 @@ void command_bench(int argc, char **argv) {
         (options.solvers->len != 1 || options.against || gates->baseline_path || json ||
          gates->min_speedup > 0 || gates->max_slowdown >= 0))
         refuse(&usage, "--profile takes one --solver, and measures nothing itself");
-    if (file && benchmark.workloads->len > 0)
-        refuse(&usage,
-               "--boards takes the place of the workloads, so --workload cannot go with it");
+    if (file && benchmark.workloads->len + samples->len > 0)
+        refuse(&usage, "--boards takes the place of the workloads, so --%s cannot go with it",
+               samples->len ? "samples" : "workload");
 
     GError **error = &benchmark.error;
     if (!may_write_report(json, BENCH_MARK, error) || !results_open(&benchmark.results, error))
@@ -325,7 +327,8 @@ void command_bench(int argc, char **argv) {
     if (gates->baseline_path)
         gates->baseline = load_baseline(gates->baseline_path, error);
     struct selection *selection =
-        !*error && name_problem(&usage, operands.items[0], &options, error)
+        !*error && name_problem(&usage, operands.items[0], &options, error) &&
+                (file || take_samples(samples, options.puzzle, error))
             ? selection_new(&options, error)
             : NULL;
     benchmark.selection = selection;

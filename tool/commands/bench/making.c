@@ -1,4 +1,5 @@
 // Makes a workload in a driver, and hands it over through a file.
+#include "fuzz/boards/budget.h"
 #include "tool/commands/bench/bench.h"
 
 struct making {

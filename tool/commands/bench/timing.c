@@ -224,7 +224,7 @@ static void calibrate(struct timing *timing, struct row *row) {
     double round = row->is_chosen                                       ? CHOSEN_ROUND
                    : row->place == REF_ROW || row->place == LITERAL_ROW ? SLOW_ROUND
                                                                         : OTHER_ROUND;
-    double longest = timing->table->puzzle->work && !row->boards_of ? UNEVEN_ROUND : round;
+    double longest = timing->table->puzzle->survey && !row->boards_of ? UNEVEN_ROUND : round;
     double most = row->place >= 0 && row->threads == 1 ? LONGEST_VERIFICATION : longest;
     if (timer_for(timing, row)->count == 0)
         return;

@@ -61,20 +61,18 @@ static void generate_workload(struct filling *filling, const struct workload *wo
     struct random random = random_seeded(0);
     struct walk walk = {&random,         solver_answer,  fast,
                         workload->least, workload->most, .keep_shape = true};
-    struct generator generator = generator_new(fast->puzzle, 0);
-    ts_board *board = generator.board;
-    generator.progress = fast->activity ? &fast->activity->calls : NULL;
-    while (!workload->generate && generator.spent < 2 * MOST_WORK)
-        generate_longest(&generator);
+    LOCAL_BOARD(board, fast->puzzle->rules);
     // It gives up when boards are too rare, or when those that fit are all refused or known.
     for (long tries = 0, misses = 0;
          !is_full(filling) && tries < 100L * WORKLOAD_BOARDS && misses < 2000; tries++) {
-        if (workload->generate)
-            workload->generate(&random, board);
-        else
-            generate_longest(&generator);
-        filling->work += work_of(board);
-        if (!climb_to_answer(&walk, board, workload->climb ? CLIMB_STEPS : 0))
+        if (fast->activity)
+            fast->activity->calls++;
+        workload->generate(&random, board);
+        struct survey survey = survey_of(board, budget_for_size(board));
+        filling->work += survey.work;
+        if (survey.answer == OVER_BUDGET ||
+            distance_from_range(
+                &walk, climb_to_answer(&walk, board, workload->climb ? CLIMB_STEPS : 0)) > 0)
             continue;
         size_t before = filling->boards->len;
         keep(filling, board);
@@ -83,6 +81,25 @@ static void generate_workload(struct filling *filling, const struct workload *wo
             keep(filling, board);
         }
         misses = filling->boards->len > before ? 0 : misses + 1;
+    }
+}
+
+// The climbs get a start, and then their boards are kept while they stay near the longest.
+static void climb_for_workload(struct filling *filling, struct solver *fast) {
+    enum { FIRST_WORK = 1000000000, FIRST_BOARDS = 100000 };
+    struct generator generator = generator_new(fast->puzzle, 0);
+    const struct archive *archive = generator.archive;
+    generator.progress = fast->activity ? &fast->activity->calls : NULL;
+    for (int boards = 0; boards < FIRST_BOARDS && archive->work < FIRST_WORK; boards++)
+        generate_next(&generator);
+    int least = MAX(archive->longest - archive->longest / 4, 1);
+    for (uint64_t end = archive->work + archive->work / 2;
+         !is_full(filling) && archive->work < end;) {
+        const ts_board *board = generate_next(&generator);
+        if (archive->features.answer < least)
+            continue;
+        filling->work += archive->survey.work;
+        keep(filling, board);
     }
     generator_free(&generator);
 }
@@ -121,6 +138,8 @@ GPtrArray *make_workload(const struct workload_source *source, struct solver *fa
                               .known = source->workload || source->has_walks ? known : NULL};
     if (source->workload && source->workload->is_large)
         g_ptr_array_extend_and_steal(filling.boards, large_boards(fast->puzzle));
+    else if (source->workload && !source->workload->generate)
+        climb_for_workload(&filling, fast);
     else if (source->workload)
         generate_workload(&filling, source->workload, fast);
     else if (source->has_walks)

@@ -51,7 +51,7 @@ static void take(struct intake *intake, const ts_board *board, const char *path,
 // An answer from elsewhere is evidence that `ref` alone cannot give, and `ref` may be the wrong
 // one.
 static bool note_conflicts(struct intake *intake, const char *path, const GPtrArray *boards) {
-    const char *answer_path = answer_path_of(path);
+    const char *answer_path = answer_path_of(path, 0);
     g_autoptr(GPtrArray) wrong = strings_new();
     bool ok = check_stored_answers(path, intake->problem, boards, wrong, intake->error);
     FOR_EACH_WHILE (const char *, sentence, wrong, ok)

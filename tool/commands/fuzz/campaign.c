@@ -103,6 +103,10 @@ static bool check_kept_boards(struct campaign *campaign, const struct selection 
         save_failures(campaign, runs[i], run);
         driver_free(runs[i]);
     }
+    // Coverage is slow to count, and the boards kept for their cost add no line to it.
+    for (guint i = boards->len - 1; i > 0; i--)
+        if (!is_within_budget(boards->pdata[i - 1], USUAL_BUDGET))
+            g_ptr_array_remove_index(boards, i - 1);
     if (!campaign->has_met_finding && !is_over(campaign))
         measure_coverage(campaign->record.coverage, part, puzzle, boards);
     return is_whole;
@@ -165,6 +169,9 @@ static void run_part(struct campaign *campaign, const struct selection *part,
 }
 
 void campaign_run(struct campaign *campaign) {
+    // With no board to start from, the command ends here, before it has a folder.
+    LOCAL_BOARD(plainest, puzzles[0]->rules);
+    puzzles[0]->decode(NULL, 0, plainest);
     if (!is_ready(campaign) || !campaign_open(campaign))
         return;
     fprintf(stderr, "Fuzzing for %s with %s, seed %" PRIu64 ", in %s\n",

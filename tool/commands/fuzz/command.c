@@ -86,6 +86,7 @@ void command_fuzz(int argc, char **argv) {
     struct solver_options options = solver_options_new();
     struct results results = {.command = "fuzz"};
     const char *engine = NULL;
+    g_autoptr(GPtrArray) samples = strings_new();
     long jobs = core_count();
     const struct flag flags[] = {
         SOLVER_FLAGS(options),
@@ -97,6 +98,7 @@ void command_fuzz(int argc, char **argv) {
         {"seed", "S", "the seed (default: a new one)", .seed = &campaign.seed},
         {"out", "DIR", "the folder; the same one resumes (default: a new one in campaigns/)",
          .text = &campaign.folder},
+        SAMPLES_FLAG(samples),
         {"no-corpus", NULL, "start from nothing instead of the corpus", .on = &campaign.no_corpus},
         {"keep-going", NULL, "carry on after a finding, and group duplicates",
          .on = &campaign.keep_going},
@@ -126,7 +128,8 @@ void command_fuzz(int argc, char **argv) {
     catch_stop_signals();
     options.variants = 1U << SANITIZED | 1U << COVERAGE;
     options.emulates = !options.mutant && options.solvers->len == 0;
-    struct selection *selection = name_problem(&usage, operands.items[0], &options, error)
+    struct selection *selection = name_problem(&usage, operands.items[0], &options, error) &&
+                                          take_samples(samples, options.puzzle, error)
                                       ? selection_new(&options, error)
                                       : NULL;
     campaign.selection = selection;

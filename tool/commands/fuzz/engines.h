@@ -81,7 +81,7 @@ struct pool {
 struct pool pool_new(const struct puzzle *puzzle);
 void pool_free(struct pool *pool);
 
-// Makes the folder under `parent`, with the boards that the pool already has.
+// Makes the folder under `parent`, with the samples and the boards that the pool already has.
 bool pool_lay_out(struct pool *pool, const char *parent, GError **error);
 // Takes in what the engine has added, so that each gets the others' boards.
 bool pool_gather(struct pool *pool, const struct worker *worker, GError **error);

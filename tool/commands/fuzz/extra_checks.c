@@ -1,5 +1,5 @@
-// What no engine would try: many calls in a row for a counter that wraps, and boards at the full
-// bounds. These run one after the other beside the engines, so that their time is the campaign's.
+// What no engine would try: many calls in a row for a counter that wraps, and the largest
+// boards. These run one after the other beside the engines, so that their time is the campaign's.
 #include "tool/commands/fuzz/campaign.h"
 
 // The engines get a head start, since most mistakes show at once, and on a small board.

@@ -7,6 +7,7 @@ static void add_run(struct record *record, const struct run *source) {
     run->last_new_feature =
         source->last_new_feature < 0 ? -1 : run->seconds + source->last_new_feature;
     run->executions += source->executions;
+    run->over_budget += source->over_budget;
     run->seconds += source->seconds;
     run->duplicates += source->duplicates;
     run->boards = MAX(run->boards, source->boards);

@@ -71,6 +71,8 @@ static void print_what_was_checked(FILE *out, const struct record *record) {
     for (int p = 0; puzzles[p]; p++) {
         struct buffer buffer;
         print_asked(buffer_open(&buffer), record->asked, puzzles[p]);
+        if (describe_over_budget(record, puzzles[p]))
+            fputs(describe_over_budget(record, puzzles[p]), buffer.out);
         g_autofree char *asked = buffer_close(&buffer);
         if (*asked)
             print_markup(out, "<dt>Asked on %s<dd>%s\n", puzzles[p]->name, asked);

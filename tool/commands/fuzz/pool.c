@@ -31,6 +31,9 @@ static bool share_something(struct pool *pool, GError **error) {
 bool pool_lay_out(struct pool *pool, const char *parent, GError **error) {
     pool->folder = path_of(parent, POOL_FOLDER);
     bool ok = make_folders(pool->folder, error);
+    g_autoptr(GPtrArray) samples = sample_boards(pool->boards->puzzle);
+    FOR_EACH (const ts_board *, board, samples)
+        collection_add(pool->boards, board, NULL);
     FOR_EACH_WHILE (struct entry *, entry, pool->boards->entries, ok)
         ok = share(pool, entry->board, error);
     return ok && share_something(pool, error);

@@ -140,12 +140,22 @@ const char *advice_on_running_longer(const struct record *record, const struct p
                      duration_of(latest->seconds), advice);
 }
 
+const char *describe_over_budget(const struct record *record, const struct puzzle *puzzle) {
+    uint64_t count = 0;
+    FOR_EACH (const struct run *, run, record->runs)
+        count += run->origin.puzzle == puzzle ? run->over_budget : 0;
+    return count ? formatted("%s %s over budget: each had more positions than its turn allowed, "
+                             "and was dropped.",
+                             counted(count, "board"), count == 1 ? "was" : "were")
+                 : NULL;
+}
+
 const char *describe_last_check(const struct record *record, const struct puzzle *puzzle) {
     const json_t *check = json_object_get(record->last_check, puzzle->name);
     if (!check)
         return NULL;
-    const char *large = formatted(" It also tried %s at the full bounds.",
-                                  counted(number_in_json(check, "large"), "board"));
+    const char *large =
+        formatted(" It also tried %s.", counted(number_in_json(check, "large"), "large board"));
     return formatted("The last check asked every question about %s of the %s kept.%s",
                      with_commas(number_in_json(check, "checked")),
                      counted(number_in_json(check, "kept"), "board"),

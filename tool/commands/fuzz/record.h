@@ -28,9 +28,11 @@ struct run {
     double last_new_feature; // by those seconds; below 0 if that was not recorded
     uint64_t findings;       // that it was the first to meet
     uint64_t duplicates;     // failures that were put down to a known finding
+    uint64_t over_budget;    // boards that were dropped: see fuzz/boards/budget.h
     uint64_t boards;         // in the pool when it last ran
     uint64_t answers[ANSWER_BINS];
     GArray *timeline; // of struct sample
+    bool has_run;     // in this call
 };
 
 // What the report says of a finding, whose board and description are in its files.
@@ -105,7 +107,9 @@ void measure_coverage(json_t *all, const struct selection *part, const struct pu
                       const GPtrArray *boards);
 const char *describe_last_check(const struct record *record,
                                 const struct puzzle *puzzle); // or NULL
-const char *describe_coverage(const json_t *coverage);        // the totals in a sentence
+const char *describe_over_budget(const struct record *record,
+                                 const struct puzzle *puzzle); // or NULL
+const char *describe_coverage(const json_t *coverage);         // the totals in a sentence
 uint64_t unreached_lines(const json_t *coverage);
 
 // report.html: one file, with no script and nothing to fetch.

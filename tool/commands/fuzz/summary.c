@@ -29,6 +29,8 @@ static void print_puzzle(FILE *out, const struct record *record, const struct pu
         return;
     fprintf(out, "%s:\n", puzzle->name);
     print_asked(out, record->asked, puzzle);
+    if (describe_over_budget(record, puzzle))
+        print_folded(out, 2, "%s", describe_over_budget(record, puzzle));
     const char *last_check = describe_last_check(record, puzzle);
     if (last_check)
         print_folded(out, 2, "%s", last_check);
@@ -96,8 +98,8 @@ static void add_puzzle_cases(struct results *results, const struct campaign *cam
             chomped(joined(run->origin.engine->name, " ", origin_solvers(run->origin)));
         if (run->origin.puzzle == puzzle)
             results_add(results, (struct test_case){puzzle->name, name, run->seconds,
-                                                    run->executions ? CASE_PASSED : CASE_SKIPPED,
-                                                    "it checked no board", NULL});
+                                                    run->has_run ? CASE_PASSED : CASE_SKIPPED,
+                                                    "it checked no board in this call", NULL});
     }
     FOR_EACH (const char *, step, campaign->unfinished[puzzle_index(puzzle)])
         results_add(results, (struct test_case){puzzle->name, step, 0, CASE_SKIPPED,

@@ -29,6 +29,7 @@ bool worker_start(struct worker *worker, const char *parent, const char *label, 
     command.grace_seconds = 1.5; // AFL++ leaks its shared memory unless it is given time to stop
     set_sanitizer_environment(&command, false);
     selection_set_environment(launch->selection, launch->puzzle, SANITIZED, false, &command);
+    speed_up_engine(launch->selection, &command);
     strings_add(command.environment, ENV_COUNTERS "=/proc/self/fd/%d", worker->counters_file);
     const char *folder = real_path(worker->folder);
     command.folder = folder ? folder : worker->folder;

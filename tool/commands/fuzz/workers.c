@@ -15,7 +15,7 @@ struct slot {
     struct worker worker;
     struct pending_failures pending;
     // Of this worker, what its run has already.
-    uint64_t counted_executions, counted_answers[ANSWER_BINS];
+    uint64_t counted_executions, counted_over_budget, counted_answers[ANSWER_BINS];
     struct asked_counts counted[SOLVERS_MAX];
     uint64_t executions; // of all its workers
     double counted_until, last_moved;
@@ -33,7 +33,7 @@ struct worker_group {
 static void start(struct worker_group *group, struct slot *slot) {
     struct campaign *campaign = group->campaign;
     slot->worker.launch.seed = (uint32_t)random_between(&campaign->random, 1, INT32_MAX);
-    slot->counted_executions = 0;
+    slot->counted_executions = slot->counted_over_budget = 0;
     memset(slot->counted_answers, 0, sizeof slot->counted_answers);
     memset(slot->counted, 0, sizeof slot->counted);
     slot->counted_until = slot->last_moved = now();
@@ -56,7 +56,8 @@ static void count_questions(struct campaign *campaign, struct slot *slot) {
         slot->counted[i] = now;
     }
     json_t *asked = json_object();
-    count_asked(asked, slot->worker.launch.selection, slot->worker.launch.puzzle, fresh);
+    count_asked(asked, slot->worker.launch.selection, slot->worker.launch.puzzle, fresh,
+                &counters_activity(slot->worker.counters)->reach);
     campaign_count(campaign, asked, false);
 }
 
@@ -65,9 +66,13 @@ static void count_work(struct worker_group *group, struct slot *slot) {
     const struct counters *counters = slot->worker.counters;
     uint64_t executions = counters->executions - slot->counted_executions;
     run->executions += executions;
+    run->has_run |= executions > 0;
     slot->counted_executions += executions;
     slot->executions += executions;
     group->campaign->executions += executions;
+    uint64_t over_budget = counters_archive(slot->worker.counters, run->origin.puzzle)->over_budget;
+    run->over_budget += over_budget - slot->counted_over_budget;
+    slot->counted_over_budget = over_budget;
     for (int bin = 0; bin < ANSWER_BINS; bin++) {
         uint64_t fresh = counters->answers[bin] - slot->counted_answers[bin];
         run->answers[bin] += fresh;
@@ -172,9 +177,11 @@ static const struct worker *first_idle(const struct worker_group *group) {
     return NULL;
 }
 
-// It has been in the same call since the last tick, so it may be at the start of a hang.
+// It has been in the same call since the last tick, so it may be at the start of a hang. A user's
+// rules have a guard of their own.
 static bool is_stuck(const struct worker *worker) {
     return worker->process.supervisor && worker->counters->is_checking &&
+           (!worker->launch.puzzle->survey || source_of_part(worker->launch.selection)) &&
            !watchdog_sees_move(&worker->watchdog, counters_activity(worker->counters),
                                worker->counters->executions);
 }

@@ -55,6 +55,8 @@ struct exact {
     GHashTable *given;
     ts_board *board;   // the latest
     size_t walks_left; // from `board`, before a fresh climb
+    struct generator generator;
+    int nearest; // of the answers so far
 };
 
 static struct walk walk_of(struct exact *exact) {
@@ -68,11 +70,23 @@ static bool is_fresh(struct exact *exact) {
            hashes_add(exact->given, board_hash(exact->board));
 }
 
+// Returns how far the answer is from the wanted one.
+static int64_t comes_near(struct exact *exact, int answer) {
+    int64_t away = llabs((int64_t)answer - exact->answer);
+    exact->nearest =
+        exact->nearest == ANY_ANSWER || away < llabs((int64_t)exact->nearest - exact->answer)
+            ? answer
+            : exact->nearest;
+    return away;
+}
+
 static bool try_uniformly(struct exact *exact) {
-    for (long tries = 0; tries < UNIFORM_TRIES; tries += 1 + work_of(exact->board) / 100) {
+    for (long tries = 0; tries < UNIFORM_TRIES;) {
         exact->puzzle->uniform(&exact->random, exact->board);
-        if (solver_ask(exact->fast, exact->board, NO_LIMIT, NULL).moves == exact->answer &&
-            is_fresh(exact))
+        struct survey survey = survey_of(exact->board, budget_for_size(exact->board));
+        tries += 1 + survey.work / 100;
+        if (survey.answer != OVER_BUDGET &&
+            comes_near(exact, solver_answer(exact->fast, exact->board)) == 0 && is_fresh(exact))
             return true;
     }
     return false;
@@ -88,6 +102,21 @@ static bool walk_on(struct exact *exact) {
     return false;
 }
 
+// A climb starts from the nearest of the archive's next boards.
+static void find_start(struct exact *exact, long steps, ts_board *board) {
+    enum { WORK_OF_A_STEP = 400 };
+    const struct archive *archive = exact->generator.archive;
+    int64_t least = INT64_MAX;
+    for (uint64_t end = archive->work + (uint64_t)steps * WORK_OF_A_STEP;
+         least > 0 && archive->work < end;) {
+        const ts_board *next = generate_next(&exact->generator);
+        int64_t away = comes_near(exact, archive->features.answer);
+        if (away <= least)
+            board_copy(board, next);
+        least = MIN(least, away);
+    }
+}
+
 // Short climbs come first. The harder a board was to reach, the more are taken from around it.
 static bool climb(struct exact *exact) {
     struct walk walk = walk_of(exact);
@@ -96,8 +125,8 @@ static bool climb(struct exact *exact) {
     for (long steps = 1000; spent < (long)CLIMBS * CLIMB_STEPS; steps += steps / 2) {
         steps = MIN(steps, CLIMB_STEPS);
         spent += steps;
-        exact->puzzle->make_extreme(&exact->random, board);
-        if (!climb_to_answer(&walk, board, steps))
+        find_start(exact, steps, board);
+        if (comes_near(exact, climb_to_answer(&walk, board, steps)) > 0)
             continue;
         board_copy(exact->board, board);
         exact->walks_left = (size_t)spent / 10000 + g_hash_table_size(exact->given) / 8;
@@ -120,23 +149,34 @@ static void give_exact(struct solver *fast, int answer, bool uniform, uint64_t s
                        GError **error) {
     LOCAL_BOARD(board, fast->puzzle->rules);
     g_autoptr(GHashTable) given = hashes_new();
-    struct exact exact = {fast->puzzle, answer, uniform, random_seeded(seed),
-                          fast,         given,  board,   0};
+    struct exact exact = {fast->puzzle,
+                          answer,
+                          uniform,
+                          random_seeded(seed),
+                          fast,
+                          given,
+                          board,
+                          0,
+                          generator_new(fast->puzzle, seed),
+                          ANY_ANSWER};
     long made = 0;
     for (; made < count && exact_next(&exact); made++)
         give(board);
-    if (made < count)
-        broken(error, "found %s legal %s board with the answer %d%s%s", made ? "no further" : "no",
-               exact.puzzle->name, exact.answer, made ? ", after " : "",
-               made ? with_commas((uint64_t)made) : "");
+    if (made == 0)
+        broken(error, "found no legal %s board with the answer %d%s", exact.puzzle->name, answer,
+               exact.nearest == ANY_ANSWER ? "" : formatted("; the nearest had %d", exact.nearest));
+    else if (made < count)
+        broken(error, "found no further legal %s board with the answer %d, after %s",
+               exact.puzzle->name, answer, with_commas((uint64_t)made));
+    generator_free(&exact.generator);
 }
 
 // Whether the puzzle has boards that start already won, as far as a few random ones show.
 static bool can_start_won(const struct puzzle *puzzle) {
     struct random random = random_seeded(0);
     LOCAL_BOARD(board, puzzle->rules);
-    for (int tries = 0; tries < 10000; tries += 1 + work_of(board) / 10000) {
-        make_cheap_board(&random, board);
+    for (int64_t tries = 0; tries < 10000;) {
+        tries += 1 + make_cheap_board(&random, board) / 10000;
         if (quick_answer(board) == 0)
             return true;
     }
@@ -150,6 +190,7 @@ void command_gen(int argc, char **argv) {
     uint64_t unseeded = fresh_seed();
     uint64_t seed = unseeded;
     bool uniform = false;
+    g_autoptr(GPtrArray) samples = strings_new();
     const struct flag flags[] = {
         {"count", "N", "how many boards (default 1)", .whole = &count, 1, 1000000000000},
         {"seed", "S", "the seed (default: a new one, printed on standard error)", .seed = &seed},
@@ -158,6 +199,7 @@ void command_gen(int argc, char **argv) {
         {"uniform", NULL, "uniformly random boards instead of guided ones", .on = &uniform},
         {"workload", "NAME", "the benchmark's boards of this workload, in its order",
          .text = &workload},
+        SAMPLES_FLAG(samples),
         {0},
     };
     const struct usage usage = {
@@ -173,13 +215,15 @@ void command_gen(int argc, char **argv) {
     struct operands operands = parse_arguments(&usage, argc, argv);
     const struct puzzle *puzzle = NULL;
     const struct problem *problem = problem_argument(&usage, operands.items[0], &puzzle);
+    GError *error = NULL;
+    if (!take_samples(samples, puzzle, &error))
+        conclude(error, false);
     if (answer == 0 && !can_start_won(puzzle))
         refuse(&usage, "no board is won in 0 moves");
     if (workload && (answer != ANY_ANSWER || uniform || seed != unseeded))
         refuse(&usage, "a workload's boards are fixed, so only --count can go with --workload");
     if (seed == unseeded && !workload)
         fprintf(stderr, "seed %" PRIu64 "\n", seed);
-    GError *error = NULL;
     struct solver fast;
     const char *cause;
     if (!workload && answer == ANY_ANSWER)

@@ -186,6 +186,10 @@ bool replay_run(struct replay *replay, GError **error) {
                       counted(replay->passed_over, "board"));
     if (replay->cases->len == 0)
         return broken(error, "nothing was checked: no .in file with a board was found");
+    g_autoptr(GPtrArray) boards = g_ptr_array_new();
+    FOR_EACH (const struct replay_case *, test, replay->cases)
+        g_ptr_array_extend(boards, test->boards, NULL, NULL);
+    start_from(boards, error);
     for (int p = 0; !*error && puzzles[p]; p++) {
         double start = now();
         progress_show("Checking %s", puzzles[p]->name);

@@ -132,7 +132,7 @@ static bool count_range(struct work *work, const struct driver_run *range) {
     struct census *census = &work->range;
     census->disagreements += range->findings->len;
     count_asked(census->asked, range->request.selection, range->request.puzzle,
-                job_activity(range->job)->asked);
+                job_activity(range->job)->asked, NULL);
     const struct selection *selection = work->sweeping->selection;
     if (range->request.selection != part_at(selection, selection->parts->len - 1))
         return true;

@@ -33,13 +33,7 @@ static GPtrArray *read_test(struct audit *audit, const char *path) {
     return error ? NULL : g_steal_pointer(&boards);
 }
 
-static void check_answer(struct audit *audit, const char *path, const GPtrArray *boards) {
-    const char *answer_path = answer_path_of(path);
-    if (!answer_path) {
-        strings_add(audit->notes, "%s has no .out or .ans", path);
-        audit->unanswered++;
-        return;
-    }
+static void check_answer(struct audit *audit, const char *answer_path, const GPtrArray *boards) {
     g_autoptr(GError) error = NULL;
     g_autofree char *text = read_lines(answer_path, &error);
     if (!text) {
@@ -80,7 +74,12 @@ static void audit_test(struct audit *audit, const char *path) {
                     "%s is not in the exact format (spacing, line ends, a title or a symbol), "
                     "which solutions may rely on",
                     path);
-    check_answer(audit, path, boards);
+    if (!answer_path_of(path, 0)) {
+        strings_add(audit->notes, "%s has no .out or .ans", path);
+        audit->unanswered++;
+    }
+    for (int which = 0; answer_path_of(path, which); which++)
+        check_answer(audit, answer_path_of(path, which), boards);
     bool is_new = false;
     FOR_EACH (const ts_board *, board, boards)
         is_new |= collection_add(audit->tests, board, path) != NULL;

@@ -119,9 +119,11 @@ static bool is_package_name(const char *folder) {
 
 void command_export(int argc, char **argv) {
     const char *format = "";
+    g_autoptr(GPtrArray) samples = strings_new();
     const struct flag flags[] = {
         {"format", "oj|icpc", "a folder for online-judge-tools, or an ICPC problem package",
          .text = &format},
+        SAMPLES_FLAG(samples),
         {0},
     };
     const struct usage usage = {
@@ -141,7 +143,7 @@ void command_export(int argc, char **argv) {
     export.problem = problem_argument(&usage, operands.items[0], &export.puzzle);
     const char *folder = operands.items[1];
     g_autoptr(GError) error = NULL;
-    if (!export_run(&export, folder, &error))
+    if (!take_samples(samples, export.puzzle, &error) || !export_run(&export, folder, &error))
         conclude(error, false);
     printf("Wrote %zu tests to %s.", export.tests, folder);
     if (export.bugs > 0)

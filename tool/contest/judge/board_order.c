@@ -4,7 +4,7 @@
 //   2. TURNS    the smallest board for each turn in the output, such as the last answer inside a
 //               limit; and with costs, those whose shortest play is not the cheapest
 //   3. STRONG   the best hundred of the corpus, or of small boards made in bulk
-//   4. LARGE    boards at the full bounds
+//   4. LARGE    boards that are as large as can be
 //   5.          the rest of the strong boards, in turn with fresh ones
 //
 // The first four steps are *due*: they are tried however short the time or busy the machine.
@@ -98,37 +98,33 @@ static void note_turns(struct sifting *sifting, const struct entry *entry, unsig
 static void sift(struct generator *generator, struct sifting *sifting, struct collection *found) {
     enum { WORK = 60000000, FOR_A_LIMIT = 4 };
     enum { FOR_EACH_SHORT_PLAY = 6, SMALL_BOARDS = 3000 };
+    struct archive *archive = generator->archive;
+    const struct features *features = &archive->features;
     int small_boards = 0;
     g_autoptr(GHashTable) seen = hashes_new();
-    for (int times = 1; generator->spent < (uint64_t)times * WORK && !stop_requested();) {
-        struct features features;
-        // Costly boards soon take most of the archive's work, so cheap ones have some to
-        // themselves.
-        bool is_small = small_boards++ < SMALL_BOARDS && generator->spent < WORK / 2;
-        if (is_small)
-            generator->puzzle->small(&generator->random, generator->board);
-        else
-            archive_next(generator->archive, &generator->random, false, generator->board);
-        if (is_small && !hashes_add(seen, board_hash(generator->board)))
-            continue;
-        generator->puzzle->features(generator->board, &features);
-        generator->archive->source = is_small ? FROM_SMALL : generator->archive->source;
-        generator->spent += (uint64_t)archive_note(generator->archive, generator->board, &features);
-        if (!generator->puzzle->rules->is_legal(generator->board))
-            continue;
-        note_turns(sifting, &(struct entry){.board = generator->board, .answer = features.answer},
-                   features.dearer_orders);
-        bool is_short = (size_t)features.answer < G_N_ELEMENTS(sifting->short_plays);
+    for (int times = 1; archive->work < (uint64_t)times * WORK && !stop_requested();) {
+        // The climbs take most of the archive's work, so small boards have some to themselves.
+        if (small_boards++ < SMALL_BOARDS && archive->work < WORK / 3) {
+            archive->work += (uint64_t)make_cheap_board(&generator->random, generator->board);
+            if (!hashes_add(seen, board_hash(generator->board)))
+                continue;
+            archive_add(archive, FROM_ENGINE, generator->board);
+        } else {
+            generate_next(generator);
+        }
+        note_turns(sifting, &(struct entry){.board = generator->board, .answer = features->answer},
+                   features->dearer_orders);
+        bool is_short = (size_t)features->answer < G_N_ELEMENTS(sifting->short_plays);
         struct entry *entry =
-            features_count_new(&features.set, &generator->known) ||
-                    (is_short && sifting->short_plays[features.answer] < FOR_EACH_SHORT_PLAY)
+            features_count_new(&features->set, &generator->known) ||
+                    (is_short && sifting->short_plays[features->answer] < FOR_EACH_SHORT_PLAY)
                 ? collection_add(found, generator->board, NULL)
                 : NULL;
         if (entry)
-            entry->answer = features.answer;
+            entry->answer = features->answer;
         if (entry && is_short)
-            sifting->short_plays[features.answer]++;
-        features_merge(&generator->known, &features.set);
+            sifting->short_plays[features->answer]++;
+        features_merge(&generator->known, &features->set);
         times = sifting->has_limit &&
                         !(sifting->turns[LAST_INSIDE].board && sifting->turns[FIRST_OUTSIDE].board)
                     ? FOR_A_LIMIT
@@ -168,10 +164,11 @@ struct board_order *board_order_new(const struct puzzle *puzzle, const struct pr
     for (enum step step = SAVED; step < (puzzle->large ? LARGE : STEPS); step++)
         order->steps[step] = collection_new(puzzle);
     if ((saved_folder && !load_saved(order->steps[SAVED], saved_folder, error)) ||
-        (saved_folder && puzzle->large &&
-         !load_saved(order->steps[SAVED], SAMPLES_FOLDER, error)) ||
         !corpus_load_strongest(order->steps[STRONG], problem, error))
         return NULL;
+    g_autoptr(GPtrArray) samples = sample_boards(puzzle);
+    FOR_EACH_WHILE (const ts_board *, board, samples, saved_folder)
+        collection_add(order->steps[SAVED], board, NULL);
     if (puzzle->large)
         find_strong_boards(order, problem);
     return order;
@@ -184,7 +181,7 @@ static const ts_board *cheap_board(struct board_order *order) {
     int kept = (int)collection_count(order->steps[STRONG]);
     do {
         int kind = random_below(random, 8);
-        if (kind < 3 || kept == 0 || order->generator.spent == 0)
+        if (kind < 3 || kept == 0 || order->generator.archive->work == 0)
             (kind == 0 && puzzle->small ? puzzle->small : puzzle->make_extreme)(random,
                                                                                 order->edited);
         else
@@ -195,7 +192,9 @@ static const ts_board *cheap_board(struct board_order *order) {
                     : entry_at(order->steps[STRONG], (size_t)random_below(random, kept))->board);
         for (int edits = random_between(random, 1, 4); edits > 0; edits--)
             puzzle->edit(random, order->edited, false);
-    } while (!puzzle->rules->is_legal(order->edited));
+    } while (
+        !is_usable(order->edited,
+                   larger(USUAL_BUDGET, (int)MIN(order->generator.archive->work / 1024, 1 << 20))));
     return order->edited;
 }
 

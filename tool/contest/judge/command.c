@@ -1,11 +1,6 @@
 #include "tool/commands/commands.h"
 #include "tool/contest/judge/judge.h"
 
-#define ONLY_ONE_NUMBER                                                                            \
-    "Rules can give only an output that follows from one number. If the problem asks for a play, " \
-    "or for how many there are, have the program print just the fewest moves, and leave the rest " \
-    "out of its samples."
-
 // Whether the output is the answer written as a play that wins.
 static bool is_a_play(const struct trial *trial) {
     g_autofree char *output = g_strndup(trial->output, trial->output_size);
@@ -48,34 +43,34 @@ static bool print_verdict(const struct judging *judging, bool has_ended_well) {
     return has_failure || has_report;
 }
 
-// No program is judged by rules that fail the problem's own samples.
-static bool pass_samples(struct judging *judging, GError **error) {
+// No program is judged by rules that fail the problem's own samples, nor beside a stored answer
+// that is wrong. The tests of another built-in puzzle may lie in the same folder.
+static bool pass_samples(struct judging *judging, const GPtrArray *samples, GError **error) {
     const struct puzzle *puzzle = judging->runner.puzzle;
+    g_autoptr(GPtrArray) sources = strings_new();
+    strings_merge(sources, samples);
+    strings_add_each(sources, judging->save_folder);
+    if (puzzle->file && samples->len == 0 && strcmp(judging->save_folder, SAMPLES_FOLDER) != 0)
+        strings_add_each(sources, SAMPLES_FOLDER);
     g_autoptr(GPtrArray) paths = strings_new();
-    const char *const folders[] = {SAMPLES_FOLDER, judging->save_folder};
-    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
-        if (path_exists(folders[i]))
-            find_files(folders[i], ".in", paths, error);
-    guint passed = 0;
+    FOR_EACH (const char *, source, sources)
+        if (is_folder(source))
+            find_files(source, ".in", paths, error);
+        else if (path_exists(source))
+            strings_add_each(paths, source);
     FOR_EACH_WHILE (const char *, path, paths, !*error) {
-        g_autoptr(GPtrArray) wrong = strings_new();
-        g_autoptr(GPtrArray) boards = read_boards(path, &puzzle, error);
-        if (boards)
-            check_stored_answers(path, NULL, boards, wrong, error);
-        passed += wrong->len > 0 && !g_str_has_prefix(base_name(path), "hack-");
-        FOR_EACH (const char *, sentence, wrong)
-            if (sentence)
-                bad_input(error,
-                          "%s: either these rules or %s is wrong, so nothing was "
-                          "judged.\n%s%s",
-                          puzzle->file, path, sentence,
-                          puzzle->problems->cases ? "" : "\n" ONLY_ONE_NUMBER);
+        const struct puzzle *owner = puzzle;
+        g_autoptr(GPtrArray) boards = read_any_boards(path, &owner, error);
+        // A failure may have been saved for another problem of the puzzle.
+        bool is_hack = g_str_has_prefix(base_name(path), "hack-");
+        if (boards && owner == puzzle && (puzzle->file || !is_hack))
+            judging->has_samples |=
+                hold_to_answers(path, judging->runner.problem, boards, error) > 0 && !is_hack;
     }
-    judging->has_samples = passed > 0;
-    if (!*error && passed == 0)
+    if (!*error && puzzle->file && !judging->has_samples)
         printf("No sample has tested the rules of %s. Put them in %s/, as NAME.in and NAME.out.\n",
                puzzle->file, SAMPLES_FOLDER);
-    return !*error;
+    return !*error && take_samples(samples, puzzle, error);
 }
 
 void command_judge(int argc, char **argv) {
@@ -85,6 +80,7 @@ void command_judge(int argc, char **argv) {
     struct build_request request = {0};
     struct judging judging = {
         .seconds = USUAL_SEARCH_SECONDS, .seed = fresh_seed(), .save_folder = SAMPLES_FOLDER};
+    g_autoptr(GPtrArray) samples = strings_new();
     long count = LONG_MAX;
     long jobs = core_count();
     const struct flag flags[] = {
@@ -94,6 +90,7 @@ void command_judge(int argc, char **argv) {
         {"seed", "S", "the seed of the fresh boards (default: a new one)", .seed = &judging.seed},
         {"save", "DIR", "where failures are kept, and tried first (default test)",
          .text = &judging.save_folder},
+        SAMPLES_FLAG(samples),
         {"jobs", "N", "runs at once (default: one a core)", .whole = &jobs, 1, JOBS_MAX},
         {"cflags", "'FLAGS'", "for the compiler; may be repeated", .words = cflags,
          .may_be_empty = true},
@@ -131,7 +128,7 @@ void command_judge(int argc, char **argv) {
                "'%s' is a file, so failures cannot be saved in it; name a folder with --save",
                judging.save_folder);
 
-    if (request.puzzle->file && !pass_samples(&judging, &error))
+    if (!pass_samples(&judging, samples, &error))
         conclude(error, false);
 
     catch_stop_signals();

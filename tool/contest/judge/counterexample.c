@@ -158,7 +158,7 @@ static void shrink_history(struct shrinking shrinking, double seconds) {
     for (guint i = 0; i + 1 < boards->len; i++)
         for (int tries = 0; tries < SMALL_TRIES; tries++) {
             if (tries > 0 && puzzle->small)
-                puzzle->small(&random, small);
+                make_usable(puzzle->small, &random, CHEAP_BUDGET, small);
             else
                 puzzle->decode(NULL, 0, small);
             g_autoptr(GPtrArray) plainer = first_boards(boards, boards->len);

@@ -83,7 +83,9 @@ static void note_pass(struct judging *judging, const struct trial *trial) {
         hashes_add(judging->passed, board_hash(trial->board));
     if (!judging->largest_board || text_length(trial->board) > text_length(judging->largest_board))
         keep_board(&judging->largest_board, trial->board);
-    judging->longest = larger(judging->longest, trial->answer);
+    note_in_reach(&judging->reach, trial->board, trial->answer);
+    FOR_EACH (const ts_board *, board, trial->earlier)
+        puzzle_of(board)->measure(board, &judging->reach);
 }
 
 static bool take_result(void *context, const struct trial *trial) {

@@ -3,13 +3,13 @@
 
 #include "fuzz/boards/generate.h"
 #include "tool/boards/collection.h"
+#include "tool/boards/reach.h"
 #include "tool/contest/judge/runner.h"
+#include "tool/runner/samples.h"
 
 // The order in which a program meets boards: see board_order.c. All are legal, and none comes
 // twice.
 enum step { SAVED, TURNS, STRONG, LARGE, STEPS };
-
-#define SAMPLES_FOLDER "test"
 
 struct board_order {
     const struct problem *problem;
@@ -93,7 +93,7 @@ struct judging {
     ts_board *slowest_board, *largest_board;
     size_t slowest_cases; // in that board's input
     GHashTable *passed;   // the hashes of the boards that passed alone
-    int longest;          // of their answers
+    struct reach reach;   // of those
     bool has_samples;     // that the rules have passed
     // A sanitizer's report may hide a worse fault, so the search goes on past the first.
     struct counterexample failure, report;

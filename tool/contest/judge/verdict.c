@@ -188,9 +188,8 @@ void print_pass(const struct judging *judging) {
     double limit = time_limit(&judging->runner);
     fputs(".\nThe largest board had ", stdout);
     puzzle->describe_size(stdout, judging->largest_board);
-    printf(", and the %s was %s.\n", puzzle->answer_name ? "largest answer" : "longest play",
-           puzzle->answer_name ? with_commas((uint64_t)judging->longest)
-                               : counted((uint64_t)judging->longest, puzzle->move_name));
+    puts(".");
+    print_folded(stdout, 0, "%s", describe_reach(&judging->reach, puzzle));
     printf("Its slowest run took %.*f ms, on ", judging->slowest < 0.01 ? 2 : 0,
            1000 * judging->slowest);
     if (judging->slowest_cases > 1)

@@ -1,0 +1,27 @@
+// The user's samples, from which the boards of a file of rules start.
+#pragma once
+
+#include "tool/boards/board_file.h"
+
+#define SAMPLES_FOLDER "test"
+
+// clang-format off
+#define SAMPLES_FLAG(paths) \
+    {"samples", "PATH", "boards to start from, with RULES.c: a file or a folder; may be repeated (default " SAMPLES_FOLDER ")", .texts = (paths)}
+// clang-format on
+
+#define ONLY_ONE_NUMBER                                                                            \
+    "Rules can give only an output that follows from one number. If the problem asks for a play, " \
+    "or for how many there are, have the program print just the fewest moves, and leave the rest " \
+    "out of its samples."
+
+// Reads these files and folders, or the usual folder if there are none, and starts from their
+// boards. No job is done by rules that fail a sample's stored answer. `puzzle` is NULL or built in
+// if no rules were named.
+bool take_samples(const GPtrArray *paths, const struct puzzle *puzzle, GError **error);
+// Holds the boards of a file to its stored answers. Returns how many have one, or -1.
+int hold_to_answers(const char *path, const struct problem *problem, const GPtrArray *boards,
+                    GError **error);
+// For a command that is given its boards. It needs a few more, such as their neighbours.
+bool start_from(const GPtrArray *boards, GError **error);
+GPtrArray *sample_boards(const struct puzzle *puzzle);
