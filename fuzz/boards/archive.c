@@ -94,16 +94,24 @@ static int next_slot(struct archive *archive, struct random *random) {
     }
 }
 
-bool archive_next(struct archive *archive, struct random *random, bool has_engine,
-                  ts_board *board) {
-    const struct puzzle *puzzle = puzzle_of(board);
-    archive->random.state = random_bits(random);
+// A climb takes several steps in a turn, since its board is then at hand.
+static void start_turn(struct archive *archive, const struct puzzle *puzzle, bool has_engine) {
+    enum { WORK_OF_A_TURN = 100000 };
+    archive->turn_end = archive->work + (puzzle->survey ? WORK_OF_A_TURN : 0);
     archive->budget = next_budget(archive, puzzle);
     archive->source = FROM_SMALL;
     for (enum source_of_boards source = has_engine ? FROM_ENGINE : FROM_SMALL;
          source < (archive->has_edges ? BOARD_SOURCES : FROM_RARE); source++)
         if (debt_of(archive, puzzle, source) < debt_of(archive, puzzle, archive->source))
             archive->source = source;
+}
+
+bool archive_next(struct archive *archive, struct random *random, bool has_engine,
+                  ts_board *board) {
+    const struct puzzle *puzzle = puzzle_of(board);
+    archive->random.state = random_bits(random);
+    if (archive->source != FROM_CLIMB || archive->work >= archive->turn_end)
+        start_turn(archive, puzzle, has_engine);
     archive->slot = next_slot(archive, random);
     if (archive->source == FROM_ENGINE)
         return false;
@@ -163,14 +171,14 @@ static bool note(struct archive *archive, const ts_board *board, int budget) {
     const struct puzzle *puzzle = puzzle_of(board);
     const struct features *features = &archive->features;
     archive->survey = survey_of(board, budget);
-    archive->hash = 0;
+    archive->hash = board_hash(board);
+    archive->has_features = archive->survey.answer != OVER_BUDGET;
     spend(archive, COST_OF_ANY_BOARD + (int64_t)archive->survey.work);
-    if (archive->survey.answer == OVER_BUDGET) {
+    if (!archive->has_features) {
         archive->over_budget++;
         archive->climbs[archive->budget].stale += archive->source == FROM_CLIMB;
         return false;
     }
-    archive->hash = board_hash(board);
     puzzle->features(board, &archive->features);
     archive->is_record = features->answer > archive->longest;
     if (!puzzle->rules->is_legal(board) || board_bytes(board) > slot_size(puzzle->rules))

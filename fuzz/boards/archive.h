@@ -37,9 +37,11 @@ struct archive {
     uint64_t hash;
     struct survey survey;
     struct features features;
+    bool has_features;
     bool is_record; // no answer so far was as long
 
     uint64_t work, over_budget; // in all
+    uint64_t turn_end;
     int longest;
     struct random random;
     uint64_t spent[BOARD_SOURCES], spent_at_budget[BUDGET_STEPS];

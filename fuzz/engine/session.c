@@ -90,7 +90,7 @@ static void load_solvers(struct session *session) {
 static void find_features(const struct session *session) {
     const struct puzzle *puzzle = session->input.puzzle;
     struct archive *archive = session->input.archive;
-    if (archive->hash != board_hash(session->board))
+    if (!archive->has_features || archive->hash != board_hash(session->board))
         archive_add(archive, FROM_ENGINE, session->board);
     else if (puzzle->remember)
         puzzle->remember(session->board, archive->survey);

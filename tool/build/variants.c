@@ -61,7 +61,7 @@ void set_sanitizer_environment(struct command *command, bool names_lines) {
     // cache.
     strings_add(environment,
                 "ASAN_OPTIONS=abort_on_error=1:detect_leaks=0:detect_odr_violation=0:quarantine_"
-                "size_mb=4:malloc_context_size=%d:symbolize=%d",
+                "size_mb=4:max_uar_stack_size_log=16:malloc_context_size=%d:symbolize=%d",
                 names_lines ? 30 : 0, names_lines);
     strings_add(environment,
                 "UBSAN_OPTIONS=halt_on_error=1:abort_on_error=1:print_summary=1:symbolize=%d",

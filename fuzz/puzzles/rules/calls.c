@@ -60,7 +60,9 @@ enum outcome start_position(int number, struct ts_position *at) {
 
 enum outcome move_position(const struct ts_position *from, char move, struct ts_position *to,
                            int *cost) {
-    memcpy(to, from, loaded.facts.position_size);
+    // Each has room for whole words. A sanitizer's memcpy() would take longer than the move.
+    for (size_t at = 0; at < loaded.facts.position_size; at += sizeof(uint64_t))
+        memcpy((char *)to + at, (const char *)from + at, sizeof(uint64_t));
     guard.function = "ts_puzzle_move";
     enum outcome outcome = checked(loaded.move(current, to, move), to);
     *cost = 1;

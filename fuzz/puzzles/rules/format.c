@@ -3,8 +3,7 @@
 
 #include <dlfcn.h>
 
-// Characters are packed less this, so that each takes one byte.
-enum { MIDDLE_CHARACTER = 64, LENGTH_BYTES = 4 };
+enum { LENGTH_BYTES = 4 };
 
 struct layout usual_layout = {.has_room_past_end = true};
 
@@ -50,7 +49,7 @@ void refuse_board(struct pass *pass, const char *rule) {
 
 // Seven bits to a byte, with the top bit set on all but the last. The sign is the lowest bit, so
 // that -1 is as short as 1. A length always takes as many bytes, since it is known only later.
-static size_t pack_value(unsigned char *bytes, int value, enum field_kind kind) {
+ALWAYS_INLINE size_t pack_value(unsigned char *bytes, int value, enum field_kind kind) {
     value -= kind == CHARACTER ? MIDDLE_CHARACTER : 0;
     unsigned bits = (unsigned)value << 1 ^ (unsigned)(value >> 31);
     size_t size = 0;
@@ -58,13 +57,6 @@ static size_t pack_value(unsigned char *bytes, int value, enum field_kind kind) 
         bytes[size++] = (unsigned char)(bits | 0x80);
     bytes[size++] = (unsigned char)bits;
     return size;
-}
-
-int unpack_value(const unsigned char **at, enum field_kind kind) {
-    unsigned bits = 0;
-    for (int shift = 0; shift == 0 || (*at)[-1] >= 0x80; shift += 7)
-        bits |= (*(*at)++ & 0x7fU) << shift;
-    return (int)(bits >> 1 ^ -(bits & 1)) + (kind == CHARACTER ? MIDDLE_CHARACTER : 0);
 }
 
 static unsigned char *values_of(const struct pass *pass) {
@@ -95,11 +87,8 @@ static const char *keep_choices(struct fields *fields, const char *choices) {
     return memcpy((*strings)->text + (*strings)->size - size, choices, size);
 }
 
-// A board that is only made again from its values has been through this.
 static void check_place(const struct pass *pass, const void *value, size_t size) {
     size_t offset = (uintptr_t)value - (uintptr_t)pass->layout->bytes;
-    if (!pass->board)
-        return;
     if (offset >= loaded.facts.board_size + ROOM_PAST_END) {
         if (loaded.is_on_trial && pass->count < 100 && dladdr(value, &(Dl_info){0}))
             rules_fault(guard.line, "this value is a global or static variable. All that the "
@@ -137,7 +126,7 @@ static void add_text(struct pass *pass, const char *text, bool is_taken) {
     }
 }
 
-static int add_field(struct pass *pass, struct field *field) {
+ALWAYS_INLINE int add_field(struct pass *pass, struct field *field) {
     if (pass->packed + 2 * sizeof(uint64_t) > loaded.values_room)
         rules_fault(guard.line, "the format reads far more values than struct ts_puzzle can "
                                 "hold. Does one of its loops never end?");
@@ -165,7 +154,8 @@ static int add_field(struct pass *pass, struct field *field) {
 static void take_number(ts_format *format, int *value, int least, int most, const char *name,
                         int line) {
     struct pass *pass = pass_at(format, line);
-    check_place(pass, value, sizeof *value);
+    if (pass->checks_places)
+        check_place(pass, value, sizeof *value);
     *value = add_field(pass,
                        &(struct field){.least = least, .most = most, .kind = NUMBER, .text = name});
     pass->is_line_blank = false;
@@ -176,7 +166,8 @@ static void take_number(ts_format *format, int *value, int least, int most, cons
 
 static void take_character(ts_format *format, char *value, const char *choices, int line) {
     struct pass *pass = pass_at(format, line);
-    check_place(pass, value, 1);
+    if (pass->checks_places)
+        check_place(pass, value, 1);
     int character = add_field(pass, &(struct field){.kind = CHARACTER, .text = choices});
     *value = (char)character;
     pass->text_length++;

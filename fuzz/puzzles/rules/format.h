@@ -62,6 +62,9 @@ struct pass {
     struct layout *layout; // or NULL for the usual one
     ts_board *board;       // gets the values, and is whole if the pass holds; or NULL
     struct fields *fields; // gets the fields, or NULL
+    // That each value has a place of its own in the struct. Boards that are read or made show that,
+    // so their edits need not.
+    bool checks_places;
 
     const char *refusal; // the rule that the values broke
     int refusal_line;
@@ -81,8 +84,17 @@ extern struct layout usual_layout;
 
 bool run_format(struct pass *pass); // whether the values kept every rule
 [[noreturn]] void refuse_board(struct pass *pass, const char *rule);
+
+// Characters are packed less this, so that each takes one byte.
+enum { MIDDLE_CHARACTER = 64 };
+
 // Gives the next of a board's packed values.
-int unpack_value(const unsigned char **at, enum field_kind kind);
+static inline int unpack_value(const unsigned char **at, enum field_kind kind) {
+    unsigned bits = *(*at)++;
+    for (int shift = 7; (*at)[-1] >= 0x80; shift += 7)
+        bits = (bits & ~(1U << shift)) | (unsigned)*(*at)++ << shift;
+    return (int)(bits >> 1 ^ -(bits & 1)) + (kind == CHARACTER ? MIDDLE_CHARACTER : 0);
+}
 
 // Of the current ts_pieces(): whether it names this character, and how many more it asks for.
 bool is_piece(const struct pass *pass, int character);

@@ -136,7 +136,8 @@ static void note_refusal(struct maker *maker, bool has_placed) {
 }
 
 bool make_board(struct making *making, ts_board *board) {
-    struct maker maker = {.pass = {.supply = supply, .board = board}, .making = making};
+    struct maker maker = {.pass = {.supply = supply, .board = board, .checks_places = true},
+                          .making = making};
     for (int passes = 0, endings = 0, pieces = 0; !run_pass(&maker); passes++) {
         if (making->is_too_large || maker.pass.count == 0)
             return false;

@@ -241,7 +241,8 @@ bool parse_values(struct reader *reader, ts_board *board) {
                         .take_text = read_text,
                         .goes_on = list_goes_on,
                         .context = &parsing,
-                        .board = board};
+                        .board = board,
+                        .checks_places = true};
     long first_line = reader->line;
     bool holds = run_format(&pass);
     // After an empty line, the fault is that of the board above it.
