@@ -4,7 +4,7 @@
 enum { COST_OF_ANY_BOARD = 500, HEAD_START = 60000 };
 
 // The built-in puzzles have thousands of features, which make their engines' inputs worth more.
-static const unsigned RULES_SHARES[BOARD_SOURCES] = {2, 1, 1, 3, 12, 1, 2};
+static const unsigned RULES_SHARES[BOARD_SOURCES] = {2, 1, 1, 3, 20, 1, 2};
 static const unsigned BUILT_IN_SHARES[BOARD_SOURCES] = {104, 1, 1, 6, 6, 12, 32};
 
 static ts_board *board_of_slot(struct archive *archive, const struct rules *rules, int slot) {
@@ -139,7 +139,9 @@ static void spend(struct archive *archive, int64_t work) {
 
 static void put(struct archive *archive, int place, const ts_board *board, int measure,
                 uint64_t spent) {
-    archive->slots[place] = (struct archive_slot){true, measure, archive->survey.positions, spent};
+    archive->slots[place] =
+        (struct archive_slot){true, measure, archive->survey.positions, spent,
+                              puzzle_of(board)->text_length ? text_length(board) : 0};
     board_copy(board_of_slot(archive, rules_of(board), place), board);
 }
 
@@ -149,20 +151,31 @@ static void put_if_no_less(struct archive *archive, int place, const ts_board *b
         put(archive, place, board, measure, slot->is_filled ? slot->spent : archive->least_spent);
 }
 
-// A climb takes over a longer board from any other source, and from a cheaper climb.
+// Climbs that are left alone end on different peaks, and those that share a record get further up
+// one. Puzzles differ in which pays, so the cheapest two are left alone. A climb whose boards are
+// dear takes few steps, so it takes over from any cheaper one that is ahead. A record from another
+// source goes to the cheapest climb that it fits.
 static void offer_to_climbs(struct archive *archive, const ts_board *board) {
+    enum { FAR_FEWER = 4, LEFT_ALONE = 2 };
     int answer = archive->features.answer;
-    bool is_a_step = archive->source == FROM_CLIMB && archive->slot >= 0;
-    for (int budget = is_a_step ? archive->budget : 0;
-         budget < (puzzle_of(board)->survey ? BUDGET_STEPS : 1); budget++) {
+    const struct climb *own = archive->source == FROM_CLIMB && archive->slot >= 0
+                                  ? &archive->climbs[archive->budget]
+                                  : NULL;
+    bool is_smaller = own && puzzle_of(board)->text_length &&
+                      text_length(board) < archive->slots[archive->slot].length;
+    bool is_wanted = archive->is_record && !own;
+    for (int budget = 0; budget < (puzzle_of(board)->survey ? BUDGET_STEPS : 1); budget++) {
         struct climb *climb = &archive->climbs[budget];
-        bool takes = archive->survey.positions <= positions_at(budget) &&
-                     (!climb->odds || answer > climb->best);
-        if (is_a_step && budget == archive->budget)
-            takes = climb_takes(climb, &archive->random, answer);
-        else if (takes)
+        if (archive->survey.positions > positions_at(budget))
+            continue;
+        bool is_behind =
+            own && own < climb && answer > climb->best &&
+            (FAR_FEWER * climb->steps < own->steps || (budget >= LEFT_ALONE && archive->is_record));
+        bool starts = climb != own && (!climb->odds || is_behind || is_wanted);
+        is_wanted = false;
+        if (starts)
             climb_start(climb, &archive->random, answer);
-        if (takes)
+        if (starts || (climb == own && climb_takes(climb, &archive->random, answer, is_smaller)))
             put(archive, FIRST_CLIMB_SLOT + budget, board, answer, 0);
     }
 }
@@ -205,10 +218,11 @@ void archive_add(struct archive *archive, enum source_of_boards source, const ts
 }
 
 bool archive_wants_check(struct archive *archive) {
+    enum { STEPS_OF_A_DEAR_CHECK = 4 };
     int64_t check = archive->check_work + (int64_t)archive->check_factor * archive->survey.work;
     if (archive->source == FROM_CLIMB && !archive->is_record) {
         archive->unchecked += COST_OF_ANY_BOARD + archive->survey.work;
-        if (archive->unchecked < check)
+        if (archive->unchecked < (archive->check_factor ? STEPS_OF_A_DEAR_CHECK : 1) * check)
             return false;
         archive->unchecked = 0;
     }

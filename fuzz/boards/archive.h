@@ -58,6 +58,7 @@ struct archive {
         int measure; // or the edge
         int positions;
         uint64_t spent; // or the edge's turns
+        size_t length;  // of its text, if the puzzle has that at hand
     } slots[SLOTS];
 };
 

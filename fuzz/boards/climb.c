@@ -1,6 +1,6 @@
 #include "fuzz/boards/climb.h"
 
-enum { PATIENCE = 1500, EDITS_OF_A_START = 30, WORK_OF_A_STEP = 100 };
+enum { PATIENCE = 1500, EDITS_OF_A_START = 12, WORK_OF_A_STEP = 100 };
 
 static bool takes_drop(struct random *random, int odds, int64_t drop) {
     while (drop > 0 && random_one_in(random, odds))
@@ -10,11 +10,12 @@ static bool takes_drop(struct random *random, int odds, int64_t drop) {
 
 // The best odds differ from puzzle to puzzle.
 void climb_start(struct climb *climb, struct random *random, int score) {
-    *climb = (struct climb){4 << random_below(random, 5), score, score, 0};
+    *climb = (struct climb){4 << random_below(random, 4), score, score, 0, 0, climb->steps};
 }
 
+// A board that took long to get so far takes as long to get further.
 static bool is_stuck(const struct climb *climb) {
-    return climb->stale > PATIENCE;
+    return climb->stale > PATIENCE + climb->rise / 2;
 }
 
 void climb_step(const struct climb *climb, struct random *random, ts_board *board) {
@@ -22,14 +23,17 @@ void climb_step(const struct climb *climb, struct random *random, ts_board *boar
         edit_repeatedly(random, board, false, 3);
 }
 
-bool climb_takes(struct climb *climb, struct random *random, int score) {
+// A board that has lost room seldom gets it back, so that counts as two steps down.
+bool climb_takes(struct climb *climb, struct random *random, int score, bool is_smaller) {
+    climb->steps++;
     if (is_stuck(climb)) {
         climb_start(climb, random, score);
         return true;
     }
+    climb->rise += score > climb->best ? climb->stale : 0;
     climb->stale = score > climb->best ? 0 : climb->stale + 1;
     climb->best = larger(climb->best, score);
-    bool takes = takes_drop(random, climb->odds, (int64_t)climb->score - score);
+    bool takes = takes_drop(random, climb->odds, (int64_t)climb->score - score + 2 * is_smaller);
     climb->score = takes ? score : climb->score;
     return takes;
 }

@@ -10,12 +10,14 @@ struct climb {
     int odds;        // a step down by d is taken one time in odds^d; 0 until it has a board
     int score, best; // of the current board, and since the last start
     int stale;       // steps since that best
+    int rise;        // steps from the start to that best
+    int64_t steps;   // in all
 };
 
 void climb_start(struct climb *climb, struct random *random, int score);
 void climb_step(const struct climb *climb, struct random *random, ts_board *board); // edits it
 // Whether that board, which has this score, becomes the current one.
-bool climb_takes(struct climb *climb, struct random *random, int score);
+bool climb_takes(struct climb *climb, struct random *random, int score, bool is_smaller);
 
 // A walk by edits among legal boards whose answers are from `least` to `most`. It asks a fast
 // solver, so confirm an answer if it matters.

@@ -170,8 +170,9 @@ static void resize(struct random *random) {
 void rules_edit(struct random *random, ts_board *board, bool keep_shape) {
     enum { MOST_TRIES = 200, LEAST_TRIES = 4, MOST_CALLS = 50000 };
     static void (*const edits[])(struct random *) = {
-        change, change,       change,     change,     swap,       swap,       paint, paint,
-        paint,  remove_piece, move_piece, move_piece, move_piece, copy_piece, resize};
+        change,     change,     change,     change,     change, swap,  swap,
+        swap,       swap,       move_piece, paint,      paint,  paint, remove_piece,
+        move_piece, move_piece, move_piece, copy_piece, resize};
     enum { EDITS = sizeof edits / sizeof *edits };
     LOCAL_BOARD(edited, &loaded.rules);
     draft_open(&draft, board);

@@ -85,6 +85,7 @@ void pool_free(struct pool *pool);
 bool pool_lay_out(struct pool *pool, const char *parent, GError **error);
 // Takes in what the engine has added, so that each gets the others' boards.
 bool pool_gather(struct pool *pool, const struct worker *worker, GError **error);
+bool pool_offer(const struct pool *pool, const ts_board *board, GError **error); // to the engines
 // Keeps a board from the engines, which would die on it at every start.
 bool pool_withhold(struct pool *pool, const ts_board *board, GError **error);
 

@@ -38,13 +38,23 @@ static struct driver_run *start_wrapping(const struct extra_checks *checks) {
     return start_wrap_check(&request, &checks->campaign->error);
 }
 
+// Those that are cheap to search are good boards for the engines to go on from.
+static void make_large_boards(struct extra_checks *checks) {
+    enum { CHEAP_WORK = 100000 };
+    checks->boards = large_boards(checks->pool->boards->puzzle);
+    FOR_EACH (const ts_board *, board, checks->boards)
+        if (text_length(board) < CHEAP_WORK && work_of(board) < CHEAP_WORK)
+            pool_offer(checks->pool, board, &checks->campaign->error);
+}
+
 // With no solver of the user's, `textbook` must answer every board. That is too slow for the
 // sanitizers.
 static struct driver_run *start_step(struct extra_checks *checks, enum step step) {
     if (step == WRAPPING)
         return start_wrapping(checks);
     bool is_users = source_of_part(checks->part);
-    checks->boards = checks->boards ? checks->boards : large_boards(checks->pool->boards->puzzle);
+    if (!checks->boards)
+        make_large_boards(checks);
     if (checks->boards->len == 0 || (step == LARGE_SANITIZED && !is_users))
         return NULL;
     struct request request = request_on(checks->boards, checks->part, AS_ANSWER, FIRST_FAILURE);

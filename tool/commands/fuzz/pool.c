@@ -58,6 +58,11 @@ bool pool_gather(struct pool *pool, const struct worker *worker, GError **error)
     return ok;
 }
 
+bool pool_offer(const struct pool *pool, const ts_board *board, GError **error) {
+    g_autofree char *text = text_of_board(board);
+    return write_text(file_of(pool, board), text, WRITE_DISPOSABLE, error);
+}
+
 bool pool_withhold(struct pool *pool, const ts_board *board, GError **error) {
     unlink(file_of(pool, board));
     return share_something(pool, error);
