@@ -21,7 +21,9 @@ struct command {
     void *context;
     const char *folder; // to run in, or NULL
     int in, out, err;   // each an open file, or 0 for /dev/null
-    int shared[2];      // others that it gets, under the same numbers, or 0
+    // `out` is filled through a pipe, since a program that opens /dev/stdout would empty a file.
+    bool pipes_out;
+    int shared[2]; // others that it gets, under the same numbers, or 0
     struct limits limits;
     size_t stack_bytes;   // or 0 to leave it
     double grace_seconds; // between SIGINT and SIGKILL when it is stopped

@@ -37,7 +37,7 @@ static void call_on_new_stack(const struct command *command) {
 }
 
 // Returns only if the program could not start.
-static void become(const struct command *command, int failure_pipe) {
+static void become(const struct command *command, int out, int failure_pipe) {
     setsid();
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     for (int number = 1; number < SIGRTMIN; number++)
@@ -45,7 +45,7 @@ static void become(const struct command *command, int failure_pipe) {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
-    const int files[] = {command->in, command->out, command->err};
+    const int files[] = {command->in, out, command->err};
     for (int i = 0; i < 3; i++)
         if (dup2(files[i] ? files[i] : open("/dev/null", O_RDWR | O_CLOEXEC), i) < 0)
             return;
@@ -139,22 +139,44 @@ static bool has_exited(pid_t child) {
     return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
 }
 
-static enum end watch(const struct command *command, pid_t child) {
+// Sets the end for the program, and the end to read from, which raises SIGIO. That is -1 if the
+// program writes to the file itself.
+static bool open_output(const struct command *command, int ends[2]) {
+    ends[0] = -1;
+    ends[1] = command->out;
+    return !command->pipes_out ||
+           (pipe2(ends, O_CLOEXEC) == 0 && fcntl(ends[0], F_SETOWN, getpid()) == 0 &&
+            fcntl(ends[0], F_SETFL, O_ASYNC | O_NONBLOCK) == 0);
+}
+
+// One read empties a pipe of the usual size.
+static bool pass_output_on(int pipe, int file) {
+    static char bytes[1 << 16];
+    ssize_t size = pipe < 0 ? 0 : read(pipe, bytes, sizeof bytes);
+    return size > 0 && write(file, bytes, (size_t)size) == size;
+}
+
+static enum end watch(const struct command *command, pid_t child, int output) {
     sigset_t awaited;
     sigemptyset(&awaited);
     sigaddset(&awaited, SIGCHLD);
+    sigaddset(&awaited, SIGIO);
     sigaddset(&awaited, SIGTERM);
     bool has_limits = command->limits.cpu_seconds > 0 || command->limits.memory_bytes;
-    for (double start = now(); !has_exited(child);) {
+    for (double start = now(), measured = start; !has_exited(child);) {
         if (sigtimedwait(&awaited, NULL, &(struct timespec){0, TICK_NANOSECONDS}) == SIGTERM) {
             kill(child, SIGINT);
             for (start = now(); now() - start < command->grace_seconds && !has_exited(child);)
                 nap(0.005);
             return END_STOPPED;
         }
+        pass_output_on(output, command->out);
         struct consumption usage = {0};
-        if (has_limits && !has_exited(child))
+        if (has_limits && now() - measured >= (double)TICK_NANOSECONDS / 1e9 &&
+            !has_exited(child)) {
             usage = session_usage(child);
+            measured = now();
+        }
         enum end end = limit_passed(command, usage, now() - start);
         if (end != END_EXITED)
             return end;
@@ -170,9 +192,10 @@ struct ending supervise(const struct command *command, pid_t parent) {
     if (getppid() != parent)
         return (struct ending){.end = END_STOPPED};
     int failure[2];
-    pid_t child = pipe2(failure, O_CLOEXEC) == 0 ? fork() : -1;
+    int output[2];
+    pid_t child = open_output(command, output) && pipe2(failure, O_CLOEXEC) == 0 ? fork() : -1;
     if (child == 0)
-        become(command, failure[1]);
+        become(command, output[1], failure[1]);
     int error = errno;
     if (child == 0)
         _exit(write(failure[1], &error, sizeof error) < 0);
@@ -181,12 +204,14 @@ struct ending supervise(const struct command *command, pid_t parent) {
         return (struct ending){.end = END_NOT_STARTED, .code = error};
     }
 
-    enum end end = watch(command, child);
+    enum end end = watch(command, child, output[0]);
     kill(-child, SIGKILL);
     int status = 0;
     struct rusage used = {0};
     wait4(child, &status, 0, &used);
     end_descendants();
+    while (pass_output_on(output[0], command->out))
+        continue;
     // The child's peak includes what it had from this process before it became the program.
     struct rusage own;
     getrusage(RUSAGE_SELF, &own);

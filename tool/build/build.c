@@ -43,7 +43,8 @@ static void add_variant_flags(GPtrArray *arguments, int variant,
         [SANITIZED] = "-O1 -fsanitize-coverage=inline-8bit-counters,pc-table "
                       "-fstrict-flex-arrays=1",
         [COVERAGE] = "-O1 -fprofile-instr-generate -fcoverage-mapping",
-        [CC_SANITIZED] = "-O1",
+        // A nested function's trampoline cannot run on ASan's own stack.
+        [CC_SANITIZED] = "-O1 --param=asan-use-after-return=0",
         [LISTING] = "-O2 -w -H -M -MF /dev/null",
     };
     add_words(arguments, own[variant], NULL);

@@ -60,7 +60,8 @@ void set_sanitizer_environment(struct command *command, bool names_lines) {
     // Two solvers may define the same global. A small quarantine keeps a long campaign in the
     // cache.
     strings_add(environment,
-                "ASAN_OPTIONS=abort_on_error=1:detect_leaks=0:detect_odr_violation=0:quarantine_"
+                "ASAN_OPTIONS=abort_on_error=1:detect_leaks=0:allocator_may_return_null=1:detect_"
+                "odr_violation=0:quarantine_"
                 "size_mb=4:max_uar_stack_size_log=16:malloc_context_size=%d:symbolize=%d",
                 names_lines ? 30 : 0, names_lines);
     strings_add(environment,

@@ -322,6 +322,12 @@ void command_bench(int argc, char **argv) {
     GError **error = &benchmark.error;
     if (!may_write_report(json, BENCH_MARK, error) || !results_open(&benchmark.results, error))
         conclude(*error, false);
+    // No earlier timings are left to pass for this run's, unless they are its baseline.
+    if (json &&
+        g_strcmp0(real_path(json), gates->baseline_path ? real_path(gates->baseline_path) : NULL) !=
+            0 &&
+        g_file_test(json, G_FILE_TEST_IS_REGULAR))
+        write_report(json, interned(benchmark_json(benchmark.tables)), error);
     catch_stop_signals();
     gates->has_bases = options.against;
     if (gates->baseline_path)

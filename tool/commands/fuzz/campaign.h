@@ -35,6 +35,8 @@ struct campaign {
 struct campaign campaign_new(const char *folder);
 // Locks the folder, and reads the campaign that it holds, if any.
 bool campaign_open(struct campaign *campaign);
+// For a call that ends before it can open the folder, which may be NULL or hold no campaign.
+void mark_as_failed(const char *folder);
 bool campaign_save(struct campaign *campaign);                       // report.json
 bool campaign_publish(struct campaign *campaign, const char *state); // that and report.html
 // Adds to what this call and the record have asked. Takes the counts. A board may come again in

@@ -135,6 +135,8 @@ void command_fuzz(int argc, char **argv) {
     campaign.selection = selection;
     if (selection)
         campaign_run(&campaign);
+    if (!campaign.record.state)
+        mark_as_failed(campaign.folder);
     progress_clear();
     bool has_results = campaign.executions > 0 || campaign.has_met_finding;
     const char *summary = has_results ? print_summary(&campaign, campaign.has_met_finding) : NULL;

@@ -47,6 +47,25 @@ bool campaign_open(struct campaign *campaign) {
     return stored;
 }
 
+// The rules may not have been built, so the report is not read as a record. Its page comes back
+// with the next call.
+void mark_as_failed(const char *folder) {
+    const char *path = folder ? path_of(folder, "report.json") : NULL;
+    g_autoptr(GError) error = NULL;
+    json_t *report = path && path_exists(path) ? load_stored(path, CAMPAIGN_FORMAT, &error) : NULL;
+    if (strcmp(text_in_json(report, "state"), "finished") != 0 ||
+        take_lock(path_of(folder, ".lock"), &(int){0}, &error) != LOCK_TAKEN) {
+        json_decref(report);
+        return;
+    }
+    json_object_set_new(report, "state", json_string("failed"));
+    if (save_json(path, report, &error))
+        write_beside(folder, "/report.html",
+                     "<!doctype html>\n<title>Failed</title>\n<p>The last call of this campaign "
+                     "failed before it began. The next one brings the report back.\n",
+                     WRITE_OVER, &error);
+}
+
 void campaign_count(struct campaign *campaign, json_t *asked, bool are_same_boards) {
     merge_asked(campaign->asked, asked, are_same_boards);
     if (!campaign->asked_before)

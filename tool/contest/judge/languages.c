@@ -88,6 +88,7 @@ const char *const sanitizer_flags[] = {
     "-fsanitize=address,undefined",
     "-fno-sanitize-recover=all",
     "-D_GLIBCXX_ASSERTIONS",
+    "-ftrampoline-impl=heap", // a nested function's cannot run on ASan's own stack
     NULL,
 };
 

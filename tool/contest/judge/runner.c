@@ -68,6 +68,7 @@ bool start_program(const struct runner *runner, enum build build, double time_fa
         .folder = runner->program->folder,
         .in = files->in = memory_file(input, strlen(input), runner->error),
         .out = files->out = output_file(runner->error),
+        .pipes_out = true,
         .err = files->err = output_file(runner->error),
         .limits = limits_of(runner, build),
         .stack_bytes = build == PLAIN_BUILD ? PLAIN_STACK_BYTES : SANITIZED_STACK_BYTES,
@@ -78,7 +79,8 @@ bool start_program(const struct runner *runner, enum build build, double time_fa
         give_known_environment(&command);
     if (build == SANITIZED_BUILD) {
         strings_add(environment,
-                    "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:symbolize=%d:exitcode=%d",
+                    "ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:handle_abort=1:"
+                    "symbolize=%d:exitcode=%d",
                     runner->names_lines, SANITIZER_EXIT);
         strings_add(environment, "UBSAN_OPTIONS=symbolize=%d:exitcode=%d", runner->names_lines,
                     SANITIZER_EXIT);
@@ -138,8 +140,11 @@ static const char *const SANITIZER_MARKS[] = {"Assertion '",
 static const char *const CANNOT_START_MARKS[] = {"ReserveShadowMemoryRange failed",
                                                  "Shadow memory range interleaves",
                                                  "error while loading shared libraries", NULL};
-// The sanitized build's frames are several times as large, so this is no fault of the program's.
-static const char *const NO_FAULT_MARKS[] = {"AddressSanitizer: stack-overflow", NULL};
+// The sanitized build's frames are several times as large, and it needs memory of its own, so these
+// are no faults of the program's.
+static const char *const NO_FAULT_MARKS[] = {
+    "AddressSanitizer: stack-overflow", "AddressSanitizer failed to allocate",
+    "AddressSanitizer: out of memory", "ERROR: Failed to mmap", NULL};
 // A Java or JavaScript error leads its trace, and a Python one ends it.
 static const char *const TRACE_MARKS[] = {"Exception in thread", "panic", NULL};
 

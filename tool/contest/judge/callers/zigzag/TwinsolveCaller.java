@@ -18,7 +18,7 @@ import java.lang.reflect.Modifier;
 import java.util.Arrays;
 
 final class TwinsolveCaller {
-    private static final int NO_FUNCTION = 87;
+    private static final int CANNOT_JUDGE = 86, NO_FUNCTION = 87;
 
     private static int[][] boardOf(String text) {
         int side = 0;
@@ -41,11 +41,12 @@ final class TwinsolveCaller {
                        : constructor.newInstance();
     }
 
-    // Of several classes that have it, the site's own goes first, and then the first by name.
+    // Of several classes that have it, only the site's own will do.
     private static Method findMethod() throws ClassNotFoundException {
         String[] files = new File(System.getProperty("java.class.path")).list();
         Arrays.sort(files);
         Method found = null;
+        int count = 0;
         for (String file : files) {
             if (!file.endsWith(".class"))
                 continue;
@@ -54,9 +55,16 @@ final class TwinsolveCaller {
             for (Method method : type.getDeclaredMethods())
                 if (method.getName().equals("snakesAndLadders")
                     && Arrays.equals(method.getParameterTypes(), new Class<?>[] {int[][].class})
-                    && !Modifier.isAbstract(type.getModifiers())
-                    && (found == null || type.getSimpleName().equals("Solution")))
+                    && !Modifier.isAbstract(type.getModifiers())) {
+                    if (type.getSimpleName().equals("Solution"))
+                        return method;
                     found = method;
+                    count++;
+                }
+        }
+        if (count > 1) {
+            System.err.println("Several classes have snakesAndLadders. Name the one to judge Solution.");
+            System.exit(CANNOT_JUDGE);
         }
         return found;
     }

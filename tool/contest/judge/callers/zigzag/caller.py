@@ -61,13 +61,15 @@ def fail(error: BaseException, source: bytes, is_loading: bool) -> NoReturn:
 
 
 def find_function(scope: dict[str, Any]) -> Optional[Callable[[Any], Any]]:
-    """The site's own class goes first, then any other, however deep, and then a plain function."""
-    classes = [scope["Solution"]] if "Solution" in scope else []
-    classes += [value for value in scope.values() if isinstance(value, type) and value.__module__ == "solution"]
+    """The site's own class goes first, then the one other that has it, however deep, and then a plain function."""
+    classes = [value for value in scope.values() if isinstance(value, type) and value.__module__ == "solution"]
     for owner in classes:
-        if hasattr(owner, FUNCTION):
-            return lambda board: getattr(owner(), FUNCTION)(board)
         classes += [value for value in vars(owner).values() if isinstance(value, type) and value not in classes]
+    owners = [scope["Solution"]] if hasattr(scope.get("Solution"), FUNCTION) else [each for each in classes if FUNCTION in vars(each)]
+    if len(set(owners)) > 1:
+        refuse(f"Several classes have {FUNCTION}. Name the one to judge Solution.")
+    if owners:
+        return lambda board: getattr(owners[0](), FUNCTION)(board)
     function = scope.get(FUNCTION)
     names = function.__code__.co_varnames[:function.__code__.co_argcount] if hasattr(function, "__code__") else ()
     if len(names) == 2 and names[0] == "self":
