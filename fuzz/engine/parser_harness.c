@@ -1,5 +1,6 @@
 // Fuzzes the text parsers: nothing crashes, and whatever parses prints and parses back the same.
-#include "fuzz/boards/puzzle.h"
+// With ENV_RULES set, it is the parser of that module of rules.
+#include "fuzz/puzzles/rules/load.h"
 #include "puzzles/parse.h"
 
 static void require(bool holds, const char *claim) {
@@ -43,6 +44,11 @@ static uint64_t parse_all(const struct puzzle *puzzle, const char *text, size_t 
     return outcome;
 }
 
+int LLVMFuzzerInitialize(const int *, char ***) {
+    puzzle_of_process(ENV_RULES, "");
+    return 0;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char spaced[LINE_MAX_BYTES];
     size_t spaced_size = 0;
@@ -54,7 +60,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
         uint64_t outcome = parse_all(*puzzle, (const char *)data, size);
-        require(!can_space || outcome == parse_all(*puzzle, spaced, spaced_size),
+        // In a file of rules, a space may be a cell.
+        require(!can_space || (*puzzle)->file || outcome == parse_all(*puzzle, spaced, spaced_size),
                 "trailing spaces change nothing");
     }
     return 0;

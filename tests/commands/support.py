@@ -157,6 +157,8 @@ class Case(unittest.TestCase):
 
     def copy_puzzles(self):
         shutil.copytree(EXAMPLES / "puzzles", self.folder, dirs_exist_ok=True)
+        for name in ("tiles.c", "tiles_solver.c"):
+            shutil.copy(ROOT / "tests/programs/rules" / name, self.folder)
 
     def git(self, *words):
         return self.call("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "protocol.file.allow=always", *words)

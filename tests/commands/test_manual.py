@@ -1,4 +1,4 @@
-"""The manual's two walks run from top to bottom, in one folder, as they are printed."""
+"""The manual's walks run from top to bottom, in one folder, as they are printed."""
 import re
 import shutil
 
@@ -24,8 +24,15 @@ class Manual(Case):
         self.copy_puzzles()
         shutil.copy(EXAMPLES / "snakes.c", self.folder)
         self.write("mine.c", re.search(r"(?s)```c\n(.*?)```", (ROOT / "docs/own-solver.md").read_text())[1])
-        steps = [*steps_of("your-puzzle.md"), *steps_of("own-solver.md")]
-        self.assertGreater(len(steps), 15)
+        self.walk([*steps_of("your-puzzle.md"), *steps_of("own-solver.md")], 15)
+
+    def test_rush_hour(self):
+        for name in ("rush.c", "rush.in", "rush_solver.c"):
+            shutil.copy(EXAMPLES / "puzzles" / name, self.folder)
+        self.walk(list(steps_of("rush-hour.md")), 6)
+
+    def walk(self, steps, least):
+        self.assertGreater(len(steps), least)
         for command, printed in steps:
             failure = re.match("FINDING|FAILED", printed)
             text = self.call("bash", "-ec", command, code=1 if failure else 0,

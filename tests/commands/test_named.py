@@ -190,3 +190,29 @@ class ThisRun(Case):
     def test_the_workflows_use_no_retired_action(self):
         for path in (EXAMPLES / "twinsolve.yml", EXAMPLES / "../../.github/workflows/ci.yml"):
             self.assertGreaterEqual(min(map(int, re.findall(r"uses: actions/\S+@v(\d+)", path.read_text()))), 5)
+
+    def test_both_files_of_answers_count_and_no_option_is_dropped(self):
+        self.write("test/a.in", THREE_ROLLS)
+        for right, wrong in (("out", "ans"), ("ans", "out")):
+            self.write(f"test/a.{right}", "3\n")
+            self.write(f"test/a.{wrong}", "9\n")
+            self.assertIn(f"In a.{wrong}: ", self.twinsolve("replay", "test", "--no-sanitizers", code=1).out)
+            self.assertIn(f"a.{wrong}:1: ", self.twinsolve("audit", "snakes", "test", code=1).out)
+            self.assertIn("stored answer is wrong", self.twinsolve("judge", "snakes", "--count", 1, "--", "true", code=2).err)
+        self.assertIn("--boards takes one value", self.twinsolve("bench", "--boards", "a", "--boards", "test/a.in", code=2).err)
+
+    def test_no_pass_remains_of_an_earlier_call(self):
+        self.write("mine.c", SNAKES)
+        self.write("other.c", SNAKES)
+        fuzz = ("fuzz", "--time", 0.1, "--jobs", 1, "--engine", "libfuzzer", "--out", "c", "--junit", "r.xml", "--solver")
+        bench = ("bench", "--solver", "mine.c", "--boards", self.write("a.in", THREE_ROLLS), "--rounds", 2, "--json", "b.json")
+        self.twinsolve(*fuzz, "other.c")
+        self.twinsolve(*fuzz, "mine.c")
+        self.assertIsNotNone(xml.parse(self.folder / "r.xml").find(".//testcase[@name='libfuzzer other']/skipped"))
+        self.twinsolve(*bench)
+        self.write("mine.c", "broken")
+        self.twinsolve(*fuzz, "mine.c", code=2)
+        self.twinsolve(*bench, code=2)
+        self.assertEqual(read_json(self.folder / "c/report.json")["state"], "failed")
+        self.assertNotIn("No findings", (self.folder / "c/report.html").read_text())
+        self.assertEqual(read_json(self.folder / "b.json")["benchmarks"], [])

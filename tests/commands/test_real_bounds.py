@@ -87,7 +87,7 @@ while level and "1234567"[:2 * cols - 1] + "0" not in level:
              if 0 <= (to := tray.index("0") + step) < 2 * cols} - seen
     moves += 1
 print(moves if level else -1)""")
-        self.assert_fails_early(EXAMPLES / "puzzles/tiles.c", "wraps.py", longest_play=12)
+        self.assert_fails_early(PROGRAMS / "tiles.c", "wraps.py", longest_play=12)
 
     def test_one_move_too_few_or_too_many_at_a_limit(self):
         rules = ROOT / "tests/solvers/marbles_rules.c"

@@ -88,3 +88,25 @@ class Programs(JudgeCase):
 
     def test_a_byte_order_mark_is_wrong_output(self):
         self.judge("snakes", "a.py", "print(end='\\ufeff')\n" + (RIGHT / "bellman-ford.py").read_text(), code=1)
+
+    def test_a_program_may_open_its_output_again(self):
+        solve = f"{self.program} solve snakes"
+        self.run_judge("snakes", "--count", 3, "--", "sh", "-c", f"printf $({solve}) >/dev/stdout; echo >/dev/stdout")
+        self.run_judge("snakes", "--count", 3, "--", "sh", "-c", f"echo debug; {solve} >/dev/stdout", code=1)
+
+    def test_the_sanitizers_own_limits_accuse_no_one(self):
+        nested = "int flip = -1, two[] = {1, 2}; int by(const void *a, const void *b) { return flip * (*(int *)a - *(int *)b); } qsort(two, 2, sizeof *two, by);"
+        huge = "void *volatile huge = malloc(1ul << 41); free(huge);"
+        self.write("nested.c", snakes_with(nested))
+        self.write("huge.c", snakes_with(huge))
+        self.twinsolve("replay", self.write("a.in", THREE_ROLLS), "--solver", "nested.c", "--solver", "huge.c")
+        for name, statement in (("own", nested + huge), ("limit", "setrlimit(RLIMIT_AS, &(struct rlimit){1 << 29, 1 << 29}); free(calloc(1, 1 << 20));")):
+            self.write(f"{name}.c", f"#include <stdio.h>\n#include <stdlib.h>\n#include <sys/resource.h>\nint main() {{ {statement} puts(\"3\"); }}")
+            self.write(f"{name}/a.in", THREE_ROLLS)
+            self.run_judge("snakes", f"{name}.c", "--count", 1, "--save", name)
+
+    def test_of_two_classes_with_the_function_none_is_guessed(self):
+        self.write("two.py", "".join(f"class {name}:\n    def snakesAndLadders(self, board): return 1\n" for name in ("Brute", "Mine")))
+        self.write("Two.java", "".join(f"class {name} {{ int snakesAndLadders(int[][] board) {{ return 1; }} }}\n" for name in ("Brute", "Mine")))
+        for source in ("two.py", "Two.java"):
+            self.assertIn("Several classes", self.run_judge("909", source, "--count", 3, code=2).err)

@@ -21,3 +21,9 @@ class Samples(Case):
                 self.assertEqual(words[0], expected[0], path)
                 self.assertEqual([len(word) for word in words], [len(word) for word in expected], path)
         self.call(PROGRAM, "replay", *paths)
+
+    def test_the_example_gives_the_published_answers_of_rush_hour(self):
+        rules, solver = (ROOT / f"docs/examples/puzzles/{name}.c" for name in ("rush", "rush_solver"))
+        text = self.call(PROGRAM, "replay", "--problem", rules, "--solver", solver, SHARED / "samples/rush").out
+        self.assertIn("8 with a stored answer", text)
+        self.assertIn("the longest play had 60 moves", text)

@@ -61,6 +61,11 @@ static const char *why_wrong(const struct problem *problem, const ts_board *boar
     return sentence;
 }
 
+bool is_a_winning_play(const char *output, const ts_board *board, int answer) {
+    g_autofree char *play = replace_matches("[\\s,\"\\[\\]]", output, "");
+    return answer > 0 && !matches("^-?\\d*$", play) && play_wins_in(board, play, answer);
+}
+
 // A puzzle's own output may be anything, so it is compared word by word.
 static bool check_stored_words(const char *answer_path, const GPtrArray *boards, GPtrArray *wrong,
                                GError **error) {
@@ -69,11 +74,18 @@ static bool check_stored_words(const char *answer_path, const GPtrArray *boards,
     for (guint i = 0; stored && i < boards->len; i++) {
         const ts_board *board = boards->pdata[i];
         const struct problem *problem = puzzle_of(board)->problems;
-        g_autofree char *output = right_output(problem, board, fewest_moves(board));
+        int answer = fewest_moves(board);
+        g_autofree char *output = right_output(problem, board, answer);
         g_autofree char *printed = g_strjoin("", label_of_case(problem, i), output, NULL);
         g_autofree char *right = as_if_stored(printed);
         const char *after = skip_same_words(rest, right);
         bool is_right = after && (i + 1 < boards->len || !after[strspn(after, " \t\n")]);
+        // What rules cannot describe is no wrong answer.
+        if (!is_right && boards->len == 1 && (after || is_a_winning_play(rest, board, answer)))
+            return bad_input(
+                error,
+                "%s: this is a play, or more than the rules print, which is\n%s" ONLY_ONE_NUMBER,
+                answer_path, excerpt_of(right, strlen(right), 4));
         if (!is_right) {
             size_t size = i + 1 < boards->len ? strcspn(rest, "\n") : strlen(rest);
             strings_add(wrong, "The stored output is\n%sbut the rules give\n%s",

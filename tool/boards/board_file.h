@@ -52,6 +52,14 @@ bool save_test(const char *stem, const char *input, const char *output, enum wri
 bool save_board(const char *stem, const ts_board *board, const struct problem *problem,
                 enum writing how, GError **error);
 
+#define ONLY_ONE_NUMBER                                                                            \
+    "Rules can give only an output that follows from one number. If the problem asks for a play, " \
+    "a count of plays or a set, have the program print just the fewest moves, and leave the rest " \
+    "out of its samples."
+
+// Whether this output is the answer written as a play that wins.
+bool is_a_winning_play(const char *output, const ts_board *board, int answer);
+
 // The answers that are stored beside a file of boards: NAME.ans, NAME.out or both beside NAME.in.
 const char *answer_path_of(const char *path, int which); // from 0; NULL past the last
 char *read_lines(const char *path, GError **error);      // of such a file, however it was saved

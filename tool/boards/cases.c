@@ -19,7 +19,12 @@ char *input_text(const ts_board *const *boards, size_t count) {
         if (most && problem->end && *problem->end && (i + 1 == count || (i + 1) % most == 0))
             fprintf(out, "%s\n", problem->end);
     }
-    return buffer_close(&buffer);
+    // The end of the input ends a list as well as the empty line that parts it from another board.
+    char *text = buffer_close(&buffer);
+    if (count == 1 && !problem_of(boards[0])->cases && g_str_has_suffix(text, "\n\n") &&
+        rules_of(boards[0])->could_be_part && rules_of(boards[0])->has_free_form)
+        text[buffer.size - 1] = '\0';
+    return text;
 }
 
 const char *label_of_case(const struct problem *problem, size_t index) {

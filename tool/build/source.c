@@ -147,10 +147,12 @@ static bool refuse_source(const struct source *source, const struct puzzle *name
             source->path, source->path, header, list);
     return bad_input(error,
                      "%s defines no solver%s%s. It must #include <%s> and define, with exactly "
-                     "these types and not as static%s, one of:\n%s",
+                     "these types and not as static%s, one of:\n%s%s",
                      source->path, named ? " for " : "", named ? named->name : "", header,
-                     source->prebuilt->len ? " (in Rust, as no_mangle and extern \"C\")" : "",
-                     list);
+                     source->prebuilt->len ? " (in Rust, as no_mangle and extern \"C\")" : "", list,
+                     puzzles[0]->file ? "\nWith a file of rules, a LeetCode function is not called "
+                                        "as it is. Call it from that one."
+                                      : "");
 }
 
 bool must_be_named(const struct puzzle *puzzle) {

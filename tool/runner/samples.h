@@ -10,11 +10,6 @@
     {"samples", "PATH", "boards to start from, with RULES.c: a file or a folder; may be repeated (default " SAMPLES_FOLDER ")", .texts = (paths)}
 // clang-format on
 
-#define ONLY_ONE_NUMBER                                                                            \
-    "Rules can give only an output that follows from one number. If the problem asks for a play, " \
-    "or for how many there are, have the program print just the fewest moves, and leave the rest " \
-    "out of its samples."
-
 // Reads these files and folders, or the usual folder if there are none, and starts from their
 // boards. No job is done by rules that fail a sample's stored answer. `puzzle` is NULL or built in
 // if no rules were named.

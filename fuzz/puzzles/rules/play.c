@@ -25,7 +25,8 @@ struct following {
 static void start_following(struct following *following, const ts_board *board, const char *play) {
     char *moves = (char *)play;
     long start = loaded.starts ? strtol(play, &moves, 10) : 0;
-    *following = (struct following){.moves = moves + (*moves == ' '), .outcome = LOST};
+    *following =
+        (struct following){.moves = moves + (loaded.starts && *moves == ' '), .outcome = LOST};
     if (start >= 0 && start < count_starts(board))
         following->outcome = start_position((int)start, (struct ts_position *)&following->at);
     leave_rules();

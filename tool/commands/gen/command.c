@@ -13,7 +13,9 @@ static void give(const ts_board *board) {
         g_ptr_array_add(waiting, board_duplicate(board));
     if (board && waiting->len < (guint)puzzle_of(board)->problems->cases)
         return;
-    g_autofree char *text = input_text(boards_in(waiting), waiting->len);
+    g_autofree char *text = puzzles[0]->problems->cases
+                                ? input_text(boards_in(waiting), waiting->len)
+                                : text_of_boards(waiting);
     fputs(text, stdout);
     g_ptr_array_set_size(waiting, 0);
 }

@@ -150,11 +150,13 @@ static bool open_chosen(struct solving *solving, const struct selection *selecti
 void command_solve(int argc, char **argv) {
     struct solving solving = {0};
     struct solver_options options = solver_options_new();
-    const char *solver = "fast";
+    g_autoptr(GPtrArray) given = strings_new();
+    strings_add_each(given, "fast");
     const struct flag flags[] = {
         {"solver", "SOLVER",
-         "fast (the default), ref, a kernel, a planted bug, or your own as for fuzz",
-         .text = &solver},
+         "fast (the default), ref, a kernel, a planted bug, or your own as for fuzz; of several, "
+         "the last",
+         .texts = given},
         CFLAGS_FLAG(options),
         {"mutant", "NAME", "answer with this planted bug instead", .text = &options.mutant},
         {"show", NULL, "show each board with a best play", .on = &solving.show},
@@ -177,7 +179,7 @@ void command_solve(int argc, char **argv) {
     solving.puzzle = options.puzzle;
     solving.problem = options.problem;
     if (!options.mutant)
-        strings_add_each(options.solvers, solver);
+        strings_add_each(options.solvers, given->pdata[given->len - 1]);
     if (solving.svg && !solving.puzzle->picture->svg)
         refuse(&usage, "%s has no SVG picture", solving.puzzle->name);
 

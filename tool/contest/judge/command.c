@@ -1,12 +1,9 @@
 #include "tool/commands/commands.h"
 #include "tool/contest/judge/judge.h"
 
-// Whether the output is the answer written as a play that wins.
 static bool is_a_play(const struct trial *trial) {
     g_autofree char *output = g_strndup(trial->output, trial->output_size);
-    g_autofree char *play = replace_matches("\\s", output, "");
-    return trial->answer > 0 && !trial->earlier && !matches("^-?\\d*$", play) &&
-           play_wins_in(trial->board, play, trial->answer);
+    return !trial->earlier && is_a_winning_play(output, trial->board, trial->answer);
 }
 
 // What rules cannot describe is no failure of the program's. With no sample to show that they
