@@ -1,10 +1,10 @@
 #include "fuzz/boards/archive.h"
 
-// In the units of a survey's work. The small boards have a head start of about a hundred.
-enum { COST_OF_ANY_BOARD = 500, HEAD_START = 60000 };
+// In the units of a survey's work. The small boards have a head start of one or two hundred.
+enum { COST_OF_ANY_BOARD = 500, HEAD_START = 600000 };
 
 // The built-in puzzles have thousands of features, which make their engines' inputs worth more.
-static const unsigned RULES_SHARES[BOARD_SOURCES] = {2, 1, 1, 3, 20, 1, 2};
+static const unsigned RULES_SHARES[BOARD_SOURCES] = {2, 2, 1, 3, 22, 1, 2};
 static const unsigned BUILT_IN_SHARES[BOARD_SOURCES] = {104, 1, 1, 6, 6, 12, 32};
 
 static ts_board *board_of_slot(struct archive *archive, const struct rules *rules, int slot) {

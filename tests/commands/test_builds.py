@@ -99,7 +99,7 @@ class Builds(Case):
         self.git("-C", "origin", "config", "uploadpack.allowFilter", "true")
         self.git("clone", "--filter=blob:none", f"file://{self.folder}/origin", "clone")
         packs = sorted(self.folder.glob("clone/.git/objects/pack/*"))
-        self.assertIn("partial clone", self.twinsolve(*GATE, "clone/mine.c", "--against", "HEAD^", code=3).err)
+        self.assertIn("partial clone", self.twinsolve(*(word + "^" if word == "HEAD" else word for word in GATE), "clone/mine.c", code=3).err)
         self.assertEqual(sorted(self.folder.glob("clone/.git/objects/pack/*")), packs)
 
     def test_a_build_that_is_interrupted_leaves_no_file(self):

@@ -2,7 +2,7 @@
 import re
 
 from judging import JudgeCase
-from support import EXAMPLES, MAZE, changed, line_rules, read_json
+from support import EXAMPLES, MAZE, ROOT, changed, line_rules, read_json
 
 RUSH, SAMPLE = (EXAMPLES / f"puzzles/rush.{suffix}" for suffix in ("c", "in"))
 SOLVER = changed((EXAMPLES / "puzzles/rush_solver.c").read_text(), '"rush.c"', f'"{RUSH}"')
@@ -74,3 +74,8 @@ class HardBoards(JudgeCase):
         self.write("edges.c", EDGES)
         text = " ".join(self.twinsolve("fuzz", "edges.c", "--time", 0.1, "--jobs", 1, "--engine", "libfuzzer").out.split())
         self.assertRegex(text, r"n up to 30 of 30, m up to (8[5-9]\d|900) of 2,000")
+
+    def test_exported_boards_expose_many_mistakes(self):
+        self.twinsolve("export", self.write("maze.c", MAZE), "--format", "oj", "strong")
+        missed = self.call("python3", ROOT / "tests/programs/rules/maze_mistakes.py", "strong").out.split()[::2]
+        self.assertLessEqual(set(missed), {"ring-of-32", "no-wall-upward", "no-wall-leftward"})

@@ -21,7 +21,7 @@ class Judge(JudgeCase):
 
     def test_spacing_and_line_ends_do_not_matter(self):
         text = self.judge(r"right | sed 's/^/  /; s/$/ \r\n/'", "marbles-path", code=0, count=20)
-        self.assertRegex(text, r"right on 20 boards \(seed 1\).\nThe largest board had 10x10, .*\nIts slowest run took .* ms.*\nThis is evidence, not proof")
+        self.assertRegex(text, r"right on 20 boards \(seed 1\).\nThe largest board had 10x10.\nReached: rows up to 10 of 10, .*\s.*\nIts slowest run took .* ms.*\nThis is evidence, not proof")
         self.assertFalse((self.folder / "test").exists())
 
     def test_each_kind_of_failure_is_told_apart(self):

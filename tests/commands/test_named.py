@@ -28,6 +28,7 @@ class Named(Case):
         self.write("test/june/findings/b.in", THREE_ROLLS)
         self.write("test/june/findings/b.out", "4\n")
         self.assertIn("june/findings/b.in", self.twinsolve("replay", "test", "--no-sanitizers", code=1).out)
+        self.write("test/june/findings/b.out", "3\n")
         self.write("test/level.a.in", changed(THREE_ROLLS, "50", "5O"))
         for command in (("replay", "test"), ("corpus", "add", "test", "--corpus", "kept"), ("audit", "snakes", "test"), ("judge", "snakes", "--", "true")):
             self.assertIn("level.a.in:2: ", self.twinsolve(*command, code=2).err)

@@ -113,7 +113,7 @@ class OwnPuzzle(Case):
                 if "33,554" in words:
                     text = text.replace("return outcome_at(board, at);\n}", "return TS_PLAYING;\n}")
                 self.assertNotEqual(text, MAZE)
-                error = self.twinsolve("gen", self.write("bad.c", text).name, code=2).err
+                error = self.twinsolve("solve" if "33,554" in words else "gen", self.write("bad.c", text).name, input="2 2\n01\n10\n", code=2).err
                 self.assertRegex(error, "^twinsolve: bad.c")
                 self.assertRegex(error, words)
 

@@ -26,7 +26,7 @@ class RealBounds(Case):
     def test_a_right_program_passes_at_the_full_bounds_however_short_the_time(self):
         text = self.judge_wall("-O2", 0)
         self.assertIn("The largest board had 1,000,002 values", text)
-        self.assertGreater(int(re.search(r"longest play was ([\d,]+)", text)[1].replace(",", "")), 400000)
+        self.assertGreater(int(re.search(r"longest\s+play\s+had\s+([\d,]+)", text)[1].replace(",", "")), 400000)
 
     def test_a_distance_in_a_short(self):
         text = self.judge_wall("-DDISTANCE=short", 1)

@@ -30,7 +30,7 @@ TEST(each_puzzle_has_its_mandatory_parts) {
         assert_true(puzzle->library->kernels[0] && !puzzle->library->kernels[0]->needs);
         assert_true(puzzle->move_name && puzzle->problems && puzzle->picture && puzzle->external);
         assert_true(puzzle->decode && puzzle->uniform && puzzle->make_extreme && puzzle->edit);
-        assert_true(puzzle->features && puzzle->families && puzzle->simpler);
+        assert_true(puzzle->features && puzzle->families && puzzle->simpler && puzzle->measure);
         assert_true(puzzle->textbook && puzzle->workloads && puzzle->planted_bugs);
         assert_true(!puzzle->planted_bugs->name || puzzle->solve_with_mistake);
     }
@@ -40,6 +40,7 @@ TEST(any_bytes_are_a_board_and_any_board_is_an_input) {
     FOR_EACH_PUZZLE (puzzle) {
         struct random random = random_seeded(1);
         struct input input = input_open(puzzle);
+        input.archive = must_allocate(1, archive_size(puzzle->rules));
         LOCAL_BOARD(board, puzzle->rules);
         char text[puzzle->rules->text_size];
         for (int i = 0; i < 10000 / THINNING; i++) {
@@ -59,6 +60,7 @@ TEST(any_bytes_are_a_board_and_any_board_is_an_input) {
             assert_non_null(mutated);
             ts_board_free(mutated);
         }
+        free(input.archive);
         input_close(&input);
     }
 }

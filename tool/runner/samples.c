@@ -1,5 +1,6 @@
 #include "tool/runner/samples.h"
 #include "fuzz/puzzles/rules/load.h"
+#include "puzzles/parse.h"
 #include "tool/runner/rules_file.h"
 
 // Each engine runs them all at each start.
@@ -52,14 +53,33 @@ static bool read_sample(const char *path, const struct puzzle *puzzle, GPtrArray
     return true;
 }
 
-static bool read_samples(const char *source, const struct puzzle *puzzle, GPtrArray *boards,
-                         GError **error) {
+// The usual folder may also hold the tests of a built-in puzzle.
+static bool is_of_built_in_puzzle(const char *path, const struct puzzle *puzzle) {
+    g_autoptr(GPtrArray) own = read_boards(path, &puzzle, NULL);
+    size_t size = 0;
+    g_autofree char *text = own ? NULL : read_file(path, &size, NULL);
+    bool is_whole = false;
+    for (int p = 0; text && !is_whole && p < PUZZLE_COUNT; p++) {
+        const struct rules *rules = library_solvers[p].rules;
+        LOCAL_BOARD(board, rules);
+        struct reader *reader = must_have(reader_of_memory(text, size));
+        while (parse_board(reader, rules, ACCEPT_VALID, board))
+            continue;
+        is_whole = !reader->refused;
+        reader_free(reader);
+    }
+    return is_whole;
+}
+
+static bool read_samples(const char *source, bool is_named, const struct puzzle *puzzle,
+                         GPtrArray *boards, GError **error) {
     if (!is_folder(source))
         return read_sample(source, puzzle, boards, error);
     g_autoptr(GPtrArray) paths = strings_new();
     bool ok = find_files(source, ".in", paths, error);
     FOR_EACH_WHILE (const char *, path, paths, ok)
-        ok = read_sample(path, puzzle, boards, error);
+        ok = (!is_named && is_of_built_in_puzzle(path, puzzle)) ||
+             read_sample(path, puzzle, boards, error);
     return ok;
 }
 
@@ -70,13 +90,13 @@ bool take_samples(const GPtrArray *paths, const struct puzzle *puzzle, GError **
     g_autoptr(GPtrArray) boards = boards_new();
     FOR_EACH (const char *, path, paths) {
         guint before = boards->len;
-        if (!read_samples(path, puzzle, boards, error))
+        if (!read_samples(path, true, puzzle, boards, error))
             return false;
         if (boards->len == before)
             return bad_input(error, "%s has no .in file, so it has no sample", path);
     }
     if (paths->len == 0 && is_folder(SAMPLES_FOLDER) &&
-        !read_samples(SAMPLES_FOLDER, puzzle, boards, error)) {
+        !read_samples(SAMPLES_FOLDER, false, puzzle, boards, error)) {
         g_autoptr(GError) cause = g_steal_pointer(error);
         return bad_input(error,
                          "%s\nThe boards in " SAMPLES_FOLDER
@@ -86,7 +106,12 @@ bool take_samples(const GPtrArray *paths, const struct puzzle *puzzle, GError **
     if (boards->len > SAMPLES_MAX)
         fprintf(stderr, "Starting from %s of the %s, evenly spread.\n", with_commas(SAMPLES_MAX),
                 counted(boards->len, "sample"));
-    return boards->len == 0 || (start_from(boards, error) && try_rules(error));
+    if (boards->len > 0 && !(start_from(boards, error) && try_rules(error)))
+        return false;
+    // With no board to start from, the command ends here, before it has written anything.
+    LOCAL_BOARD(plainest, puzzle->rules);
+    puzzle->decode(NULL, 0, plainest);
+    return true;
 }
 
 GPtrArray *sample_boards(const struct puzzle *puzzle) {

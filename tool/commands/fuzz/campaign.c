@@ -169,9 +169,6 @@ static void run_part(struct campaign *campaign, const struct selection *part,
 }
 
 void campaign_run(struct campaign *campaign) {
-    // With no board to start from, the command ends here, before it has a folder.
-    LOCAL_BOARD(plainest, puzzles[0]->rules);
-    puzzles[0]->decode(NULL, 0, plainest);
     if (!is_ready(campaign) || !campaign_open(campaign))
         return;
     fprintf(stderr, "Fuzzing for %s with %s, seed %" PRIu64 ", in %s\n",

@@ -32,6 +32,7 @@ struct run {
     uint64_t boards;         // in the pool when it last ran
     uint64_t answers[ANSWER_BINS];
     GArray *timeline; // of struct sample
+    bool has_budgets; // it was stored with that count, which earlier releases lack
     bool has_run;     // in this call
 };
 

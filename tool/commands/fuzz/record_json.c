@@ -27,7 +27,8 @@ static json_t *json_of_run(const struct run *run) {
                           rounded(run->seconds), "last_new_feature", last_new_feature, "boards",
                           run->boards, "answers", json_of_answers(run->answers, ANSWER_BINS),
                           "timeline", timeline));
-    set_number(object, "over_budget", run->over_budget);
+    if (run->has_run || run->has_budgets || run->over_budget)
+        set_number(object, "over_budget", run->over_budget);
     return object;
 }
 
@@ -95,6 +96,7 @@ static bool read_run(json_t *object, struct record *record) {
     struct run *run = run_new((struct origin){0});
     g_ptr_array_add(record->runs, run);
     run->last_new_feature = -1;
+    run->has_budgets = json_object_get(object, "over_budget");
     run->over_budget = number_in_json(object, "over_budget");
     json_t *answers;
     json_t *timeline;

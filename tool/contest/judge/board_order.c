@@ -198,6 +198,19 @@ static const ts_board *cheap_board(struct board_order *order) {
     return order->edited;
 }
 
+// Guided boards are much alike, since they are edits of a few. Chance has other blind spots.
+static const ts_board *random_board(struct board_order *order) {
+    enum { TRIES_FOR_A_PLAY = 8 };
+    const struct puzzle *puzzle = order->generator.puzzle;
+    struct random *random = &order->generator.random;
+    int tries = 0;
+    do
+        make_usable(random_one_in(random, 2) ? puzzle->uniform : puzzle->make_extreme, random,
+                    USUAL_BUDGET, order->edited);
+    while (quick_answer(order->edited) < 2 && ++tries < TRIES_FOR_A_PLAY);
+    return order->edited;
+}
+
 // NULL when the step has no more.
 static const ts_board *take(struct board_order *order, enum step step) {
     const struct puzzle *puzzle = order->generator.puzzle;
@@ -219,6 +232,9 @@ static const ts_board *next_in_order(struct board_order *order, bool is_late) {
     board = board ? board : take(order, LARGE);
     if (board || is_late)
         return board;
+    if (order->generator.puzzle->large && !order->are_cheap &&
+        random_one_in(&order->generator.random, 2))
+        return random_board(order);
     board = order->given % 2 == 0 ? take(order, STRONG) : NULL;
     if (board)
         return board;
