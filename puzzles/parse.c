@@ -224,12 +224,11 @@ bool pass_notes(struct reader *reader, const struct rules *rules, struct line *l
         is_answer = is_answer || (is_labelled_number(*line) && is_title(*line));
         if (is_answer && reader->boards > 0 && !(rules->is_header && rules->is_header(*line))) {
             group = UNDER_ANSWER;
-        } else if (starts_board(rules, *line)) {
-            return true;
         } else if (reader->boards > 0 && group == AT_START && !rules->could_be_part &&
-                   has_row(*line)) {
+                   !starts_board(rules, *line) && has_row(*line)) {
             return reader_refuse(reader, "a row too many, or a board without its header");
-        } else if (rules->could_be_part ? rules->could_be_part(*line) : !is_title(*line)) {
+        } else if (starts_board(rules, *line) ||
+                   (rules->could_be_part ? rules->could_be_part(*line) : !is_title(*line))) {
             return true;
         } else if (group == AT_START && !line_is_fence(*line)) {
             group = UNDER_TITLE;

@@ -12,7 +12,8 @@
 #else
 #define TS_INLINE static inline
 #endif
-// Not `cold`: gcc would compile all that surely follows such a call for size, and so a whole search.
+// Not `cold`: gcc would compile all that surely follows such a call for size, and so a whole
+// search.
 #define TS_RARE static __attribute__((noinline))
 // A build that is not timed sets this, since a search is slow to compile as one function.
 #ifdef TS_UNINLINED

@@ -47,7 +47,8 @@ static void print_own_play(FILE *out, const struct verdict *verdict) {
         return;
     fprintf(out, "The play that %s gives: ", verdict->question.solver->name);
     int shown = 0;
-    for (; verdict->play[shown] && shown - BEYOND < larger(verdict->got, 0); shown++)
+    for (; verdict->play && verdict->play[shown] && shown - BEYOND < larger(verdict->got, 0);
+         shown++)
         fputc(isgraph((unsigned char)verdict->play[shown]) ? verdict->play[shown] : '?', out);
     char cause[160];
     puzzle_of(verdict->question.board)

@@ -178,7 +178,7 @@ static double cpu_time(void) {
 // Seconds of CPU time, so that a busy machine tries as much as a quiet one. A solver may sleep,
 // and then a part of the time on the clock is more.
 static double effort_since(double cpu_then, time_t then) {
-    enum { CLOCK_SHARE = 10 };
+    constexpr double CLOCK_SHARE = 10;
     double by_cpu = cpu_time() - cpu_then;
     double by_clock = (difftime(time(NULL), then) - 1) / CLOCK_SHARE;
     return by_cpu > by_clock ? by_cpu : by_clock;

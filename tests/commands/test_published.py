@@ -7,7 +7,7 @@ from support import EXAMPLES, ROOT, Case, read_json
 CRATES, HOPS = (ROOT / f"tests/programs/rules/{name}.c" for name in ("crates", "hops"))
 RUSH = EXAMPLES / "puzzles/rush.c"
 LEVELS = ["#####\n#@$.#\n#####\n", "  ####\n###  #\n#@ $ #\n#  . #\n######\n", "####\n#. ###\n#$   #\n#  @ #\n######\n"]
-ANSWERS = "1\n5\n3\n"
+ANSWERS = "1\n8\n3\n"
 HOPS_SOLVER = """#include "%s"
     int ts_puzzle_fewest(const struct ts_puzzle *b) {
         int hops[1000] = {0};
@@ -34,8 +34,9 @@ class Published(Case):
             self.assertIn(place, errors)
 
     def test_a_list_is_read_as_it_is_shown_or_refused_with_its_cause(self):
-        forms = ['[[7,"a"],[8,"b"]]\n14\n', '[[7, "a"], [8, "b"]]\r\n14', '[ [7,"a"],\n  [8,"b"] ]\n14\n']
-        self.assertEqual(self.twinsolve("solve", HOPS, *(self.write(f"{n}.in", form) for n, form in enumerate(forms))).out, 3 * "8\n")
+        forms = ['[[7,"a"],[8,"b"]]\n14\n', '[[7, "a"], [8, "b"]]\r\n14', '[ [7,"a"],\n  [8,"b"] ]\n14\n',
+                 '[\n  [7,"a"],\n  [8,"b"]\n]\n14\n', 'Input: pits = [[7,"a"],[8,"b"]], target = 14\n', 'pits =\n[[7,"a"],[8,"b"]]\ntarget =\n14\n']
+        self.assertEqual(self.twinsolve("solve", HOPS, *(self.write(f"{n}.in", form) for n, form in enumerate(forms))).out, len(forms) * "8\n")
         many = ",".join(f'[{pit},"a"]' for pit in range(1, 302))
         refused = {"long": (f"[{many}]\n5\n", "too long: it may have at most 300"), "short": ("[]\n5\n", "too short"),
                    "open": ('[[7,"a"]\n5\n', 'expected "]" to close the list')}

@@ -23,7 +23,8 @@ static inline bool is_of_kind(const struct finding *finding, const char *kind) {
 constexpr double HANG_SECONDS = 1;
 constexpr double FIRST_CALL_SECONDS = 10;
 // The sanitizers' time is not the solver's, so the plain build is the one that tells a hang soon.
-enum { SANITIZER_SLOWDOWN = 10, FIRST_CALL_SANITIZER_SLOWDOWN = 4 };
+constexpr int SANITIZER_SLOWDOWN = 10;
+constexpr int FIRST_CALL_SANITIZER_SLOWDOWN = 4;
 
 // Tells a hang from a busy machine: by the CPU time that a process takes in one call of a solver.
 struct watchdog {

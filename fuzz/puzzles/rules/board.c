@@ -55,8 +55,11 @@ const void *lay_out_struct(ts_board *board, size_t place) {
     static struct layout *places;
     static size_t count;
     if (place >= count) {
-        places = must_grow(places, 2 * (place + 1) * sizeof *places);
-        memset(places + count, 0, (2 * (place + 1) - count) * sizeof *places);
+        struct layout *more = must_allocate(2 * (place + 1), sizeof *places);
+        if (places)
+            memcpy(more, places, count * sizeof *places);
+        free(places);
+        places = more;
         count = 2 * (place + 1);
     }
     return ((struct rules_board *)board)->laid_out = fill(&places[place], board);

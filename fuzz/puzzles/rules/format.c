@@ -260,8 +260,8 @@ static void take_rule(ts_format *format, bool holds, const char *rule, int line)
     struct pass *pass = pass_at(format, line);
     if (holds)
         return;
-    rule_text[0] = '\0';
-    refuse_board(pass, strncat(rule_text, rule, sizeof rule_text - 1));
+    memccpy(rule_text, rule, '\0', sizeof rule_text - 1);
+    refuse_board(pass, rule_text);
 }
 
 static void seal_board(const struct pass *pass) {

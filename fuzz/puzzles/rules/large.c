@@ -1,10 +1,9 @@
 // Many recipes are tried on a small grid. Those whose search is the largest, the widest and the
-// longest are then drawn at full size. Sizes that trade off get each corner and the middle.
+// longest are then drawn at full size.
 #include "fuzz/puzzles/rules/large.h"
 #include "fuzz/boards/budget.h"
-#include "fuzz/puzzles/rules/draft.h"
 #include "fuzz/puzzles/rules/fast.h"
-#include "fuzz/puzzles/rules/recipe.h"
+#include "fuzz/puzzles/rules/plans.h"
 #include "fuzz/puzzles/rules/starts.h"
 
 enum {
@@ -12,7 +11,6 @@ enum {
     MOST_WORK = 60000000, // of trying them
     WORK_OF_A_CALL = 4,
     KEPT_FOR_EACH = 3,
-    PLANS_MAX = 5,
 };
 
 enum measure { LONGEST, WIDEST, POSITIONS, MEASURES };
@@ -23,52 +21,6 @@ struct best {
     int measure; // 0 if there is none
 };
 typedef struct best bests[MEASURES][SHAPES];
-
-static void add_sizes(struct plan *plan, const ts_board *board) {
-    static struct draft draft;
-    draft_open(&draft, board);
-    for (int i = 0; i < draft.size_count && plan->count < SIZES_MAX; i++) {
-        const struct field *field = field_at(&draft, draft.sizes[i]);
-        int place = -1;
-        for (int other = 0; field->kind == NUMBER && other < draft.size_count; other++)
-            if (other != i && field_at(&draft, draft.sizes[other])->text == field->text)
-                place = draft.sizes[i];
-        bool is_known = false;
-        for (int known = 0; known < plan->count; known++)
-            is_known |=
-                plan->sizes[known].name == field->text &&
-                (place < 0 || plan->sizes[known].place < 0 || plan->sizes[known].place == place);
-        if (!is_known)
-            plan->sizes[plan->count++] = (typeof(*plan->sizes)){field->text, place, INT_MAX};
-    }
-}
-
-// A number is a size if the board has fewer values when it alone is at its least. The plainest
-// board may have none of the items in which a further size stands, so a fuller one is looked at
-// too.
-static struct plan small_plan(ts_board *board) {
-    enum { MOST_ROWS_OF_A_LAYER = 96 };
-    struct plan plan = {.is_small = true};
-    struct drawn drawn;
-    add_sizes(&plan, first_board(true));
-    for (int round = 0; round < 2; round++) {
-        if (round > 0 && draw_board(&plan, &(struct recipe){.shape = UNIFORM}, &drawn, board))
-            add_sizes(&plan, board);
-        int count = find_grid(&plan, &drawn);
-        for (int i = plan.count; i-- > 0;) {
-            plan.sizes[i].wanted = INT_MIN;
-            bool is_size = find_grid(&plan, &drawn) < count;
-            plan.sizes[i].wanted = INT_MAX;
-            if (!is_size)
-                memmove(&plan.sizes[i], &plan.sizes[i + 1],
-                        (size_t)(--plan.count - i) * sizeof *plan.sizes);
-        }
-    }
-    find_grid(&plan, &drawn);
-    plan.has_layers = plan.rows > MOST_ROWS_OF_A_LAYER && plan.count >= 3;
-    find_grid(&plan, &drawn);
-    return plan;
-}
 
 static void try_recipes(const struct plan *plan, bests best, ts_board *board) {
     struct random random = random_seeded(0);
@@ -90,45 +42,6 @@ static void try_recipes(const struct plan *plan, bests best, ts_board *board) {
             if (measures[m] > best[m][recipe.shape].measure)
                 best[m][recipe.shape] = (struct best){recipe, measures[m]};
     }
-}
-
-// The largest number whose power is at most this.
-static int root_of(int number, int power) {
-    for (int root = 1;; root++) {
-        int64_t product = 1;
-        for (int i = 0; i < power && product <= number; i++)
-            product *= root + 1;
-        if (product > number || power == 1)
-            return power == 1 ? number : root;
-    }
-}
-
-// In the first plan each size is as large as those before it allow. A size that grows when they are
-// at their least trades off against them, and gets a plan of its own. Returns how many there are.
-static int full_plans(struct plan full, struct plan plans[PLANS_MAX]) {
-    struct drawn first;
-    full.is_small = false;
-    find_grid(&full, &first);
-    plans[0] = full;
-    int count = 1;
-    int last_trader = 0;
-    for (int size = 1; size < full.count && count < PLANS_MAX - 1; size++) {
-        struct drawn drawn;
-        full.sizes[size - 1].wanted = INT_MIN;
-        find_grid(&full, &drawn);
-        if (drawn.sizes[size] <= first.sizes[size])
-            continue;
-        plans[count++] = full;
-        last_trader = size;
-    }
-    if (count == 1)
-        return count;
-    // The middle of a product is its root.
-    for (int size = 0; size < full.count; size++)
-        full.sizes[size].wanted = size < last_trader ? root_of(first.sizes[0], count) : INT_MAX;
-    find_grid(&full, &first);
-    plans[count] = full;
-    return count + 1;
 }
 
 struct keeping {
@@ -162,7 +75,7 @@ static void keep_best(struct keeping *kept, const struct plan *plan, struct best
 
 int rules_large(ts_board *boards[LARGE_BOARDS_MAX]) {
     LOCAL_BOARD(board, &loaded.rules);
-    struct plan small = small_plan(board);
+    struct plan small = small_plan();
     bests best = {};
     try_recipes(&small, best, board);
     struct plan plans[PLANS_MAX];

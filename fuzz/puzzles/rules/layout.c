@@ -27,7 +27,7 @@ void clear_layout(struct layout *layout) {
     if (!layout->bytes)
         open_layout(layout);
     if (!layout->pages || madvise(layout->pages, page_count() * page_size(), MADV_DONTNEED) != 0)
-        memset(layout->bytes, 0, loaded.facts.board_size);
+        memset(must_have(layout->bytes), 0, loaded.facts.board_size);
 }
 
 // Of the pages that hold more than zeros. Only those in memory can, and the system says which those

@@ -1,15 +1,15 @@
 #include "fuzz/puzzles/rules/make.h"
 
-enum { SIZES_MAX = 16, MOST_ENDINGS = 4, LEAST_PASSES = 8, RECENT = 32 };
+enum { SIZES_MAX = 16, MOST_ENDINGS = 4, LEAST_PASSES = 8, LAST = 3, RECENT = 32 };
 
 struct maker {
     struct pass pass;
     struct making *making;
-    int count;                 // of the values that the last pass got
-    int again_from, again_to;  // those that are chosen again
+    int count;                // of the values that the last pass got
+    int again_from, again_to; // those that are chosen again
+    int replaced[LAST];
     int lacking, lacking_from; // a piece, and the value from which on it may be placed
     int furthest, stalls;      // the most values so far, and the passes since
-    int item_rule;             // the line of a rule that was met by trying again, or 0
     int size_count;
     struct size {
         const char *name;
@@ -84,6 +84,8 @@ static int fitting_size(struct maker *maker, const int *kept, struct size size, 
 
 // Lowers the latest size that lets the board pass the rule, and no further than it must.
 static bool end_list(struct maker *maker) {
+    run_pass(maker); // since the last may have been undone
+    maker->count = smaller(maker->count, maker->pass.count);
     const struct maker stalled = *maker;
     size_t bytes = (size_t)maker->count * sizeof *values;
     int *kept = memcpy(must_allocate(1, bytes), values, bytes);
@@ -99,17 +101,27 @@ static bool end_list(struct maker *maker) {
     return is_lowered;
 }
 
-// A rule is most likely about the values just before it. To change an early item of a list could
-// spoil all that follow, so that is left to rules about the whole board.
+// A rule is most likely about the values just before it.
 static void choose_again(struct maker *maker) {
     struct random *random = maker->making->random;
-    const struct pass *pass = &maker->pass;
-    int kind = maker->stalls < 2 ? 0 : random_below(random, 3);
-    int span = kind == 0                                             ? 1 + smaller(maker->stalls, 2)
-               : kind == 1 || maker->item_rule == pass->refusal_line ? RECENT
-                                                                     : pass->count;
-    maker->again_from = pass->count - 1 - random_below(random, smaller(span, pass->count));
-    maker->again_to = kind == 0 ? pass->count : maker->again_from + 1;
+    int kind = maker->stalls < 2 ? 0 : random_below(random, 4);
+    int span = kind < 2 ? smaller(1 + maker->stalls, LAST) : kind == 2 ? RECENT : maker->count;
+    maker->again_from = maker->count - 1 - random_below(random, smaller(span, maker->count));
+    maker->again_to = kind < 2 ? maker->count : maker->again_from + 1;
+    memcpy(maker->replaced, values + maker->again_from,
+           (size_t)(maker->again_to - maker->again_from) * sizeof *values);
+}
+
+// A choice that is refused sooner would lose the items after it, so it is undone. One in a while
+// stays, since a path can lead into a corner.
+static bool undo_if_worse(struct maker *maker, int again_to) {
+    if (again_to == 0 || maker->pass.count >= maker->count ||
+        (maker->stalls % RECENT == RECENT - 1 && maker->count - maker->pass.count < RECENT / 4))
+        return false;
+    memcpy(values + maker->again_from, maker->replaced,
+           (size_t)(again_to - maker->again_from) * sizeof *values);
+    maker->stalls++;
+    return true;
 }
 
 // It may not fit from there on. The next pass then tries another place.
@@ -124,8 +136,6 @@ static void note_refusal(struct maker *maker, bool has_placed) {
     struct making *making = maker->making;
     const struct pass *pass = &maker->pass;
     bool is_further = pass->count > maker->furthest;
-    if (is_further && making->rule_line == pass->refusal_line)
-        maker->item_rule = pass->refusal_line;
     maker->stalls = is_further ? 0 : maker->stalls + !has_placed;
     maker->furthest = larger(maker->furthest, pass->count);
     maker->count = pass->count;
@@ -138,21 +148,24 @@ static void note_refusal(struct maker *maker, bool has_placed) {
 bool make_board(struct making *making, ts_board *board) {
     struct maker maker = {.pass = {.supply = supply, .board = board, .checks_places = true},
                           .making = making};
-    for (int passes = 0, endings = 0, pieces = 0; !run_pass(&maker); passes++) {
+    for (int passes = 0, endings = 0, pieces = 0, again_to = 0; !run_pass(&maker); passes++) {
         if (making->is_too_large || maker.pass.count == 0)
             return false;
-        note_refusal(&maker, maker.pass.pieces_placed > pieces);
-        pieces = maker.pass.pieces_placed;
+        bool is_undone = undo_if_worse(&maker, again_to);
+        if (!is_undone)
+            note_refusal(&maker, maker.pass.pieces_placed > pieces);
+        pieces = is_undone ? pieces : maker.pass.pieces_placed;
         bool is_spent = making->calls > making->most_calls && passes >= LEAST_PASSES + pieces;
         if (is_spent || maker.stalls > making->patience) {
             if (endings++ == MOST_ENDINGS || !end_list(&maker))
                 return false;
             maker.furthest = maker.stalls = passes = 0;
-        } else if (maker.pass.lacking_piece) {
+        } else if (maker.pass.lacking_piece && !is_undone) {
             place_piece(&maker);
         } else {
             choose_again(&maker);
         }
+        again_to = maker.again_to;
     }
     return true;
 }

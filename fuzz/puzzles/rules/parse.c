@@ -63,8 +63,40 @@ static char peek(struct parsing *parsing, bool takes_space) {
     return (char)(parsing->rest.length > 0 ? *parsing->rest.text : 0);
 }
 
+// LeetCode names each value, as in: Input: words = ["a"], target = 2. Returns the length of such a
+// label with the comma before it and the blanks around it, or 0.
+static size_t label_length(struct line line) {
+    const char *at = line.text;
+    const char *end = line.text + line.length;
+    while (at < end && (isblank((unsigned char)*at) || *at == ','))
+        at++;
+    at += end - at > 6 && memcmp(at, "Input:", 6) == 0 ? 6 : 0;
+    while (at < end && isblank((unsigned char)*at))
+        at++;
+    if (at == end || !isalpha((unsigned char)*at))
+        return 0;
+    while (at < end && (isalnum((unsigned char)*at) || *at == '_'))
+        at++;
+    struct line rest = trimmed((struct line){at, (size_t)(end - at)});
+    return rest.length > 0 && *rest.text == '='
+               ? (size_t)(trimmed((struct line){rest.text + 1, rest.length - 1}).text - line.text)
+               : 0;
+}
+
+// Its value may be on the next line.
+static void skip_label(struct parsing *parsing) {
+    start_line(parsing, false);
+    size_t length = label_length(parsing->rest);
+    if (length == 0)
+        return;
+    reader_note_looseness(parsing->reader);
+    skip(parsing, length);
+    parsing->has_ended = trimmed(parsing->rest).length == 0;
+}
+
 static void read_number(struct pass *pass, struct field *field) {
     struct parsing *parsing = pass->context;
+    skip_label(parsing);
     size_t sign = peek(parsing, false) == '-';
     size_t length = sign;
     int64_t value = 0;
@@ -96,7 +128,7 @@ static void read_character(struct pass *pass, struct field *field) {
         char what[200];
         snprintf(what, sizeof what, "%s\"%.100s\" as value %d of the %s%s",
                  field->text[1] ? "one of " : "", field->text, field->column + 1,
-                 pass->depth > 0 && pass->lists[pass->depth - 1].separator[0] ? "list" : "line",
+                 pass->depth > 0 && *pass->lists[pass->depth - 1].end != '\n' ? "list" : "line",
                  field->value == '\t' ? ", where a tab cannot stand for spaces" : "");
         refuse_rest(pass, what);
     }
@@ -128,16 +160,21 @@ static void read_text(struct pass *pass, const char *text) {
     for (; *text; text++) {
         if (*text == '\n' && skip_end_of_line(parsing))
             parsing->has_ended = true;
-        else if (*text == '\n' && pass->count > 0)
+        else if (*text == '\n' && pass->count > 0 &&
+                 !(peek(parsing, false) == ',' && label_length(parsing->rest)))
             refuse_rest(pass, "the end of the line");
         // The spaces after this one may be cells.
         if (*text == ' ' && !parsing->has_ended && peek(parsing, true) == ' ')
             skip(parsing, 1);
         if (*text <= ' ' && *text > 0)
             continue;
+        if (*text == '[' || *text == '"')
+            skip_label(parsing);
         if (peek(parsing, false) != *text) {
             char what[64];
-            snprintf(what, sizeof what, "\"%.*s\"", smaller((int)strcspn(text, "\n"), 40), text);
+            char quote = strchr(text, '"') ? '\'' : '"';
+            snprintf(what, sizeof what, "%c%.*s%c", quote, smaller((int)strcspn(text, "\n"), 40),
+                     text, quote);
             refuse_rest(pass, what);
         }
         skip(parsing, 1);
@@ -189,11 +226,28 @@ static bool meets_end_of_line(struct parsing *parsing, const struct list *list) 
 }
 
 static void refuse_length(struct pass *pass, const struct list *list, bool goes_on) {
-    static char rule[100];
+    static char rule[160];
     int bound = goes_on ? list->most : list->least;
-    snprintf(rule, sizeof rule, "this list is too %s: it may have at %s %d item%s",
-             goes_on ? "long" : "short", goes_on ? "most" : "least", bound, bound == 1 ? "" : "s");
+    snprintf(rule, sizeof rule, "this list is too %s %d item%s, by line %d of the rules",
+             goes_on ? "long: it may have at most" : "short: it must have at least", bound,
+             bound == 1 ? "" : "s", guard.line);
     refuse_board(pass, rule);
+}
+
+// A list in brackets may be folded anywhere between its items. If the next line neither closes
+// it nor has a separator, the fault is on this one.
+static void unfold(struct pass *pass, const struct list *list, const char *mark, const char *end) {
+    struct parsing *parsing = pass->context;
+    if (parsing->has_ended || trimmed(parsing->rest).length > 0 || (list->count > 0 && !*mark))
+        return;
+    long line = parsing->reader->line;
+    parsing->has_ended = true;
+    if (start_line(parsing, false) &&
+        (list->count == 0 || goes_on_with(*parsing, end) || goes_on_with(*parsing, mark)))
+        return;
+    parsing->reader->line = line;
+    parsing->rest.length = 0;
+    parsing->has_ended = false;
 }
 
 static void refuse_open_list(struct pass *pass, const char *separator, const char *end) {
@@ -216,11 +270,13 @@ static bool list_goes_on(struct pass *pass, const struct list *list) {
         end++;
     }
     bool is_closed_by_text = *end && *end != '\n';
+    const char *mark = separator + strspn(separator, " \n");
+    if (*end == ']')
+        unfold(pass, list, mark, end);
     bool has_ended = !*end ? meets_empty_line(parsing, list)
                      : !is_closed_by_text
                          ? meets_end_of_line(parsing, list)
                          : start_line(parsing, false) && goes_on_with(*parsing, end);
-    const char *mark = separator + strspn(separator, " \n");
     if (!has_ended && is_closed_by_text && *separator != '\n' &&
         (*mark ? !goes_on_with(*parsing, mark) : !peek(parsing, true)))
         refuse_open_list(pass, mark, end);
@@ -248,6 +304,10 @@ bool parse_values(struct reader *reader, ts_board *board) {
     // After an empty line, the fault is that of the board above it.
     if (!holds && !reader->refused && trimmed(reader->whole_line).length == 0)
         reader->line = first_line;
+    enum { LONG_LINE = 80 };
+    if (!holds && reader->whole_line.length > LONG_LINE && !parsing.has_ended)
+        return reader_refuse(reader, "at character %zu: %s",
+                             reader->whole_line.length - parsing.rest.length, pass.refusal);
     if (!holds)
         return reader_refuse(reader, "%s", pass.refusal);
     return skip_end_of_line(&parsing) ||
@@ -286,6 +346,10 @@ bool opens_with_cells(void) {
 // A title may start with a cell's character, and a mistyped row with any. So a line is a row if
 // most of it is cells.
 bool rules_is_header(struct line line) {
+    size_t label =
+        opens_with_cells() || !strpbrk(opening.characters, "[\"") ? 0 : label_length(line);
+    if (label > 0 && label < line.length)
+        return strchr(opening.characters, line.text[label]);
     if (!opens_with_cells())
         return *line.text && strchr(opening.characters, *line.text);
     int balance = 0;

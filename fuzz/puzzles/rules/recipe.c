@@ -34,8 +34,7 @@ static int value_at(const struct pass *pass, const struct field *field, uint32_t
     return field->text[place];
 }
 
-// Which of the plan's sizes this is, or -1.
-static int size_of(const struct plan *plan, const struct field *field, int place) {
+int size_of(const struct plan *plan, const struct field *field, int place) {
     for (int i = 0; field->kind != CHARACTER && i < plan->count; i++)
         if (plan->sizes[i].name == field->text &&
             (plan->sizes[i].place < 0 || plan->sizes[i].place == place))
@@ -197,7 +196,7 @@ static void note_size(void *context, int place, const struct field *field) {
 }
 
 // A rule may have lowered a size, so they are read from the board.
-int find_grid(struct plan *plan, struct drawn *drawn) {
+void find_grid(struct plan *plan, struct drawn *drawn) {
     LOCAL_BOARD(board, &loaded.rules);
     struct drawing drawing = {.plan = plan, .random = random_seeded(0), .drawn = drawn};
     bool is_made = run_drawing(&drawing, board);
@@ -206,10 +205,9 @@ int find_grid(struct plan *plan, struct drawn *drawn) {
     plan->rows = drawing.largest.rows;
     plan->columns = drawing.largest.columns;
     if (!is_made)
-        return drawing.count;
+        return;
     memset(drawn->sizes, 0, sizeof drawn->sizes);
     see_fields(board, note_size, &drawing);
-    return rules_board(board)->count;
 }
 
 bool grow_board(const struct plan *plan, ts_board *board) {

@@ -9,7 +9,7 @@ enum { SIZES_MAX = 8 };
 // The sizes of a board, and where its grid then lies.
 struct plan {
     int count;
-    struct {
+    struct size {
         const char *name;
         int place;  // among the fields if several sizes have that name, or else -1
         int wanted; // as far as its bounds allow
@@ -37,13 +37,15 @@ struct drawn {
     int64_t calls; // of the format
 };
 
+int size_of(const struct plan *plan, const struct field *field, int place); // which it is, or -1
+
 struct recipe random_recipe(struct random *random, int number);
 // Few random recipes have every part right, so this takes most parts from a good one.
 void take_parts(struct random *random, struct recipe *recipe, const struct recipe *good);
 
 bool draw_board(const struct plan *plan, const struct recipe *recipe, struct drawn *drawn,
                 ts_board *board);
-// Finds the plan's grid. Returns how many values its board has, or had when a rule refused it.
-int find_grid(struct plan *plan, struct drawn *drawn);
+// Finds where the plan's grid lies, and how large its sizes get.
+void find_grid(struct plan *plan, struct drawn *drawn);
 // For rules that no recipe keeps: the board with the plan's sizes, and plain values where it grows.
 bool grow_board(const struct plan *plan, ts_board *board);

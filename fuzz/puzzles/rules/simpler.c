@@ -102,7 +102,7 @@ static int ways_to_take_out(int size) {
 }
 
 static bool take_out(int index) {
-    static struct {
+    static struct learnt {
         uint64_t board;
         int size;
         bool is_useless[WAYS_OUT];
@@ -111,7 +111,7 @@ static bool take_out(int index) {
     for (; index >= ways_to_take_out(size); size++)
         index -= ways_to_take_out(size);
     if (learnt.board != draft.board || learnt.size != size)
-        learnt = (typeof(learnt)){draft.board, size, {}};
+        learnt = (struct learnt){draft.board, size, {}};
     const struct field *field = field_at(&draft, draft.sizes[size]);
     int way = index % WAYS_OUT;
     int back = index / WAYS_OUT;

@@ -32,11 +32,11 @@ int any_number(struct random *random, const struct field *field) {
 
 // The plainest choice that is no piece, or else a piece that the board still lacks.
 static int no_piece(const struct pass *pass, const struct field *field) {
-    int lacking = *field->text;
+    int lacking = (unsigned char)*field->text;
     for (const char *choice = field->text; *choice; choice++) {
         if (!is_piece(pass, *choice))
             return *choice;
-        lacking = pieces_left(pass, lacking) > 0 ? lacking : *choice;
+        lacking = pieces_left(pass, lacking) > 0 ? lacking : (unsigned char)*choice;
     }
     return lacking;
 }
@@ -65,7 +65,7 @@ static int choose(struct chooser *chooser, const struct pass *pass, const struct
         style->random && (is_again || is_size || random_below(style->random, 16) < style->density);
     if (field->kind == CHARACTER)
         return choose_character(style, pass, field, is_drawn);
-    if (style->is_uniform)
+    if (is_drawn && style->is_uniform)
         return uniform_value(style->random, field);
     // Values that must differ need more room than the style may give.
     if (is_drawn)

@@ -84,15 +84,20 @@ static void generate_workload(struct filling *filling, const struct workload *wo
     }
 }
 
-// The climbs get a start, and then their boards are kept while they stay near the longest.
+// The climbs go on for as long as they gain. Then their boards are kept while they stay near the
+// longest.
 static void climb_for_workload(struct filling *filling, struct solver *fast) {
-    enum { FIRST_WORK = 600000000, FIRST_BOARDS = 100000 };
+    enum { LEAST_WORK = 500000000, MOST_FIRST_WORK = 1500000000, FIRST_BOARDS = 100000 };
     struct generator generator = generator_new(fast->puzzle, 0);
     const struct archive *archive = generator.archive;
     generator.progress = fast->activity ? &fast->activity->calls : NULL;
-    for (int boards = 0; boards < FIRST_BOARDS && archive->work < FIRST_WORK; boards++)
+    uint64_t enough = LEAST_WORK;
+    for (int boards = 0; boards < FIRST_BOARDS && archive->work < MIN(enough, MOST_FIRST_WORK);
+         boards++) {
         generate_next(&generator);
-    int least = MAX(archive->longest - archive->longest / 4, 1);
+        enough = archive->is_record ? MAX(enough, 3 * archive->work) : enough;
+    }
+    int least = MAX(archive->longest - archive->longest / 5, 1);
     for (uint64_t end = archive->work + archive->work / 4;
          !is_full(filling) && archive->work < end;) {
         const ts_board *board = generate_next(&generator);

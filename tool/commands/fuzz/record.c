@@ -125,7 +125,7 @@ const char *advice_on_running_longer(const struct record *record, const struct p
         return formatted("Nearly every execution repeated one of these %s, so running longer "
                          "is unlikely to help.",
                          counted(boards, "board"));
-    enum { TELLING_EXECUTIONS = 10000 }; // with no new feature
+    constexpr double TELLING_EXECUTIONS = 10000; // with no new feature
     bool is_quiet = *quiet_seconds > latest->seconds / 2 &&
                     *quiet_seconds * (double)run_rate(latest) >= TELLING_EXECUTIONS;
     const json_t *coverage = json_object_get(record->coverage, puzzle->name);
@@ -135,9 +135,9 @@ const char *advice_on_running_longer(const struct record *record, const struct p
     else if (json_object_get(coverage, "lines") && unreached_lines(coverage) == 0)
         advice = "so running longer is likely to reach rarer boards, though no new line";
     // The engines' boards are gathered once a second.
-    return formatted("The last new feature appeared %s before the end of %s of fuzzing, %s.",
+    return formatted("The last new feature appeared %s before the end of %s of fuzzing by %s, %s.",
                      *quiet_seconds < 1 ? "under a second" : duration_of(*quiet_seconds),
-                     duration_of(latest->seconds), advice);
+                     duration_of(latest->seconds), latest->origin.engine->name, advice);
 }
 
 const char *describe_over_budget(const struct record *record, const struct puzzle *puzzle) {

@@ -109,8 +109,8 @@ static void find_start(struct exact *exact, long steps, ts_board *board) {
     enum { WORK_OF_A_STEP = 400 };
     const struct archive *archive = exact->generator.archive;
     int64_t least = INT64_MAX;
-    for (uint64_t end = archive->work + (uint64_t)steps * WORK_OF_A_STEP;
-         least > 0 && archive->work < end;) {
+    uint64_t end = archive->work + (uint64_t)steps * WORK_OF_A_STEP;
+    for (long boards = 0; least > 0 && archive->work < end && boards < steps / 8; boards++) {
         const ts_board *next = generate_next(&exact->generator);
         int64_t away = comes_near(exact, archive->features.answer);
         if (away <= least)

@@ -64,7 +64,7 @@ void diagnosis_note(struct diagnosis *diagnosis, const struct runner *runner,
 void diagnose(struct diagnosis *diagnosis, const struct runner *runner,
               const struct collection *corpus, double deadline);
 
-enum { USUAL_SEARCH_SECONDS = 30 };
+constexpr double USUAL_SEARCH_SECONDS = 30;
 
 struct counterexample {
     struct trial trial; // its board is NULL if there is none
