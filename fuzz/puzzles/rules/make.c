@@ -1,5 +1,7 @@
 #include "fuzz/puzzles/rules/make.h"
 
+// A rule that trying again has met before is worth more tries.
+enum { LEAST_PATIENCE_FOR_ITEMS = 200 };
 enum { SIZES_MAX = 16, MOST_ENDINGS = 4, LEAST_PASSES = 8, LAST = 3, RECENT = 32 };
 
 struct maker {
@@ -9,6 +11,7 @@ struct maker {
     int again_from, again_to; // those that are chosen again
     int replaced[LAST];
     int lacking, lacking_from; // a piece, and the value from which on it may be placed
+    int overcome;              // places at which a rule was met by trying again
     int furthest, stalls;      // the most values so far, and the passes since
     int size_count;
     struct size {
@@ -136,6 +139,7 @@ static void note_refusal(struct maker *maker, bool has_placed) {
     struct making *making = maker->making;
     const struct pass *pass = &maker->pass;
     bool is_further = pass->count > maker->furthest;
+    maker->overcome += is_further && maker->furthest > 0;
     maker->stalls = is_further ? 0 : maker->stalls + !has_placed;
     maker->furthest = larger(maker->furthest, pass->count);
     maker->count = pass->count;
@@ -156,7 +160,8 @@ bool make_board(struct making *making, ts_board *board) {
             note_refusal(&maker, maker.pass.pieces_placed > pieces);
         pieces = is_undone ? pieces : maker.pass.pieces_placed;
         bool is_spent = making->calls > making->most_calls && passes >= LEAST_PASSES + pieces;
-        if (is_spent || maker.stalls > making->patience) {
+        if (is_spent || maker.stalls > larger(making->patience,
+                                              maker.overcome ? LEAST_PATIENCE_FOR_ITEMS : 0)) {
             if (endings++ == MOST_ENDINGS || !end_list(&maker))
                 return false;
             maker.furthest = maker.stalls = passes = 0;
