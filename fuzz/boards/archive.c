@@ -4,11 +4,20 @@
 enum { COST_OF_ANY_BOARD = 500, HEAD_START = 600000 };
 
 // The built-in puzzles have thousands of features, which make their engines' inputs worth more.
-static const unsigned RULES_SHARES[BOARD_SOURCES] = {2, 2, 1, 3, 22, 1, 2};
-static const unsigned BUILT_IN_SHARES[BOARD_SOURCES] = {104, 1, 1, 6, 6, 12, 32};
+static const unsigned RULES_SHARES[BOARD_SOURCES] = {2, 2, 1, 2, 17, 10, 1, 2};
+static const unsigned BUILT_IN_SHARES[BOARD_SOURCES] = {104, 1, 1, 6, 6, 1, 12, 32};
 
 static ts_board *board_of_slot(struct archive *archive, const struct rules *rules, int slot) {
     return (ts_board *)((char *)(archive + 1) + (size_t)slot * slot_size(rules));
+}
+
+static bool is_climbing(const struct archive *archive) {
+    return archive->source == FROM_CLIMB || archive->source == FROM_SHORT_CLIMB;
+}
+
+static struct climb *current_climb(struct archive *archive) {
+    return &(archive->source == FROM_CLIMB ? archive->climbs
+                                           : archive->short_climbs)[archive->budget];
 }
 
 static int positions_at(int budget) {
@@ -79,12 +88,17 @@ static int rarest_edge(struct archive *archive) {
 }
 
 static int next_slot(struct archive *archive, struct random *random) {
-    int climb = FIRST_CLIMB_SLOT + archive->budget;
+    enum { SHORT_PATIENCE = 100 };
+    int climb =
+        (archive->source == FROM_CLIMB ? FIRST_CLIMB_SLOT : FIRST_SHORT_SLOT) + archive->budget;
     switch (archive->source) {
     case FROM_ANSWER:
         return least_tried_answer(archive);
     case FROM_CLIMB:
         return is_at_hand(archive, climb) ? climb : -1;
+    case FROM_SHORT_CLIMB:
+        return is_at_hand(archive, climb) && current_climb(archive)->stale < SHORT_PATIENCE ? climb
+                                                                                            : -1;
     case FROM_MEASURE:
         return any_measure(archive, random);
     case FROM_RARE:
@@ -110,7 +124,7 @@ bool archive_next(struct archive *archive, struct random *random, bool has_engin
                   ts_board *board) {
     const struct puzzle *puzzle = puzzle_of(board);
     archive->random.state = random_bits(random);
-    if (archive->source != FROM_CLIMB || archive->work >= archive->turn_end)
+    if (!is_climbing(archive) || archive->work >= archive->turn_end)
         start_turn(archive, puzzle, has_engine);
     archive->slot = next_slot(archive, random);
     if (archive->source == FROM_ENGINE)
@@ -125,7 +139,7 @@ bool archive_next(struct archive *archive, struct random *random, bool has_engin
     if (archive->source == FROM_CLIMB)
         climb_step(&archive->climbs[archive->budget], random, board);
     else
-        edit_repeatedly(random, board, false, 3);
+        edit_repeatedly(random, board, archive->source == FROM_SHORT_CLIMB, 3);
     return true;
 }
 
@@ -180,6 +194,15 @@ static void offer_to_climbs(struct archive *archive, const ts_board *board) {
     }
 }
 
+static void go_on_with_short_climb(struct archive *archive, const ts_board *board) {
+    int score = 3 * log_scale((uint64_t)archive->features.answer + 1, 3) +
+                log_scale((uint64_t)archive->survey.positions, 3);
+    if (archive->slot < 0)
+        climb_start(current_climb(archive), &archive->random, score);
+    if (archive->slot < 0 || climb_takes(current_climb(archive), &archive->random, score, false))
+        put(archive, FIRST_SHORT_SLOT + archive->budget, board, score, 0);
+}
+
 static bool note(struct archive *archive, const ts_board *board, int budget) {
     const struct puzzle *puzzle = puzzle_of(board);
     const struct features *features = &archive->features;
@@ -189,7 +212,7 @@ static bool note(struct archive *archive, const ts_board *board, int budget) {
     spend(archive, COST_OF_ANY_BOARD + (int64_t)archive->survey.work);
     if (!archive->has_features) {
         archive->over_budget++;
-        archive->climbs[archive->budget].stale += archive->source == FROM_CLIMB;
+        current_climb(archive)->stale += is_climbing(archive);
         return false;
     }
     puzzle->features(board, &archive->features);
@@ -203,6 +226,8 @@ static bool note(struct archive *archive, const ts_board *board, int budget) {
     for (int i = 0; i < features->measure_count; i++)
         put_if_no_less(archive, ANSWER_SLOTS + i, board, features->measures[i]);
     offer_to_climbs(archive, board);
+    if (archive->source == FROM_SHORT_CLIMB)
+        go_on_with_short_climb(archive, board);
     return true;
 }
 
@@ -220,7 +245,7 @@ void archive_add(struct archive *archive, enum source_of_boards source, const ts
 bool archive_wants_check(struct archive *archive) {
     enum { STEPS_OF_A_DEAR_CHECK = 4 };
     int64_t check = archive->check_work + (int64_t)archive->check_factor * archive->survey.work;
-    if (archive->source == FROM_CLIMB && !archive->is_record) {
+    if (is_climbing(archive) && !archive->is_record) {
         archive->unchecked += COST_OF_ANY_BOARD + archive->survey.work;
         if (archive->unchecked < (archive->check_factor ? STEPS_OF_A_DEAR_CHECK : 1) * check)
             return false;

@@ -2,8 +2,11 @@
 //
 // It keeps the latest board of each answer, and edits those. An engine keeps the first, so it edits
 // the same few for ever; the latest moves over all boards of that answer, and meets more ways up.
-// Climbs seek the longest play, one for each of several budgets. Boards may differ a millionfold in
-// their cost, so the sources of boards share out work, not turns, and so do the budgets.
+// For each of several budgets, one climb seeks the longest play. Its boards are all much alike, so
+// *short climbs* go a little way from one fresh board after another, and keep its sizes. They seek
+// a long play among many positions, where two that a solver mistakes for each other matter most.
+// Boards may differ a millionfold in their cost, so the sources of boards share out work, not
+// turns, and so do the budgets.
 #pragma once
 
 #include "fuzz/boards/climb.h"
@@ -14,6 +17,7 @@ enum source_of_boards {
     FROM_EXTREME, // a fresh one of any size
     FROM_ANSWER,  // an edit of the latest board of any answer
     FROM_CLIMB,   // or of a climb's
+    FROM_SHORT_CLIMB,
     FROM_MEASURE, // or of the latest that was largest in some measure, such as its positions
     FROM_RARE,    // or of the latest that took the solver's rarest edge
     BOARD_SOURCES,
@@ -23,7 +27,8 @@ enum { BUDGET_STEPS = 6 }; // each is eight times the one before
 enum { ANSWER_SLOTS = 288, EDGE_SLOTS = 32, MOST_EDGES = 4096 };
 enum {
     FIRST_CLIMB_SLOT = ANSWER_SLOTS + MEASURES_MAX,
-    FIRST_EDGE_SLOT = FIRST_CLIMB_SLOT + BUDGET_STEPS,
+    FIRST_SHORT_SLOT = FIRST_CLIMB_SLOT + BUDGET_STEPS,
+    FIRST_EDGE_SLOT = FIRST_SHORT_SLOT + BUDGET_STEPS,
     SLOTS = FIRST_EDGE_SLOT + EDGE_SLOTS,
 };
 
@@ -46,7 +51,7 @@ struct archive {
     struct random random;
     uint64_t spent[BOARD_SOURCES], spent_at_budget[BUDGET_STEPS];
     uint64_t least_spent; // of any slot, when one was last chosen
-    struct climb climbs[BUDGET_STEPS];
+    struct climb climbs[BUDGET_STEPS], short_climbs[BUDGET_STEPS];
     // Set by a harness: a check takes so much work, and so many times that of the board's search.
     int check_work, check_factor;
     int64_t unchecked; // work of the climbs, since one of their boards was checked

@@ -151,7 +151,7 @@ static void resize(struct random *random) {
     if (draft.size_count == 0)
         return;
     int place = draft.sizes[random_below(random, draft.size_count)];
-    int by = random_one_in(random, 2) ? 1 : -1;
+    int by = random_one_in(random, 4) ? -1 : 1;
     if (random_one_in(random, 4)) {
         draft_set(&draft, place, other_value(random, place));
         return;
@@ -168,7 +168,9 @@ static void resize(struct random *random) {
 }
 
 void rules_edit(struct random *random, ts_board *board, bool keep_shape) {
-    enum { MOST_TRIES = 200, LEAST_TRIES = 4, MOST_CALLS = 50000 };
+    // A kind of edit keeps its turn for a while, or the kinds that rules seldom refuse would get
+    // all.
+    enum { TRIES_OF_A_KIND = 16, MOST_TRIES = 200, LEAST_TRIES = 4, MOST_CALLS = 50000 };
     static void (*const edits[])(struct random *) = {
         change,     change,     change,     change,     change, swap,  swap,
         swap,       swap,       move_piece, paint,      paint,  paint, remove_piece,
@@ -178,10 +180,11 @@ void rules_edit(struct random *random, ts_board *board, bool keep_shape) {
     draft_open(&draft, board);
     int most_tries =
         draft.count ? larger(LEAST_TRIES, smaller(MOST_TRIES, MOST_CALLS / draft.count)) : 0;
+    int last = 0;
     for (int tries = 0; tries < most_tries; tries++, draft_reset(&draft)) {
         // Some rules let only two changes pass together, such as a box and its goal. A change of
         // size moves the items, so it comes last.
-        int last = random_below(random, EDITS);
+        last = tries % TRIES_OF_A_KIND ? last : random_below(random, EDITS);
         if (random_one_in(random, 4))
             edits[random_below(random, EDITS - 1)](random);
         edits[last](random);

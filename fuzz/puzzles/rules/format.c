@@ -258,6 +258,8 @@ static void take_pieces(ts_format *format, const char *listed, int line) {
 
 static void take_rule(ts_format *format, bool holds, const char *rule, int line) {
     struct pass *pass = pass_at(format, line);
+    pass->ruled[1] = pass->ruled[0] < pass->count ? pass->ruled[0] : pass->ruled[1];
+    pass->ruled[0] = pass->count;
     if (holds)
         return;
     memccpy(rule_text, rule, '\0', sizeof rule_text - 1);
@@ -297,6 +299,7 @@ static void start_pass(struct pass *pass) {
     pass->refusal = NULL;
     pass->count = pass->row = pass->column = pass->depth = 0;
     pass->packed = pass->text_length = 0;
+    pass->ruled[0] = pass->ruled[1] = 0;
     pass->first_of_pieces = -1;
     pass->lacking_piece = pass->pieces_placed = 0;
     pass->has_space_cell = false;

@@ -71,6 +71,7 @@ struct pass {
     int lacking_piece; // if that is the rule, or else 0
     int pieces_placed;
     int count, row, column;
+    int ruled[2]; // the count at the latest ts_require(), and at the last one with fewer values
     int first_of_pieces; // the field at which they were last asked for, or -1
     int depth;
     struct list lists[LISTS_DEEP];

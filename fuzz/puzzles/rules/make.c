@@ -2,7 +2,7 @@
 
 // A rule that trying again has met before is worth more tries.
 enum { LEAST_PATIENCE_FOR_ITEMS = 200 };
-enum { SIZES_MAX = 16, MOST_ENDINGS = 4, LEAST_PASSES = 8, LAST = 3, RECENT = 32 };
+enum { SIZES_MAX = 16, MOST_ENDINGS = 4, LEAST_PASSES = 8, LAST = 4, RECENT = 32 };
 
 struct maker {
     struct pass pass;
@@ -11,6 +11,7 @@ struct maker {
     int again_from, again_to; // those that are chosen again
     int replaced[LAST];
     int lacking, lacking_from; // a piece, and the value from which on it may be placed
+    int item_size;             // the values since the rule before the one that refused
     int overcome;              // places at which a rule was met by trying again
     int furthest, stalls;      // the most values so far, and the passes since
     int size_count;
@@ -104,22 +105,30 @@ static bool end_list(struct maker *maker) {
     return is_lowered;
 }
 
-// A rule is most likely about the values just before it.
+// A rule is most likely about the values since the rule before it, or else about the last few.
 static void choose_again(struct maker *maker) {
     struct random *random = maker->making->random;
-    int kind = maker->stalls < 2 ? 0 : random_below(random, 4);
-    int span = kind < 2 ? smaller(1 + maker->stalls, LAST) : kind == 2 ? RECENT : maker->count;
-    maker->again_from = maker->count - 1 - random_below(random, smaller(span, maker->count));
-    maker->again_to = kind < 2 ? maker->count : maker->again_from + 1;
+    // A smaller size is the easy way past most rules, so the first values come last.
+    bool keeps_sizes =
+        maker->count > HEADER_FIELDS && maker->stalls < maker->making->patience * 3 / 4;
+    int open = maker->count - (keeps_sizes ? HEADER_FIELDS - 1 : 0);
+    bool is_item = maker->item_size > 0 && maker->item_size <= LAST;
+    int kind = maker->stalls < 2 ? 0 : random_below(random, is_item ? 12 : 4);
+    int span = kind == 1 ? RECENT : kind == 2 ? open : smaller(1 + maker->stalls, LAST);
+    int back = is_item && (kind == 0 || kind > 3) ? maker->item_size
+                                                  : 1 + random_below(random, smaller(span, open));
+    maker->again_from = maker->count - smaller(back, open);
+    maker->again_to = kind == 1 || kind == 2 ? maker->again_from + 1 : maker->count;
     memcpy(maker->replaced, values + maker->again_from,
            (size_t)(maker->again_to - maker->again_from) * sizeof *values);
 }
 
-// A choice that is refused sooner would lose the items after it, so it is undone. One in a while
-// stays, since a path can lead into a corner.
+// A choice that is refused sooner would lose the items after it, so it is undone. Late on, some
+// stay, since a path can lead into a corner.
 static bool undo_if_worse(struct maker *maker, int again_to) {
     if (again_to == 0 || maker->pass.count >= maker->count ||
-        (maker->stalls % RECENT == RECENT - 1 && maker->count - maker->pass.count < RECENT / 4))
+        ((maker->stalls > maker->making->patience / 2 && maker->stalls % 8 == 0) &&
+         maker->count - maker->pass.count < RECENT / 4))
         return false;
     memcpy(values + maker->again_from, maker->replaced,
            (size_t)(again_to - maker->again_from) * sizeof *values);
@@ -143,6 +152,7 @@ static void note_refusal(struct maker *maker, bool has_placed) {
     maker->stalls = is_further ? 0 : maker->stalls + !has_placed;
     maker->furthest = larger(maker->furthest, pass->count);
     maker->count = pass->count;
+    maker->item_size = pass->count - pass->ruled[1];
     making->refusals += !pass->lacking_piece;
     making->rule_line = pass->refusal_line;
     making->rule[0] = '\0';

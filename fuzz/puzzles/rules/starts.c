@@ -8,7 +8,7 @@
 #define ADD_A_SAMPLE                                                                               \
     "Add a sample, which is one board in a file such as test/1.in, or name one with --samples."
 
-enum { PATIENCE = 40, MOST_CALLS = 200000 };
+enum { PATIENCE = 100, MOST_CALLS = 200000 };
 
 static struct {
     const void **boards; // as another process wrote them

@@ -1,8 +1,5 @@
 #include "fuzz/puzzles/rules/style.h"
 
-// The first numbers are most likely sizes, and the others cells.
-enum { HEADER_FIELDS = 4 };
-
 static int number_between(struct random *random, int64_t least, int64_t most) {
     return (int)(least + (int64_t)(random_bits(random) % (uint64_t)(most - least + 1)));
 }
@@ -60,12 +57,20 @@ static int choose_character(const struct style *style, const struct pass *pass,
 static int choose(struct chooser *chooser, const struct pass *pass, const struct field *field,
                   bool is_again) {
     const struct style *style = (struct style *)chooser;
-    bool is_size = field->kind == LENGTH || (field->kind == NUMBER && pass->count < HEADER_FIELDS);
+    bool is_size = field->kind == LENGTH ||
+                   (field->kind == NUMBER && pass->count < HEADER_FIELDS && pass->row == 0);
     bool is_drawn =
-        style->random && (is_again || is_size || random_below(style->random, 16) < style->density);
+        style->random && (is_again || is_size || (style->is_uniform && field->kind == NUMBER) ||
+                          random_below(style->random, 16) < style->density);
     if (field->kind == CHARACTER)
         return choose_character(style, pass, field, is_drawn);
-    if (is_drawn && style->is_uniform)
+    if (is_size && !is_again && style->sizes_at_most &&
+        random_below(style->random, 4) < style->sizes_at_most)
+        return (int)(field->most - (int64_t)plainest_value(field) < style->reach
+                         ? field->most
+                         : plainest_value(field) + style->reach);
+    if (is_drawn && ((style->is_uniform && (!is_size || style->reach == INT_MAX)) ||
+                     (is_again && random_one_in(style->random, 2))))
         return uniform_value(style->random, field);
     // Values that must differ need more room than the style may give.
     if (is_drawn)
@@ -87,6 +92,8 @@ struct style uniform_style(struct random *random) {
 struct style random_style(struct random *random, int reach) {
     struct style style = {{choose}, random, .reach = reach};
     style.density = random_one_in(random, 4) ? 16 : random_between(random, 1, 12);
+    style.is_uniform = random_one_in(random, 3);
+    style.sizes_at_most = random_below(random, 4);
     style.favourite = random_one_in(random, 4) ? random_between(random, 1, 3) : 0;
     return style;
 }

@@ -4,6 +4,9 @@
 
 #include "fuzz/puzzles/rules/format.h"
 
+// The first numbers are most likely sizes, and the others cells.
+enum { HEADER_FIELDS = 4 };
+
 // Gives a value that the field allows. It is asked again if a rule has refused the first.
 struct chooser {
     int (*choose)(struct chooser *chooser, const struct pass *pass, const struct field *field,
@@ -16,6 +19,7 @@ struct style {
     int reach;             // of a number from its plainest value
     int density;           // so many cells in 16 are drawn, and the others are all alike
     int favourite;         // which value those have, from 0 for the plainest to 3
+    int sizes_at_most;     // so many sizes in 4 are as large as the reach allows
     bool is_uniform;       // no number is more likely than another
 };
 
