@@ -120,6 +120,32 @@ static void start_turn(struct archive *archive, const struct puzzle *puzzle, boo
             archive->source = source;
 }
 
+static void copy_from_slot(struct archive *archive, int slot, ts_board *board) {
+    const struct rules *rules = rules_of(board);
+    const ts_board *kept = board_of_slot(archive, rules, slot);
+    board_in(memcpy(board, kept, bytes_used_by(kept, rules)), rules);
+}
+
+// Where rules are strict, chance makes only small boards. So it starts from the largest of a few,
+// or from many edits of a board that has been kept.
+static void start_short_climb(struct archive *archive, struct random *random, ts_board *board) {
+    enum { CANDIDATES = 3, EDITS = 24 };
+    const struct puzzle *puzzle = puzzle_of(board);
+    LOCAL_BOARD(other, puzzle->rules);
+    puzzle->make_extreme(random, board);
+    for (int i = 1; i < CANDIDATES; i++) {
+        int slot = i == 1 && random_one_in(random, 2) ? any_measure(archive, random) : -1;
+        if (slot < 0)
+            puzzle->make_extreme(random, other);
+        else
+            copy_from_slot(archive, slot, other);
+        for (int edits = 0; slot >= 0 && edits < EDITS; edits++)
+            puzzle->edit(random, other, true);
+        if (text_length(other) > text_length(board))
+            board_copy(board, other);
+    }
+}
+
 bool archive_next(struct archive *archive, struct random *random, bool has_engine,
                   ts_board *board) {
     const struct puzzle *puzzle = puzzle_of(board);
@@ -129,13 +155,16 @@ bool archive_next(struct archive *archive, struct random *random, bool has_engin
     archive->slot = next_slot(archive, random);
     if (archive->source == FROM_ENGINE)
         return false;
+    if (archive->slot < 0 && archive->source == FROM_SHORT_CLIMB) {
+        start_short_climb(archive, random, board);
+        return true;
+    }
     if (archive->slot < 0) {
         (archive->source == FROM_SMALL && puzzle->small ? puzzle->small
                                                         : puzzle->make_extreme)(random, board);
         return true;
     }
-    const ts_board *kept = board_of_slot(archive, puzzle->rules, archive->slot);
-    board_in(memcpy(board, kept, bytes_used_by(kept, puzzle->rules)), puzzle->rules);
+    copy_from_slot(archive, archive->slot, board);
     if (archive->source == FROM_CLIMB)
         climb_step(&archive->climbs[archive->budget], random, board);
     else

@@ -64,14 +64,14 @@ static void clear_work(const struct campaign *campaign) {
 }
 
 // Of several parts, the one that got least far speaks for all.
-static void note_last_check(struct record *record, const struct driver_run *plain) {
+static void note_last_check(struct record *record, const struct driver_run *plain, size_t kept) {
     const char *puzzle = plain->request.puzzle->name;
     const json_t *other = json_object_get(record->last_check, puzzle);
-    if (!other || number_in_json(other, "kept") - number_in_json(other, "checked") <=
-                      plain->request.count - plain->reached)
-        json_object_set_new(record->last_check, puzzle,
-                            json_pack("{sI sI}", "checked", (json_int_t)plain->reached, "kept",
-                                      (json_int_t)plain->request.count));
+    if (!other ||
+        number_in_json(other, "kept") - number_in_json(other, "checked") <= kept - plain->reached)
+        json_object_set_new(
+            record->last_check, puzzle,
+            json_pack("{sI sI}", "checked", (json_int_t)plain->reached, "kept", (json_int_t)kept));
 }
 
 // An engine runs clang's build and asks a share of the questions, so the boards that it kept now
@@ -81,8 +81,13 @@ static bool check_kept_boards(struct campaign *campaign, const struct selection 
                               const struct pool *pool, struct run *run, double seconds) {
     const struct puzzle *puzzle = pool->boards->puzzle;
     g_autoptr(GPtrArray) boards = g_ptr_array_new();
+    // A board's questions cannot be cut short, and each takes a search.
+    enum { WORK_A_SECOND = 1000000 };
+    int budget = (int)MIN(seconds * (double)WORK_A_SECOND / MAX(puzzle->move_count, 1), NO_BUDGET);
     for (size_t i = collection_count(pool->boards); i-- > 0;)
-        g_ptr_array_add(boards, entry_at(pool->boards, i)->board);
+        if (is_within_budget(entry_at(pool->boards, i)->board, budget) ||
+            (i == 0 && boards->len == 0))
+            g_ptr_array_add(boards, entry_at(pool->boards, i)->board);
     if (boards->len == 0)
         return true;
     progress_show("%s: the last check, of the boards kept", puzzle->name);
@@ -97,16 +102,12 @@ static bool check_kept_boards(struct campaign *campaign, const struct selection 
     json_t *asked = json_object();
     run_whole_check(&plain, &sanitized, false, runs, asked, &campaign->error);
     campaign_count(campaign, asked, true);
-    note_last_check(&campaign->record, runs[PLAIN_RUN]);
+    note_last_check(&campaign->record, runs[PLAIN_RUN], collection_count(pool->boards));
     bool is_whole = !runs[PLAIN_RUN]->is_cut_short;
     for (int i = SANITIZED_RUN; i >= PLAIN_RUN; i--) {
         save_failures(campaign, runs[i], run);
         driver_free(runs[i]);
     }
-    // Coverage is slow to count, and the boards kept for their cost add no line to it.
-    for (guint i = boards->len - 1; i > 0; i--)
-        if (!is_within_budget(boards->pdata[i - 1], USUAL_BUDGET))
-            g_ptr_array_remove_index(boards, i - 1);
     if (!campaign->has_met_finding && !is_over(campaign))
         measure_coverage(campaign->record.coverage, part, puzzle, boards);
     return is_whole;
