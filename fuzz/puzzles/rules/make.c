@@ -88,8 +88,11 @@ static int fitting_size(struct maker *maker, const int *kept, struct size size, 
 
 // Lowers the latest size that lets the board pass the rule, and no further than it must.
 static bool end_list(struct maker *maker) {
-    run_pass(maker); // since the last may have been undone
-    maker->count = smaller(maker->count, maker->pass.count);
+    // The last pass may have been undone.
+    bool holds = run_pass(maker);
+    maker->count = maker->pass.count;
+    if (holds)
+        return true;
     const struct maker stalled = *maker;
     size_t bytes = (size_t)maker->count * sizeof *values;
     int *kept = memcpy(must_allocate(1, bytes), values, bytes);
