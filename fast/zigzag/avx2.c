@@ -6,6 +6,7 @@
 //
 // The search starts where the walk of opening.h ends. It stops at the first landing that leads
 // within a roll of the goal, and so never looks up the jumps of its last and widest levels.
+// For a play it keeps each level, as portable.c does, and shares the walk back through them.
 #include "fast/zigzag/opening.h"
 
 #ifdef HAS_X86_VECTORS
@@ -24,6 +25,12 @@ static const alignas(64) uint8_t SINGLES[8][2 * SET_BYTES] = {
 AVX2_FUNCTION ALWAYS_INLINE struct set load_set(const void *bytes) {
     return (struct set){_mm256_loadu_si256(bytes),
                         _mm256_loadu_si256((const void *)((const char *)bytes + 32))};
+}
+
+AVX2_FUNCTION ALWAYS_INLINE void keep(struct level *level, struct set frontier,
+                                      struct set landings) {
+    memcpy(&level->frontier, &frontier, sizeof level->frontier);
+    memcpy(&level->landings, &landings, sizeof level->landings);
 }
 
 AVX2_FUNCTION ALWAYS_INLINE struct set just(unsigned square) {
@@ -73,7 +80,7 @@ AVX2_FUNCTION ALWAYS_INLINE struct set one_roll_on(struct set from) {
 // One loop takes all the words, a few jumps a turn, so a level mispredicts about one branch. A word
 // that runs out within a turn has its last jump taken again.
 AVX2_FUNCTION ALWAYS_INLINE struct set add_ends(struct set frontier, struct set starts,
-                                                const uint16_t *lands) {
+                                                const uint16_t *lands, struct level *level) {
     alignas(32) uint64_t words[8];
     _mm256_store_si256((__m256i *)words, starts.low);
     _mm256_store_si256((__m256i *)words + 1, starts.high);
@@ -82,10 +89,14 @@ AVX2_FUNCTION ALWAYS_INLINE struct set add_ends(struct set frontier, struct set 
         unsigned word = (unsigned)__builtin_ctz(waiting);
         uint64_t left = words[word];
         uint64_t last = UINT64_C(1) << (63 - __builtin_clzll(left));
-        const uint16_t *ends = lands + 64 * (size_t)word;
 #pragma GCC unroll 4
-        for (int i = 0; i < JUMPS_A_TURN; i++, left &= left - 1)
-            frontier = either(frontier, just(ends[__builtin_ctzll(left | last)]));
+        for (int i = 0; i < JUMPS_A_TURN; i++, left &= left - 1) {
+            size_t start = 64 * (size_t)word + (size_t)__builtin_ctzll(left | last);
+            unsigned end = lands[start];
+            frontier = either(frontier, just(end));
+            if (level)
+                level->jump_to[end] = (uint16_t)start;
+        }
         words[word] = left;
         waiting ^= (unsigned)(left == 0) << word;
     }
@@ -110,9 +121,10 @@ AVX2_FUNCTION ALWAYS_INLINE struct set near_landings(const struct dice_board *di
     return load_set(words);
 }
 
-AVX2_FUNCTION ALWAYS_INLINE int search(const struct zigzag_board *board, int limit) {
+AVX2_FUNCTION ALWAYS_INLINE int search(struct level *levels, const struct zigzag_board *board,
+                                       int limit, char *play) {
     enum { LAST_WORD = 0xc0 }; // of the two vectors, which is past the board's seven
-    struct opening opening = walk_to_first_gap(&board->dice_board);
+    struct opening opening = walk_to_first_gap(&board->dice_board, play);
     if (!opening.farthest)
         return NO_WIN;
     struct set jumps = load_set((const char *)board + offsetof(struct zigzag_board, jump_starts));
@@ -125,29 +137,37 @@ AVX2_FUNCTION ALWAYS_INLINE int search(const struct zigzag_board *board, int lim
         struct set fresh = without(one_roll_on(frontier), landed);
         if (is_empty(fresh))
             break;
+        struct level *level = play ? &levels[rolls] : NULL;
+        if (play)
+            keep(level, frontier, fresh);
+        struct set starts = both(fresh, jumps);
         if (!is_empty(both(fresh, near))) {
-            frontier = add_ends(fresh, both(both(fresh, near), jumps), board->dice_board.lands);
+            frontier =
+                add_ends(without(fresh, jumps), both(starts, near), board->dice_board.lands, level);
             rolls += is_empty(both(frontier, goal)); // if so, one more roll wins
-
+            if (play) {
+                keep(level + 1, frontier, goal);
+                zigzag_walk_back(levels, &board->dice_board, opening.rolls, rolls + 1, play);
+            }
             return rolls < limit ? rolls + 1 : NO_WIN;
         }
         landed = either(landed, fresh);
-        frontier = add_ends(without(fresh, jumps), both(fresh, jumps), board->dice_board.lands);
+        frontier = add_ends(without(fresh, jumps), starts, board->dice_board.lands, level);
     }
     return NO_WIN;
 }
 
-AVX2_FUNCTION static int solve(void *scratch, const ts_board *board, int limit, char *play) {
-    prefetch_board(board);
-    return play ? zigzag_portable.solve(scratch, board, limit, play)
-                : search(as_zigzag(board), limit);
+AVX2_FUNCTION static int solve(void *scratch, const ts_board *any, int limit, char *play) {
+    prefetch_board(any);
+    const struct zigzag_board *board = as_zigzag(any);
+    return play ? search(scratch, board, limit, play) : search(NULL, board, limit, NULL);
 }
 
 AVX2_FUNCTION static void solve_batch(void *, const ts_board *const *boards, size_t count,
                                       int limit, int *moves) {
     for (size_t i = 0; i < count; i++) {
         prefetch_board(boards[i + (i + 1 < count)]);
-        moves[i] = search(as_zigzag(boards[i]), limit);
+        moves[i] = search(NULL, as_zigzag(boards[i]), limit, NULL);
     }
 }
 #endif
@@ -156,7 +176,7 @@ const struct kernel zigzag_avx2 = {
     .name = "avx2",
     .needs = CPU_FOR_AVX2,
 #ifdef HAS_X86_VECTORS
-    .scratch_size = sizeof(struct zigzag_scratch),
+    .scratch_size = sizeof(struct level[ZIGZAG_SQUARES]),
     .solve = solve,
     .solve_batch = solve_batch,
 #endif

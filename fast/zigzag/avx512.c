@@ -3,7 +3,8 @@
 // A byte permute and a bit test read 64 squares of the set through the jump table. So a level is
 // seven of those and a smear, however many jumps the board has.
 //
-// It ends when it meets the square where the walk of opening.h has stopped.
+// It ends when it meets the square where the walk of opening.h has stopped. Plays are left to
+// `avx2`.
 //
 // Invariant: after k levels, `wins` holds every square from which k rolls or fewer win.
 #include "fast/wide.h"
@@ -42,7 +43,7 @@ AVX512_FUNCTION ALWAYS_INLINE __m512i smear_down(__m512i words, __m512i above) {
 
 AVX512_FUNCTION ALWAYS_INLINE int search(const struct dice_board *dice_board, int limit) {
     enum { A_ROLL = 0x7e };
-    struct opening opening = walk_to_first_gap(dice_board);
+    struct opening opening = walk_to_first_gap(dice_board, NULL);
     if (!opening.farthest)
         return NO_WIN;
     uint64_t roll[8] = {0};
@@ -82,7 +83,7 @@ AVX512_FUNCTION ALWAYS_INLINE int search(const struct dice_board *dice_board, in
 
 AVX512_FUNCTION static int solve(void *scratch, const ts_board *board, int limit, char *play) {
     prefetch_board(board);
-    return play ? zigzag_portable.solve(scratch, board, limit, play)
+    return play ? zigzag_avx2.solve(scratch, board, limit, play)
                 : search(&as_zigzag(board)->dice_board, limit);
 }
 
@@ -99,7 +100,7 @@ const struct kernel zigzag_avx512 = {
     .name = "avx512",
     .needs = CPU_FOR_AVX512,
 #ifdef HAS_X86_VECTORS
-    .scratch_size = sizeof(struct zigzag_scratch),
+    .scratch_size = sizeof(struct level[ZIGZAG_SQUARES]),
     .solve = solve,
     .solve_batch = solve_batch,
 #endif

@@ -1,4 +1,4 @@
-// What zigzag's kernels share. The vector ones count, and leave plays to `portable`.
+// What zigzag's kernels share.
 #pragma once
 
 #include "fast/kernel.h"
@@ -10,10 +10,15 @@ struct squares {
     uint64_t words[ZIGZAG_WORDS];
 };
 
-// Each roll's squares, kept when a play is wanted.
-struct zigzag_scratch {
-    struct squares frontiers[ZIGZAG_SQUARES], landings[ZIGZAG_SQUARES];
+// What a forward search keeps of each roll, when a play is wanted.
+struct level {
+    struct squares frontier, landings; // where it is rolled from, and where it first lands
+    uint16_t jump_to[ZIGZAG_SQUARES];  // by the end of each jump that it takes: that jump's start
 };
+
+// Writes a play from roll `first` on, by walking back from the goal through those levels.
+void zigzag_walk_back(const struct level *levels, const struct dice_board *dice_board, int first,
+                      int rolls, char *play);
 
 // A board is 14 cache lines, which seldom lie in the cache, and a search would miss one after
 // another. So a kernel asks for them all at once, and in a batch for those of the next board.

@@ -11,30 +11,30 @@ static bool has(const struct squares *set, unsigned square) {
     return set->words[square >> 6] >> (square & 63) & 1;
 }
 
-static unsigned landing_that_leads_to(const struct dice_board *dice_board,
-                                      const struct squares *landings, unsigned square) {
-    for (unsigned word = 0;; word++)
-        for (uint64_t left = landings->words[word]; left; left &= left - 1) {
-            unsigned landing = 64 * word + (unsigned)__builtin_ctzll(left);
-            if (dice_board->lands[landing] == square)
-                return landing;
-        }
+// How far under this landing the nearest square of the frontier is.
+static unsigned pips_to(unsigned landing, const struct squares *frontier) {
+    unsigned word = landing / 64;
+    uint64_t under = frontier->words[word] << 1 << (63 - landing % 64);
+    if (under)
+        return 1 + (unsigned)__builtin_clzll(under);
+    return 1 + landing % 64 + (unsigned)__builtin_clzll(frontier->words[word - 1]);
 }
 
-// Walks back from the goal: to the landing that led to a square, then to where it was rolled from.
-static void write_play(const struct zigzag_scratch *scratch, const struct dice_board *dice_board,
-                       int rolls, char *play) {
+void zigzag_walk_back(const struct level *levels, const struct dice_board *dice_board, int first,
+                      int rolls, char *play) {
     play[rolls] = '\0';
-    for (unsigned square = (unsigned)goal_of(dice_board); rolls-- > 0;) {
-        unsigned landing = landing_that_leads_to(dice_board, &scratch->landings[rolls], square);
-        for (square = landing - 1; !has(&scratch->frontiers[rolls], square);)
-            square--;
-        play[rolls] = (char)('0' + landing - square);
+    for (unsigned square = (unsigned)goal_of(dice_board); rolls-- > first;) {
+        const struct level *level = &levels[rolls];
+        bool is_landing = has(&level->landings, square) & (dice_board->lands[square] == square);
+        unsigned landing = is_landing ? square : level->jump_to[square];
+        unsigned pips = pips_to(landing, &level->frontier);
+        play[rolls] = (char)('0' + pips);
+        square = landing - pips;
     }
 }
 
-ALWAYS_INLINE int search(struct zigzag_scratch *scratch, const struct zigzag_board *board,
-                         int limit, char *play) {
+ALWAYS_INLINE int search(struct level *levels, const struct zigzag_board *board, int limit,
+                         char *play) {
     unsigned goal = (unsigned)goal_of(&board->dice_board);
     struct squares frontier = {{UINT64_C(1) << FIRST_SQUARE}};
     struct squares landed = {{0}};
@@ -45,7 +45,7 @@ ALWAYS_INLINE int search(struct zigzag_scratch *scratch, const struct zigzag_boa
         uint64_t carried = 0;
         uint64_t any = 0;
         if (play)
-            scratch->frontiers[rolls] = frontier;
+            levels[rolls].frontier = frontier;
 #pragma GCC unroll 7
         for (unsigned word = 0; word < ZIGZAG_WORDS; word++) {
             uint64_t from = frontier.words[word];
@@ -62,16 +62,18 @@ ALWAYS_INLINE int search(struct zigzag_scratch *scratch, const struct zigzag_boa
             for (unsigned word = 0; word < ZIGZAG_WORDS; word++)
                 for (uint64_t left = fresh.words[word] & board->jump_starts[word]; left;
                      left &= left - 1) {
-                    unsigned end =
-                        board->dice_board.lands[64 * word + (unsigned)__builtin_ctzll(left)];
+                    unsigned start = 64 * word + (unsigned)__builtin_ctzll(left);
+                    unsigned end = board->dice_board.lands[start];
                     frontier.words[end >> 6] |= UINT64_C(1) << (end & 63);
+                    if (play)
+                        levels[rolls].jump_to[end] = (uint16_t)start;
                 }
         }
         if (play)
-            scratch->landings[rolls] = fresh;
+            levels[rolls].landings = fresh;
         if (has(&frontier, goal)) {
             if (play)
-                write_play(scratch, &board->dice_board, rolls + 1, play);
+                zigzag_walk_back(levels, &board->dice_board, 0, rolls + 1, play);
             return rolls + 1;
         }
     }
@@ -84,4 +86,4 @@ static int solve(void *scratch, const ts_board *board, int limit, char *play) {
 }
 
 const struct kernel zigzag_portable = {
-    .name = "portable", .scratch_size = sizeof(struct zigzag_scratch), .solve = solve};
+    .name = "portable", .scratch_size = sizeof(struct level[ZIGZAG_SQUARES]), .solve = solve};
