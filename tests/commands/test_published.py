@@ -2,7 +2,7 @@
 import random
 import re
 
-from support import EXAMPLES, ROOT, Case, read_json
+from support import EXAMPLES, ROOT, SANITIZED, Case, read_json
 
 CRATES, HOPS = (ROOT / f"tests/programs/rules/{name}.c" for name in ("crates", "hops"))
 RUSH = EXAMPLES / "puzzles/rush.c"
@@ -49,6 +49,7 @@ class Published(Case):
         chance = random.Random(1)
         for rules, seeds in ((CRATES, [self.level(chance) for _ in range(40)]), (HOPS, ['[[7,"a"]]\n9\n'])):
             samples = self.write("samples.txt", "\n".join(seeds))
+            self.call(SANITIZED, "gen", rules, "--samples", samples, "--uniform", "--count", 100, "--seed", 1)
             text = self.twinsolve("gen", rules, "--samples", samples, "--count", 150, "--seed", 1).out
             boards = text.split("\n\n")[:-1] if rules == CRATES else re.findall(".*\n.*\n", text)
             self.assertEqual(len(boards), 150)

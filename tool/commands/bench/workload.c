@@ -87,7 +87,7 @@ static void generate_workload(struct filling *filling, const struct workload *wo
 // The climbs go on for as long as they gain. Then their boards are kept while they stay near the
 // longest.
 static void climb_for_workload(struct filling *filling, struct solver *fast) {
-    enum { LEAST_WORK = 500000000, MOST_FIRST_WORK = 1500000000, FIRST_BOARDS = 100000 };
+    enum { LEAST_WORK = 400000000, MOST_FIRST_WORK = 900000000, FIRST_BOARDS = 100000 };
     struct generator generator = generator_new(fast->puzzle, 0);
     const struct archive *archive = generator.archive;
     generator.progress = fast->activity ? &fast->activity->calls : NULL;
@@ -103,7 +103,7 @@ static void climb_for_workload(struct filling *filling, struct solver *fast) {
         const ts_board *board = generate_next(&generator);
         if (archive->features.answer < least)
             continue;
-        filling->work += archive->survey.work;
+        filling->work += filling->boards->len < LEAST_BOARDS ? 0 : archive->survey.work;
         keep(filling, board);
     }
     generator_free(&generator);

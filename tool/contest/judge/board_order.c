@@ -64,7 +64,9 @@ struct sifting {
     const struct problem *problem;
     struct entry turns[TURN_COUNT]; // the smallest so far
     int short_plays[24];            // how many boards have been kept for each short answer
-    bool has_limit;                 // on some board, a long play prints as no win
+    ts_board *busiest;              // the most positions before a win that shows in the output
+    int most_positions;
+    bool has_limit; // on some board, a long play prints as no win
 };
 
 static bool is_at_turn(const struct sifting *sifting, const struct entry *entry,
@@ -93,6 +95,17 @@ static void note_turns(struct sifting *sifting, const struct entry *entry, unsig
     }
 }
 
+// The large boards are chosen for their positions whatever the answer. Past a limit on the moves, a
+// queue that is too short changes nothing.
+static void note_positions(struct sifting *sifting, const ts_board *board, struct survey survey) {
+    if (survey.positions <= sifting->most_positions ||
+        prints_as_no_win(sifting->problem, board, survey.answer))
+        return;
+    sifting->most_positions = survey.positions;
+    free(sifting->busiest);
+    sifting->busiest = board_duplicate(board);
+}
+
 // A program may manage only ten boards a second, so they are sifted in this process first. Those
 // with a new feature are kept, and a few more for each short play.
 static void sift(struct generator *generator, struct sifting *sifting, struct collection *found) {
@@ -114,6 +127,7 @@ static void sift(struct generator *generator, struct sifting *sifting, struct co
         }
         note_turns(sifting, &(struct entry){.board = generator->board, .answer = features->answer},
                    features->dearer_orders);
+        note_positions(sifting, generator->board, archive->survey);
         bool is_short = (size_t)features->answer < G_N_ELEMENTS(sifting->short_plays);
         struct entry *entry =
             features_count_new(&features->set, &generator->known) ||
@@ -132,6 +146,24 @@ static void sift(struct generator *generator, struct sifting *sifting, struct co
     }
 }
 
+// That board, after edits that give it more.
+static void add_busiest(struct board_order *order, struct sifting *sifting) {
+    enum { WORK = 20000000 };
+    for (int64_t work = 0; sifting->busiest && work < WORK && !stop_requested();) {
+        board_copy(order->edited, sifting->busiest);
+        edit_repeatedly(&order->generator.random, order->edited, false, 3);
+        struct survey survey = survey_of(order->edited, USUAL_BUDGET);
+        work += survey.work + 1;
+        if (survey.answer != OVER_BUDGET && rules_of(order->edited)->is_legal(order->edited))
+            note_positions(sifting, order->edited, survey);
+    }
+    struct entry *added =
+        sifting->busiest ? collection_add(order->steps[STRONG], sifting->busiest, NULL) : NULL;
+    if (added)
+        added->answer = quick_answer(added->board);
+    free(sifting->busiest);
+}
+
 // The strong boards go from small to large in several passes, so that a short search meets every
 // size.
 static void find_strong_boards(struct board_order *order, const struct problem *problem) {
@@ -147,13 +179,16 @@ static void find_strong_boards(struct board_order *order, const struct problem *
     g_ptr_array_sort(found->entries, by_size_of_entry);
     size_t count = collection_count(found);
     size_t passes = count / BOARDS_A_PASS + 1;
-    for (size_t pass = 0; pass < passes; pass++)
+    for (size_t pass = 0; pass < passes; pass++) {
         for (size_t i = (passes / 2 + pass) % passes; i < count; i += passes) {
             struct entry *added =
                 collection_add(order->steps[STRONG], entry_at(found, i)->board, NULL);
             if (added)
                 added->answer = entry_at(found, i)->answer;
         }
+        if (pass == 0)
+            add_busiest(order, &sifting);
+    }
 }
 
 struct board_order *board_order_new(const struct puzzle *puzzle, const struct problem *problem,
