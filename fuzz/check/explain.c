@@ -43,12 +43,11 @@ static void print_answers(FILE *out, struct checker *checker, const struct verdi
 
 static void print_own_play(FILE *out, const struct verdict *verdict) {
     enum { BEYOND = 8 }; // characters that are shown past where it should end
-    if ((!verdict->play || !*verdict->play) && verdict->failure != BAD_PLAY)
+    if (!verdict->play || (!*verdict->play && verdict->failure != BAD_PLAY))
         return;
     fprintf(out, "The play that %s gives: ", verdict->question.solver->name);
     int shown = 0;
-    for (; verdict->play && verdict->play[shown] && shown - BEYOND < larger(verdict->got, 0);
-         shown++)
+    for (; verdict->play[shown] && shown - BEYOND < larger(verdict->got, 0); shown++)
         fputc(isgraph((unsigned char)verdict->play[shown]) ? verdict->play[shown] : '?', out);
     char cause[160];
     puzzle_of(verdict->question.board)

@@ -40,8 +40,8 @@ static void add_variant_flags(GPtrArray *arguments, int variant,
         // loaded.
         [PLAIN] = "-O2 -Wl,-z,defs",
         // Without the last flag, UBSan would let any index pass into an array that ends a struct.
-        [SANITIZED] = ("-O1 -fsanitize-coverage=inline-8bit-counters,pc-table "
-                       "-fstrict-flex-arrays=1"),
+        [SANITIZED] =
+            "-O1 -fsanitize-coverage=inline-8bit-counters,pc-table -fstrict-flex-arrays=1",
         [COVERAGE] = "-O1 -fprofile-instr-generate -fcoverage-mapping",
         // A nested function's trampoline cannot run on ASan's own stack.
         [CC_SANITIZED] = "-O1 --param=asan-use-after-return=0",

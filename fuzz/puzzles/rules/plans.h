@@ -6,5 +6,6 @@
 enum { PLANS_MAX = 5 };
 
 struct plan small_plan(void);
-// Sizes that trade off get each corner and the middle. Returns how many plans there are.
-int full_plans(struct plan small, struct plan plans[PLANS_MAX]);
+// From that plan. Sizes that trade off get each corner and the middle. Returns how many plans there
+// are.
+int full_plans(struct plan full, struct plan plans[PLANS_MAX]);

@@ -22,6 +22,8 @@ struct board_order {
     ts_board *edited;
 };
 
+void find_strong_boards(struct board_order *order,
+                        const struct problem *problem); // TURNS and STRONG
 // `saved_folder` may be NULL.
 struct board_order *board_order_new(const struct puzzle *puzzle, const struct problem *problem,
                                     const char *saved_folder, uint64_t seed, GError **error);
