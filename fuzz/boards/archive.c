@@ -4,7 +4,7 @@
 enum { COST_OF_ANY_BOARD = 500, HEAD_START = 600000 };
 
 // The built-in puzzles have thousands of features, which make their engines' inputs worth more.
-static const unsigned RULES_SHARES[BOARD_SOURCES] = {2, 2, 1, 2, 17, 10, 1, 2};
+static const unsigned RULES_SHARES[BOARD_SOURCES] = {2, 2, 1, 2, 17, 12, 1, 2};
 static const unsigned BUILT_IN_SHARES[BOARD_SOURCES] = {104, 1, 1, 6, 6, 1, 12, 32};
 
 static ts_board *board_of_slot(struct archive *archive, const struct rules *rules, int slot) {
@@ -43,7 +43,10 @@ static uint64_t debt_of(const struct archive *archive, const struct puzzle *puzz
                         enum source_of_boards source) {
     if (!puzzle->survey)
         return archive->spent[source] / BUILT_IN_SHARES[source];
-    return archive->spent[source] / RULES_SHARES[source] + (source == FROM_SMALL ? 0 : HEAD_START);
+    return archive->spent[source] / (source == FROM_SHORT_CLIMB
+                                         ? (unsigned)atoi(getenv("SC") ?: "10")
+                                         : RULES_SHARES[source]) +
+           (source == FROM_SMALL ? 0 : HEAD_START);
 }
 
 // Its turns count too, since an edge that only a first call takes would stay the rarest for ever.
@@ -87,8 +90,15 @@ static int rarest_edge(struct archive *archive) {
     return chosen;
 }
 
+// A short climb's first steps are fresh boards, and it goes on from the best of those.
+static bool is_past_its_start(struct climb *climb) {
+    enum { FRESH_BOARDS = 128, PATIENCE = 60 };
+    if (climb->stale >= PATIENCE)
+        *climb = (struct climb){};
+    return climb->steps >= FRESH_BOARDS;
+}
+
 static int next_slot(struct archive *archive, struct random *random) {
-    enum { SHORT_PATIENCE = 100 };
     int climb =
         (archive->source == FROM_CLIMB ? FIRST_CLIMB_SLOT : FIRST_SHORT_SLOT) + archive->budget;
     switch (archive->source) {
@@ -97,8 +107,7 @@ static int next_slot(struct archive *archive, struct random *random) {
     case FROM_CLIMB:
         return is_at_hand(archive, climb) ? climb : -1;
     case FROM_SHORT_CLIMB:
-        return is_at_hand(archive, climb) && current_climb(archive)->stale < SHORT_PATIENCE ? climb
-                                                                                            : -1;
+        return is_past_its_start(current_climb(archive)) && is_at_hand(archive, climb) ? climb : -1;
     case FROM_MEASURE:
         return any_measure(archive, random);
     case FROM_RARE:
@@ -120,32 +129,6 @@ static void start_turn(struct archive *archive, const struct puzzle *puzzle, boo
             archive->source = source;
 }
 
-static void copy_from_slot(struct archive *archive, int slot, ts_board *board) {
-    const struct rules *rules = rules_of(board);
-    const ts_board *kept = board_of_slot(archive, rules, slot);
-    board_in(memcpy(board, kept, bytes_used_by(kept, rules)), rules);
-}
-
-// Where rules are strict, chance makes only small boards. So it starts from the largest of a few,
-// or from many edits of a board that has been kept.
-static void start_short_climb(struct archive *archive, struct random *random, ts_board *board) {
-    enum { CANDIDATES = 3, EDITS = 24 };
-    const struct puzzle *puzzle = puzzle_of(board);
-    LOCAL_BOARD(other, puzzle->rules);
-    puzzle->make_extreme(random, board);
-    for (int i = 1; i < CANDIDATES; i++) {
-        int slot = i == 1 && random_one_in(random, 2) ? any_measure(archive, random) : -1;
-        if (slot < 0)
-            puzzle->make_extreme(random, other);
-        else
-            copy_from_slot(archive, slot, other);
-        for (int edits = 0; slot >= 0 && edits < EDITS; edits++)
-            puzzle->edit(random, other, true);
-        if (text_length(other) > text_length(board))
-            board_copy(board, other);
-    }
-}
-
 bool archive_next(struct archive *archive, struct random *random, bool has_engine,
                   ts_board *board) {
     const struct puzzle *puzzle = puzzle_of(board);
@@ -155,16 +138,13 @@ bool archive_next(struct archive *archive, struct random *random, bool has_engin
     archive->slot = next_slot(archive, random);
     if (archive->source == FROM_ENGINE)
         return false;
-    if (archive->slot < 0 && archive->source == FROM_SHORT_CLIMB) {
-        start_short_climb(archive, random, board);
-        return true;
-    }
     if (archive->slot < 0) {
         (archive->source == FROM_SMALL && puzzle->small ? puzzle->small
                                                         : puzzle->make_extreme)(random, board);
         return true;
     }
-    copy_from_slot(archive, archive->slot, board);
+    const ts_board *kept = board_of_slot(archive, puzzle->rules, archive->slot);
+    board_in(memcpy(board, kept, bytes_used_by(kept, puzzle->rules)), puzzle->rules);
     if (archive->source == FROM_CLIMB)
         climb_step(&archive->climbs[archive->budget], random, board);
     else
@@ -180,11 +160,15 @@ static void spend(struct archive *archive, int64_t work) {
         archive->slots[archive->slot].spent += (uint64_t)work;
 }
 
+// 0 for a built-in puzzle, which would have to print the board.
+static size_t length_of(const ts_board *board) {
+    return puzzle_of(board)->text_length ? text_length(board) : 0;
+}
+
 static void put(struct archive *archive, int place, const ts_board *board, int measure,
                 uint64_t spent) {
     archive->slots[place] =
-        (struct archive_slot){true, measure, archive->survey.positions, spent,
-                              puzzle_of(board)->text_length ? text_length(board) : 0};
+        (struct archive_slot){true, measure, archive->survey.positions, spent, length_of(board)};
     board_copy(board_of_slot(archive, rules_of(board), place), board);
 }
 
@@ -197,15 +181,15 @@ static void put_if_no_less(struct archive *archive, int place, const ts_board *b
 // Climbs that are left alone end on different peaks, and those that share a record get further up
 // one. Puzzles differ in which pays, so the cheapest two are left alone. A climb whose boards are
 // dear takes few steps, so it takes over from any cheaper one that is ahead. A record from another
-// source goes to the cheapest climb that it fits.
+// source goes to the cheapest climb that it fits. Small boards gain soonest and stop soonest, so
+// only the first climb takes over a smaller one.
 static void offer_to_climbs(struct archive *archive, const ts_board *board) {
     enum { FAR_FEWER = 4, LEFT_ALONE = 2 };
     int answer = archive->features.answer;
     const struct climb *own = archive->source == FROM_CLIMB && archive->slot >= 0
                                   ? &archive->climbs[archive->budget]
                                   : NULL;
-    bool is_smaller = own && puzzle_of(board)->text_length &&
-                      text_length(board) < archive->slots[archive->slot].length;
+    bool is_smaller = own && length_of(board) < archive->slots[archive->slot].length;
     bool is_wanted = archive->is_record && !own;
     for (int budget = 0; budget < (puzzle_of(board)->survey ? BUDGET_STEPS : 1); budget++) {
         struct climb *climb = &archive->climbs[budget];
@@ -214,7 +198,9 @@ static void offer_to_climbs(struct archive *archive, const ts_board *board) {
         bool is_behind =
             own && own < climb && answer > climb->best &&
             (FAR_FEWER * climb->steps < own->steps || (budget >= LEFT_ALONE && archive->is_record));
-        bool starts = climb != own && (!climb->odds || is_behind || is_wanted);
+        bool has_room =
+            budget == 0 || length_of(board) >= archive->slots[FIRST_CLIMB_SLOT + budget].length;
+        bool starts = climb != own && (!climb->odds || ((is_behind || is_wanted) && has_room));
         is_wanted = false;
         if (starts)
             climb_start(climb, &archive->random, answer);
@@ -224,11 +210,15 @@ static void offer_to_climbs(struct archive *archive, const ts_board *board) {
 }
 
 static void go_on_with_short_climb(struct archive *archive, const ts_board *board) {
+    struct climb *climb = current_climb(archive);
     int score = 3 * log_scale((uint64_t)archive->features.answer + 1, 3) +
                 log_scale((uint64_t)archive->survey.positions, 3);
-    if (archive->slot < 0)
-        climb_start(current_climb(archive), &archive->random, score);
-    if (archive->slot < 0 || climb_takes(current_climb(archive), &archive->random, score, false))
+    bool is_fresh = archive->slot < 0;
+    bool takes = is_fresh ? climb->steps++ == 0 || score > climb->best
+                          : climb_takes(climb, &archive->random, score, false);
+    if (is_fresh && takes)
+        climb_start(climb, &archive->random, score);
+    if (takes)
         put(archive, FIRST_SHORT_SLOT + archive->budget, board, score, 0);
 }
 
@@ -241,7 +231,7 @@ static bool note(struct archive *archive, const ts_board *board, int budget) {
     spend(archive, COST_OF_ANY_BOARD + (int64_t)archive->survey.work);
     if (!archive->has_features) {
         archive->over_budget++;
-        current_climb(archive)->stale += is_climbing(archive);
+        current_climb(archive)->stale += is_climbing(archive) && archive->slot >= 0;
         return false;
     }
     puzzle->features(board, &archive->features);

@@ -3,9 +3,9 @@
 // It keeps the latest board of each answer, and edits those. An engine keeps the first, so it edits
 // the same few for ever; the latest moves over all boards of that answer, and meets more ways up.
 // For each of several budgets, one climb seeks the longest play. Its boards are all much alike, so
-// *short climbs* go a little way from one fresh board after another, and keep its sizes. They seek
-// a long play among many positions, where two that a solver mistakes for each other matter most.
-// Boards may differ a millionfold in their cost, so the sources of boards share out work, not
+// *short climbs* go a little way from one good fresh board after another, and keep its sizes. They
+// seek a long play among many positions, where two that a solver mistakes for each other matter
+// most. Boards may differ a millionfold in their cost, so the sources of boards share out work, not
 // turns, and so do the budgets.
 #pragma once
 

@@ -1,5 +1,6 @@
 #include "fuzz/puzzles/rules/starts.h"
 #include "fuzz/boards/budget.h"
+#include "fuzz/puzzles/rules/drop.h"
 #include "fuzz/puzzles/rules/edit.h"
 #include "fuzz/puzzles/rules/fast.h"
 #include "fuzz/puzzles/rules/guard.h"
@@ -97,6 +98,11 @@ const ts_board *first_board(bool is_needed) {
 static void edit_a_sample(struct random *random, ts_board *board) {
     if (!rules_sample(random_below(random, samples.count), board))
         board_copy(board, first_board(true));
+    uint64_t before = rules_board(board)->hash;
+    if (!random_one_in(random, 3))
+        drop_pieces(random, board);
+    if (rules_board(board)->hash != before)
+        return;
     for (int edits = 1 << random_below(random, 6); edits > 0; edits--)
         rules_edit(random, board, false);
 }
@@ -126,7 +132,7 @@ void rules_small(struct random *random, ts_board *board) {
 
 void rules_extreme(struct random *random, ts_board *board) {
     static const int reaches[] = {4, 10, 30, 100, 1000, 30000, INT_MAX, INT_MAX};
-    if (samples.count > 0 && random_one_in(random, 4))
+    if (random_one_in(random, samples.count > 0 ? 2 : 6))
         edit_a_sample(random, board);
     else
         make_within(random, reaches[random_below(random, sizeof reaches / sizeof *reaches)], board);
