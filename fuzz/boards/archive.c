@@ -43,10 +43,7 @@ static uint64_t debt_of(const struct archive *archive, const struct puzzle *puzz
                         enum source_of_boards source) {
     if (!puzzle->survey)
         return archive->spent[source] / BUILT_IN_SHARES[source];
-    return archive->spent[source] / (source == FROM_SHORT_CLIMB
-                                         ? (unsigned)atoi(getenv("SC") ?: "10")
-                                         : RULES_SHARES[source]) +
-           (source == FROM_SMALL ? 0 : HEAD_START);
+    return archive->spent[source] / RULES_SHARES[source] + (source == FROM_SMALL ? 0 : HEAD_START);
 }
 
 // Its turns count too, since an edge that only a first call takes would stay the rarest for ever.
@@ -129,6 +126,23 @@ static void start_turn(struct archive *archive, const struct puzzle *puzzle, boo
             archive->source = source;
 }
 
+static void spend(struct archive *archive, int64_t work) {
+    archive->work += (uint64_t)work;
+    archive->spent[archive->source] += (uint64_t)work;
+    archive->spent_at_budget[archive->budget] += (uint64_t)work;
+    if (archive->source == FROM_ANSWER && archive->slot >= 0)
+        archive->slots[archive->slot].spent += (uint64_t)work;
+}
+
+// Under strict rules, a fresh board may take far longer to make than to search.
+static void make_fresh(struct archive *archive, struct random *random, ts_board *board) {
+    const struct puzzle *puzzle = puzzle_of(board);
+    int64_t before = puzzle->work_of_making ? puzzle->work_of_making() : 0;
+    (archive->source == FROM_SMALL && puzzle->small ? puzzle->small : puzzle->make_extreme)(random,
+                                                                                            board);
+    spend(archive, puzzle->work_of_making ? puzzle->work_of_making() - before : 0);
+}
+
 bool archive_next(struct archive *archive, struct random *random, bool has_engine,
                   ts_board *board) {
     const struct puzzle *puzzle = puzzle_of(board);
@@ -139,8 +153,7 @@ bool archive_next(struct archive *archive, struct random *random, bool has_engin
     if (archive->source == FROM_ENGINE)
         return false;
     if (archive->slot < 0) {
-        (archive->source == FROM_SMALL && puzzle->small ? puzzle->small
-                                                        : puzzle->make_extreme)(random, board);
+        make_fresh(archive, random, board);
         return true;
     }
     const ts_board *kept = board_of_slot(archive, puzzle->rules, archive->slot);
@@ -150,14 +163,6 @@ bool archive_next(struct archive *archive, struct random *random, bool has_engin
     else
         edit_repeatedly(random, board, archive->source == FROM_SHORT_CLIMB, 3);
     return true;
-}
-
-static void spend(struct archive *archive, int64_t work) {
-    archive->work += (uint64_t)work;
-    archive->spent[archive->source] += (uint64_t)work;
-    archive->spent_at_budget[archive->budget] += (uint64_t)work;
-    if (archive->source == FROM_ANSWER && archive->slot >= 0)
-        archive->slots[archive->slot].spent += (uint64_t)work;
 }
 
 // 0 for a built-in puzzle, which would have to print the board.

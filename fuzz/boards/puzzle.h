@@ -139,6 +139,7 @@ struct puzzle {
     // `remember` has been told of another process's.
     struct survey (*survey)(const ts_board *board, int budget);
     void (*remember)(const ts_board *board, struct survey survey);
+    int64_t (*work_of_making)(void); // all boards so far, in the same units
     int move_count;
 
     // Boards one step simpler, and optionally boards that must have the same answer, from 0 on.

@@ -306,6 +306,13 @@ static void start_pass(struct pass *pass) {
     pass->is_line_blank = true;
 }
 
+static int64_t values_passed;
+
+int64_t work_of_passes(void) {
+    enum { WORK_OF_A_VALUE = 3 };
+    return WORK_OF_A_VALUE * values_passed;
+}
+
 bool run_format(struct pass *pass) {
     start_pass(pass);
     enter_rules("ts_puzzle_format", NULL);
@@ -319,6 +326,7 @@ bool run_format(struct pass *pass) {
         end_pieces(pass);
     }
     leave_rules();
+    values_passed += pass->count;
     if (pass->board && !pass->refusal)
         seal_board(pass);
     return !pass->refusal;

@@ -83,6 +83,7 @@ struct pass {
 // It holds the board of the last pass that names no other.
 extern struct layout usual_layout;
 
+int64_t work_of_passes(void);       // so far, in the units of a survey
 bool run_format(struct pass *pass); // whether the values kept every rule
 [[noreturn]] void refuse_board(struct pass *pass, const char *rule);
 

@@ -111,6 +111,7 @@ static struct puzzle puzzle = {
     .features = rules_features,
     .families = rules_families,
     .survey = rules_survey,
+    .work_of_making = work_of_passes,
     .remember = rules_remember,
     .measure = rules_measure,
     .simpler = rules_simpler,
