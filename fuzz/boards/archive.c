@@ -4,7 +4,7 @@
 enum { COST_OF_ANY_BOARD = 500, HEAD_START = 600000 };
 
 // The built-in puzzles have thousands of features, which make their engines' inputs worth more.
-static const unsigned RULES_SHARES[BOARD_SOURCES] = {2, 2, 1, 2, 17, 12, 1, 2};
+static const unsigned RULES_SHARES[BOARD_SOURCES] = {2, 2, 1, 2, 26, 13, 1, 2};
 static const unsigned BUILT_IN_SHARES[BOARD_SOURCES] = {104, 1, 1, 6, 6, 1, 12, 32};
 
 static ts_board *board_of_slot(struct archive *archive, const struct rules *rules, int slot) {

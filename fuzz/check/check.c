@@ -8,7 +8,7 @@
 #include "fuzz/check/check.h"
 #include "fuzz/boards/answer.h"
 
-enum { LITERAL_LIMIT = 3, COSTLY_REPEAT = 200000 };
+enum { LITERAL_LIMIT = 3, COSTLY_REPEAT = 10000 };
 
 static bool fail(const struct question *question, enum disagreement failure, int got,
                  struct verdict *verdict) {
