@@ -16,3 +16,11 @@ class Layers(Case):
             self.write(path, f'#include "{included}"')
             self.assertIn(words, self.call(CHECK, code=1).err)
             self.write(path, "")
+
+    def test_a_circle_of_calls_is_refused(self):
+        for name, other in ("ab", "bc", "ca"):
+            self.write(f"{name}.c", f"void {other}(void); void {name}(void) {{ {other}(); }}")
+        self.call("cc", "-c", "a.c", "b.c")
+        self.call(ROOT / "scripts/check-calls", ".")
+        self.call("cc", "-c", "c.c")
+        self.assertIn("c calls a() in a", self.call(ROOT / "scripts/check-calls", ".", code=1).err)

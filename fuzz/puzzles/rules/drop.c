@@ -50,7 +50,7 @@ static int drop_piece(struct random *random, ts_board *board) {
     if (field_at(&draft, first)->kind != CHARACTER || !is_empty(first))
         return 0;
     int fold = fold_at(&draft, first, random);
-    int cells[PIECE_MAX];
+    int cells[PIECE_MAX] = {first};
     int count = 0;
     for (int row = 0; row < shapes[shape].rows;
          row++, first = field_beside(&draft, first, DOWN, fold))
