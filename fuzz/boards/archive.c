@@ -87,11 +87,18 @@ static int rarest_edge(struct archive *archive) {
     return chosen;
 }
 
-// A short climb's first steps are fresh boards, and it goes on from the best of those.
-static bool is_past_its_start(struct climb *climb) {
-    enum { FRESH_BOARDS = 128, PATIENCE = 60 };
-    if (climb->stale >= PATIENCE)
+// A short climb's first steps are fresh boards, and it goes on from the best of those. Its edits
+// get at least as much work as they did.
+static bool is_past_its_start(struct archive *archive) {
+    enum { FRESH_BOARDS = 128, WORK_OF_A_START = 4000000, PATIENCE = 60 };
+    struct climb *climb = current_climb(archive);
+    int64_t *work = &archive->work_of_starts[archive->budget];
+    if (climb->stale >= PATIENCE && *work <= 0) {
         *climb = (struct climb){};
+        *work = 0;
+    }
+    if (climb->odds && *work >= WORK_OF_A_START)
+        climb->steps += FRESH_BOARDS;
     return climb->steps >= FRESH_BOARDS;
 }
 
@@ -104,7 +111,7 @@ static int next_slot(struct archive *archive, struct random *random) {
     case FROM_CLIMB:
         return is_at_hand(archive, climb) ? climb : -1;
     case FROM_SHORT_CLIMB:
-        return is_past_its_start(current_climb(archive)) && is_at_hand(archive, climb) ? climb : -1;
+        return is_past_its_start(archive) && is_at_hand(archive, climb) ? climb : -1;
     case FROM_MEASURE:
         return any_measure(archive, random);
     case FROM_RARE:
@@ -130,6 +137,8 @@ static void spend(struct archive *archive, int64_t work) {
     archive->work += (uint64_t)work;
     archive->spent[archive->source] += (uint64_t)work;
     archive->spent_at_budget[archive->budget] += (uint64_t)work;
+    if (archive->source == FROM_SHORT_CLIMB)
+        archive->work_of_starts[archive->budget] += archive->slot < 0 ? work : -work;
     if (archive->source == FROM_ANSWER && archive->slot >= 0)
         archive->slots[archive->slot].spent += (uint64_t)work;
 }
@@ -143,6 +152,12 @@ static void make_fresh(struct archive *archive, struct random *random, ts_board 
     spend(archive, puzzle->work_of_making ? puzzle->work_of_making() - before : 0);
 }
 
+static void copy_from_slot(struct archive *archive, int slot, ts_board *board) {
+    const struct rules *rules = rules_of(board);
+    const ts_board *kept = board_of_slot(archive, rules, slot);
+    board_in(memcpy(board, kept, bytes_used_by(kept, rules)), rules);
+}
+
 bool archive_next(struct archive *archive, struct random *random, bool has_engine,
                   ts_board *board) {
     const struct puzzle *puzzle = puzzle_of(board);
@@ -152,12 +167,23 @@ bool archive_next(struct archive *archive, struct random *random, bool has_engin
     archive->slot = next_slot(archive, random);
     if (archive->source == FROM_ENGINE)
         return false;
+    // What a short climb calls fresh may be far from a board that has been kept. Chance alone
+    // seldom gives a board the most of anything.
+    enum { EDITS_AWAY = 8 };
+    int near = archive->slot < 0 && archive->source == FROM_SHORT_CLIMB && random_one_in(random, 3)
+                   ? any_measure(archive, random)
+                   : -1;
+    if (near >= 0) {
+        copy_from_slot(archive, near, board);
+        for (int edits = 0; edits < EDITS_AWAY; edits++)
+            puzzle->edit(random, board, false);
+        return true;
+    }
     if (archive->slot < 0) {
         make_fresh(archive, random, board);
         return true;
     }
-    const ts_board *kept = board_of_slot(archive, puzzle->rules, archive->slot);
-    board_in(memcpy(board, kept, bytes_used_by(kept, puzzle->rules)), puzzle->rules);
+    copy_from_slot(archive, archive->slot, board);
     if (archive->source == FROM_CLIMB)
         climb_step(&archive->climbs[archive->budget], random, board);
     else

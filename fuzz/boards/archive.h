@@ -52,6 +52,7 @@ struct archive {
     uint64_t spent[BOARD_SOURCES], spent_at_budget[BUDGET_STEPS];
     uint64_t least_spent; // of any slot, when one was last chosen
     struct climb climbs[BUDGET_STEPS], short_climbs[BUDGET_STEPS];
+    int64_t work_of_starts[BUDGET_STEPS]; // of each short climb, less that of its edits
     // Set by a harness: a check takes so much work, and so many times that of the board's search.
     int check_work, check_factor;
     int64_t unchecked; // work of the climbs, since one of their boards was checked

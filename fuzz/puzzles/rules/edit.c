@@ -101,6 +101,19 @@ static void paint(struct random *random) {
     cover(cells, count, value, fold, random_one_in(random, 3));
 }
 
+// By one cell. That has the same value, or the next, as where a piece's cells are numbered.
+static void extend_piece(struct random *random) {
+    int place = any_piece(random);
+    const struct field *field = field_at(&draft, place);
+    int value = draft.items[place].value;
+    if (!random_one_in(random, 3))
+        value = field->kind == CHARACTER ? field->text[place_among(field->text, value) + 1]
+                                         : value + (value < field->most);
+    int fold = fold_at(&draft, place, random);
+    draft_set(&draft, field_beside(&draft, place, (enum way)random_below(random, WAYS), fold),
+              value);
+}
+
 static void remove_piece(struct random *random) {
     int place = any_piece(random);
     lift_piece(&draft, place, fold_at(&draft, place, random), (int[PIECE_MAX]){0});
@@ -172,9 +185,9 @@ void rules_edit(struct random *random, ts_board *board, bool keep_shape) {
     // all.
     enum { TRIES_OF_A_KIND = 16, MOST_TRIES = 200, LEAST_TRIES = 4, MOST_CALLS = 50000 };
     static void (*const edits[])(struct random *) = {
-        change,     change,     change,     change,     change, swap,  swap,
-        swap,       swap,       move_piece, paint,      paint,  paint, remove_piece,
-        move_piece, move_piece, move_piece, copy_piece, resize};
+        change,     change,     change,     change,     change,       swap,         swap,
+        swap,       swap,       move_piece, paint,      paint,        paint,        remove_piece,
+        move_piece, move_piece, move_piece, copy_piece, extend_piece, extend_piece, resize};
     enum { EDITS = sizeof edits / sizeof *edits };
     LOCAL_BOARD(edited, &loaded.rules);
     draft_open(&draft, board);

@@ -22,13 +22,27 @@ const struct feature_family rules_families[] = {
     {"dearer", DEARER},     {"order", ORDER},         {0},
 };
 
+// How many different values it has. That is the length of a piece whose cells are numbered, and the
+// count of pieces that have names.
+static int variety_of(const ts_board *board) {
+    bool is_used[UCHAR_MAX + 1] = {};
+    int variety = 0;
+    const unsigned char *packed = rules_board(board)->values;
+    for (int i = 0; i < rules_board(board)->count; i++) {
+        unsigned char value = (unsigned char)unpack_value(&packed, NUMBER);
+        variety += !is_used[value];
+        is_used[value] = true;
+    }
+    return variety;
+}
+
 void rules_features(const ts_board *board, struct features *features) {
     struct survey search = rules_survey(board, NO_BUDGET);
     int size = rules_board(board)->count;
-    *features =
-        (struct features){.answer = search.answer,
-                          .measure_count = 4,
-                          .measures = {search.positions, search.widest, size, search.levels}};
+    *features = (struct features){
+        .answer = search.answer,
+        .measure_count = 5,
+        .measures = {search.positions, search.widest, size, search.levels, variety_of(board)}};
     struct feature_set *set = &features->set;
     feature_add(set, ANSWER, POSITIONS, log_scale((uint64_t)search.answer + 1, 4));
     feature_add(set, POSITIONS, WIDEST, log_scale((uint64_t)search.positions, 2));
