@@ -12,7 +12,7 @@ MARBLES = ROOT / "tests/solvers/marbles_rules.c"
 class OwnPuzzle(Case):
     def setUp(self):
         super().setUp()
-        shutil.copytree(EXAMPLES, self.folder, dirs_exist_ok=True)
+        self.copy_puzzles()
 
     def test_samples_test_the_rules_before_a_program_is_judged(self):
         self.write("test/a.in", "2 3\r\n\r\n0 1 0\r\n110")
