@@ -27,6 +27,11 @@ TWO_TILTS = "5 5\n#####\n#R.B#\n#.###\n#.O.#\n#####\n"
 THREE_ROLLS = "2 1\n7 50\n56 94\n40 3\n"
 
 
+def slow(test):
+    """Marks a test that takes many seconds by its nature. tests/CMakeLists.txt leaves it to `./run test --slow`."""
+    return test
+
+
 def snakes_with(statement="", before=""):
     """The example solver, which runs the statement in each call."""
     includes = "".join(f"#include <{name}.h>\n" for name in ("pthread", "stdlib", "string", "time", "unistd"))

@@ -1,8 +1,9 @@
 """Time and signals that belong to the oracle, the rules or the tool are never the solver's."""
-from support import MAZE, ROOT, Case, changed, line_rules, line_solver
+from support import MAZE, ROOT, Case, changed, line_rules, line_solver, slow
 
 
 class Blame(Case):
+    @slow
     def test_the_time_of_a_large_search_by_the_oracle(self):
         self.write("wide.c", line_rules(999999, "(move == 'a' ? x + 1 : 3 * x) % 1000000", goal_most=1000000))
         self.write("mine.c", line_solver("wide.c", 1000000))

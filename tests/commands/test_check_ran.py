@@ -3,7 +3,7 @@ import json
 import re
 import resource
 
-from support import EXAMPLES, FEW, MAZE, ROOT, SNAKES, THREE_ROLLS, Case, changed, read_json, snakes_with
+from support import EXAMPLES, FEW, MAZE, ROOT, SNAKES, THREE_ROLLS, Case, changed, read_json, slow, snakes_with
 
 PROGRAM = "#include <stdio.h>\n" + SNAKES + """
     SPECIFIER int twice(int x) { return 2 * x; }
@@ -59,6 +59,7 @@ class CheckRan(Case):
         self.twinsolve(*replay, "mine.c -fipa-pta -DPAST=0", env={"CC": "gcc"})
         self.assertTrue(read_json(self.folder / "r.json")["sanitized"])
 
+    @slow
     def test_sanitizers_that_cannot_start_blame_no_one(self):
         self.copy_puzzles()
         self.assertEqual(self.twinsolve("solve", "maze.c", input="1 2\n00\n", preexec_fn=limit_memory).out, "2\n")
@@ -81,6 +82,7 @@ class CheckRan(Case):
         self.twinsolve(*judge, "-DKEEPS=0")
         self.assertRegex(self.twinsolve(*judge, "-DKEEPS=1", code=1).out, "(?s)after 1 earlier board.*use-after-free")
 
+    @slow
     def test_rules_whose_output_shows_no_answer_are_refused(self):
         self.write("no.c", '#include "rules.c"\nint ts_puzzle_fewest(const struct ts_puzzle *b) { return -1; }')
         for old, new in (("fprintf(out, ", "printf("), ("moves == -1 ? -1 : moves + 1", "board->rows")):
@@ -116,6 +118,7 @@ class CheckRan(Case):
         self.assertIn("that wraps", self.twinsolve(*replay, "mine.c -DSTAMP=uint16_t", code=1).out)
         self.twinsolve(*replay, "mine.c -DSTAMP=uint64_t")
 
+    @slow
     def test_a_last_check_that_time_cuts_short_gives_its_count(self):
         self.write("mine.c", snakes_with("usleep(4000);"))
         text = self.twinsolve("fuzz", "--solver", "mine.c", "--time", 0.2, "--engine", "libfuzzer", "--out", "c").out

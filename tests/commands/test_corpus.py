@@ -4,7 +4,7 @@ import re
 import resource
 import xml.etree.ElementTree as xml
 
-from support import CORPUS, PROGRAM, SANITIZED, THREE_ROLLS, TWO_TILTS, Case
+from support import CORPUS, PROGRAM, SANITIZED, THREE_ROLLS, TWO_TILTS, Case, slow
 
 # For a test about files, and not about the kernels. Each solver waits for its stamps to wrap, which is slow under the sanitizers.
 ONE_SOLVER = ("--solver", "textbook", "--no-sanitizers")
@@ -13,6 +13,7 @@ ONE_SOLVER = ("--solver", "textbook", "--no-sanitizers")
 class Replay(Case):
     program = SANITIZED
 
+    @slow
     def test_the_corpus_passes(self):
         self.twinsolve("replay", "--no-sanitizers", "--junit", "replay.xml")
         root = xml.parse(self.folder / "replay.xml").getroot()
@@ -21,6 +22,7 @@ class Replay(Case):
         self.assertEqual(len(cases), len(list(CORPUS.rglob("*.out"))))
         self.assertEqual(root.get("failures"), "0")
 
+    @slow
     def test_the_corpus_exposes_every_planted_bug(self):
         for puzzle in ("snakes", "marbles", "zigzag"):
             bugs = self.planted_bugs(puzzle)

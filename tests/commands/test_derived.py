@@ -2,7 +2,7 @@
 import re
 import shutil
 
-from support import BUILD, MAZE, ROOT, Case, changed, line_rules, read_json
+from support import BUILD, MAZE, ROOT, Case, changed, line_rules, read_json, slow
 
 LARGE_MAZE = MAZE.replace("20", "1000")
 
@@ -36,6 +36,7 @@ class Derived(Case):
         self.assertEqual({run["engine"] for run in report["runs"] if run["executions"]}, {"libfuzzer", "afl"})
         self.assertGreater(report["asked"]["maze/fast"]["settled_by_ref"], 0)
 
+    @slow
     def test_a_fault_in_the_packing_is_caught_and_no_solver_is_blamed_for_it(self):
         self.copy_puzzles()
         home = self.folder / "home"

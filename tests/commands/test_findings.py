@@ -3,7 +3,7 @@
 import html.parser
 import shlex
 
-from support import SANITIZED, Case, read_json, split_boards, wait_until
+from support import SANITIZED, Case, read_json, slow, split_boards, wait_until
 
 ENGINES = ("libfuzzer", "afl")
 
@@ -14,6 +14,7 @@ class Findings(Case):
         self.assertEqual(self.own_processes(), {})
         return result.out, read_json(self.folder / out / "report.json")
 
+    @slow
     def test_a_clean_campaign_counts_executions_in_every_run(self):
         _, report = self.fuzz("c", "--time", 3, "--jobs", 1, code=0)
         self.assertEqual(report["format_version"], 1)
@@ -30,6 +31,7 @@ class Findings(Case):
         self.assertIn("added", self.twinsolve("corpus", "add", "c", "--corpus", "mine").out)
         self.twinsolve("replay", "mine", "--solver", "packed")
 
+    @slow
     def test_each_engine_finds_planted_bugs_from_nothing(self):
         for engine in ENGINES:
             for puzzle, bug in [("marbles", "both-fall-wins"), ("marbles", "allows-11"), ("snakes", "one-pass-dp")]:
@@ -51,6 +53,7 @@ class Findings(Case):
                                     "--out", engine, env={"TWINSOLVE_CORPUS": "only"}, code=1)
             self.assertIn("1 1\n2 77\n73 36\n", result.out)
 
+    @slow
     def test_crashes_sanitizer_reports_and_hangs_are_findings(self):
         for engine in ENGINES:
             for drill, kind, words in [("overflow", "sanitizer", "heap-buffer-overflow"), ("crash", "crash", "signal"),

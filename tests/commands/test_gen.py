@@ -1,6 +1,6 @@
 import hashlib
 
-from support import PROBLEMS, Case, split_boards
+from support import PROBLEMS, Case, slow, split_boards
 
 
 class Gen(Case):
@@ -27,6 +27,7 @@ class Gen(Case):
                 solved = self.twinsolve("solve", puzzle, "--solver", "ref", input=text).out
                 self.assertEqual(solved, f"{answer}\n" * 30)
 
+    @slow
     def test_an_answer_out_of_reach_is_said(self):
         result = self.twinsolve("gen", "snakes", "--answer", 1, "--seed", 1, code=3)
         self.assertIn("found no legal snakes board", result.err)

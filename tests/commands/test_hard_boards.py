@@ -2,7 +2,7 @@
 import re
 
 from judging import JudgeCase
-from support import EXAMPLES, MAZE, ROOT, changed, line_rules, read_json
+from support import EXAMPLES, MAZE, ROOT, changed, line_rules, read_json, slow
 
 RUSH, SAMPLE = (EXAMPLES / f"puzzles/rush.{suffix}" for suffix in ("c", "in"))
 SOLVER = changed((EXAMPLES / "puzzles/rush_solver.c").read_text(), '"rush.c"', f'"{RUSH}"')
@@ -39,12 +39,14 @@ class HardBoards(JudgeCase):
         self.assertIn("test/1.in is wrong", self.twinsolve("export", RUSH, "--format", "oj", "out", code=2).err)
         self.assertIn("bad.in:1: ", self.twinsolve("bench", RUSH, "--samples", SAMPLE, "--samples", self.write("bad.in", "AAo\n"), code=2).err)
 
+    @slow
     def test_a_climb_from_an_easy_sample_finds_hard_boards(self):
         boards = self.twinsolve("gen", RUSH, "--samples", SAMPLE, "--workload", "deep").out
         answers = [int(word) for word in self.twinsolve("solve", RUSH, input=boards).out.split()]
         self.assertGreaterEqual(len(answers), 16)
         self.assertGreaterEqual(min(answers), 20)
 
+    @slow
     def test_a_maze_is_climbed_and_a_search_that_fails_says_how_near_it_came(self):
         board = self.twinsolve("gen", self.write("maze.c", MAZE), "--answer", 176, "--seed", 1).out
         self.assertEqual(self.twinsolve("solve", "maze.c", input=board).out, "177\n")
@@ -59,6 +61,7 @@ class HardBoards(JudgeCase):
         fewer += [board[:i] + "o" + board[i + 1:] for i in range(36) if board[i] == "x"]
         self.assertLessEqual(max(map(int, self.twinsolve("solve", RUSH, input="".join(fewer)).out.split())), 12)
 
+    @slow
     def test_a_board_past_the_limits_is_dropped_if_it_was_made_and_refused_if_it_was_given(self):
         rules = self.write("far.c", line_rules(2000000000, "x / 2 * (move == 'a') + (x - (x > 0)) * (move == 'b')"))
         text = self.twinsolve("fuzz", rules, "--time", 0.1, "--jobs", 1, "--engine", "libfuzzer", "--seed", 1, "--out", "c").out
@@ -75,6 +78,7 @@ class HardBoards(JudgeCase):
         text = " ".join(self.twinsolve("fuzz", "edges.c", "--time", 0.1, "--jobs", 1, "--engine", "libfuzzer").out.split())
         self.assertRegex(text, r"n up to 30 of 30, m up to (8[5-9]\d|900) of 2,000")
 
+    @slow
     def test_exported_boards_expose_many_mistakes(self):
         self.twinsolve("export", self.write("maze.c", MAZE), "--format", "oj", "strong")
         missed = self.call("python3", ROOT / "tests/programs/rules/maze_mistakes.py", "strong").out.split()[::2]

@@ -3,7 +3,7 @@
 import subprocess
 import xml.etree.ElementTree as xml
 
-from support import BUILD, CORPUS, PROGRAM, SANITIZED, THREE_ROLLS, TWO_TILTS, Case, named_board
+from support import BUILD, CORPUS, PROGRAM, SANITIZED, THREE_ROLLS, TWO_TILTS, Case, named_board, slow
 
 FORMS = {
     "CRLF": lambda text: text.replace("\n", "\r\n"),
@@ -123,6 +123,7 @@ class Input(Case):
         self.assertEqual(process.wait(300), 3)
         self.assertTrue(list(xml.parse(self.folder / "r.xml").iter("failure")))
 
+    @slow
     def test_the_parsers_survive_fuzzing(self):
         for name, form in FORMS.items():
             self.write(f"seeds/{name}", form(TWO_TILTS * 2))

@@ -6,7 +6,7 @@ import re
 import shutil
 import zipfile
 
-from support import BUILD, CORPUS, ROOT, Case, read_json
+from support import BUILD, CORPUS, ROOT, Case, read_json, slow
 
 FROZEN = ROOT / "tests/frozen"
 
@@ -101,6 +101,7 @@ class Install(Case):
         text = self.twinsolve("bench", "--solver", "snakes.c", "--workload", "uniform", "--baseline", "baseline.json").out
         self.assertIn("against the baseline", text)
 
+    @slow
     def test_the_clusterfuzzlite_script_builds_working_targets(self):
         flags = "-O1 -DUNINLINED -fno-omit-frame-pointer -gline-tables-only -fsanitize=address -fsanitize=fuzzer-no-link"
         for name in ("out", "work"):

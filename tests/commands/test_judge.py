@@ -4,7 +4,7 @@ import shutil
 import signal
 
 from judging import JudgeCase
-from support import PROGRAM, ROOT, SANITIZED, TWO_TILTS, wait_until
+from support import PROGRAM, ROOT, SANITIZED, TWO_TILTS, slow, wait_until
 
 SOLUTION = (ROOT / "tool/contest/export/packages/snakes/solution.c").read_text()
 
@@ -24,6 +24,7 @@ class Judge(JudgeCase):
         self.assertRegex(text, r"right on 20 boards \(seed 1\).\nThe largest board had 10x10.\nReached: rows up to 10 of 10, .*\s.*\nIts slowest run took .* ms.*\nThis is evidence, not proof")
         self.assertFalse((self.folder / "test").exists())
 
+    @slow
     def test_each_kind_of_failure_is_told_apart(self):
         for script, words in [
             ("echo 0", ["wrong answer", "Shrunk to:\n\n1 1\n"]),
@@ -83,6 +84,7 @@ class Judge(JudgeCase):
         text = self.run_judge("snakes", self.write("뱀 1.java", source.encode() + " // 뱀".encode("cp949")), code=1).out
         self.assertIn("Your program printed:\n    0\n", text)
 
+    @slow
     def test_of_several_java_classes_the_one_that_a_judge_would_run_is_run(self):
         seven, eight = (f"public static void main(String[] a) {{ System.out.println({n}); }}" for n in (-7, -8))
         sources = [f"public class Sol {{ {seven} static class Main {{ {eight} }} }} class A {{ {eight} }}",

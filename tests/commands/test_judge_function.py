@@ -4,7 +4,7 @@ import json
 import re
 
 from judging import JudgeCase
-from support import PROGRAM, ROOT
+from support import PROGRAM, ROOT, slow
 
 PROGRAMS = ROOT / "tests/programs"
 # A right search, with a place for each publicly reported mistake.
@@ -58,12 +58,14 @@ class Function(JudgeCase):
         macros = " ".join(f"-D{name}={int(name == mistake)}" for name in MISTAKES)
         return self.judge(self.write("a.c", SEARCH), "--cflags", macros, "--no-sanitizers", "--save", f"saved-{mistake}", code=code)
 
+    @slow
     def test_each_reported_mistake_is_caught_within_300_boards(self):
         self.judge_search(None, code=0)
         for mistake in MISTAKES:
             with self.subTest(mistake):
                 self.assertIn("FAILED: ", self.judge_search(mistake, code=1))
 
+    @slow
     def test_mistakes_of_other_kinds_are_caught_within_300_boards(self):
         sources = sorted(PROGRAMS.glob("wrong/zigzag/*"))
         self.assertGreaterEqual(len(sources), 10)
@@ -119,6 +121,7 @@ class Function(JudgeCase):
         ]:
             self.judge(self.write(name, text), count=1, code=0)
 
+    @slow
     def test_the_function_is_found_wherever_it_stands(self):
         self.write("test/least.in", "[[-1,-1],[-1,-1]]\n")
         for name, text in [
@@ -146,6 +149,7 @@ class Function(JudgeCase):
         self.assertIn("fails after 2 earlier boards", text)
         self.assertEqual((self.folder / "test/hack-000.in").read_text(), "[[-1,-1],[-1,-1]]\n" * 3)
 
+    @slow
     def test_a_slow_board_among_many_is_still_a_time_out_and_a_pass_gives_its_slowest(self):
         flags = ("--no-sanitizers", "--cflags", " ".join(f"-D{name}=0" for name in MISTAKES))
         self.assertRegex(self.judge(self.write("a.c", SEARCH), *flags, code=0), r"slowest run took [\d.]+ ms, on a board of \d+x\d+; that is \d+% of the limit of 2 s")

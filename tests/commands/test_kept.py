@@ -2,7 +2,7 @@
 import json
 import shutil
 
-from support import CORPUS, FEW, ROOT, SNAKES, THREE_ROLLS, Case, line_rules, line_solver, read_json
+from support import CORPUS, FEW, ROOT, SNAKES, THREE_ROLLS, Case, line_rules, line_solver, read_json, slow
 
 FROZEN = ROOT / "tests/frozen"
 
@@ -25,6 +25,7 @@ class Kept(Case):
         self.write("a.history", f"calls in order\nboard 1\n{THREE_ROLLS}count 1\ncount 2\n")
         self.assertIn("a.history:8: ", self.twinsolve("replay", "a.in", code=2).err)
 
+    @slow
     def test_the_histories_of_earlier_releases_still_catch_their_solvers(self):
         for release in ("1.1", "1.2"):
             for solver, puzzle in (("stale-slides", "marbles"), ("stamp-wraps", "snakes")):
@@ -37,6 +38,7 @@ class Kept(Case):
         (self.folder / "link.in").symlink_to(board)
         self.twinsolve("replay", "link.in", "--solver", FROZEN / "1.2/wide-counter.c", code=1)
 
+    @slow
     def test_the_campaigns_and_baselines_of_release_1_2_open_whole(self):
         shutil.copytree(FROZEN / "1.2", self.folder, dirs_exist_ok=True)
         for folder, operands in (("campaign", ("--solver", "stale-slides.c", "--solver", "stamp-wraps.c")),
@@ -82,6 +84,7 @@ class Kept(Case):
         report, whole = json.loads(self.twinsolve("sweep", "report", "marbles").out), read_json(self.folder / "marbles.json")
         self.assertEqual([report[key] for key in ("boards", "answers", "hardest")], [whole[key] for key in ("boards", "answers", "hardest")])
 
+    @slow
     def test_a_wide_counter_that_a_campaign_wraps_is_no_unrepeatable_finding(self):
         self.write("ring.c", line_rules(499, "(move == 'a' ? x + 1 : 2 * x) % 500"))
         self.write("mine.c", line_solver("ring.c", 500, "(stamp + 1) % (1 << 18)"))
@@ -109,6 +112,7 @@ class Kept(Case):
         for board, oracle in (("0 9999\n", "textbook"), ("0 3\n", "ref")):
             self.assertIn(f" {oracle}, mine agree", self.twinsolve("replay", "--problem", "long.c", "--solver", "mine.c", self.write("a.in", board)).out)
 
+    @slow
     def test_a_corpus_may_have_several_puzzles(self):
         self.copy_puzzles()
         shutil.copytree(FEW, self.folder / "corpus/snakes/named")

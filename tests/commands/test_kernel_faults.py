@@ -3,7 +3,7 @@ import shutil
 import signal
 import xml.etree.ElementTree as xml
 
-from support import snakes_with, BUILD, PROGRAM, Case, read_json, snakes_with, wait_until
+from support import snakes_with, BUILD, PROGRAM, Case, read_json, slow, wait_until
 
 FIVE_TILTS = "6 9\n#########\n#.R.B...#\n#.#.#.#.#\n#....O..#\n#...#.#.#\n#########\n"
 
@@ -41,6 +41,7 @@ class Faults(Case):
     def test_with_no_fault_all_is_clean(self):
         self.twinsolve("replay")
 
+    @slow
     def test_wrong_counts_and_plays(self):
         for fault in ("count", "batch", "play"):
             with self.subTest(fault):
@@ -49,11 +50,13 @@ class Faults(Case):
     def test_a_read_out_of_bounds(self):
         self.in_each_command("out-of-bounds", "sanitizer")
 
+    @slow
     def test_a_crash_and_an_exit(self):
         for fault in ("crash", "exit"):
             with self.subTest(fault):
                 self.in_each_command(fault, "crash")
 
+    @slow
     def test_an_endless_loop(self):
         self.in_each_command("loop", "hang")
 
@@ -71,6 +74,7 @@ class Faults(Case):
             (self.folder / "hung").unlink()
             self.assertEqual(self.own_processes(), {})
 
+    @slow
     def test_a_branch_on_uninitialised_memory(self):
         text = self.found("uninitialised", "fuzz", "marbles", "--solver", "packed", "--sanitizer", "memory", "--time", 600)
         self.assertIn("use-of-uninitialized-value", text)
@@ -78,6 +82,7 @@ class Faults(Case):
         self.write("local.c", snakes_with("static _Thread_local int calls; if (calls++ < 0) abort();"))
         self.twinsolve("replay", "--solver", "packed", "--solver", "local.c", "--sanitizer", "memory", env={"XDG_CACHE_HOME": str(self.folder / "cache")})
 
+    @slow
     def test_faults_that_need_earlier_calls_keep_their_history(self):
         for fault, engine in (("late-loop", "afl"), ("stamp", "libfuzzer")):
             self.found(fault, "fuzz", "marbles", "--solver", "packed", "--engine", engine, "--jobs", 1, "--no-corpus", "--time", 600, "--out", fault)

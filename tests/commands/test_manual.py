@@ -2,7 +2,7 @@
 import re
 import shutil
 
-from support import EXAMPLES, ROOT, Case
+from support import EXAMPLES, ROOT, Case, slow
 
 
 def steps_of(page):
@@ -20,12 +20,14 @@ def words_of(text):
 
 
 class Manual(Case):
+    @slow
     def test_your_puzzle_and_then_your_solver(self):
         self.copy_puzzles()
         shutil.copy(EXAMPLES / "snakes.c", self.folder)
         self.write("mine.c", re.search(r"(?s)```c\n(.*?)```", (ROOT / "docs/own-solver.md").read_text())[1])
         self.walk([*steps_of("your-puzzle.md"), *steps_of("own-solver.md")], 15)
 
+    @slow
     def test_rush_hour(self):
         for name in ("rush.c", "rush.in", "rush_solver.c"):
             shutil.copy(EXAMPLES / "puzzles" / name, self.folder)

@@ -2,7 +2,7 @@
 import re
 import shutil
 
-from support import CORPUS, ROOT, SANITIZED, Case, read_json
+from support import CORPUS, ROOT, SANITIZED, Case, read_json, slow
 
 EXAMPLES = ROOT / "docs/examples/puzzles"
 MAZE = (EXAMPLES / "maze.c").read_text()
@@ -14,6 +14,7 @@ class OwnPuzzle(Case):
         super().setUp()
         self.copy_puzzles()
 
+    @slow
     def test_samples_test_the_rules_before_a_program_is_judged(self):
         self.write("test/a.in", "2 3\r\n\r\n0 1 0\r\n110")
         self.write("test/a.out", "4\r\n")
@@ -51,12 +52,14 @@ class OwnPuzzle(Case):
     def test_rules_may_be_cxx_and_have_the_name_of_a_built_in_puzzle(self):
         self.assertEqual(self.twinsolve("solve", self.write("snakes.cpp", MAZE), input="2 2\n01\n10\n").out, "3\n")
 
+    @slow
     def test_large_numbers_and_long_plays(self):
         text = self.call(SANITIZED, "solve", "lift.c", input="1000000 1 1000000 1 0\n100 2 1 1 0\n10 1 10 2 1\n").out
         self.assertEqual(text, "999999\nuse the stairs\n6\n")
         boards = self.twinsolve("gen", "lift.c", "--answer", 30, "--count", 2, "--seed", 1).out
         self.assertEqual(self.twinsolve("solve", "lift.c", "--solver", "ref", input=boards).out, "30\n30\n")
 
+    @slow
     def test_a_program_is_judged_by_what_the_rules_print(self):
         main = '''#include "maze_solver.c"
             int main(void) {
@@ -97,6 +100,7 @@ class OwnPuzzle(Case):
             self.assertRegex(errors, f"(?m)^{path}:{line}: .*{cause}")
         self.assertRegex(self.twinsolve("validate", "tiles.c", input="2\n1 1\n2 0\n", code=2).err, ":2: .*1 of '1', but it has 2")
 
+    @slow
     def test_each_mistake_in_the_rules_is_exit_2_and_names_their_file(self):
         move = "    at->row += "
         for old, new, words in [
@@ -125,6 +129,7 @@ class OwnPuzzle(Case):
         self.assertRegex(result.err, r"bad.c: ts_puzzle_move\(\) crashes")
         self.assertNotIn("maze_solver", result.out + result.err)
 
+    @slow
     def test_tests_are_exported_and_a_sweep_is_refused(self):
         self.twinsolve("export", "maze.c", "--format", "oj", "out")
         self.assertIn("200 tests: 0 not legal, 0 wrong answers", self.twinsolve("audit", "maze.c", "out").out)

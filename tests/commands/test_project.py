@@ -2,7 +2,7 @@
 import shutil
 from pathlib import Path
 
-from support import BUILD, CORPUS, ROOT, THREE_ROLLS, TWO_TILTS, Case, read_json
+from support import BUILD, CORPUS, ROOT, THREE_ROLLS, TWO_TILTS, Case, read_json, slow
 
 EXAMPLES = ROOT / "docs/examples"
 SNAKES = (EXAMPLES / "snakes.c").read_text()
@@ -21,6 +21,7 @@ class Project(Case):
         self.assertIn(old, text)
         self.write(name, text.replace(old, new))
 
+    @slow
     def test_a_cmake_project_runs_twinsolve_from_ctest(self):
         self.call("cmake", "--install", BUILD, "--prefix", self.folder / "prefix")
         self.call("cmake", "-G", "Ninja", "-B", "b", f"-DCMAKE_PREFIX_PATH={self.folder}/prefix")
@@ -30,6 +31,7 @@ class Project(Case):
         self.call("cmake", "--build", "b")
         self.call("ctest", "--test-dir", "b", "-R", "corpus", code=8)
 
+    @slow
     def test_a_rust_library_is_checked_and_the_report_says_what_it_lacked(self):
         source = (EXAMPLES / "rust/snakes.rs").read_text()
         for faces, code in ((6, 0), (5, 1)):

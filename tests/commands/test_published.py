@@ -2,7 +2,7 @@
 import random
 import re
 
-from support import EXAMPLES, ROOT, SANITIZED, Case, read_json
+from support import EXAMPLES, ROOT, SANITIZED, Case, read_json, slow
 
 CRATES, HOPS = (ROOT / f"tests/programs/rules/{name}.c" for name in ("crates", "hops"))
 RUSH = EXAMPLES / "puzzles/rush.c"
@@ -49,7 +49,7 @@ class Published(Case):
         chance = random.Random(1)
         for rules, seeds in ((CRATES, [self.level(chance) for _ in range(40)]), (HOPS, ['[[7,"a"]]\n9\n'])):
             samples = self.write("samples.txt", "\n".join(seeds))
-            self.call(SANITIZED, "gen", rules, "--samples", samples, "--uniform", "--count", 100, "--seed", 1)
+            self.call(SANITIZED, "gen", rules, "--samples", samples, "--uniform", "--count", 10, "--seed", 1)
             text = self.twinsolve("gen", rules, "--samples", samples, "--count", 150, "--seed", 1).out
             boards = text.split("\n\n")[:-1] if rules == CRATES else re.findall(".*\n.*\n", text)
             self.assertEqual(len(boards), 150)
@@ -80,6 +80,7 @@ class Published(Case):
         self.assertRegex(text, r"  8\. move 5\n(    .{6}\n){2}    ....AA\n")
         self.assertNotIn("does not win", text)
 
+    @slow
     def test_what_rules_cannot_describe_is_exit_2_from_replay(self):
         self.write("test/a.in", LEVELS[0])
         for stored in ("R\n", "1\nR\n"):

@@ -1,7 +1,7 @@
 """Costs, starts, cases and limits in a file of rules, and the order in which boards are tried."""
 import re
 
-from support import EXAMPLES, MAZE, ROOT, Case, changed, line_rules
+from support import EXAMPLES, MAZE, ROOT, Case, changed, line_rules, slow
 
 PROGRAMS = ROOT / "tests/programs/rules"
 LARGE_MAZE = MAZE.replace("20", "1000")
@@ -23,26 +23,31 @@ class RealBounds(Case):
     def judge_wall(self, flags, code, rules=LARGE_MAZE):
         return self.judge(self.write("wall.c", rules), PROGRAMS / "wall.c", "--time", 0.1, "--cflags", flags, code=code)
 
+    @slow
     def test_a_right_program_passes_at_the_full_bounds_however_short_the_time(self):
         text = self.judge_wall("-O2", 0)
         self.assertIn("The largest board had 1,000,002 values", text)
         self.assertGreater(int(re.search(r"longest\s+play\s+had\s+([\d,]+)", text)[1].replace(",", "")), 400000)
 
+    @slow
     def test_a_distance_in_a_short(self):
         text = self.judge_wall("-DDISTANCE=short", 1)
         self.assertLess(len(text), 6000)
         [output] = self.folder.glob("saved-*/hack-000.out")
         self.assertGreater(int(output.read_text()), 32767)
 
+    @slow
     def test_a_queue_of_half_the_size(self):
         self.judge_wall("-DSLOTS=1", 1)
 
+    @slow
     def test_a_promise_of_a_win(self):
         self.assertIn("FAILED: crash", self.judge_wall("-DPROMISED", 1, MAZE))
         promising = changed(MAZE, '"LRUD"', '"LRUD", .always_wins = true')
         self.judge_wall("-DPROMISED", 0, promising)
         self.assertIn("promises", self.twinsolve("validate", "wall.c", input="1 4\n0110\n", code=2).err)
 
+    @slow
     def test_the_problems_memory(self):
         self.assertIn("out of memory", self.judge_wall("-DWASTED=100", 1, changed(MAZE, '"LRUD"', '"LRUD", .megabytes = 64')))
         self.judge_wall("-DWASTED=30", 0, changed(MAZE, '"LRUD"', '"LRUD", .megabytes = 64'))
@@ -56,12 +61,15 @@ class RealBounds(Case):
         self.write("test/a.in", "1 1\n0\n")
         self.judge(self.write("maze.c", changed(MAZE, '"LRUD"', '"LRUD", .megabytes = 80')), "Main.java", "--count", 1)
 
+    @slow
     def test_a_program_that_is_too_slow_at_the_full_bounds(self):
         self.assertIn("FAILED: time-out", self.judge(self.write("flood.c", changed(FLOOD.read_text(), ".seconds = 1", ".seconds = 0.1")), "--time", 0.1, "--", "python3", PROGRAMS / "flood.py", "rescan", code=1))
 
+    @slow
     def test_an_ordinary_search_in_python_passes_at_the_full_bounds(self):
         self.assertIn("1,000,002 values", self.judge(self.write("flood.c", changed(FLOOD.read_text(), ".seconds = 1", ".seconds = 100")), PROGRAMS / "flood.py", "--time", 0.1))
 
+    @slow
     def test_the_first_cost_to_reach_a_position_is_not_the_least(self):
         self.write("free.c", line_rules(100000, "move == 'a' ? (x < 100000 ? 2 * x : x) : move == 'b' ? x + (x < 200000) : x - (x > 0)")
                    .replace('"ab"', '"abc"') + COST % "move != 'a'")
@@ -77,6 +85,7 @@ class RealBounds(Case):
             }""")
         self.assert_fails_early("free.c", "first.c", "--cflags", f"-I{ROOT}/api -I{self.folder}", longest_play=8)
 
+    @slow
     def test_a_gap_that_crosses_the_end_of_a_row(self):
         self.write("wraps.py", """
 cols = int(input())
@@ -89,6 +98,7 @@ while level and "1234567"[:2 * cols - 1] + "0" not in level:
 print(moves if level else -1)""")
         self.assert_fails_early(PROGRAMS / "tiles.c", "wraps.py", longest_play=12)
 
+    @slow
     def test_one_move_too_few_or_too_many_at_a_limit(self):
         rules = ROOT / "tests/solvers/marbles_rules.c"
         self.write("tilt.c", f'#include "{rules}"\n' + 'void ts_puzzle_print(FILE *out, const struct ts_puzzle *b, int n) { fprintf(out, "%d\\n", n > 10 ? -1 : n); }')
@@ -102,6 +112,7 @@ print(moves if level else -1)""")
         [saved] = self.folder.glob("saved-*/hack-000.in")
         self.assertRegex(saved.read_text(), r"^(\d+ \d+ \d+\n){2}0 0 0\n$")
 
+    @slow
     def test_what_many_large_cases_use_up_together(self):
         self.copy_puzzles()
         self.write("maze.c", changed(MAZE, '"LRUD"', '"LRUD", .cases = 10'))
@@ -135,6 +146,7 @@ print(moves if level else -1)""")
         self.write("test/a.out", "3\n")
         self.assertIn("test/a.in", self.twinsolve("judge", self.write("maze.c", MAZE), "--save", "elsewhere", "--", "true", code=2).err)
 
+    @slow
     def test_a_sample_with_several_cases_is_read_as_it_stands(self):
         counted = self.write("counted.c", changed(JUGS.read_text(), ', .end = "0 0 0", .label = "Case %d: "', ""))
         for rules, sample, output in ((JUGS, "3 5 4\n2 4 3\n0 0 0\n", "Case 1: 6\nCase 2: -1\n"), (counted, "2\n3 5 4\n2 4 3\n", "6\n-1\n")):
@@ -149,11 +161,13 @@ print(moves if level else -1)""")
         self.assertIn("0 not legal, 0 wrong answers", self.twinsolve("audit", JUGS, "out").out)
         self.assertGreater(max(path.read_text().count("Case") for path in self.folder.glob("out/*.out")), 10)
 
+    @slow
     def test_each_solver_does_costs_and_starts(self):
         for rules, boards, answers in ((TOLLS, "3 3\n091\n191\n111\n1 1\n7\n2 3\n500\n990\n", "4\n0\n0\n"), (FLOOD, "1 5\n~...~\n1 3\n~#.\n1 1\n.\n", "2\n-1\n-1\n")):
             for solver in ("ref", "textbook", "fast"):
                 self.assertEqual(self.twinsolve("solve", rules, "--solver", solver, input=boards).out, answers)
 
+    @slow
     def test_a_campaign_tries_the_large_boards(self):
         self.write("wall.c", LARGE_MAZE.replace("1000", "300"))
         self.write("mine.c", changed((EXAMPLES / "puzzles/maze_wrong.c").read_text(), "maze.c", "wall.c").split("int ts_puzzle_fewest")[0] + """

@@ -2,7 +2,7 @@
 import re
 
 from judging import JudgeCase
-from support import ROOT, SNAKES, THREE_ROLLS, changed, line_rules, snakes_with
+from support import ROOT, SNAKES, THREE_ROLLS, changed, line_rules, slow, snakes_with
 
 RIGHT = ROOT / "tests/programs/right/snakes"
 OWN_NEW = """#include <cstdlib>
@@ -15,6 +15,7 @@ DEEP = "static int down(int depth) { volatile char frame[1000]; frame[depth % 10
 
 
 class Solvers(JudgeCase):
+    @slow
     def test_a_solver_keeps_its_names_its_allocator_and_a_programs_stack(self):
         self.write("own_new.cpp", OWN_NEW + snakes_with("std::string text(board->goal, 'a'); text.append(text); if (text[150] != 'a') abort();"))
         self.write("names.c", snakes_with("if (ts_solve() + ts_version() != 3) abort();", "int one = 1;"

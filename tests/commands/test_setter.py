@@ -3,7 +3,7 @@
 import re
 import subprocess
 
-from support import PROBLEMS, SANITIZED, TWO_TILTS, Case
+from support import PROBLEMS, SANITIZED, TWO_TILTS, Case, slow
 
 
 class Setter(Case):
@@ -36,6 +36,7 @@ class Setter(Case):
         self.call(SANITIZED, "export", "snakes", "--format", "oj", "mine", code=2)
         self.assertEqual([path.name for path in (self.folder / "mine").iterdir()], [".notes"])
 
+    @slow
     def test_each_package_builds_and_judges_its_own_solutions(self):
         def run(*command, input):
             return subprocess.run(command, input=input, capture_output=True, text=True)

@@ -3,7 +3,7 @@ import hashlib
 import shutil
 import xml.etree.ElementTree as xml
 
-from support import ROOT, SANITIZED, THREE_ROLLS, TWO_TILTS, Case, read_json
+from support import ROOT, SANITIZED, THREE_ROLLS, TWO_TILTS, Case, read_json, slow
 
 SNAKES = (ROOT / "docs/examples/snakes.c").read_text()
 MARBLES = (ROOT / "docs/examples/marbles.c").read_text()
@@ -43,6 +43,7 @@ class OwnSolver(Case):
         self.assertFalse(read_json(self.folder / "c/report.json")["findings"][0]["still_fails"])
         self.assertNotIn('class="verdict bad"', (self.folder / "c/report.html").read_text())
 
+    @slow
     def test_each_wrong_solver_is_found_from_nothing(self):
         sources = sorted((ROOT / "tests/solvers/wrong").iterdir())
         self.assertGreaterEqual(len(sources), 10)
@@ -52,6 +53,7 @@ class OwnSolver(Case):
                 self.reproduces(self.twinsolve("fuzz", "--solver", source, "--engine", engine, "--no-corpus", "--seed", 3,
                                                "--jobs", 1, "--time", 600, code=1).out)
 
+    @slow
     def test_right_solvers_are_not_accused(self):
         sources = sorted((ROOT / "tests/solvers/right").iterdir())
         self.assertGreaterEqual(len(sources), 3)

@@ -2,7 +2,7 @@
 
 import re
 
-from support import PROBLEMS, PROGRAM, ROOT, Case, puzzle_of
+from support import PROBLEMS, PROGRAM, ROOT, Case, puzzle_of, slow
 
 HARMLESS = {"marbles": {"allows-11", "allows-11-if-first-in-queue", "allows-9"},
             **{problem: {"depth-22"} for problem in PROBLEMS if problem.startswith("marbles-")}}
@@ -21,13 +21,16 @@ class Strength(Case):
                                       PROGRAM, "solve", problem, "--mutant", bug, code=1).out
                 self.assertEqual(re.findall(r"behaves like the planted bug ([\w-]+)", text), [bug])
 
+    @slow
     def test_every_planted_bug_is_caught_and_never_given_a_wrong_name(self):
         for problem in PROBLEMS:
             self.assert_bugs_are_caught_and_named(problem)
 
+    @slow
     def test_so_is_every_one_of_zigzag(self):
         self.assert_bugs_are_caught_and_named("zigzag")
 
+    @slow
     def test_mistakes_of_other_kinds_are_caught(self):
         self.assertGreaterEqual(len(programs("wrong")), 10)
         for source in programs("wrong"):
@@ -37,6 +40,7 @@ class Strength(Case):
                 self.twinsolve("validate", source.parent.name, f"{source.stem}/hack-000.in")
                 self.assertNotIn("behaves like", text)
 
+    @slow
     def test_right_programs_pass(self):
         self.assertGreaterEqual(len({source.suffix for source in programs("right")}), 3)
         for source in programs("right"):

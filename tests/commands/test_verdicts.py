@@ -4,7 +4,7 @@ import os
 import re
 import xml.etree.ElementTree as xml
 
-from support import FEW, ROOT, SNAKES, THREE_ROLLS, TWO_TILTS, Case, changed, read_json, snakes_with, split_boards, wait_until
+from support import FEW, ROOT, SNAKES, THREE_ROLLS, TWO_TILTS, Case, changed, read_json, slow, snakes_with, split_boards, wait_until
 
 MARBLES = (ROOT / "docs/examples/marbles.c").read_text()
 STAMPED = (ROOT / "tests/solvers/wrong/stamp-wraps.c").read_text()
@@ -31,6 +31,7 @@ class Wrong(Case):
                        STAMPED.replace("= ++stamp", "= stamp = stamp % 250 + 1")):
             self.assertIn("keep all three", self.assert_caught(source, "that wraps"))
 
+    @slow
     def test_a_campaign_tries_a_longer_period_than_a_replay(self):
         self.write("mine.c", changed(changed(STAMPED, "static uint8_t stamp", "static uint32_t stamp"), "= ++stamp", "= stamp = (stamp + 1) % (1 << 17)"))
         self.twinsolve("replay", FEW, "--solver", "mine.c")
@@ -86,6 +87,7 @@ class Wrong(Case):
     def test_a_write_to_the_board(self):
         self.assert_caught(SNAKES.replace("return rolls[", "((int *)board->lands)[7] = 0; return rolls["), "wrote to the board")
 
+    @slow
     def test_a_crash_in_a_destructor_or_a_constructor_names_its_solver(self):
         self.write("right.c", SNAKES)
         for when, words in (("destructor", "as the process ends, mine"), ("constructor", "before any call, mine")):
@@ -168,6 +170,7 @@ class Right(Case):
             }"""))
         self.twinsolve("fuzz", "--solver", "mine.c", "--engine", "afl", "--time", 0.5, "--jobs", 1)
 
+    @slow
     def test_tables_that_take_seconds_to_build(self):
         # It sleeps, which counts as the CPU does but leaves that to other tests.
         self.write("mine.c", snakes_with("static int built; if (!built++) sleep(5);"))

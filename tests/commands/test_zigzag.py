@@ -3,7 +3,7 @@ import json
 import shutil
 import xml.etree.ElementTree as xml
 
-from support import CORPUS, ROOT, SANITIZED, Case, read_json
+from support import CORPUS, ROOT, SANITIZED, Case, read_json, slow
 
 GRID = [[-1, -1, -1, -1], [-1, -1, 2, -1], [-1, 15, -1, -1], [-1, -1, -1, -1]]
 TWO_ROLLS = json.dumps(GRID, separators=(",", ":")) + "\n"
@@ -62,6 +62,7 @@ class Zigzag(Case):
         self.assertNotIn("zigzag", self.twinsolve("replay", "--solver", "mine.c").out)
         self.reproduces(self.twinsolve("fuzz", "zigzag", "--solver", "mine.c", "--time", 600, code=1).out)
 
+    @slow
     def test_a_pasted_function_is_checked_in_process(self):
         for kind, code in (("right", 0), ("wrong", 1)):
             for suffix in ("c", "cpp"):

@@ -191,8 +191,11 @@ void rules_edit(struct random *random, ts_board *board, bool keep_shape) {
     enum { EDITS = sizeof edits / sizeof *edits };
     LOCAL_BOARD(edited, &loaded.rules);
     draft_open(&draft, board);
+    bool can_change = false;
+    for (int place = 0; place < draft.count && !can_change; place++)
+        can_change = is_free(field_at(&draft, place));
     int most_tries =
-        draft.count ? larger(LEAST_TRIES, smaller(MOST_TRIES, MOST_CALLS / draft.count)) : 0;
+        can_change ? larger(LEAST_TRIES, smaller(MOST_TRIES, MOST_CALLS / draft.count)) : 0;
     int last = 0;
     for (int tries = 0; tries < most_tries; tries++, draft_reset(&draft)) {
         // Some rules let only two changes pass together, such as a box and its goal. A change of

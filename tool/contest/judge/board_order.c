@@ -13,7 +13,7 @@
 
 // The corpus leads. Once its best boards are spent, each adds less than a fresh board would,
 // so from there the two take turns.
-enum { CORPUS_LEAD = 100, MOST_REPEATS = 1000, GUIDED_ONE_IN = 64 };
+enum { CORPUS_LEAD = 100, MOST_REPEATS = 200, GUIDED_ONE_IN = 64 };
 
 // The failures go before any other tests that are there, and the newest goes first. Those of
 // another built-in puzzle may lie in the same folder.

@@ -109,12 +109,12 @@ static void sift(struct generator *generator, struct sifting *sifting, struct co
 
 // That board, after edits that give it more.
 static void add_busiest(struct board_order *order, struct sifting *sifting) {
-    enum { WORK = 20000000 };
+    enum { WORK = 20000000, WORK_OF_AN_EDIT = 2000 };
     for (int64_t work = 0; sifting->busiest && work < WORK && !stop_requested();) {
         board_copy(order->edited, sifting->busiest);
         edit_repeatedly(&order->generator.random, order->edited, false, 3);
         struct survey survey = survey_of(order->edited, USUAL_BUDGET);
-        work += survey.work + 1;
+        work += survey.work + WORK_OF_AN_EDIT;
         if (survey.answer != OVER_BUDGET && rules_of(order->edited)->is_legal(order->edited))
             note_positions(sifting, order->edited, survey);
     }
