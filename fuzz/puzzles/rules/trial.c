@@ -10,7 +10,7 @@
 #include "puzzles/parse.h"
 
 // The small boards come first, so that a fault is shown on one if it can be.
-enum { SAMPLES = 16, SMALL_BOARDS = 150, BOARDS = 400, MOST_WORK = 1500000 };
+enum { SAMPLES = 16, SMALL_BOARDS = 150, LEAST_BOARDS = 180, BOARDS = 400, MOST_WORK = 1500000 };
 
 // Of a large struct, only its start and its end.
 static uint64_t hash_of_struct(const ts_board *board) {
@@ -105,7 +105,8 @@ void try_loaded_rules(void) {
     board_copy(last, board);
     int searched = 0;
     bool shows_answer = false;
-    for (int tried = 0, work = 0; tried < BOARDS; tried++) {
+    for (int tried = 0, work = 0;
+         tried < LEAST_BOARDS || (tried < BOARDS && work_of_passes() < 2 * MOST_WORK); tried++) {
         read_back(&input, board);
         // Past the work allowed, the format is still tried on large boards.
         struct survey survey = {.answer = OVER_BUDGET};
