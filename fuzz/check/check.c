@@ -55,7 +55,7 @@ inline bool is_right(const struct question *question, ts_result result, const ch
 
 // solver_ask() made a copy of the board before the call, and it is put back from there. A user's
 // solver works on a board in another form, which external.c has compared.
-inline bool has_kept_board(const struct question *question, int got, struct verdict *verdict) {
+static bool has_kept_board(const struct question *question, int got, struct verdict *verdict) {
     struct solver *solver = question->solver;
     const ts_board *copy = activity_board(solver->activity);
     if (!solver->external.has_changed_board &&
@@ -64,6 +64,54 @@ inline bool has_kept_board(const struct question *question, int got, struct verd
     solver->external.has_changed_board = false;
     board_copy((ts_board *)question->board, copy);
     return fail(question, CHANGED_BOARD, got, verdict);
+}
+
+size_t first_wrong_in_batch(struct question question, const ts_board *const *boards,
+                            const int *answers, size_t count, struct verdict *verdict) {
+    ts_result results[CHECK_BATCH_MAX];
+    solver_ask_batch(question.solver, boards, count, question.limit, results);
+    for (size_t i = 0; i < count; i++) {
+        question.board = boards[i];
+        question.answer = answers[i];
+        if ((i == 0 && !has_kept_board(&question, results[i].moves, verdict)) ||
+            !is_right(&question, results[i], NULL, verdict)) {
+            // The library hands a solver at most BATCH_MAX at a time.
+            verdict->batch_size = smaller((int)(count - i + i % BATCH_MAX), BATCH_MAX);
+            verdict->place_in_batch = (int)(i % BATCH_MAX);
+            return i;
+        }
+    }
+    return count;
+}
+
+// Most batches are small, so that the check is quick, and a few fill the solver's queues. Each
+// solver gets the same one, so that they share the cost of its neighbours.
+// It is kept out of check(), whose every call would otherwise pay for its arrays.
+__attribute__((noinline)) static bool is_right_in_batch(struct checker *checker,
+                                                        const struct question *question,
+                                                        struct verdict *verdict) {
+    struct random *random = &(struct random){checker->hash + (unsigned)question->limit};
+    int most = random_one_in(random, 256) ? CHECK_BATCH_MAX : 5;
+    bool is_of_copies = question->group == FULL_BATCH;
+    int count = is_of_copies               ? BATCH_MAX
+                : checker->neighbour_count ? random_between(random, 1, most)
+                                           : 1;
+    int own_place = random_below(random, count);
+    const ts_board *boards[count];
+    int answers[count];
+    for (int i = 0; i < count; i++) {
+        int other = i == own_place || is_of_copies
+                        ? -1
+                        : random_between(random, -1, checker->neighbour_count - 1);
+        struct question member = *question;
+        if (other >= 0)
+            put_neighbour(checker, other, &member);
+        member = kind_takes(question->solver->kind, member.board) ? member : *question;
+        boards[i] = member.board;
+        answers[i] = member.answer;
+    }
+    return first_wrong_in_batch(*question, boards, answers, (size_t)count, verdict) ==
+           (size_t)count;
 }
 
 inline bool replies_rightly(struct checker *checker, const struct question *question,

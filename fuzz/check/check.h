@@ -142,11 +142,6 @@ bool replies_rightly(struct checker *checker, const struct question *question,
 bool is_right(const struct question *question, ts_result result, const char *play,
               struct verdict *verdict); // the same for a reply that is at hand
 
-// After a call: false, with the verdict filled in, if the solver has written to the board.
-bool has_kept_board(const struct question *question, int got, struct verdict *verdict);
-bool is_right_in_batch(struct checker *checker, const struct question *question,
-                       struct verdict *verdict);
-
 // The parts of questions.c.
 void list_fixed_limits(struct checker *checker);
 // Makes it the current board.

@@ -11,13 +11,6 @@ void command_clear(struct command *command) {
     g_ptr_array_unref(command->environment);
 }
 
-void take_on_environment(const struct command *command) {
-    if (command->is_all_environment)
-        clearenv();
-    FOR_EACH (char *, setting, command->environment)
-        putenv(setting);
-}
-
 bool process_start(struct process *process, const struct command *command, GError **error) {
     int news[2];
     if (pipe2(news, O_CLOEXEC) != 0)

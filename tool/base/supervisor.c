@@ -36,6 +36,13 @@ static void call_on_new_stack(const struct command *command) {
     setcontext(&context);
 }
 
+void take_on_environment(const struct command *command) {
+    if (command->is_all_environment)
+        clearenv();
+    FOR_EACH (char *, setting, command->environment)
+        putenv(setting);
+}
+
 // Returns only if the program could not start.
 static void become(const struct command *command, int out, int failure_pipe) {
     setsid();

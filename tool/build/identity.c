@@ -37,10 +37,6 @@ bool identify_build(struct source *source, GError **error) {
     return true;
 }
 
-bool source_exports(const struct source *source, const char *name) {
-    return name && strings_have(source->symbols, name);
-}
-
 // Up to release 1.3 a build was known by its flags, its first file, and then each file that the
 // compiler read. This repeats that for a source of one file; any other gets another hash.
 static const char *hash_of_release_1_3(const struct source *source) {

@@ -123,6 +123,10 @@ struct source *source_new(const char *given, const char *folder, GError **error)
     return source;
 }
 
+bool source_exports(const struct source *source, const char *name) {
+    return name && strings_have(source->symbols, name);
+}
+
 static bool refuse_source(const struct source *source, const struct puzzle *named, bool has_main,
                           GError **error) {
     g_autoptr(GPtrArray) signatures = strings_new();

@@ -1,7 +1,8 @@
 // The finding of a process that died or hung.
+#include "fuzz/puzzles/rules/load.h"
 #include "tool/runner/driver_run.h"
 
-enum { REPORT_LINES = 24, LAST_LINES = 4 };
+enum { REPORT_LINES = 24, RULES_REPORT_LINES = 8, LAST_LINES = 4 };
 
 void finding_free(struct finding *finding) {
     if (!finding)
@@ -36,6 +37,18 @@ size_t relevant_part(const char *log, const char **start) {
         "(?m)^(.*(: runtime error: |panicked at |(ERROR|WARNING): \\w+Sanitizer))", log);
     *start = line ? strstr(log, line) : log + strlen(log);
     return length_of_trace(*start);
+}
+
+bool rules_file_holds(const char *log, GError **error) {
+    const struct source *rules = rules_file();
+    const char *path = rules ? joined(rules->modules[PLAIN], FAULT_SUFFIX) : NULL;
+    g_autofree char *text = path ? read_file(path, NULL, NULL) : NULL;
+    if (!text || !*text)
+        return true;
+    const char *part;
+    size_t size = relevant_part(log, &part);
+    return bad_input(error, "%s%s%s%s", rules->path, text, size ? "\nA sanitizer says:\n" : "",
+                     chomped(excerpt_of(part, size, RULES_REPORT_LINES)));
 }
 
 // "SUMMARY: AddressSanitizer: heap-buffer-overflow fast/kernel.c:12:3 in solve" names the fault and

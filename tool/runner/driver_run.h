@@ -78,6 +78,8 @@ struct death {
 struct finding *finding_of_death(const struct death *death);
 // The part of a log that tells a person what failed. Returns its length, which may be 0.
 size_t relevant_part(const char *log, const char **start);
+// False if another process has met a fault in the user's rules. `log` is what that printed.
+bool rules_file_holds(const char *log, GError **error);
 
 // After which failure no more boards are checked.
 enum last_failure { NONE_IS_LAST, FIRST_DEATH, FIRST_FAILURE };

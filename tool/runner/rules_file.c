@@ -17,18 +17,6 @@ static void end_on_fault(const char *text) {
     _exit(EXIT_USAGE);
 }
 
-bool rules_file_holds(const char *log, GError **error) {
-    const struct source *rules = rules_file();
-    const char *path = rules ? joined(rules->modules[PLAIN], FAULT_SUFFIX) : NULL;
-    g_autofree char *text = path ? read_file(path, NULL, NULL) : NULL;
-    if (!text || !*text)
-        return true;
-    const char *part;
-    size_t size = relevant_part(log, &part);
-    return bad_input(error, "%s%s%s%s", rules->path, text, size ? "\nA sanitizer says:\n" : "",
-                     chomped(excerpt_of(part, size, REPORT_LINES)));
-}
-
 // Returns whether the trial could be made in this variant.
 static bool try_rules_in(enum variant variant, GError **error) {
     if (variant == CC_SANITIZED)

@@ -10,6 +10,4 @@ bool name_problem(const struct usage *usage, const char *name, struct solver_opt
 const struct problem *problem_argument(const struct usage *usage, const char *name,
                                        const struct puzzle **puzzle);
 
-// False if another process has met a fault in those rules. `log` is what that printed.
-bool rules_file_holds(const char *log, GError **error);
 bool try_rules(GError **error); // again, now that they have samples

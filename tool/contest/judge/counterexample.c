@@ -17,6 +17,22 @@ struct shrinking {
     int failed;
 };
 
+double stretched(const struct judging *judging, double seconds) {
+    return seconds * fmax(1, judging->seconds / USUAL_SEARCH_SECONDS);
+}
+
+void show_progress(struct judging *judging) {
+    if (judging->shrink_runs > 0)
+        progress_show("Found a failure; shrinking it, %s so far",
+                      counted(judging->shrink_runs, "run"));
+    else if (now() > judging->started + judging->seconds)
+        progress_show("%s tried; time is up, but the first boards and the largest always run",
+                      counted(judging->boards, "board"));
+    else
+        progress_show("%s tried, at most %s left", counted(judging->boards, "board"),
+                      duration_of(judging->started + judging->seconds - now()));
+}
+
 static const ts_board *next_candidate(void *context) {
     struct shrinking *shrinking = context;
     while (shrinking->offered < shrinking->count) {
@@ -250,4 +266,26 @@ void shrink_counterexample(struct judging *judging, struct counterexample *examp
     shrink_history(shrinking, seconds / 4);
     confirm_answers(&example->trial);
     run_again(judging, example);
+}
+
+// Earlier boards that it needs go in the same file, as they would in the site's test box.
+const char *save_hack(const struct judging *judging, const struct counterexample *example,
+                      bool *is_new) {
+    const struct runner *runner = &judging->runner;
+    g_autoptr(GPtrArray) all = boards_of_trial(&example->trial);
+    g_autofree char *boards = input_text(boards_in(all), all->len);
+    g_autofree char *answers =
+        expected_output(runner->problem, boards_in(all), all->len, fewest_moves);
+    if (!make_folders(judging->save_folder, runner->error))
+        return NULL;
+    for (int number = 0;; number++) {
+        const char *stem = formatted("%s/hack-%03d", judging->save_folder, number);
+        const char *path = joined(stem, ".in");
+        const char *answer = joined(stem, ".out");
+        *is_new = !path_exists(path) && !path_exists(answer);
+        if (*is_new && !save_test(stem, boards, answers, WRITE_NEW, runner->error))
+            return NULL;
+        if (file_holds(path, boards) && file_holds(answer, answers))
+            return path;
+    }
 }

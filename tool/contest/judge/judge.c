@@ -121,10 +121,6 @@ static bool take_history(void *context, const ts_board *board, const GPtrArray *
     return !search->judging->failure.trial.board;
 }
 
-double stretched(const struct judging *judging, double seconds) {
-    return seconds * fmax(1, judging->seconds / USUAL_SEARCH_SECONDS);
-}
-
 bool judge(struct judging *judging) {
     const struct runner *runner = &judging->runner;
     judging->diagnosis = diagnosis_new(runner);
@@ -177,26 +173,4 @@ bool judge(struct judging *judging) {
                counted(judging->boards, "board"));
     return !*runner->error &&
            (judging->boards > 0 || broken(runner->error, "stopped before any board was tried"));
-}
-
-// Earlier boards that it needs go in the same file, as they would in the site's test box.
-const char *save_hack(const struct judging *judging, const struct counterexample *example,
-                      bool *is_new) {
-    const struct runner *runner = &judging->runner;
-    g_autoptr(GPtrArray) all = boards_of_trial(&example->trial);
-    g_autofree char *boards = input_text(boards_in(all), all->len);
-    g_autofree char *answers =
-        expected_output(runner->problem, boards_in(all), all->len, fewest_moves);
-    if (!make_folders(judging->save_folder, runner->error))
-        return NULL;
-    for (int number = 0;; number++) {
-        const char *stem = formatted("%s/hack-%03d", judging->save_folder, number);
-        const char *path = joined(stem, ".in");
-        const char *answer = joined(stem, ".out");
-        *is_new = !path_exists(path) && !path_exists(answer);
-        if (*is_new && !save_test(stem, boards, answers, WRITE_NEW, runner->error))
-            return NULL;
-        if (file_holds(path, boards) && file_holds(answer, answers))
-            return path;
-    }
 }

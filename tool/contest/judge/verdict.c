@@ -1,17 +1,5 @@
 #include "tool/contest/judge/judge.h"
 
-void show_progress(struct judging *judging) {
-    if (judging->shrink_runs > 0)
-        progress_show("Found a failure; shrinking it, %s so far",
-                      counted(judging->shrink_runs, "run"));
-    else if (now() > judging->started + judging->seconds)
-        progress_show("%s tried; time is up, but the first boards and the largest always run",
-                      counted(judging->boards, "board"));
-    else
-        progress_show("%s tried, at most %s left", counted(judging->boards, "board"),
-                      duration_of(judging->started + judging->seconds - now()));
-}
-
 static void print_ending(const struct runner *runner, const struct trial *trial) {
     struct limits limits = limits_of(runner, PLAIN_BUILD);
     enum grade grade = trial->reading.grade;
