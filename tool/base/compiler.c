@@ -3,31 +3,26 @@
 
 enum { BUILD_SECONDS = 180, MESSAGE_LINES = 30, MESSAGE_MAX = 16 << 20 };
 
-bool add_words(GPtrArray *arguments, const char *text, GError **error) {
+void add_words(GPtrArray *arguments, const char *text) {
     g_auto(GStrv) words = NULL;
     g_autoptr(GError) cause = NULL;
     if (!text || !text[strspn(text, " \t\n")])
-        return true;
+        return;
     if (!g_shell_parse_argv(text, NULL, &words, &cause))
-        return bad_input(error, "cannot split \"%s\" into words: %s", text, cause->message);
+        bad_input("cannot split \"%s\" into words: %s", text, cause->message);
     strings_add_all(arguments, (const char *const *)words);
-    return true;
 }
 
 bool turns_sanitizer_off(const char *flags) {
     return matches("-fno-sanitize=(\\S*,)?(all|address|undefined|memory)(?![\\w-])", flags);
 }
 
-bool compilation_start(struct compilation *compilation, struct command *command, GError **error) {
-    *compilation = (struct compilation){.log = output_file(error)};
+void compilation_start(struct compilation *compilation, struct command *command) {
+    *compilation = (struct compilation){.log = output_file(),
+                                        .compiler = intern(command->arguments->pdata[0])};
     command->out = command->err = compilation->log;
     command->limits = (struct limits){.wall_seconds = BUILD_SECONDS, .output_bytes = MESSAGE_MAX};
-    if (compilation->log < 0 || !process_start(&compilation->process, command, error)) {
-        close_file(&compilation->log);
-        return false;
-    }
-    compilation->compiler = intern(command->arguments->pdata[0]);
-    return true;
+    compilation->process = process_start(command);
 }
 
 static bool blames_the_machine(const char *message) {
@@ -37,19 +32,17 @@ static bool blames_the_machine(const char *message) {
                    message);
 }
 
-const char *compilation_finish(struct compilation *compilation, const char *source,
-                               GError **error) {
+const struct error *compilation_finish(struct compilation *compilation, const char *source) {
     struct ending ending = process_wait_or_stop(&compilation->process, 0);
-    const char *message = interned(read_tail(compilation->log, MESSAGE_MAX, NULL));
+    const char *printed = compilation->printed =
+        interned(read_tail(compilation->log, MESSAGE_MAX, NULL));
     const char *cause = joined(compilation->compiler, " ", describe_ending(ending),
-                               quoted_log(message, MESSAGE_LINES));
+                               quoted_log(printed, MESSAGE_LINES));
     close_file(&compilation->log);
 
     if (ending.end == END_STOPPED)
-        broken(error, "stopped during the build");
-    else if (ending.end != END_EXITED || (ending.code != 0 && blames_the_machine(message)))
-        broken(error, "%s could not be built; %s", source, cause);
-    else if (ending.code != 0)
-        bad_input(error, "%s does not compile; %s", source, cause);
-    return message;
+        return broken_error("stopped during the build");
+    if (ending.end != END_EXITED || (ending.code != 0 && blames_the_machine(printed)))
+        return broken_error("%s could not be built; %s", source, cause);
+    return ending.code != 0 ? input_error("%s does not compile; %s", source, cause) : NULL;
 }

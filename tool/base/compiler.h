@@ -4,7 +4,7 @@
 #include "tool/base/process.h"
 
 // Splits the text as a shell would, and adds the words. It may be NULL or empty.
-bool add_words(GPtrArray *arguments, const char *text, GError **error);
+void add_words(GPtrArray *arguments, const char *text);
 
 // A whole one, and not only one of its checks.
 bool turns_sanitizer_off(const char *flags);
@@ -13,8 +13,9 @@ struct compilation {
     struct process process;
     int log;
     const char *compiler;
+    const char *printed; // once it has finished
 };
 
-bool compilation_start(struct compilation *compilation, struct command *command, GError **error);
-// Waits for it, and returns what it printed. If it failed, sets the error, with that as the cause.
-const char *compilation_finish(struct compilation *compilation, const char *source, GError **error);
+void compilation_start(struct compilation *compilation, struct command *command);
+// Waits for it. If it failed, the error has what it printed as the cause.
+const struct error *compilation_finish(struct compilation *compilation, const char *source);

@@ -1,10 +1,16 @@
 #include "tool/base/base.h"
 
-char *read_file(const char *path, size_t *size, GError **error) {
+char *try_read_file(const char *path, size_t *size) {
+    char *text = NULL;
+    g_file_get_contents(path, &text, size, NULL);
+    return text;
+}
+
+char *read_file(const char *path, size_t *size) {
     char *text = NULL;
     g_autoptr(GError) cause = NULL;
     if (!g_file_get_contents(path, &text, size, &cause))
-        bad_input(error, "%s", cause->message);
+        bad_input("%s", cause->message);
     return text;
 }
 
@@ -15,16 +21,14 @@ static size_t drop_byte_order_mark(char *text, size_t size) {
     return size - mark;
 }
 
-char *read_text(const char *path, size_t *size, GError **error) {
-    g_autofree char *text = NULL;
+char *read_text(const char *path, size_t *size) {
     if (access(path, R_OK) != 0 || is_folder(path))
-        bad_input(error, "%s: cannot read: %s", path, strerror(is_folder(path) ? EISDIR : errno));
-    else if ((text = read_file(path, size, error)) && matches("^(\\xff\\xfe|\\xfe\\xff)", text))
-        bad_line(error, path, 1,
-                 "this file cannot be used, because it is UTF-16; save it as UTF-8");
-    else if (text)
-        *size = drop_byte_order_mark(text, *size);
-    return *error ? NULL : g_steal_pointer(&text);
+        bad_input("%s: cannot read: %s", path, strerror(is_folder(path) ? EISDIR : errno));
+    char *text = read_file(path, size);
+    if (matches("^(\\xff\\xfe|\\xfe\\xff)", text))
+        bad_line(path, 1, "this file cannot be used, because it is UTF-16; save it as UTF-8");
+    *size = drop_byte_order_mark(text, *size);
+    return text;
 }
 
 char *read_tail(int fd, size_t most, size_t *size) {
@@ -40,7 +44,7 @@ char *read_tail(int fd, size_t most, size_t *size) {
 
 bool file_holds(const char *path, const char *text) {
     size_t size = 0;
-    g_autofree char *held = read_file(path, &size, NULL);
+    g_autofree char *held = try_read_file(path, &size);
     return held && size == strlen(text) && strcmp(held, text) == 0;
 }
 
@@ -63,20 +67,20 @@ static bool publish(const char *temporary, const char *path, enum writing how) {
            (errno != EEXIST && link(temporary, path) == 0);
 }
 
-static bool cannot_write(const char *path, int cause, GError **error) {
+static const struct error *write_error(const char *path, int cause) {
     if (cause == EEXIST)
-        return bad_input(error, "%s: this file exists, and is left as it is", path);
-    return broken(error, "%s: cannot write: %s", path, strerror(cause));
+        return input_error("%s: this file exists, and is left as it is", path);
+    return broken_error("%s: cannot write: %s", path, strerror(cause));
 }
 
 // GLib's own call cannot refuse to replace a file, and its temporary file is not a hidden one, so
 // an engine would take that for an input.
-bool write_file(const char *path, const void *bytes, size_t size, enum writing how,
-                GError **error) {
+const struct error *try_write_file(const char *path, const void *bytes, size_t size,
+                                   enum writing how) {
     g_autofree char *temporary = g_strjoin("/", folder_of(path), ".unfinished-XXXXXX", NULL);
     int fd = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
     if (fd < 0)
-        return cannot_write(path, errno, error);
+        return write_error(path, errno);
 
     bool written = write_all(fd, bytes, size) && (how != WRITE_OVER || fdatasync(fd) == 0);
     int cause = written ? 0 : errno;
@@ -85,52 +89,51 @@ bool write_file(const char *path, const void *bytes, size_t size, enum writing h
     if (cause == 0 && !publish(temporary, path, how))
         cause = errno;
     unlink(temporary);
-    return cause == 0 || cannot_write(path, cause, error);
+    return cause ? write_error(path, cause) : NULL;
 }
 
-bool write_text(const char *path, const char *text, enum writing how, GError **error) {
-    return write_file(path, text, strlen(text), how, error);
+void write_text(const char *path, const char *text, enum writing how) {
+    must(try_write_file(path, text, strlen(text), how));
 }
 
-bool copy_file(const char *from, const char *to, enum writing how, GError **error) {
+void copy_file(const char *from, const char *to, enum writing how) {
     size_t size = 0;
-    g_autofree char *bytes = read_file(from, &size, error);
-    return bytes && write_file(to, bytes, size, how, error);
+    g_autofree char *bytes = read_file(from, &size);
+    must(try_write_file(to, bytes, size, how));
 }
 
-bool write_beside(const char *stem, const char *suffix, const char *text, enum writing how,
-                  GError **error) {
-    return write_text(joined(stem, suffix), text, how, error);
+void write_beside(const char *stem, const char *suffix, const char *text, enum writing how) {
+    write_text(joined(stem, suffix), text, how);
 }
 
-bool may_write_report(const char *path, const char *mark, GError **error) {
+void check_report_path(const char *path, const char *mark) {
     struct stat status;
     if (!path)
-        return true;
+        return;
     if (stat(path, &status) != 0) {
-        return is_folder(folder_of(path)) ||
-               bad_input(error, "%s: there is no folder to hold this file", path);
+        if (!is_folder(folder_of(path)))
+            bad_input("%s: there is no folder to hold this file", path);
+        return;
     }
     if (S_ISDIR(status.st_mode))
-        return bad_input(error, "%s: this is a folder, and a file's name is needed", path);
+        bad_input("%s: this is a folder, and a file's name is needed", path);
     if (!mark || !S_ISREG(status.st_mode) || status.st_size == 0)
-        return true;
+        return;
 
     char start[512] = "";
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     bool is_ours = fd >= 0 && read(fd, start, sizeof start - 1) > 0 && strstr(start, mark);
     close_file(&fd);
-    return is_ours ||
-           bad_input(error, "%s: this file is not an earlier report, so it is left as it is", path);
+    if (!is_ours)
+        bad_input("%s: this file is not an earlier report, so it is left as it is", path);
 }
 
-bool append_report(const char *path, const char *text, GError **error) {
+void append_report(const char *path, const char *text) {
     fflush(stdout);
     int fd = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
-    bool written =
-        (fd >= 0 && write_all(fd, text, strlen(text))) || cannot_write(path, errno, error);
+    if (fd < 0 || !write_all(fd, text, strlen(text)))
+        fail_with(write_error(path, errno));
     close_file(&fd);
-    return written;
 }
 
 bool is_stream(const char *path) {
@@ -139,40 +142,34 @@ bool is_stream(const char *path) {
            (!S_ISREG(status.st_mode) || matches("^/dev/(std|fd/)|^/proc/self/fd/", path));
 }
 
-bool write_report(const char *path, const char *text, GError **error) {
+void write_report(const char *path, const char *text) {
     if (is_stream(path))
-        return append_report(path, text, error);
-    const char *target = real_path(path);
-    return write_text(target ? target : path, text, WRITE_OVER, error);
+        append_report(path, text);
+    else
+        write_text(real_path(path) ? real_path(path) : path, text, WRITE_OVER);
 }
 
-int memory_file(const void *bytes, size_t size, GError **error) {
+int memory_file(const void *bytes, size_t size) {
     int fd = memfd_create("twinsolve", MFD_CLOEXEC);
-    if (fd >= 0 && write_all(fd, bytes, size) && lseek(fd, 0, SEEK_SET) == 0)
-        return fd;
-    broken(error, "cannot make a file in memory: %s", strerror(errno));
-    if (fd >= 0)
-        close(fd);
-    return -1;
-}
-
-int output_file(GError **error) {
-    int fd = memory_file("", 0, error);
-    if (fd >= 0)
-        fcntl(fd, F_SETFL, O_APPEND);
+    if (fd < 0 || !write_all(fd, bytes, size) || lseek(fd, 0, SEEK_SET) != 0)
+        broken("cannot make a file in memory: %s", strerror(errno));
     return fd;
 }
 
-void *shared_memory(size_t size, int *fd, GError **error) {
-    *fd = memory_file("", 0, error);
-    void *memory = *fd >= 0 && ftruncate(*fd, (off_t)size) == 0
+int output_file(void) {
+    int fd = memory_file("", 0);
+    fcntl(fd, F_SETFL, O_APPEND);
+    return fd;
+}
+
+void *shared_memory(size_t size, int *fd) {
+    *fd = memory_file("", 0);
+    void *memory = ftruncate(*fd, (off_t)size) == 0
                        ? mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, *fd, 0)
                        : MAP_FAILED;
-    if (memory != MAP_FAILED)
-        return memory;
-    broken(error, "memory to share with a solver's process: cannot write: %s", strerror(errno));
-    close_file(fd);
-    return NULL;
+    if (memory == MAP_FAILED)
+        broken("memory to share with a solver's process: cannot write: %s", strerror(errno));
+    return memory;
 }
 
 void close_file(int *fd) {
@@ -181,15 +178,12 @@ void close_file(int *fd) {
     *fd = 0;
 }
 
-enum lock take_lock(const char *path, int *fd, GError **error) {
-    *fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (*fd >= 0 && fcntl(*fd, F_SETLK, &(struct flock){.l_type = F_WRLCK}) == 0)
-        return LOCK_TAKEN;
-    bool is_busy = *fd >= 0 && (errno == EAGAIN || errno == EACCES);
-    if (!is_busy)
-        broken(error, "%s: cannot lock: %s", path, strerror(errno));
-    if (*fd >= 0)
-        close(*fd);
-    *fd = -1;
-    return is_busy ? LOCK_BUSY : LOCK_FAILED;
+bool take_lock(const char *path) {
+    int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (fd >= 0 && fcntl(fd, F_SETLK, &(struct flock){.l_type = F_WRLCK}) == 0)
+        return true;
+    if (fd < 0 || (errno != EAGAIN && errno != EACCES))
+        broken("%s: cannot lock: %s", path, strerror(errno));
+    close(fd);
+    return false;
 }

@@ -40,26 +40,25 @@ bool folder_is_empty(const char *folder) {
     return entries && !g_dir_read_name(entries);
 }
 
-bool make_folders(const char *path, GError **error) {
+void make_folders(const char *path) {
     if (!*path)
-        return bad_input(error, "a folder's name cannot be empty");
+        bad_input("a folder's name cannot be empty");
     if (g_mkdir_with_parents(path, 0777) == 0 && is_folder(path))
-        return true;
+        return;
     if (errno == ENOTDIR || errno == EEXIST)
-        return bad_input(error, "%s: a file is in the way, and a folder is needed", path);
-    return broken(error, "%s: cannot make this folder: %s", path, strerror(errno));
+        bad_input("%s: a file is in the way, and a folder is needed", path);
+    broken("%s: cannot make this folder: %s", path, strerror(errno));
 }
 
-bool make_folder_for(const char *file, GError **error) {
-    return make_folders(folder_of(file), error);
+void make_folder_for(const char *file) {
+    make_folders(folder_of(file));
 }
 
-const char *make_unique_folder(const char *start, GError **error) {
+const char *make_unique_folder(const char *start) {
     g_autofree char *folder = g_strjoin("", start, "XXXXXX", NULL);
-    if (g_mkdtemp_full(folder, 0777))
-        return intern(folder);
-    broken(error, "%s: cannot make a folder here: %s", folder_of(folder), strerror(errno));
-    return NULL;
+    if (!g_mkdtemp_full(folder, 0777))
+        broken("%s: cannot make a folder here: %s", folder_of(folder), strerror(errno));
+    return intern(folder);
 }
 
 static int remove_one(const char *path, const struct stat *, int, struct FTW *) {
@@ -69,6 +68,10 @@ static int remove_one(const char *path, const struct stat *, int, struct FTW *) 
 
 void remove_tree(const char *path) {
     nftw(path, remove_one, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+void remove_unfinished(void *folder, struct error *) {
+    remove_tree(folder);
 }
 
 static bool list(const char *folder, const char *start, GPtrArray *paths) {
@@ -96,26 +99,33 @@ static bool mark_as_walked(GHashTable *walked, const char *folder) {
     return !real_path(folder) || texts_add(walked, real_path(folder));
 }
 
-static bool walk(const char *folder, const char *suffix, GPtrArray *paths, GHashTable *walked,
-                 GError **error) {
+static const struct error *walk(const char *folder, const char *suffix, GPtrArray *paths,
+                                GHashTable *walked) {
     g_autoptr(GPtrArray) entries = strings_new();
     if (!mark_as_walked(walked, folder))
-        return true;
+        return NULL;
     if (!list(folder, "", entries))
-        return bad_input(error, "%s: cannot read this folder: %s", folder, strerror(errno));
-    FOR_EACH (const char *, path, entries) {
-        if (!is_folder(path) && g_str_has_suffix(path, suffix))
+        return input_error("%s: cannot read this folder: %s", folder, strerror(errno));
+    const struct error *error = NULL;
+    FOR_EACH_WHILE (const char *, path, entries, !error) {
+        if (is_folder(path))
+            error = walk(path, suffix, paths, walked);
+        else if (g_str_has_suffix(path, suffix))
             strings_add_each(paths, path);
-        else if (is_folder(path) && !walk(path, suffix, paths, walked, error))
-            return false;
     }
-    return true;
+    return error;
 }
 
-bool find_files(const char *folder, const char *suffix, GPtrArray *paths, GError **error) {
+const struct error *try_find_files(const char *folder, const char *suffix, GPtrArray *paths) {
     g_autoptr(GHashTable) walked = hashes_new();
     // Nor is a link followed back up, out of the folder.
     for (const char *above = real_path(folder); above && above[1];)
         mark_as_walked(walked, above = folder_of(above));
-    return walk(folder, suffix, paths, walked, error);
+    return walk(folder, suffix, paths, walked);
+}
+
+GPtrArray *find_files(const char *folder, const char *suffix) {
+    GPtrArray *paths = strings_new();
+    must(try_find_files(folder, suffix, paths));
+    return paths;
 }

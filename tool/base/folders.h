@@ -18,21 +18,25 @@ bool is_within(const char *path, const char *folder); // or is it; both are abso
 const char *path_from(const char *path, const char *folder); // where it lies under that
 bool folder_is_empty(const char *folder);
 
-bool make_folders(const char *path, GError **error);
-bool make_folder_for(const char *file, GError **error);
-const char *make_unique_folder(const char *start, GError **error); // of its path
-void remove_tree(const char *path);                                // follows no link
+void make_folders(const char *path);
+void make_folder_for(const char *file);
+const char *make_unique_folder(const char *start); // of its path
+void remove_tree(const char *path);                // follows no link
+last_step remove_unfinished;                       // the same, for ON_FAILURE()
 
 // The paths that start with FOLDER/START, in order of name and without hidden files. START may
 // name folders too.
 GPtrArray *list_starting_with(const char *folder, const char *start);
-// Adds every file under the folder that has this suffix, in order of name. A folder that links lead
+// Every file under the folder that has this suffix, in order of name. A folder that links lead
 // to twice is read once.
-bool find_files(const char *folder, const char *suffix, GPtrArray *paths, GError **error);
+GPtrArray *find_files(const char *folder, const char *suffix);
+const struct error *try_find_files(const char *folder, const char *suffix,
+                                   GPtrArray *paths); // adds them
 
 // A new folder that is removed with all in it when this process ends, however it does.
-const char *make_temporary_folder(GError **error);
-// Does that now, or else leaves them all for good.
+const char *make_temporary_folder(void);
+const struct error *prepare_temporary_folders(void); // for a caller that can do without one
+// Removes them now, or else leaves them all for good.
 void end_temporary_folders(bool keep);
 void keep_temporary_folders_through_exec(void);
 

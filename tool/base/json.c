@@ -1,22 +1,20 @@
 #include "tool/base/base.h"
 
-json_t *load_stored(const char *path, int newest, GError **error) {
+const struct error *load_stored(const char *path, int newest, json_t **root) {
     size_t size = 0;
-    g_autofree char *text = read_file(path, &size, error);
-    if (!text)
-        return NULL;
+    g_autofree char *text = NULL;
+    g_autoptr(GError) unread = NULL;
+    if (!g_file_get_contents(path, &text, &size, &unread))
+        return input_error("%s", unread->message);
     json_error_t cause;
-    json_t *root = json_loadb(text, size, JSON_REJECT_DUPLICATES, &cause);
-    json_int_t version = (json_int_t)number_in_json(root, "format_version");
-    if (version >= 1 && version <= newest)
-        return root;
-    if (!root)
-        bad_line(error, path, MAX(cause.line, 1), "the file is damaged: %s", json_cause(&cause));
-    else if (version < 1)
-        bad_line(error, path, 1, "no format_version: this is not a file of twinsolve's");
-    else
-        bad_line(error, path, 1, "format_version %lld needs a newer twinsolve", version);
-    json_decref(root);
+    *root = json_loadb(text, size, JSON_REJECT_DUPLICATES, &cause);
+    if (!*root)
+        return line_error(path, MAX(cause.line, 1), "the file is damaged: %s", json_cause(&cause));
+    json_int_t version = (json_int_t)number_in_json(*root, "format_version");
+    if (version < 1)
+        return line_error(path, 1, "no format_version: this is not a file of twinsolve's");
+    if (version > newest)
+        return line_error(path, 1, "format_version %lld needs a newer twinsolve", version);
     return NULL;
 }
 
@@ -28,9 +26,9 @@ char *text_of_json(json_t *value) {
     return g_strjoin("", text, "\n", NULL);
 }
 
-bool save_json(const char *path, json_t *value, GError **error) {
+void save_json(const char *path, json_t *value) {
     g_autofree char *text = text_of_json(value);
-    return write_text(path, text, WRITE_OVER, error);
+    write_text(path, text, WRITE_OVER);
 }
 
 json_t *json_of_text(const char *text) {

@@ -8,8 +8,8 @@
 // So "I" in the formats of json_pack() and json_unpack() can stand for a count.
 static_assert(sizeof(json_int_t) == sizeof(uint64_t), "jansson has 64-bit integers");
 
-// NULL unless the file is an object whose format_version is from 1 to `newest`.
-json_t *load_stored(const char *path, int newest, GError **error);
+// The file must be an object whose format_version is from 1 to `newest`. Sets *root if it is JSON.
+const struct error *load_stored(const char *path, int newest, json_t **root);
 
 // jansson gives none when memory runs out.
 static inline const char *json_cause(const json_error_t *cause) {
@@ -18,7 +18,7 @@ static inline const char *json_cause(const json_error_t *cause) {
 
 // Both release the value.
 char *text_of_json(json_t *value);
-bool save_json(const char *path, json_t *value, GError **error);
+void save_json(const char *path, json_t *value);
 
 json_t *json_of_text(const char *text); // which may not be UTF-8; JSON's null for NULL
 json_t *json_of_strings(const GPtrArray *strings);

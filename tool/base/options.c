@@ -6,12 +6,13 @@
 enum { FIRST_FLAG = 256, OPERAND = 1 };
 
 void refuse_usage(const struct usage *usage, const char *cause) {
-    g_autoptr(GError) error = NULL;
+    // The reports only say that the command did not finish.
+    forget_last_steps();
     if (usage->results)
-        results_open(usage->results, &error);
-    fprintf(stderr, "twinsolve %s: %s\nTry 'twinsolve %s --help'.\n", usage->command, cause,
-            usage->command);
-    exit(EXIT_USAGE);
+        at_end(results_reset, usage->results);
+    const char *message = formatted("twinsolve %s: %s\nTry 'twinsolve %s --help'.", usage->command,
+                                    cause, usage->command);
+    fail_with(&(struct error){EXIT_USAGE, message, .has_own_start = true});
 }
 
 static void print_problems(FILE *out) {

@@ -2,6 +2,8 @@
 
 #include <poll.h>
 
+static GArray *supervisors; // of pid_t: those that have not been waited for
+
 struct command command_new(void) {
     return (struct command){.arguments = strings_new(), .environment = strings_new()};
 }
@@ -11,10 +13,23 @@ void command_clear(struct command *command) {
     g_ptr_array_unref(command->environment);
 }
 
-bool process_start(struct process *process, const struct command *command, GError **error) {
+void stop_all_processes(void) {
+    for (guint i = 0; supervisors && i < supervisors->len; i++)
+        kill(g_array_index(supervisors, pid_t, i), SIGTERM);
+    for (guint i = 0; supervisors && i < supervisors->len; i++)
+        while (waitpid(g_array_index(supervisors, pid_t, i), NULL, 0) < 0 && errno == EINTR)
+            continue;
+    g_clear_pointer(&supervisors, g_array_unref);
+}
+
+struct process process_start(const struct command *command) {
+    if (!supervisors) {
+        supervisors = g_array_new(false, false, sizeof(pid_t));
+        at_quick_exit(stop_all_processes);
+    }
     int news[2];
     if (pipe2(news, O_CLOEXEC) != 0)
-        return broken(error, "cannot make a pipe: %s", strerror(errno));
+        broken("cannot make a pipe: %s", strerror(errno));
     // Blocked from before the fork, so that the supervisor misses no signal.
     sigset_t all;
     sigset_t before;
@@ -25,17 +40,18 @@ bool process_start(struct process *process, const struct command *command, GErro
     pid_t supervisor = fork();
     int cause = errno;
     if (supervisor == 0) {
+        // A job that fails in a fork must leave the command's reports and children alone.
+        forget_last_steps();
+        g_array_set_size(supervisors, 0);
         struct ending ending = supervise(command, parent);
         _exit(write(news[1], &ending, sizeof ending) < 0);
     }
     sigprocmask(SIG_SETMASK, &before, NULL);
     close(news[1]);
-    if (supervisor < 0) {
-        close(news[0]);
-        return broken(error, "cannot start a process: %s", strerror(cause));
-    }
-    *process = (struct process){supervisor, news[0]};
-    return true;
+    if (supervisor < 0)
+        broken("cannot start a process: %s", strerror(cause));
+    g_array_append_val(supervisors, supervisor);
+    return (struct process){supervisor, news[0]};
 }
 
 bool process_has_ended(const struct process *process, double wait_seconds) {
@@ -55,6 +71,9 @@ struct ending process_wait(struct process *process) {
     close(process->news);
     while (waitpid(process->supervisor, NULL, 0) < 0 && errno == EINTR)
         continue;
+    for (guint i = 0; i < supervisors->len; i++)
+        if (g_array_index(supervisors, pid_t, i) == process->supervisor)
+            g_array_remove_index_fast(supervisors, i);
     *process = (struct process){0};
     return ending;
 }
@@ -72,36 +91,36 @@ struct ending process_wait_or_stop(struct process *process, double patience) {
     return process_wait(process);
 }
 
-bool process_run(const struct command *command, double patience, struct ending *ending,
-                 GError **error) {
-    struct process process = {0};
-    if (!process_start(&process, command, error))
-        return false;
-    *ending = process_wait_or_stop(&process, patience);
-    return true;
+struct ending process_run(const struct command *command, double patience) {
+    struct process process = process_start(command);
+    return process_wait_or_stop(&process, patience);
 }
 
-const char *output_of(struct command *command, GError **error) {
-    command->out = output_file(error);
-    command->err = output_file(error);
-    struct ending ending = {0};
-    bool ran = command->out > 0 && command->err > 0 && process_run(command, 2, &ending, error);
-    const char *output =
-        ran && ended_well(ending) ? interned(read_tail(command->out, SIZE_MAX, NULL)) : NULL;
-    if (ran && !output) {
-        g_autofree char *log = read_tail(command->err, 4096, NULL);
-        broken(error, "%s %s%s", (const char *)command->arguments->pdata[0],
-               describe_ending(ending), quoted_log(log, 20));
-    }
+const struct error *try_output_of(struct command *command, const char **output) {
+    command->out = output_file();
+    command->err = output_file();
+    struct ending ending = process_run(command, 2);
+    *output = ended_well(ending) ? interned(read_tail(command->out, SIZE_MAX, NULL)) : NULL;
+    g_autofree char *log = read_tail(command->err, 4096, NULL);
     close_file(&command->out);
     close_file(&command->err);
+    return *output ? NULL
+                   : broken_error("%s %s%s", (const char *)command->arguments->pdata[0],
+                                  describe_ending(ending), quoted_log(log, 20));
+}
+
+const char *output_of(struct command *command, bool may_fail) {
+    const char *output;
+    const struct error *error = try_output_of(command, &output);
+    if (!may_fail)
+        must(error);
     return output;
 }
 
-const char *output_of_words(const char *const *words, GError **error) {
+const char *output_of_words(const char *const *words, bool may_fail) {
     AUTO_COMMAND command = command_new();
     strings_add_all(command.arguments, words);
-    return output_of(&command, error);
+    return output_of(&command, may_fail);
 }
 
 bool was_ended_from_outside(struct ending ending) {

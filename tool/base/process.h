@@ -65,22 +65,24 @@ void command_clear(struct command *command);
 // In this process, as the supervisor would in a new one.
 void take_on_environment(const struct command *command);
 
-bool process_start(struct process *process, const struct command *command, GError **error);
+struct process process_start(const struct command *command);
 bool process_has_ended(const struct process *process, double wait_seconds);
 void process_stop(const struct process *process);
 struct ending process_wait(struct process *process);
 void process_close(struct process *process); // stops it and waits, if it runs
+void stop_all_processes(void);               // likewise, as a command fails
 
 // With these two, a request to stop ends the process once `patience` seconds have passed.
 struct ending process_wait_or_stop(struct process *process, double patience);
-bool process_run(const struct command *command, double patience, struct ending *ending,
-                 GError **error);
+struct ending process_run(const struct command *command, double patience);
 
-// Runs it to its end, and returns what it printed. NULL, with that as the cause, unless it exits 0.
-const char *output_of(struct command *command, GError **error);
+// Runs it to its end, and returns what it printed. It must exit 0, or if it may fail, gives NULL.
+const char *output_of(struct command *command, bool may_fail);
+const struct error *try_output_of(struct command *command, const char **output); // with the cause
 // The same for a program and its arguments.
-#define OUTPUT_OF(error, ...) output_of_words((const char *const[]){__VA_ARGS__, NULL}, error)
-const char *output_of_words(const char *const *words, GError **error);
+#define OUTPUT_OF(...) output_of_words((const char *const[]){__VA_ARGS__, NULL}, false)
+#define TRY_OUTPUT_OF(...) output_of_words((const char *const[]){__VA_ARGS__, NULL}, true)
+const char *output_of_words(const char *const *words, bool may_fail);
 
 static inline bool ended_well(struct ending ending) {
     return ending.end == END_EXITED && ending.code == 0;

@@ -70,13 +70,12 @@ static void append_block(GString *page, const char *text) {
     g_string_append_printf(page, "%s\n%s\n%s\n\n", fence->str, g_strchomp(safe), fence->str);
 }
 
-static const char *markdown_of(const struct results *results, const char *summary,
-                               const GError *error) {
+static const char *markdown_of(const struct results *results, const struct error *error) {
     GString *page = g_string_new("");
     if (error)
         append_block(page, error->message);
-    if (summary && *summary)
-        append_block(page, summary);
+    if (results->summary && *results->summary)
+        append_block(page, results->summary);
     uint64_t failures = 0;
     for (guint i = 0; i < results->cases->len; i++) {
         const struct test_case *test = &g_array_index(results->cases, struct test_case, i);
@@ -106,35 +105,60 @@ static bool is_replaced(const char *path) {
     return path && !is_stream(path);
 }
 
-bool results_open(struct results *results, GError **error) {
-    const char *cause = formatted("twinsolve %s did not finish", results->command);
-    results->cases = g_array_new(false, false, sizeof(struct test_case));
-    add_error(results, cause);
-    if (may_write_report(results->junit, formatted(MARK, results->command), error) &&
-        is_replaced(results->junit))
-        write_report(results->junit, junit_of(results), error);
-    g_array_set_size(results->cases, 0);
-
-    const char *mark = formatted("\"report\": \"twinsolve %s\"", results->command);
-    if (may_write_report(results->json, mark, error) && is_replaced(results->json))
-        results_write_json(results, json_pack("{ss}", "error", cause), error);
-    return may_write_report(results->markdown, NULL, error) && !*error;
+static const char *unfinished(const struct results *results) {
+    return formatted("twinsolve %s did not finish", results->command);
 }
 
-void results_write_json(const struct results *results, json_t *fields, GError **error) {
+static void reset_junit(struct results *results) {
+    results->cases = g_array_new(false, false, sizeof(struct test_case));
+    add_error(results, unfinished(results));
+    check_report_path(results->junit, formatted(MARK, results->command));
+    if (is_replaced(results->junit))
+        write_report(results->junit, junit_of(results));
+    g_array_set_size(results->cases, 0);
+}
+
+static void reset_json(void *context, struct error *) {
+    const struct results *results = context;
+    check_report_path(results->json, formatted("\"report\": \"twinsolve %s\"", results->command));
+    if (is_replaced(results->json))
+        results_write_json(results, json_pack("{ss}", "error", unfinished(results)));
+}
+
+void results_reset(void *results, struct error *) {
+    {
+        ON_FAILURE(reset_json, results);
+        reset_junit(results);
+    }
+    reset_json(results, NULL);
+}
+
+static void write_markdown(void *context, struct error *error) {
+    const struct results *results = context;
+    if (results->markdown)
+        append_report(results->markdown, markdown_of(results, error));
+}
+
+static void write_junit(void *context, struct error *error) {
+    struct results *results = context;
+    if (error)
+        add_error(results, error->message);
+    if (results->junit)
+        write_report(results->junit, junit_of(results));
+}
+
+void results_open(struct results *results) {
+    results_reset(results, NULL);
+    check_report_path(results->markdown, NULL);
+    at_end(write_junit, results);
+    at_end(write_markdown, results);
+}
+
+void results_write_json(const struct results *results, json_t *fields) {
     json_t *report =
         json_pack("{ss+ si}", "report", "twinsolve ", results->command, "format_version", 1);
     json_object_update_new(report, fields);
     g_autofree char *text = text_of_json(report);
     if (results->json)
-        write_report(results->json, text, error);
-}
-
-void results_close(struct results *results, const char *summary, GError **error) {
-    if (results->markdown)
-        append_report(results->markdown, markdown_of(results, summary, *error), error);
-    if (*error)
-        add_error(results, (*error)->message);
-    if (results->junit)
-        write_report(results->junit, junit_of(results), error);
+        write_report(results->json, text);
 }

@@ -15,6 +15,7 @@ struct results {
     const char *command;
     const char *junit, *json, *markdown; // paths, or NULL
     const char *source;                  // where the cases came from, or NULL
+    const char *summary;                 // for the Markdown, or NULL
     GArray *cases;                       // a suite's cases follow one another
 };
 
@@ -26,10 +27,8 @@ struct results {
 
 // Call this before the work, so that none is wasted on a path that is refused. The JUnit and JSON
 // files then say that the command did not finish, so however it ends, no earlier pass remains.
-bool results_open(struct results *results, GError **error);
+// The JUnit and the Markdown are written as it ends, and its error becomes a case of its own.
+void results_open(struct results *results);
+last_step results_reset; // only says that it did not finish
 void results_add(struct results *results, struct test_case test);
-void results_write_json(const struct results *results, json_t *fields,
-                        GError **error); // takes them
-// Writes the JUnit and the Markdown. The summary may be NULL. A job's error becomes a case of its
-// own.
-void results_close(struct results *results, const char *summary, GError **error);
+void results_write_json(const struct results *results, json_t *fields); // takes them

@@ -35,29 +35,38 @@ void keep_temporary_folders_through_exec(void) {
         fcntl(lifeline, F_SETFD, 0);
 }
 
-static bool make_root(GError **error) {
+static void remove_on_failure(void) {
+    stop_all_processes(); // which may still be writing there
+    end_temporary_folders(false);
+}
+
+const struct error *prepare_temporary_folders(void) {
+    if (root)
+        return NULL;
     g_autoptr(GError) cause = NULL;
     g_autofree char *folder = g_dir_make_tmp("twinsolve-XXXXXX", &cause);
     if (!folder)
-        return broken(error, "cannot make a temporary folder: %s", cause->message);
+        return broken_error("cannot make a temporary folder: %s", cause->message);
     root = real_path(folder);
     int ends[2];
     remover = root && pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
     if (remover == 0)
         remove_when_closed(ends[0]);
     if (remover < 0) {
-        broken(error, "cannot start a process: %s", strerror(errno));
+        const struct error *error = broken_error("cannot start a process: %s", strerror(errno));
         root = NULL;
         rmdir(folder);
-        return false;
+        return error;
     }
     close(ends[0]);
     lifeline = ends[1];
     owner = getpid();
     atexit(remove_at_exit);
-    return true;
+    at_quick_exit(remove_on_failure);
+    return NULL;
 }
 
-const char *make_temporary_folder(GError **error) {
-    return root || make_root(error) ? make_unique_folder(joined(root, "/"), error) : NULL;
+const char *make_temporary_folder(void) {
+    must(prepare_temporary_folders());
+    return make_unique_folder(joined(root, "/"));
 }

@@ -19,12 +19,13 @@ static char *lines_of(struct reader *reader) {
     return g_string_free(text, false);
 }
 
-char *read_lines(const char *path, GError **error) {
+const struct error *read_lines(const char *path, char **text) {
     struct board_file file;
-    if (!text_file_open(&file, path, error))
-        return NULL;
-    g_autofree char *text = lines_of(file.reader);
-    return board_file_close(&file, error) ? g_steal_pointer(&text) : NULL;
+    const struct error *error = text_file_open(&file, path);
+    if (error)
+        return error;
+    *text = lines_of(file.reader);
+    return board_file_close(&file);
 }
 
 // The reader mends what an editor may have done to a file, so the rules' output goes through it
@@ -67,11 +68,11 @@ bool is_a_winning_play(const char *output, const ts_board *board, int answer) {
 }
 
 // A puzzle's own output may be anything, so it is compared word by word.
-static bool check_stored_words(const char *answer_path, const GPtrArray *boards, GPtrArray *wrong,
-                               GError **error) {
-    g_autofree char *stored = read_lines(answer_path, error);
+static void check_stored_words(const char *answer_path, const GPtrArray *boards, GPtrArray *wrong) {
+    g_autofree char *stored = NULL;
+    must(read_lines(answer_path, &stored));
     const char *rest = stored;
-    for (guint i = 0; stored && i < boards->len; i++) {
+    for (guint i = 0; i < boards->len; i++) {
         const ts_board *board = boards->pdata[i];
         const struct problem *problem = puzzle_of(board)->problems;
         int answer = fewest_moves(board);
@@ -82,8 +83,7 @@ static bool check_stored_words(const char *answer_path, const GPtrArray *boards,
         bool is_right = after && (i + 1 < boards->len || !after[strspn(after, " \t\n")]);
         // What rules cannot describe is no wrong answer.
         if (!is_right && boards->len == 1 && (after || is_a_winning_play(rest, board, answer)))
-            return bad_input(
-                error,
+            bad_input(
                 "%s: this is a play, or more than the rules print, which is\n%s" ONLY_ONE_NUMBER,
                 answer_path, excerpt_of(right, strlen(right), 4));
         if (!is_right) {
@@ -95,7 +95,6 @@ static bool check_stored_words(const char *answer_path, const GPtrArray *boards,
         g_ptr_array_add(wrong, NULL);
         rest = after + strspn(after, " \t\n");
     }
-    return stored;
 }
 
 static const struct problem *problem_of_folder(const char *path, const struct puzzle *puzzle) {
@@ -105,15 +104,12 @@ static const struct problem *problem_of_folder(const char *path, const struct pu
     return owner == puzzle ? problem : NULL;
 }
 
-static bool check_file(const char *answer_path, const struct problem *problem,
-                       const GPtrArray *boards, GPtrArray *wrong, GError **error) {
+static void check_stored_numbers(const char *answer_path, const struct problem *problem,
+                                 const GPtrArray *boards, GPtrArray *wrong) {
     const struct puzzle *puzzle = puzzle_of(boards->pdata[0]);
-    if (puzzle->problems->print)
-        return check_stored_words(answer_path, boards, wrong, error);
     problem = problem ? problem : problem_of_folder(answer_path, puzzle);
     struct board_file file;
-    if (!text_file_open(&file, answer_path, error))
-        return false;
+    must(text_file_open(&file, answer_path));
     g_autofree char *line = next_line(file.reader);
     for (guint i = 0; i < boards->len && !file.reader->refused; i++) {
         gint64 stored = 0;
@@ -133,7 +129,7 @@ static bool check_file(const char *answer_path, const struct problem *problem,
     }
     if (line)
         reader_refuse(file.reader, "more answers than boards");
-    return board_file_close(&file, error);
+    must(board_file_close(&file));
 }
 
 static bool has_any(const GPtrArray *wrong) {
@@ -143,19 +139,21 @@ static bool has_any(const GPtrArray *wrong) {
     return has;
 }
 
-bool check_stored_answers(const char *path, const struct problem *problem, const GPtrArray *boards,
-                          GPtrArray *wrong, GError **error) {
-    bool ok = true;
-    for (int which = 0; ok && !has_any(wrong) && answer_path_of(path, which); which++) {
+GPtrArray *check_stored_answers(const char *path, const struct problem *problem,
+                                const GPtrArray *boards) {
+    GPtrArray *wrong = strings_new();
+    for (int which = 0; !has_any(wrong) && answer_path_of(path, which); which++) {
+        const char *answer_path = answer_path_of(path, which);
         g_ptr_array_set_size(wrong, 0);
-        ok = check_file(answer_path_of(path, which), problem, boards, wrong, error);
+        if (puzzle_of(boards->pdata[0])->problems->print)
+            check_stored_words(answer_path, boards, wrong);
+        else
+            check_stored_numbers(answer_path, problem, boards, wrong);
         for (guint i = 0; answer_path_of(path, 1) && i < wrong->len; i++) {
             g_autofree char *sentence = wrong->pdata[i];
             wrong->pdata[i] =
-                sentence
-                    ? g_strdup_printf("In %s: %s", base_name(answer_path_of(path, which)), sentence)
-                    : NULL;
+                sentence ? g_strdup_printf("In %s: %s", base_name(answer_path), sentence) : NULL;
         }
     }
-    return ok;
+    return wrong;
 }

@@ -3,16 +3,18 @@
 #include "fuzz/boards/input.h"
 #include "puzzles/parse.h"
 
-bool text_file_open(struct board_file *file, const char *path, GError **error) {
+const struct error *text_file_open(struct board_file *file, const char *path) {
     bool is_stdin = strcmp(path, "-") == 0;
     *file = (struct board_file){.name = is_stdin ? "<stdin>" : path};
     if (!is_stdin && is_folder(path))
-        return bad_input(error, "%s: cannot open: %s", path, strerror(EISDIR));
+        return input_error("%s: cannot open: %s", path, strerror(EISDIR));
     int fd = is_stdin ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
-        return bad_input(error, "%s: cannot open: %s", file->name, strerror(errno));
+        return input_error("%s: cannot open: %s", file->name, strerror(errno));
     file->reader = reader_of_file(fd);
-    return file->reader || broken(error, "out of memory");
+    if (!file->reader)
+        broken("out of memory");
+    return NULL;
 }
 
 // The puzzle that the nearest of the file's folders is named for, as in corpus/marbles/named/.
@@ -66,7 +68,7 @@ static bool is_engine_input(const char *path) {
     return g_str_has_suffix(name, ".bytes");
 }
 
-static bool recognise(struct board_file *file, GError **error) {
+static void recognise(struct board_file *file) {
     read_start(file);
     g_autoptr(GPtrArray) fitting = strings_new();
     long best = LONG_MIN;
@@ -81,24 +83,20 @@ static bool recognise(struct board_file *file, GError **error) {
         }
     }
     if (fitting->len == 1)
-        return true;
+        return;
 
     const struct puzzle *by_folder = puzzle_of_folders(file->name);
-    if (by_folder && (fitting->len == 0 || strings_have(fitting, by_folder->name))) {
+    if (by_folder && (fitting->len == 0 || strings_have(fitting, by_folder->name)))
         file->puzzle = by_folder;
-        return true;
-    }
-    if (fitting->len == 0)
-        return true;
-    return bad_line(error, file->name, 1, "this could be a board of %s; say which with --problem",
-                    strings_join(fitting, " or "));
+    else if (fitting->len > 0)
+        bad_line(file->name, 1, "this could be a board of %s; say which with --problem",
+                 strings_join(fitting, " or "));
 }
 
 // In release 1.0 a finding's .bytes were a generator's choices, and not text. Such a file is known
 // by the board beside it, which those choices make. Puts that board's text in their place.
 static void migrate_choices(struct board_file *file) {
-    g_autofree ts_board *beside =
-        read_one_board(with_suffix(file->name, ".in"), file->puzzle, NULL);
+    g_autofree ts_board *beside = try_read_board(with_suffix(file->name, ".in"), file->puzzle);
     g_autofree ts_board *made = beside ? read_engine_input(file->name, file->puzzle) : NULL;
     if (!made || board_hash(made) != board_hash(beside))
         return;
@@ -108,22 +106,21 @@ static void migrate_choices(struct board_file *file) {
     lseek(file->reader->fd, 0, SEEK_END);
 }
 
-bool board_file_open(struct board_file *file, const char *path, const struct puzzle *puzzle,
-                     GError **error) {
-    if (!text_file_open(file, path, error))
-        return false;
+const struct error *board_file_open(struct board_file *file, const char *path,
+                                    const struct puzzle *puzzle) {
+    const struct error *error = text_file_open(file, path);
+    if (error)
+        return error;
     g_assert(file->reader);
     file->puzzle = puzzle;
-    if (!puzzle && !recognise(file, error)) {
-        board_file_close(file, NULL);
-        return false;
-    }
+    if (!puzzle)
+        recognise(file);
     g_assert(file->puzzle);
     file->board = board_new(file->puzzle->rules);
     file->is_bare = is_engine_input(path);
     if (g_str_has_suffix(path, ".bytes") && !file->puzzle->file)
         migrate_choices(file);
-    return true;
+    return NULL;
 }
 
 const ts_board *board_file_next(struct board_file *file, enum strictness strictness) {
@@ -133,52 +130,67 @@ const ts_board *board_file_next(struct board_file *file, enum strictness strictn
     return is_read ? file->board : NULL;
 }
 
-bool board_file_close(struct board_file *file, GError **error) {
+const struct error *board_file_close(struct board_file *file) {
     struct reader *reader = file->reader;
-    if (!reader)
-        return true;
-    bool accepted =
-        !reader->refused || bad_line(error, file->name, reader->line, "%s", reader->cause);
+    const struct error *refusal =
+        reader->refused ? error_at_line(file->name, reader->line, reader->cause) : NULL;
     close(reader->fd);
     reader_free(reader);
     g_free(file->start);
     free(file->board);
     *file = (struct board_file){0};
-    return accepted;
+    return refusal;
 }
 
-GPtrArray *read_boards(const char *path, const struct puzzle **puzzle, GError **error) {
+// Adds them to the list, as far as the file can be read.
+static const struct error *add_boards(const char *path, const struct puzzle **puzzle,
+                                      GPtrArray *boards) {
     struct board_file file;
-    if (!board_file_open(&file, path, *puzzle, error))
-        return NULL;
+    const struct error *error = board_file_open(&file, path, *puzzle);
+    if (error)
+        return error;
     *puzzle = file.puzzle;
-    g_autoptr(GPtrArray) boards = boards_new();
     for (const ts_board *board; (board = board_file_next(&file, ACCEPT_VALID));)
         g_ptr_array_add(boards, board_duplicate(board));
-    return board_file_close(&file, error) ? g_steal_pointer(&boards) : NULL;
+    return board_file_close(&file);
 }
 
-GPtrArray *read_any_boards(const char *path, const struct puzzle **puzzle, GError **error) {
-    g_autoptr(GError) refusal = NULL;
-    GPtrArray *boards = read_boards(path, puzzle, &refusal);
-    for (const struct puzzle *const *other = puzzles; !boards && *other && !is_stream(path);
-         other++)
-        if (*other != *puzzle &&
-            (boards = read_boards(path, &(const struct puzzle *){*other}, NULL)))
-            *puzzle = *other;
-    if (!boards && !*error)
-        *error = g_steal_pointer(&refusal);
+GPtrArray *read_boards(const char *path, const struct puzzle **puzzle) {
+    GPtrArray *boards = boards_new();
+    must(add_boards(path, puzzle, boards));
     return boards;
 }
 
-ts_board *read_one_board(const char *path, const struct puzzle *puzzle, GError **error) {
-    g_autoptr(GPtrArray) boards = read_boards(path, &puzzle, error);
-    return boards ? g_ptr_array_steal_index(boards, 0) : NULL;
+GPtrArray *read_any_boards(const char *path, const struct puzzle **puzzle) {
+    GPtrArray *boards = boards_new();
+    const struct puzzle *likeliest = *puzzle;
+    const struct error *refusal = add_boards(path, puzzle, boards);
+    for (int p = 0; refusal && puzzles[p] && !is_stream(path); p++) {
+        g_ptr_array_set_size(boards, 0);
+        *puzzle = puzzles[p];
+        if (*puzzle != likeliest && !add_boards(path, puzzle, boards))
+            return boards;
+    }
+    must(refusal);
+    return boards;
+}
+
+ts_board *try_read_board(const char *path, const struct puzzle *puzzle) {
+    g_autoptr(GPtrArray) boards = boards_new();
+    return add_boards(path, &puzzle, boards) ? NULL : g_ptr_array_steal_index(boards, 0);
+}
+
+GPtrArray *files_of_boards(const char *source) {
+    if (is_folder(source))
+        return find_files(source, ".in");
+    GPtrArray *paths = strings_new();
+    strings_add_each(paths, source);
+    return paths;
 }
 
 ts_board *read_engine_input(const char *path, const struct puzzle *puzzle) {
     size_t size = 0;
-    g_autofree char *bytes = read_file(path, &size, NULL);
+    g_autofree char *bytes = try_read_file(path, &size);
     if (size == 0)
         return NULL;
     LOCAL_BOARD(board, puzzle->rules);
@@ -190,19 +202,15 @@ ts_board *read_engine_input(const char *path, const struct puzzle *puzzle) {
 }
 
 // The answer goes first, so that even a kill leaves no board without one.
-bool save_test(const char *stem, const char *input, const char *output, enum writing how,
-               GError **error) {
+void save_test(const char *stem, const char *input, const char *output, enum writing how) {
     const char *answer_path = joined(stem, ".out");
-    if (!write_text(answer_path, output, how, error))
-        return false;
-    if (write_beside(stem, ".in", input, how, error))
-        return true;
-    unlink(answer_path);
-    return false;
+    write_text(answer_path, output, how);
+    ON_FAILURE(remove_unfinished, (void *)answer_path);
+    write_beside(stem, ".in", input, how);
 }
 
-bool save_board(const char *stem, const ts_board *board, const struct problem *problem,
-                enum writing how, GError **error) {
+void save_board(const char *stem, const ts_board *board, const struct problem *problem,
+                enum writing how) {
     // A puzzle that prints its own output has no other.
     const struct problem *first = puzzle_of(board)->problems;
     const struct problem fewest = {.limit = NO_LIMIT};
@@ -211,5 +219,5 @@ bool save_board(const char *stem, const ts_board *board, const struct problem *p
                                                            : &fewest,
                                               &board, 1, fewest_moves);
     g_autofree char *text = input_text(&board, 1);
-    return save_test(stem, text, output, how, error);
+    save_test(stem, text, output, how);
 }

@@ -16,22 +16,23 @@ struct board_file {
 };
 
 // "-" is standard input. With no puzzle given, the file's first board says which it is.
-bool board_file_open(struct board_file *file, const char *path, const struct puzzle *puzzle,
-                     GError **error);
+const struct error *board_file_open(struct board_file *file, const char *path,
+                                    const struct puzzle *puzzle);
 // Valid until the next call. NULL at the end, or if the file is refused.
 const ts_board *board_file_next(struct board_file *file, enum strictness strictness);
-bool board_file_close(struct board_file *file, GError **error); // false if the file was refused
+const struct error *board_file_close(struct board_file *file); // says why, if the file was refused
 
 // The same for a file of other text, which has no puzzle.
-bool text_file_open(struct board_file *file, const char *path, GError **error);
+const struct error *text_file_open(struct board_file *file, const char *path);
 
-// Every board of a file, or NULL. Sets *puzzle if it is NULL.
-GPtrArray *read_boards(const char *path, const struct puzzle **puzzle, GError **error);
+GPtrArray *files_of_boards(const char *source); // the .in files under a folder, or else itself
+// Every board of a file. Sets *puzzle if it is NULL.
+GPtrArray *read_boards(const char *path, const struct puzzle **puzzle);
 // The same for a file that lies among those of several puzzles. If it holds another's boards, this
 // sets *puzzle to that one.
-GPtrArray *read_any_boards(const char *path, const struct puzzle **puzzle, GError **error);
-// The first board of a file, or NULL.
-ts_board *read_one_board(const char *path, const struct puzzle *puzzle, GError **error);
+GPtrArray *read_any_boards(const char *path, const struct puzzle **puzzle);
+// The first board of a file, or NULL if the file is refused.
+ts_board *try_read_board(const char *path, const struct puzzle *puzzle);
 // The board that an engine takes this file for. NULL if it is empty or cannot be read.
 ts_board *read_engine_input(const char *path, const struct puzzle *puzzle);
 
@@ -45,12 +46,11 @@ char *expected_output(const struct problem *problem, const ts_board *const *boar
 bool read_case(struct board_file *file, enum strictness strictness); // into file->board
 
 // Writes STEM.in and STEM.out, both or neither.
-bool save_test(const char *stem, const char *input, const char *output, enum writing how,
-               GError **error);
+void save_test(const char *stem, const char *input, const char *output, enum writing how);
 // The same for a board. The answer is the problem's right output, or with no problem the fewest
 // moves.
-bool save_board(const char *stem, const ts_board *board, const struct problem *problem,
-                enum writing how, GError **error);
+void save_board(const char *stem, const ts_board *board, const struct problem *problem,
+                enum writing how);
 
 #define ONLY_ONE_NUMBER                                                                            \
     "Rules can give only an output that follows from one number. If the problem asks for a play, " \
@@ -62,13 +62,13 @@ bool is_a_winning_play(const char *output, const ts_board *board, int answer);
 
 // The answers that are stored beside a file of boards: NAME.ans, NAME.out or both beside NAME.in.
 const char *answer_path_of(const char *path, int which); // from 0; NULL past the last
-char *read_lines(const char *path, GError **error);      // of such a file, however it was saved
+const struct error *read_lines(const char *path,
+                               char **text); // of such a file, however it was saved
 // Holds them to the right ones. Each is the problem's output; with no problem, that of the one that
-// the folder is named for, such as 13459/, or else the fewest moves. A play may follow. Adds a
-// sentence to `wrong` for each board, or NULL if its answer is right; with no such file it adds
-// nothing. False if the file cannot be read as one answer a board.
-bool check_stored_answers(const char *path, const struct problem *problem, const GPtrArray *boards,
-                          GPtrArray *wrong, GError **error);
+// the folder is named for, such as 13459/, or else the fewest moves. A play may follow. Returns
+// a sentence for each board, or NULL if its answer is right; with no such file, an empty list.
+GPtrArray *check_stored_answers(const char *path, const struct problem *problem,
+                                const GPtrArray *boards);
 
 // A board with a play on it. With no play, each shows a best one, even past a problem's limit.
 void render_text(FILE *out, const ts_board *board, const char *play);

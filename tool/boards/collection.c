@@ -36,13 +36,14 @@ struct entry *collection_add(struct collection *collection, const ts_board *boar
     return entry;
 }
 
-bool collection_load_file(struct collection *collection, const char *path, GError **error) {
+const struct error *collection_load_file(struct collection *collection, const char *path) {
     struct board_file file;
-    if (!board_file_open(&file, path, collection->puzzle, error))
-        return false;
+    const struct error *error = board_file_open(&file, path, collection->puzzle);
+    if (error)
+        return error;
     for (const ts_board *board; (board = board_file_next(&file, ACCEPT_VALID));)
         collection_add(collection, board, path);
-    return board_file_close(&file, error);
+    return board_file_close(&file);
 }
 
 GPtrArray *collection_boards(const struct collection *collection) {

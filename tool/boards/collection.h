@@ -38,7 +38,7 @@ struct entry *collection_find(const struct collection *collection, const ts_boar
 // NULL if the collection has this board already.
 struct entry *collection_add(struct collection *collection, const ts_board *board,
                              const char *path);
-bool collection_load_file(struct collection *collection, const char *path, GError **error);
+const struct error *collection_load_file(struct collection *collection, const char *path);
 GPtrArray *collection_boards(const struct collection *collection); // a list that owns none
 void collection_keep_legal(struct collection *collection);
 

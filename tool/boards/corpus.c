@@ -7,21 +7,20 @@ const char *corpus_folder(const char *given) {
     return puzzles[0]->corpus ? puzzles[0]->corpus : home_data("corpus");
 }
 
-bool is_corpus(const char *corpus, GError **error) {
+void check_is_corpus(const char *corpus) {
     for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++)
         if (has_entry(corpus, (*puzzle)->name))
-            return true;
-    return broken(error, "%s: this is no corpus: it has no folder for any puzzle", corpus);
+            return;
+    broken("%s: this is no corpus: it has no folder for any puzzle", corpus);
 }
 
 // A file of several boards is someone's own work, so it is pinned wherever it is. So is one with a
 // history.
-static bool read_member(struct collection *collection, const char *path, bool pinned,
-                        GPtrArray *copies, GError **error) {
+static void read_member(struct collection *collection, const char *path, bool pinned,
+                        GPtrArray *copies) {
     const struct puzzle *puzzle = collection->puzzle;
-    g_autoptr(GPtrArray) boards = read_boards(path, &puzzle, error);
-    if (!boards)
-        return false;
+    g_autoptr(GPtrArray) boards = read_boards(path, &puzzle);
+
     pinned |= boards->len > 1 || path_exists(with_suffix(path, ".history"));
     FOR_EACH (const ts_board *, board, boards) {
         struct entry *added = collection_add(collection, board, path);
@@ -30,36 +29,30 @@ static bool read_member(struct collection *collection, const char *path, bool pi
         else if (copies && !pinned)
             strings_add_each(copies, path);
     }
-    return true;
 }
 
-bool corpus_read(struct collection *collection, const char *corpus, GPtrArray *copies,
-                 GError **error) {
+void corpus_read(struct collection *collection, const char *corpus, GPtrArray *copies) {
     const char *folder = path_of(corpus, collection->puzzle->name);
-    g_autoptr(GPtrArray) paths = strings_new();
-    bool ok = !is_folder(folder) || find_files(folder, ".in", paths, error);
+    g_autoptr(GPtrArray) paths = is_folder(folder) ? find_files(folder, ".in") : NULL;
     // The pinned boards go first, so that of two equal boards the fuzzed one is the copy.
     for (int pinned = 1; pinned >= 0; pinned--)
-        FOR_EACH_WHILE (const char *, path, paths, ok)
+        FOR_EACH (const char *, path, paths)
             if (g_str_has_prefix(path, path_of(folder, FUZZED_FOLDER "/")) != pinned)
-                ok = read_member(collection, path, pinned, copies, error);
-    return ok;
+                read_member(collection, path, pinned, copies);
 }
 
-bool corpus_load(struct collection *collection, GError **error) {
+void corpus_load(struct collection *collection) {
     const char *corpus = corpus_folder(NULL);
-    return (collection->puzzle->corpus || is_corpus(corpus, error)) &&
-           corpus_read(collection, corpus, NULL, error);
+    if (!collection->puzzle->corpus)
+        check_is_corpus(corpus);
+    corpus_read(collection, corpus, NULL);
 }
 
-bool corpus_load_strongest(struct collection *collection, const struct problem *problem,
-                           GError **error) {
-    if (!corpus_load(collection, error))
-        return false;
+void corpus_load_strongest(struct collection *collection, const struct problem *problem) {
+    corpus_load(collection);
     collection_keep_legal(collection);
     collection_study(collection, problem);
     order_by_strength(collection, problem);
-    return true;
 }
 
 const char *name_for(const struct puzzle *puzzle, const char *reason, int answer) {

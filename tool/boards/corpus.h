@@ -10,17 +10,15 @@
 // own puzzle, that last is corpus/ in the current folder.
 const char *corpus_folder(const char *given);
 // Fails unless the folder has one for some puzzle. It need not have one for each.
-bool is_corpus(const char *corpus, GError **error);
+void check_is_corpus(const char *corpus);
 
 // Reads the boards of the collection's puzzle, and pins those that may not be pruned.
 // Fuzzed files that repeat a board are listed in `copies`, which may be NULL.
-bool corpus_read(struct collection *collection, const char *corpus, GPtrArray *copies,
-                 GError **error);
+void corpus_read(struct collection *collection, const char *corpus, GPtrArray *copies);
 // The same from the corpus in use, which must be one.
-bool corpus_load(struct collection *collection, GError **error);
+void corpus_load(struct collection *collection);
 // Its legal boards, studied, the strongest for the problem first.
-bool corpus_load_strongest(struct collection *collection, const struct problem *problem,
-                           GError **error);
+void corpus_load_strongest(struct collection *collection, const struct problem *problem);
 
 // Such as "collision-11-tilts".
 const char *name_for(const struct puzzle *puzzle, const char *reason, int answer);

@@ -53,24 +53,23 @@ void merge_asked(json_t *asked, json_t *more, bool may_share_boards) {
 }
 
 // A solver of several puzzles needs boards of only one.
-bool were_all_asked(json_t *asked, const struct selection *selection, GError **error) {
-    for (const struct puzzle *const *each = puzzles; *each && selection->is_chosen; each++) {
-        const struct puzzle *puzzle = *each;
-        FOR_EACH (const struct selected *, solver, solvers_for(selection, puzzle)) {
+void check_all_were_asked(json_t *asked, const struct selection *selection) {
+    const struct error *error = NULL;
+    for (int p = 0; puzzles[p] && selection->is_chosen; p++)
+        FOR_EACH (const struct selected *, solver, solvers_for(selection, puzzles[p])) {
             uint64_t boards = 0;
-            for (int other = 0; puzzles[other]; other++) {
+            for (int other = 0; puzzles[other]; other++)
                 boards += count_of(json_object_get(asked, key_of(puzzles[other], solver)), BOARDS);
-            }
             if (boards > 0)
                 continue;
-            add_counts(asked, key_of(puzzle, solver), (uint64_t[KINDS]){0}, false);
-            broken(error,
-                   "nothing was checked of %s: it was asked about no board. It takes legal boards "
-                   "of %s ('twinsolve validate' says why one is not).",
-                   solver->name, puzzle->name);
+            add_counts(asked, key_of(puzzles[p], solver), (uint64_t[KINDS]){0}, false);
+            if (!error)
+                error =
+                    broken_error("nothing was checked of %s: it was asked about no board. It takes "
+                                 "legal boards of %s ('twinsolve validate' says why one is not).",
+                                 solver->name, puzzles[p]->name);
         }
-    }
-    return !*error;
+    must(error);
 }
 
 static const char *name_in_key(const char *key, const struct puzzle *puzzle) {

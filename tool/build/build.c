@@ -13,12 +13,12 @@ static bool is_cxx(const struct source *source) {
     return false;
 }
 
-static bool add_compiler(GPtrArray *arguments, bool cxx, int variant, GError **error) {
+static void add_compiler(GPtrArray *arguments, bool cxx, int variant) {
     const char *chosen = getenv(cxx ? "CXX" : "CC");
     if (variant == PLAIN || variant == CC_SANITIZED || variant == LISTING)
-        return add_words(arguments, chosen && *chosen ? chosen : cxx ? "c++" : "cc", error);
-    strings_add_each(arguments, TWINSOLVE_CLANG);
-    return add_words(arguments, cxx ? "--driver-mode=g++" : NULL, error);
+        add_words(arguments, chosen && *chosen ? chosen : cxx ? "c++" : "cc");
+    else
+        strings_add_each(arguments, TWINSOLVE_CLANG, cxx ? "--driver-mode=g++" : NULL);
 }
 
 // GCC's default, which is later than clang's. clang takes no one flag for files of both languages.
@@ -47,18 +47,15 @@ static void add_variant_flags(GPtrArray *arguments, int variant,
         [CC_SANITIZED] = "-O1 --param=asan-use-after-return=0",
         [LISTING] = "-O2 -w -H -M -MF /dev/null",
     };
-    add_words(arguments, own[variant], NULL);
+    add_words(arguments, own[variant]);
     if (!is_sanitized(variant))
         return;
-    add_words(arguments, settings->is_tried_only ? "-O0" : NULL, NULL);
-    add_words(arguments,
-              settings->has_msan ? "-fsanitize=memory -fsanitize-memory-track-origins"
-                                 : "-fsanitize=address,undefined -fno-sanitize=vptr",
-              NULL);
+    add_words(arguments, settings->is_tried_only ? "-O0" : NULL);
+    add_words(arguments, settings->has_msan ? "-fsanitize=memory -fsanitize-memory-track-origins"
+                                            : "-fsanitize=address,undefined -fno-sanitize=vptr");
     if (variant != CC_SANITIZED && !settings->has_msan)
         strings_add(arguments, "-fno-sanitize=function");
-    add_words(arguments, "-fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS",
-              NULL);
+    add_words(arguments, "-fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS");
 }
 
 // A problem's function is compiled between its prelude and its adapter, under its own file name.
@@ -83,17 +80,17 @@ static const char *stub_path(const struct source *source, const struct build_set
     return formatted("%s/stubs/%s-%08x.so", settings->folder, source->name, g_str_hash(needed));
 }
 
-static bool build_stub(const struct source *source, const struct build_settings *settings,
-                       const char *needed, GError **error) {
+static void build_stub(const struct source *source, const struct build_settings *settings,
+                       const char *needed) {
     const char *path = stub_path(source, settings, needed);
     AUTO_COMMAND command = command_new();
-    if (!make_folder_for(path, error) || !add_compiler(command.arguments, false, PLAIN, error))
-        return false;
+    make_folder_for(path);
+    add_compiler(command.arguments, false, PLAIN);
     strings_add_each(command.arguments, "-shared", "-nostdlib", "-w", "-xc", "/dev/null", "-o",
                      path, "-Xlinker");
     strings_add(command.arguments, "-soname=%s", needed);
     strings_add(command.environment, "TMPDIR=%s", settings->folder);
-    return output_of(&command, error);
+    output_of(&command, false);
 }
 
 static const char *whole_path(const struct source *source, const char *path) {
@@ -107,14 +104,14 @@ static const char *whole_path(const struct source *source, const char *path) {
     return path_of(real ? real : folder, base_name(whole));
 }
 
-static bool build_stubs(const struct source *source, const struct build_settings *settings,
-                        GError **error) {
-    bool ok = !may_link_libraries(source) || build_stub(source, settings, HOST_NAME, error);
-    FOR_EACH_WHILE (const char *, file, source->prebuilt, ok) {
+static void build_stubs(const struct source *source, const struct build_settings *settings) {
+    if (may_link_libraries(source))
+        build_stub(source, settings, HOST_NAME);
+    FOR_EACH (const char *, file, source->prebuilt) {
         const char *path = whole_path(source, file);
-        ok = !is_shared_object_name(path) || build_stub(source, settings, path, error);
+        if (is_shared_object_name(path))
+            build_stub(source, settings, path);
     }
-    return ok;
 }
 
 // A library that -l finds is loaded from where it was found.
@@ -165,29 +162,26 @@ static void add_libraries(GPtrArray *arguments, const struct source *source,
         const char *host = stub_path(source, settings, HOST_NAME);
         if (!settings->is_for_rules)
             strings_add_each(arguments, "-Wl,--no-as-needed", host);
-        add_words(arguments, "-Wl,--as-needed -lstdc++ -pthread -ldl", NULL);
+        add_words(arguments, "-Wl,--as-needed -lstdc++ -pthread -ldl");
     }
     strings_add(arguments, "-lm");
 }
 
 // As in a program, the module's own names go before any library's or ours. So it has a C++ library
 // of its own, which calls its operator new if it has one.
-static bool add_linking(GPtrArray *arguments, const struct source *source, const char *module,
-                        GError **error) {
+static void add_linking(GPtrArray *arguments, const struct source *source, const char *module) {
     if (is_cxx(source))
         strings_add(arguments, "-static-libstdc++");
     // Assembly asks for an executable stack unless it says otherwise, and dlopen() refuses that.
     if (source->prebuilt->len > 0 || matches("\\.[sS]( |$)", strings_join(source->files, " ")))
         strings_add(arguments, "-Wl,-z,noexecstack");
-    add_words(arguments, "-g -fPIC -fno-semantic-interposition -shared -Wl,-Bsymbolic -Xlinker",
-              NULL);
+    add_words(arguments, "-g -fPIC -fno-semantic-interposition -shared -Wl,-Bsymbolic -Xlinker");
     strings_add(arguments, "--version-script=%s.exports", module);
     strings_add(arguments, "-Xlinker");
     strings_add(arguments, "--dependency-file=%s.inputs", module);
     strings_add_each(arguments, "-o", module);
-    return make_folder_for(module, error) &&
-           write_beside(module, ".exports", "{ global: ts_*; main; local: *; };\n",
-                        WRITE_DISPOSABLE, error);
+    make_folder_for(module);
+    write_beside(module, ".exports", "{ global: ts_*; main; local: *; };\n", WRITE_DISPOSABLE);
 }
 
 static const char *module_path(const struct source *source, int variant,
@@ -196,24 +190,22 @@ static const char *module_path(const struct source *source, int variant,
                      variant_name((enum variant)(variant % VARIANTS)), source->name);
 }
 
-static bool start_build(const struct source *source, int variant, const char *standard,
-                        const struct build_settings *settings, struct compilation *compilation,
-                        GError **error) {
+static void start_build(const struct source *source, int variant, const char *standard,
+                        const struct build_settings *settings, struct compilation *compilation) {
     const char *module = module_path(source, variant, settings);
     g_autoptr(GPtrArray) cflags = strings_new();
     AUTO_COMMAND command = command_new();
     GPtrArray *arguments = command.arguments;
-    if (!add_compiler(arguments, is_cxx(source), variant, error) ||
-        !add_words(cflags, source->cflags, error) ||
-        (variant != LISTING && !add_linking(arguments, source, module, error)))
-        return false;
+    add_compiler(arguments, is_cxx(source), variant);
+    add_words(cflags, source->cflags);
+    if (variant != LISTING)
+        add_linking(arguments, source, module);
     add_variant_flags(arguments, variant, settings);
     if (!standard && (variant == SANITIZED || variant == COVERAGE))
         standard = default_standard(source);
     strings_add_each(arguments, "-isystem", home_data("source/api"), standard);
     if (source->rules_file)
-        add_words(arguments, variant == PLAIN ? "-iquote . -w" : "-iquote . -w -DTS_UNINLINED",
-                  NULL);
+        add_words(arguments, variant == PLAIN ? "-iquote . -w" : "-iquote . -w -DTS_UNINLINED");
     if (variant == SANITIZED)
         strings_add_each(arguments, home_target("edges.o"));
     add_inputs(arguments, source, source->words, settings);
@@ -225,44 +217,41 @@ static bool start_build(const struct source *source, int variant, const char *st
     strings_add(command.environment, "TMPDIR=%s", settings->folder);
     strings_add(command.environment,
                 "SOURCE_DATE_EPOCH=0"); // so that __TIME__ makes no other build
-    return compilation_start(compilation, &command, error);
+    compilation_start(compilation, &command);
 }
 
 // The user's flags come last, and could turn the sanitizers off in silence.
-static void confirm_sanitizers(const struct source *source, const char *module, GError **failure) {
+static bool lacks_sanitizers(const struct source *source, const char *module) {
     g_autoptr(GMappedFile) file = g_mapped_file_new(module, false, NULL);
     const char *bytes = file ? g_mapped_file_get_contents(file) : "";
     size_t size = file ? g_mapped_file_get_length(file) : 0;
-    if (turns_sanitizer_off(joined(source->given, " ", source->cflags)) ||
-        (is_source_name(source->files->pdata[0]) && !memmem(bytes, size, "__asan_init", 11) &&
-         !memmem(bytes, size, "__msan_init", 11)))
-        bad_input(failure, "%s: its flags turn the sanitizers off", source->path);
+    return turns_sanitizer_off(joined(source->given, " ", source->cflags)) ||
+           (is_source_name(source->files->pdata[0]) && !memmem(bytes, size, "__asan_init", 11) &&
+            !memmem(bytes, size, "__msan_init", 11));
 }
 
 // Returns the listing, or NULL if none was made.
-static const char *build_side_by_side(struct source *source, unsigned runs, const char *standard,
+static const char *build_side_by_side(struct source *source, unsigned runs,
                                       const struct build_settings *settings) {
     struct compilation compilations[RUNS] = {0};
-    for (int run = PLAIN; run < RUNS; run++) {
-        GError **failure = run == LISTING ? NULL : &source->failures[run];
+    for (int run = PLAIN; run < RUNS; run++)
+        if (runs >> run & 1)
+            start_build(source, run, source->standard, settings, &compilations[run]);
+    const char *files = source->files->len > 1 ? strings_join(source->files, " ") : source->path;
+    for (int run = PLAIN; run < VARIANTS; run++) {
         if (!(runs >> run & 1))
             continue;
-        g_clear_error(failure);
-        start_build(source, run, standard, settings, &compilations[run], failure);
-    }
-    for (int run = PLAIN; run < VARIANTS; run++) {
-        if (!compilations[run].process.supervisor)
-            continue;
-        compilation_finish(&compilations[run],
-                           source->files->len > 1 ? strings_join(source->files, " ") : source->path,
-                           &source->failures[run]);
+        source->failures[run] = compilation_finish(&compilations[run], files);
         source->modules[run] = module_path(source, run, settings);
-        if (is_sanitized(run))
-            confirm_sanitizers(source, source->modules[run], &source->failures[run]);
+        if (is_sanitized(run) && !source->failures[run] &&
+            lacks_sanitizers(source, source->modules[run]))
+            source->failures[run] =
+                input_error("%s: its flags turn the sanitizers off", source->path);
     }
-    return compilations[LISTING].process.supervisor
-               ? compilation_finish(&compilations[LISTING], source->path, &source->failures[PLAIN])
-               : NULL;
+    if (runs >> LISTING & 1)
+        source->failures[PLAIN] = first_error(
+            source->failures[PLAIN], compilation_finish(&compilations[LISTING], source->path));
+    return compilations[LISTING].printed;
 }
 
 // A pasted function is tried with the site's standard first. If none builds it, the error is that
@@ -272,49 +261,47 @@ static const char *compile(struct source *source, unsigned runs,
     static const char *const standards[] = {"-std=gnu++23", "-std=gnu++17", "-std=gnu++14", NULL};
     bool has_standards = source->function_of && is_cxx(source);
     source->standard = has_standards ? standards[0] : NULL;
-    const char *listing = build_side_by_side(source, runs, source->standard, settings);
+    const char *listing = build_side_by_side(source, runs, settings);
     const char *path = source_file(source, source->path);
     const char *flags = has_standards && source->failures[PLAIN]
                             ? flags_to_name_function(source->function_of, path)
                             : NULL;
-    if (flags && add_words(source->words, flags, NULL))
-        build_side_by_side(source, runs, source->standard, settings);
-    g_autoptr(GError) first =
-        source->failures[PLAIN] ? g_error_copy(source->failures[PLAIN]) : NULL;
-    for (int i = 1; has_standards && standards[i] && source->failures[PLAIN]; i++)
-        build_side_by_side(source, runs, source->standard = standards[i], settings);
-    if (source->failures[PLAIN]) {
-        g_error_free(source->failures[PLAIN]);
-        source->failures[PLAIN] = g_steal_pointer(&first);
+    add_words(source->words, flags);
+    if (flags)
+        build_side_by_side(source, runs, settings);
+    const struct error *first = source->failures[PLAIN];
+    for (int i = 1; has_standards && standards[i] && source->failures[PLAIN]; i++) {
+        source->standard = standards[i];
+        build_side_by_side(source, runs, settings);
     }
+    if (source->failures[PLAIN])
+        source->failures[PLAIN] = first;
     return listing;
 }
 
-bool source_build(struct source *source, unsigned variants, struct build_settings *settings,
-                  GError **error) {
+void source_build(struct source *source, unsigned variants, struct build_settings *settings) {
     source->cflags = source->cflags ? source->cflags : settings->cflags;
-    if (!settings_folder(settings, error) || !build_stubs(source, settings, error))
-        return false;
+    settings_folder(settings);
+    build_stubs(source, settings);
     // With no source of its own, there is only the plain build.
     bool has_files = source->files->len > 0;
     const char *compiled =
         compile(source, 1U << PLAIN | (has_files ? variants | 1U << LISTING : 0), settings);
-    if (!source_has_variant(source, PLAIN, error))
-        return false;
+    must(source->failures[PLAIN]);
     for (int variant = PLAIN + 1; variant < VARIANTS && !has_files; variant++)
         source->modules[variant] = source->modules[PLAIN];
-    g_autofree char *linked = read_file(joined(source->modules[PLAIN], ".inputs"), NULL, error);
-    return linked && find_inputs(source, settings, compiled ? compiled : "", linked, error) &&
-           identify_build(source, error);
+    g_autofree char *linked = read_file(joined(source->modules[PLAIN], ".inputs"), NULL);
+    find_inputs(source, settings, compiled ? compiled : "", linked);
+    identify_build(source);
 }
 
 void source_build_again(struct source *source, unsigned variants, struct build_settings *settings) {
-    build_side_by_side(source, variants, source->standard, settings);
+    build_side_by_side(source, variants, settings);
 }
 
 void source_build_with_cc_sanitizers(struct source *source, struct build_settings *settings) {
     if (!source->modules[CC_SANITIZED])
-        build_side_by_side(source, 1U << CC_SANITIZED, source->standard, settings);
+        build_side_by_side(source, 1U << CC_SANITIZED, settings);
 }
 
 // UBSan's brings the C++ library with it, which ASan must see from the start to follow exceptions.
@@ -322,16 +309,10 @@ const char *cc_sanitizer_runtime(void) {
     static const char *paths[2];
     for (int i = 0; i < 2 && !paths[1]; i++) {
         AUTO_COMMAND command = command_new();
-        add_compiler(command.arguments, false, PLAIN, NULL);
+        add_compiler(command.arguments, false, PLAIN);
         strings_add(command.arguments, "-print-file-name=%s", i ? "libubsan.so" : "libasan.so");
-        const char *path = output_of(&command, NULL);
+        const char *path = output_of(&command, true);
         paths[i] = path ? chomped(path) : "";
     }
     return joined(paths[0], ":", paths[1]);
-}
-
-bool source_has_variant(const struct source *source, enum variant variant, GError **error) {
-    if (source->failures[variant] && error && !*error)
-        *error = g_error_copy(source->failures[variant]);
-    return !source->failures[variant];
 }

@@ -39,26 +39,21 @@ static bool is_taken(const struct selection *selection, const char *name) {
 
 // Takes the source, and builds it unless it is a base. It gets a number if another solver has its
 // name, as in old/a.c and new/a.c.
-static bool choose_source(struct selection *selection, struct source *source, unsigned variants,
-                          GError **error) {
-    if (!source)
-        return false;
+static void choose_source(struct selection *selection, struct source *source, unsigned variants) {
     g_ptr_array_add(selection->sources, source);
     const char *bare = source->name;
     for (int number = 2; !source->successor && is_taken(selection, source->name); number++)
         source->name = formatted("%s-%d", bare, number);
     bool serves[PUZZLE_COUNT] = {false};
-    if ((!source->successor && !source_build(source, variants, &selection->settings, error)) ||
-        !source_find_puzzles(source, selection->settings.named, serves, error))
-        return false;
+    if (!source->successor)
+        source_build(source, variants, &selection->settings);
+    source_find_puzzles(source, selection->settings.named, serves);
     for (int p = 0; puzzles[p]; p++)
         if (serves[p])
             add(selection->solvers[p], source->name, EXTERNAL_SOLVER, source);
-    return true;
 }
 
-static bool choose_name(struct selection *selection, const char *name, bool is_mutant,
-                        GError **error) {
+static void choose_name(struct selection *selection, const char *name, bool is_mutant) {
     const struct puzzle *only = selection->settings.named;
     bool is_known = false;
     for (int p = 0; puzzles[p]; p++) {
@@ -74,38 +69,36 @@ static bool choose_name(struct selection *selection, const char *name, bool is_m
                                    : ". Give a C or C++ file, a library, fast, ref, a kernel such "
                                      "as packed, or a planted bug from 'twinsolve mutants --list'. "
                                      "For a whole program, use judge.";
-    return is_known ||
-           bad_input(error, "%s%sno %s is named '%s'%s", only ? only->name : "", only ? ": " : "",
-                     is_mutant ? "planted bug" : "solver", name, advice);
+    if (!is_known)
+        bad_input("%s%sno %s is named '%s'%s", only ? only->name : "", only ? ": " : "",
+                  is_mutant ? "planted bug" : "solver", name, advice);
 }
 
-static bool choose_all(struct selection *selection, const struct solver_options *options,
-                       GError **error) {
-    bool ok = !options->mutant || choose_name(selection, options->mutant, true, error);
-    for (guint i = 0; ok && options->solvers && i < options->solvers->len; i++) {
-        const char *given = options->solvers->pdata[i];
-        ok = is_solver_name(given) ? choose_name(selection, given, false, error)
-                                   : choose_source(selection, source_new(given, NULL, error),
-                                                   options->variants, error);
-    }
+static void choose_all(struct selection *selection, const struct solver_options *options) {
+    if (options->mutant)
+        choose_name(selection, options->mutant, true);
+    FOR_EACH (const char *, given, options->solvers)
+        if (is_solver_name(given))
+            choose_name(selection, given, false);
+        else
+            choose_source(selection, source_new(given, NULL), options->variants);
     guint count = selection->sources->len;
-    if (ok && options->against && count == 0)
-        return bad_input(error, "--against needs a --solver that is built from source");
-    for (guint i = 0; ok && options->against && i < count; i++)
-        ok = choose_source(selection,
-                           source_at_revision(selection->sources->pdata[i], options->against,
-                                              &selection->settings, error),
-                           0, error);
+    if (options->against && count == 0)
+        bad_input("--against needs a --solver that is built from source");
+    for (guint i = 0; options->against && i < count; i++)
+        choose_source(selection,
+                      source_at_revision(selection->sources->pdata[i], options->against,
+                                         &selection->settings),
+                      0);
     for (int p = 0; puzzles[p] && !selection->is_chosen; p++)
         for (const struct kernel *const *kernel = puzzles[p]->library->kernels;
              *kernel && (!options->puzzle || options->puzzle == puzzles[p]); kernel++)
             selection_add(selection, puzzles[p], (*kernel)->name);
-    return ok;
 }
 
-static bool emulate_skipped(struct selection *selection, bool emulates, GError **error) {
+static void emulate_skipped(struct selection *selection, bool emulates) {
     const char *module = home_target("emulated.so");
-    emulates = emulates && selection->skipped->len > 0 && is_current_build(module, NULL);
+    emulates = emulates && selection->skipped->len > 0 && !why_not_current(module);
     for (guint i = 0; i < selection->skipped->len; i++) {
         const char *kernel = base_name(selection->skipped->pdata[i]);
         const char *name = joined(kernel, EMULATED_SUFFIX);
@@ -113,25 +106,22 @@ static bool emulate_skipped(struct selection *selection, bool emulates, GError *
         if (emulates)
             add(solvers_for(selection, puzzle), name, EMULATED_KERNEL, NULL);
         else if (selection->is_chosen)
-            return bad_input(
-                error,
+            bad_input(
                 "the kernel \"%s\" needs %s, which this CPU lacks; only replay can emulate it",
                 kernel,
                 kernel_lacks(kernel_named(puzzle->library->kernels, kernel), cpu_features()));
     }
-    return true;
 }
 
 // So that a mistake in TWINSOLVE_KERNEL is said at once, and by every command.
-static bool can_dispatch(const struct solver_options *options, GError **error) {
+static void check_dispatch(const struct solver_options *options) {
     char cause[160];
     if (options->solvers && options->solvers->len == 1 &&
         !strcmp(options->solvers->pdata[0], "ref"))
-        return true;
+        return;
     for (int p = 0; puzzles[p]; p++)
         if (!choose_kernel(puzzles[p]->library, "fast", cause, sizeof cause))
-            return bad_input(error, "%s", cause);
-    return true;
+            bad_input("%s", cause);
 }
 
 struct selection *selection_part_new(const struct selection *whole, struct source *source) {
@@ -165,7 +155,7 @@ static void add_part(struct selection *whole, struct source *source, bool needs_
     g_ptr_array_add(whole->parts, part);
 }
 
-struct selection *selection_new(const struct solver_options *options, GError **error) {
+struct selection *selection_new(const struct solver_options *options) {
     struct selection *selection =
         lasting(NEW(struct selection, .skipped = strings_new(), .sources = g_ptr_array_new(),
                     .parts = g_ptr_array_new(),
@@ -177,23 +167,21 @@ struct selection *selection_new(const struct solver_options *options, GError **e
         selection->solvers[p] = g_ptr_array_new();
 
     struct build_settings *settings = &selection->settings;
-    bool ok =
-        (!options->sanitizer || settings->has_msan || !strcmp(options->sanitizer, "address") ||
-         bad_input(error, "--sanitizer must be address or memory, not '%s'", options->sanitizer)) &&
-        can_dispatch(options, error) && choose_all(selection, options, error) &&
-        emulate_skipped(selection, options->emulates, error);
-    if (ok && *settings->cflags && selection->sources->len == 0 && !rules_file())
-        ok = bad_input(error, "--cflags needs a --solver that is a file");
-    for (int p = 0; ok && puzzles[p]; p++)
-        ok = selection->solvers[p]->len <= SOLVERS_MAX - 4 ||
-             bad_input(error, "at most %d solvers can be checked at once", SOLVERS_MAX - 4);
+    if (options->sanitizer && !settings->has_msan && strcmp(options->sanitizer, "address") != 0)
+        bad_input("--sanitizer must be address or memory, not '%s'", options->sanitizer);
+    check_dispatch(options);
+    choose_all(selection, options);
+    emulate_skipped(selection, options->emulates);
+    if (*settings->cflags && selection->sources->len == 0 && !rules_file())
+        bad_input("--cflags needs a --solver that is a file");
+    for (int p = 0; puzzles[p]; p++)
+        if (selection->solvers[p]->len > SOLVERS_MAX - 4)
+            bad_input("at most %d solvers can be checked at once", SOLVERS_MAX - 4);
     if (options->problem && options->problem->limit != NO_LIMIT && selection->sources->len > 0)
         selection->problem = options->problem;
-    if (ok && settings->has_msan) {
-        selection->memory_folder = build_with_memory_sanitizer(settings, error);
-        ok = selection->memory_folder;
-    }
-    for (guint i = 0; ok && i <= selection->sources->len; i++)
+    if (settings->has_msan)
+        selection->memory_folder = build_with_memory_sanitizer(settings);
+    for (guint i = 0; i <= selection->sources->len; i++)
         add_part(selection, i ? selection->sources->pdata[i - 1] : NULL, options->needs_sanitizers);
-    return ok ? selection : NULL;
+    return selection;
 }

@@ -3,20 +3,18 @@
 #include <gelf.h>
 
 // The file is mapped, so it need not stay open.
-static Elf *open_elf(const char *path, GError **error) {
+static Elf *open_elf(const char *path) {
     elf_version(EV_CURRENT);
     int file = open(path, O_RDONLY | O_CLOEXEC);
     Elf *elf = elf_begin(file, ELF_C_READ_MMAP, NULL);
     close_file(&file);
-    if (elf_kind(elf) == ELF_K_ELF)
-        return elf;
-    elf_end(elf);
-    broken(error, "%s: cannot read its machine code", path);
-    return NULL;
+    if (elf_kind(elf) != ELF_K_ELF)
+        broken("%s: cannot read its machine code", path);
+    return elf;
 }
 
-bool list_symbols(const char *path, bool only_exported, GPtrArray *names, GError **error) {
-    Elf *elf = open_elf(path, error);
+void list_symbols(const char *path, bool only_exported, GPtrArray *names) {
+    Elf *elf = open_elf(path);
     GElf_Shdr header;
     for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
         if (!gelf_getshdr(section, &header) ||
@@ -28,12 +26,11 @@ bool list_symbols(const char *path, bool only_exported, GPtrArray *names, GError
                 strings_add_each(names, elf_strptr(elf, header.sh_link, symbol.st_name));
     }
     elf_end(elf);
-    return elf;
 }
 
 // A note holds the linker's own hash, which covers the debugging information and so the paths.
-bool hash_loaded_parts(const char *path, GChecksum *checksum, GError **error) {
-    Elf *elf = open_elf(path, error);
+void hash_loaded_parts(const char *path, GChecksum *checksum) {
+    Elf *elf = open_elf(path);
     GElf_Shdr header;
     for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
         if (!gelf_getshdr(section, &header) || !(header.sh_flags & SHF_ALLOC) ||
@@ -45,5 +42,4 @@ bool hash_loaded_parts(const char *path, GChecksum *checksum, GError **error) {
             g_checksum_update(checksum, data->d_buf, (gssize)data->d_size);
     }
     elf_end(elf);
-    return elf;
 }

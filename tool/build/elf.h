@@ -4,6 +4,6 @@
 #include "tool/base/base.h"
 
 // Adds the names that the file defines: those that it exports, or else all of them.
-bool list_symbols(const char *path, bool only_exported, GPtrArray *names, GError **error);
+void list_symbols(const char *path, bool only_exported, GPtrArray *names);
 // Adds all that is loaded of it: its code and its data, and not its debugging information.
-bool hash_loaded_parts(const char *path, GChecksum *checksum, GError **error);
+void hash_loaded_parts(const char *path, GChecksum *checksum);

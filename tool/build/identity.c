@@ -13,14 +13,14 @@ static const char *state_of_libraries(const struct source *source) {
     return text_of(state);
 }
 
-bool source_is_unchanged(const struct source *source, GError **error) {
-    return state_of_libraries(source) == source->libraries_state ||
-           broken(error,
-                  "a shared library of %s has changed since this command began; run it again",
-                  source->name);
+const struct error *why_libraries_changed(const struct source *source) {
+    if (state_of_libraries(source) == source->libraries_state)
+        return NULL;
+    return broken_error("a shared library of %s has changed since this command began; run it again",
+                        source->name);
 }
 
-bool identify_build(struct source *source, GError **error) {
+void identify_build(struct source *source) {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     g_autoptr(GPtrArray) loaded = strings_new();
     strings_add_each(loaded, source->modules[PLAIN]);
@@ -29,12 +29,11 @@ bool identify_build(struct source *source, GError **error) {
             strings_add_each(loaded, path);
     source->libraries_state = state_of_libraries(source);
     source->symbols = strings_new();
-    FOR_EACH (const char *, path, loaded)
-        if (!hash_loaded_parts(path, checksum, error) ||
-            !list_symbols(path, true, source->symbols, error))
-            return false;
+    FOR_EACH (const char *, path, loaded) {
+        hash_loaded_parts(path, checksum);
+        list_symbols(path, true, source->symbols);
+    }
     source->hash = intern(g_checksum_get_string(checksum));
-    return true;
 }
 
 // Up to release 1.3 a build was known by its flags, its first file, and then each file that the
@@ -44,7 +43,7 @@ static const char *hash_of_release_1_3(const struct source *source) {
     g_checksum_update(checksum, (const guchar *)source->cflags, -1);
     for (guint i = 0; i <= source->inputs->len; i++) {
         size_t size = 0;
-        g_autofree char *text = read_file(source->inputs->pdata[i ? i - 1 : 0], &size, NULL);
+        g_autofree char *text = try_read_file(source->inputs->pdata[i ? i - 1 : 0], &size);
         g_checksum_update(checksum, (const guchar *)(text ? text : ""), (gssize)size + 1);
         for (guint w = 0; i == 0 && w < source->words->len && source->words->len > 1; w++)
             g_checksum_update(checksum, source->words->pdata[w], -1);

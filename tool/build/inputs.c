@@ -21,7 +21,7 @@ static void add_input(struct listing *listing, const char *name);
 
 // A thin archive holds only the names of its members.
 static void add_members(struct listing *listing, const char *archive) {
-    const char *output = OUTPUT_OF(NULL, "ar", "t", archive);
+    const char *output = TRY_OUTPUT_OF("ar", "t", archive);
     g_auto(GStrv) members = g_strsplit(output ? output : "", "\n", -1);
     for (char **member = members; *member; member++)
         add_input(listing, *member);
@@ -35,7 +35,7 @@ static void add_input(struct listing *listing, const char *name) {
     if (!path || strings_have(source->inputs, path) || (!is_named && is_the_systems(listing, path)))
         return;
     size_t size = 0;
-    g_autofree char *text = read_file(path, &size, NULL);
+    g_autofree char *text = try_read_file(path, &size);
     if (!text)
         return;
     if (!source->sha256)
@@ -76,26 +76,24 @@ static void add_linked(struct listing *listing, const char *rules) {
 }
 
 // A shared library may need others in turn. ldd runs none of their code.
-static bool add_loaded(struct listing *listing, GError **error) {
+static void add_loaded(struct listing *listing) {
     const char *output =
-        OUTPUT_OF(error, "env", "-u", "LD_PRELOAD", "ldd", listing->source->modules[PLAIN]);
-    g_auto(GStrv) lines = g_strsplit(output ? output : "", "\n", -1);
+        OUTPUT_OF("env", "-u", "LD_PRELOAD", "ldd", listing->source->modules[PLAIN]);
+    g_auto(GStrv) lines = g_strsplit(output, "\n", -1);
     for (char **line = lines; *line; line++) {
         const char *path = first_match("^\t(?:.* => )?(.*) \\(0x[0-9a-f]+\\)$", *line);
         const char *lost = first_match("^\t(.*) => not found$", *line);
         if (path)
             add_input(listing, path);
         if (lost && strcmp(lost, HOST_NAME) != 0)
-            bad_input(error,
-                      "%s needs %s, which a program would not find either. Link it with "
+            bad_input("%s needs %s, which a program would not find either. Link it with "
                       "-Wl,-rpath, set LD_LIBRARY_PATH, or name that library in the --solver too.",
                       listing->source->path, lost);
     }
-    return !*error;
 }
 
-bool find_inputs(struct source *source, const struct build_settings *settings, const char *included,
-                 const char *linked, GError **error) {
+void find_inputs(struct source *source, const struct build_settings *settings, const char *included,
+                 const char *linked) {
     const char *first = first_match("(?m)^(/.*?)/lib(?:64)?/gcc/.*/crtbeginS\\.o:$", linked);
     struct listing listing = {source, settings, first ? real_path(first) : NULL};
     add_input(&listing, source->path);
@@ -104,6 +102,8 @@ bool find_inputs(struct source *source, const struct build_settings *settings, c
             add_input(&listing, word + (*word == '@'));
     add_included(&listing, included);
     add_linked(&listing, linked);
-    return (source->built_elsewhere->len == 0 || add_loaded(&listing, error)) &&
-           (source->sha256 || bad_input(error, "%s: cannot read it", source->path));
+    if (source->built_elsewhere->len != 0)
+        add_loaded(&listing);
+    if (!source->sha256)
+        bad_input("%s: cannot read it", source->path);
 }

@@ -156,7 +156,7 @@ void describe_structs(const char *module) {
     Dwarf_Die position;
     if (find_struct(dwarf, "ts_position", &position))
         list_value(list, &position, "", 0, bits_of(&position));
-    write_beside(module, MEMBERS_SUFFIX, list->str, WRITE_DISPOSABLE, NULL);
+    try_write_file(joined(module, MEMBERS_SUFFIX), list->str, list->len, WRITE_DISPOSABLE);
     write_padding(dwarf, "ts_position", joined(module, POSITION_MASK_SUFFIX));
     write_padding(dwarf, "ts_puzzle", joined(module, BOARD_MASK_SUFFIX));
     dwarf_end(dwarf);

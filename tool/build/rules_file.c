@@ -38,13 +38,13 @@ void build_rules_with_cc_sanitizers(void) {
 
 // The rules get those of the solvers' flags that may shape the struct. The others could slow the
 // textbook BFS, which is what the benchmark compares with.
-static const char *flags_for_rules(const char *cflags, bool is_cxx, GError **error) {
+static const char *flags_for_rules(const char *cflags, bool is_cxx) {
     GString *flags = g_string_new("-Werror=return-type");
     if (!is_cxx)
         g_string_append(flags, " -Werror=incompatible-pointer-types -Werror=int-conversion "
                                "-Werror=implicit-function-declaration");
     g_autoptr(GPtrArray) words = strings_new();
-    add_words(words, cflags, error);
+    add_words(words, cflags);
     for (guint i = 0; i < words->len; i++) {
         const char *word = words->pdata[i];
         if (matches("^-([IDU]|std=)", word))
@@ -55,18 +55,16 @@ static const char *flags_for_rules(const char *cflags, bool is_cxx, GError **err
     return text_of(flags);
 }
 
-bool build_rules_file(const char *given, const struct solver_options *options, GError **error) {
-    rules = source_new(given, NULL, error);
-    if (!rules)
-        return false;
+void build_rules_file(const char *given, const struct solver_options *options) {
+    rules = source_new(given, NULL);
     rules->function_of = NULL;
-    settings.cflags = flags_for_rules(options->cflags ? options->cflags->str : NULL,
-                                      is_cxx_name(rules->path), error);
+    settings.cflags =
+        flags_for_rules(options->cflags ? options->cflags->str : NULL, is_cxx_name(rules->path));
     settings.has_msan = g_strcmp0(options->sanitizer, "memory") == 0;
     settings.is_tried_only = options->variants == 0;
     // Their coverage is measured only where the search that is derived from them is under test.
     bool has_solver = options->solvers && options->solvers->len > 0;
     unsigned variants = (options->variants | 1U << SANITIZED) & ~(has_solver ? 1U << COVERAGE : 0);
-    return !*error && source_build(rules, 0, &settings, error) &&
-           build_with_derived_search(rules, variants, &settings, error);
+    source_build(rules, 0, &settings);
+    build_with_derived_search(rules, variants, &settings);
 }

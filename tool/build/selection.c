@@ -17,24 +17,22 @@ bool any_may_keep_counters(const struct selection *selection, const struct puzzl
     return any;
 }
 
-bool selection_has_variant(const struct selection *selection, enum variant variant,
-                           GError **error) {
+const struct error *why_no_variant(const struct selection *selection, enum variant variant) {
     FOR_EACH (const struct source *, source, selection->sources)
-        if (!source_has_variant(source, variant, error))
-            return false;
+        if (source->failures[variant])
+            return source->failures[variant];
     // The rules' plain build will do beside a solver, unless MemorySanitizer would misread it.
     bool needs_rules = rules_file() && variant != COVERAGE &&
                        (selection->sources->len == 0 || selection->memory_folder);
-    return !needs_rules || source_has_variant(rules_file(), variant, error);
+    return needs_rules ? rules_file()->failures[variant] : NULL;
 }
 
 enum variant selection_sanitized_variant(const struct selection *part) {
     const char *driver = selection_built_file(part, "driver-sanitized");
     // The kernels are a part of the driver, so no other compiler can stand in for theirs.
     bool has_no_other = part->memory_folder || (part->sources->len == 0 && !rules_file());
-    return has_no_other || (path_exists(driver) && selection_has_variant(part, SANITIZED, NULL))
-               ? SANITIZED
-               : CC_SANITIZED;
+    return has_no_other || (path_exists(driver) && !why_no_variant(part, SANITIZED)) ? SANITIZED
+                                                                                     : CC_SANITIZED;
 }
 
 const char *selection_built_file(const struct selection *selection, const char *name) {
@@ -47,7 +45,7 @@ static const char *emulated_module(const struct selection *selection, enum varia
     if (variant == COVERAGE || (variant != PLAIN && selection->memory_folder))
         return NULL;
     const char *sanitized = home_target("emulated-sanitized.so");
-    bool is_sanitized = variant != PLAIN && is_driver && is_current_build(sanitized, NULL);
+    bool is_sanitized = variant != PLAIN && is_driver && !why_not_current(sanitized);
     return is_sanitized ? sanitized : home_target("emulated.so");
 }
 

@@ -60,15 +60,15 @@ struct selection {
 
 // The user's file of rules, if the problem is one. Otherwise NULL.
 const struct source *rules_file(void);
-bool build_rules_file(const char *given, const struct solver_options *options, GError **error);
+void build_rules_file(const char *given, const struct solver_options *options);
 // Builds them so, for a part that will run in that variant.
 void build_rules_with_cc_sanitizers(void);
 void set_rules_environment(enum variant variant, struct command *command);
 void speed_up_engine(const struct selection *part, struct command *command); // after that
 
 // Every source is built now, in every variant that is asked for, so a later edit changes nothing.
-// Only a failure of the plain build is an error here: see selection_has_variant().
-struct selection *selection_new(const struct solver_options *options, GError **error);
+// Only a failure of the plain build is an error here: see why_no_variant().
+struct selection *selection_new(const struct solver_options *options);
 // A new part with this source, or with twinsolve's own solvers if that is NULL.
 struct selection *selection_part_new(const struct selection *whole, struct source *source);
 // Adds one of the puzzle's built-in solvers, unless it is there or this CPU cannot run it.
@@ -99,7 +99,8 @@ static inline bool selection_covers(const struct selection *selection,
 
 guint solvers_that_take(const struct selection *selection, const ts_board *board);
 bool any_may_keep_counters(const struct selection *selection, const struct puzzle *puzzle);
-bool selection_has_variant(const struct selection *selection, enum variant variant, GError **error);
+const struct error *why_no_variant(const struct selection *selection,
+                                   enum variant variant); // NULL if it is built
 // The variant that checks a part under the sanitizers: SANITIZED, or else CC_SANITIZED.
 enum variant selection_sanitized_variant(const struct selection *part);
 // A fuzz target, a driver or a module of ours, as built for its sanitizer.
@@ -134,7 +135,7 @@ bool were_all_by_ref(json_t *asked, const struct puzzle *puzzle);
 // The most that any of the puzzle's solvers has of one count, such as "boards".
 uint64_t most_asked(json_t *asked, const struct puzzle *puzzle, const char *count);
 // Fails if a chosen solver was asked about no board.
-bool were_all_asked(json_t *asked, const struct selection *selection, GError **error);
+void check_all_were_asked(json_t *asked, const struct selection *selection);
 // The puzzle's solvers that were asked about a board, such as "packed, portable".
 const char *names_asked(json_t *asked, const struct puzzle *puzzle);
 // The puzzle's counts, in sentences.

@@ -35,7 +35,7 @@ const char *source_file(const struct source *source, const char *path) {
 
 // Such a file compiles only with a prelude, so its text must tell.
 static const struct puzzle *puzzle_of_function(const char *path) {
-    g_autofree char *text = read_file(path, NULL, NULL);
+    g_autofree char *text = try_read_file(path, NULL);
     for (const struct puzzle *const *puzzle = puzzles; text && *puzzle; puzzle++) {
         const char *function = (*puzzle)->problems->function;
         if (function && strstr(text, function) && !strstr(text, "twinsolve_"))
@@ -46,9 +46,9 @@ static const struct puzzle *puzzle_of_function(const char *path) {
 
 // g++ heads its dump of each function with the whole name.
 const char *flags_to_name_function(const struct puzzle *puzzle, const char *path) {
-    const char *dump = OUTPUT_OF(
-        NULL, "g++", "-std=gnu++23", "-w", "-fsyntax-only", "-fdump-tree-original=stdout",
-        "-include", path_of(home_data("callers"), puzzle->name, "prelude.h"), absolute_path(path));
+    const char *dump = TRY_OUTPUT_OF(
+        "g++", "-std=gnu++23", "-w", "-fsyntax-only", "-fdump-tree-original=stdout", "-include",
+        path_of(home_data("callers"), puzzle->name, "prelude.h"), absolute_path(path));
     const char *pattern =
         formatted("(?m)^;; Function [^(]* (?:\\{anonymous\\}::)?((?:\\w+::)*%s)\\((const "
                   ")?std::vector<std::vector<int> >&?\\)",
@@ -58,37 +58,34 @@ const char *flags_to_name_function(const struct puzzle *puzzle, const char *path
 }
 
 // A change may have added a file, which its base then builds without.
-static bool add_file(struct source *source, const char *word, GError **error) {
+static void add_file(struct source *source, const char *word) {
     const char *path = source_file(source, word);
     if (source->folder && !path_exists(path) && is_source_name(word))
-        return true;
-    g_autofree char *text = read_text(path, &(size_t){0}, error);
-    if (!text)
-        return false;
+        return;
+    g_free(read_text(path, &(size_t){0}));
     strings_add(source->words, "%s%s", strchr("-@", *word) ? "./" : "", word);
     strings_add(is_prebuilt_name(word) ? source->prebuilt : source->files, "%s", word);
     source->path = source->path ? source->path : intern(word);
-    return true;
 }
 
 // As in a shell, a pattern stands for the files that match it.
-static bool add_word(struct source *source, const char *word, GError **error) {
+static void add_word(struct source *source, const char *word) {
     if (*word == '-' || !is_input_name(word)) {
         strings_add_each(source->words, word);
-        return true;
+        return;
     }
     const char *pattern = source_file(source, word);
     glob_t found;
-    if (path_exists(pattern) || glob(pattern, 0, NULL, &found) != 0)
-        return add_file(source, word, error);
-    bool ok = true;
-    for (size_t i = 0; ok && i < found.gl_pathc; i++)
-        ok = add_file(source, found.gl_pathv[i], error);
+    if (path_exists(pattern) || glob(pattern, 0, NULL, &found) != 0) {
+        add_file(source, word);
+        return;
+    }
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        add_file(source, found.gl_pathv[i]);
     globfree(&found);
-    return ok;
 }
 
-struct source *source_new(const char *given, const char *folder, GError **error) {
+struct source *source_new(const char *given, const char *folder) {
     struct source *source =
         lasting(NEW(struct source, .given = given, .folder = folder, .spelling = strings_new(),
                     .words = strings_new(), .files = strings_new(), .prebuilt = strings_new(),
@@ -100,19 +97,18 @@ struct source *source_new(const char *given, const char *folder, GError **error)
         source->name = formatted("%.*s", (int)(rest - 1 - given), given);
     }
     bool is_one_file = is_input_name(rest) && path_exists(rest);
-    if (is_one_file)
+    if (is_one_file) {
         strings_add(source->spelling, "%s%s", *rest == '-' ? "./" : "", rest);
-    bool ok =
-        is_one_file ? add_file(source, rest, error) : add_words(source->spelling, rest, error);
-    FOR_EACH_WHILE (const char *, word, source->spelling, ok && !is_one_file)
-        ok = add_word(source, word, error);
-    if (!ok || !source->path) {
-        bad_input(error,
-                  "--solver '%s' names no C or C++ file, and no .o, .a or .so%s. For a whole "
+        add_file(source, rest);
+    } else {
+        add_words(source->spelling, rest);
+        FOR_EACH (const char *, word, source->spelling)
+            add_word(source, word);
+    }
+    if (!source->path)
+        bad_input("--solver '%s' names no C or C++ file, and no .o, .a or .so%s. For a whole "
                   "program, use judge.",
                   given, folder ? " that is there" : "");
-        return NULL;
-    }
 
     if (!source->name)
         source->name =
@@ -127,8 +123,8 @@ bool source_exports(const struct source *source, const char *name) {
     return name && strings_have(source->symbols, name);
 }
 
-static bool refuse_source(const struct source *source, const struct puzzle *named, bool has_main,
-                          GError **error) {
+[[noreturn]] static void refuse_source(const struct source *source, const struct puzzle *named,
+                                       bool has_main) {
     g_autoptr(GPtrArray) signatures = strings_new();
     const char *header = NULL;
     for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
@@ -144,19 +140,17 @@ static bool refuse_source(const struct source *source, const struct puzzle *name
     }
     const char *list = strings_join(signatures, "\n");
     if (has_main)
-        return bad_input(
-            error,
+        bad_input(
             "%s is a whole program, with main(). To test it as it is, use: twinsolve judge PROBLEM "
             "%s\nFor --solver, #include <%s> and define one of:\n%s",
             source->path, source->path, header, list);
-    return bad_input(error,
-                     "%s defines no solver%s%s. It must #include <%s> and define, with exactly "
-                     "these types and not as static%s, one of:\n%s%s",
-                     source->path, named ? " for " : "", named ? named->name : "", header,
-                     source->prebuilt->len ? " (in Rust, as no_mangle and extern \"C\")" : "", list,
-                     puzzles[0]->file ? "\nWith a file of rules, a LeetCode function is not called "
-                                        "as it is. Call it from that one."
-                                      : "");
+    bad_input("%s defines no solver%s%s. It must #include <%s> and define, with exactly "
+              "these types and not as static%s, one of:\n%s%s",
+              source->path, named ? " for " : "", named ? named->name : "", header,
+              source->prebuilt->len ? " (in Rust, as no_mangle and extern \"C\")" : "", list,
+              puzzles[0]->file ? "\nWith a file of rules, a LeetCode function is not called "
+                                 "as it is. Call it from that one."
+                               : "");
 }
 
 bool must_be_named(const struct puzzle *puzzle) {
@@ -168,29 +162,27 @@ bool must_be_named(const struct puzzle *puzzle) {
 
 // In C++, a function whose types are not the header's is another function, and would never be
 // called. Its symbol has the name's length and the name, and then the types.
-static bool has_no_misspelt_function(const struct source *source, GError **error) {
+static void check_spelling_of_functions(const struct source *source) {
     g_autoptr(GPtrArray) all = strings_new();
-    list_symbols(source->modules[PLAIN], false, all, error);
+    list_symbols(source->modules[PLAIN], false, all);
     for (int p = 0; puzzles[p]; p++)
         for (int kind = 0; kind < CALL_KINDS && puzzles[p]->external->functions[kind]; kind++) {
             const char *name = puzzles[p]->external->functions[kind];
             const char *start = formatted("_Z%zu%s", strlen(name), name);
             FOR_EACH_WHILE (const char *, symbol, all, !source_exports(source, name))
                 if (g_str_has_prefix(symbol, start))
-                    return bad_input(error,
-                                     "%s defines %s. It must #include <%s>, and have exactly the "
-                                     "types that are declared there.",
-                                     source->path, chomped(OUTPUT_OF(NULL, "c++filt", symbol)),
-                                     puzzles[p]->external->header);
+                    bad_input("%s defines %s. It must #include <%s>, and have exactly the "
+                              "types that are declared there.",
+                              source->path, chomped(TRY_OUTPUT_OF("c++filt", symbol)),
+                              puzzles[p]->external->header);
         }
-    return !*error;
 }
 
-bool source_find_puzzles(const struct source *source, const struct puzzle *named,
-                         bool serves[PUZZLE_COUNT], GError **error) {
+void source_find_puzzles(const struct source *source, const struct puzzle *named,
+                         bool serves[PUZZLE_COUNT]) {
     if (named && source->function_of && named != source->function_of)
-        return bad_input(error, "%s is a solution of %s, not of %s", source->path,
-                         source->function_of->name, named->name);
+        bad_input("%s is a solution of %s, not of %s", source->path, source->function_of->name,
+                  named->name);
     named = named ? named : source->function_of;
     bool serves_any = false;
     for (int p = 0; puzzles[p]; p++) {
@@ -201,10 +193,10 @@ bool source_find_puzzles(const struct source *source, const struct puzzle *named
         serves_any |= serves[p];
     }
     if (!serves_any && !named && source_exports(source, "ts_puzzle_fewest"))
-        return bad_input(error,
-                         "%s solves a puzzle of your own, so name that puzzle's file too, as in "
-                         "'fuzz maze.c' or 'replay --problem maze.c'",
-                         source->path);
-    return serves_any ? has_no_misspelt_function(source, error)
-                      : refuse_source(source, named, source_exports(source, "main"), error);
+        bad_input("%s solves a puzzle of your own, so name that puzzle's file too, as in "
+                  "'fuzz maze.c' or 'replay --problem maze.c'",
+                  source->path);
+    if (!serves_any)
+        refuse_source(source, named, source_exports(source, "main"));
+    check_spelling_of_functions(source);
 }

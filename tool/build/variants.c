@@ -6,30 +6,29 @@ const char *variant_name(enum variant variant) {
     return names[variant];
 }
 
-bool is_current_build(const char *path, GError **error) {
+const struct error *why_not_current(const char *path) {
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
     if (!file)
-        return broken(error, "%s was not built", path);
-    return memmem(g_mapped_file_get_contents(file), g_mapped_file_get_length(file),
-                  marked_source_id, strlen(marked_source_id)) ||
-           broken(error,
-                  "%s was built from other source than this program. Build both again: ./run build",
-                  path);
+        return broken_error("%s was not built", path);
+    if (memmem(g_mapped_file_get_contents(file), g_mapped_file_get_length(file), marked_source_id,
+               strlen(marked_source_id)))
+        return NULL;
+    return broken_error(
+        "%s was built from other source than this program. Build both again: ./run build", path);
 }
 
-const char *settings_folder(struct build_settings *settings, GError **error) {
+const char *settings_folder(struct build_settings *settings) {
     if (!settings->folder)
-        settings->folder = make_temporary_folder(error);
+        settings->folder = make_temporary_folder();
     return settings->folder;
 }
 
-const char *build_with_memory_sanitizer(struct build_settings *settings, GError **error) {
+const char *build_with_memory_sanitizer(struct build_settings *settings) {
     const char *cache = path_of(g_get_user_cache_dir(), "twinsolve");
-    const char *parent = make_folders(cache, NULL) && access(cache, W_OK) == 0
+    const char *parent = g_mkdir_with_parents(cache, 0777) == 0 && access(cache, W_OK) == 0
                              ? cache
-                             : settings_folder(settings, error);
-    if (!parent)
-        return NULL;
+                             : settings_folder(settings);
+
     g_autofree char *afl = g_find_program_in_path("afl-fuzz");
     const char *folder = formatted("%s/memory-%s-clang-" TWINSOLVE_CLANG_VERSION "%s", parent,
                                    source_id(), afl ? "" : "-without-afl");
@@ -37,17 +36,15 @@ const char *build_with_memory_sanitizer(struct build_settings *settings, GError 
         return folder;
 
     fputs("Building with MemorySanitizer, which is done once.\n", stderr);
-    const char *unfinished = make_unique_folder(joined(folder, "-"), error);
-    if (!unfinished)
-        return NULL;
+    const char *unfinished = make_unique_folder(joined(folder, "-"));
+    ON_FAILURE(remove_unfinished, (void *)unfinished);
+    OUTPUT_OF(home_data("source/scripts/build-with-msan"), unfinished, TWINSOLVE_CLANG);
+    must(why_not_current(path_of(unfinished, "driver-sanitized")));
     // If the rename fails, another process has just built the same.
-    bool ok = OUTPUT_OF(error, home_data("source/scripts/build-with-msan"), unfinished,
-                        TWINSOLVE_CLANG) &&
-              is_current_build(path_of(unfinished, "driver-sanitized"), error) &&
-              (rename(unfinished, folder) == 0 || is_folder(folder) ||
-               broken(error, "%s: %s", folder, strerror(errno)));
+    if (rename(unfinished, folder) != 0 && !is_folder(folder))
+        broken("%s: %s", folder, strerror(errno));
     remove_tree(unfinished);
-    return ok ? folder : NULL;
+    return folder;
 }
 
 void set_sanitizer_environment(struct command *command, bool names_lines) {
@@ -80,6 +77,6 @@ const char *advice_on_start(void) {
 }
 
 const char *llvm_program(const char *name) {
-    const char *path = OUTPUT_OF(NULL, TWINSOLVE_CLANG, joined("-print-prog-name=", name));
+    const char *path = TRY_OUTPUT_OF(TWINSOLVE_CLANG, joined("-print-prog-name=", name));
     return path ? chomped(path) : name;
 }

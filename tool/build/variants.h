@@ -57,11 +57,11 @@ struct source {
     // The files that the compiler, the linker and the loader read, less the system's and ours, by
     // their absolute paths. Those of the second list are machine code, and are in the first too.
     GPtrArray *inputs, *built_elsewhere;
-    GHashTable *texts;             // of the others as they were built, by interned path
-    GPtrArray *symbols;            // that it exports
-    const char *libraries_state;   // see source_is_unchanged()
-    const char *modules[VARIANTS]; // NULL for a variant that was not asked for
-    GError *failures[VARIANTS];    // for each variant that could not be built
+    GHashTable *texts;                      // of the others as they were built, by interned path
+    GPtrArray *symbols;                     // that it exports
+    const char *libraries_state;            // see why_libraries_changed()
+    const char *modules[VARIANTS];          // NULL for a variant that was not asked for
+    const struct error *failures[VARIANTS]; // for each variant that could not be built
 };
 
 bool is_cxx_name(const char *path);
@@ -74,19 +74,18 @@ const char *flags_to_name_function(const struct puzzle *puzzle, const char *path
 bool is_solver_name(const char *given); // and so not a source
 
 // `folder` is where its files are, or NULL for the current one.
-struct source *source_new(const char *given, const char *folder, GError **error);
+struct source *source_new(const char *given, const char *folder);
 // The source as it was at that git revision, built. It fails unless all its inputs are of then.
 struct source *source_at_revision(const struct source *source, const char *revision,
-                                  struct build_settings *settings, GError **error);
+                                  struct build_settings *settings);
 const char *source_file(const struct source *source, const char *path); // as seen from here
 
 // Builds the plain variant and these, a bit each, side by side. Fails if the plain one does.
-bool source_build(struct source *source, unsigned variants, struct build_settings *settings,
-                  GError **error);
+void source_build(struct source *source, unsigned variants, struct build_settings *settings);
 // Builds rules again, in the plain variant and these, with `fast` derived from them. It does
 // nothing if they lack a function, which loading them will say.
-bool build_with_derived_search(struct source *rules, unsigned variants,
-                               struct build_settings *settings, GError **error);
+void build_with_derived_search(struct source *rules, unsigned variants,
+                               struct build_settings *settings);
 // The same source in these variants, a bit each. Only their failures are noted.
 void source_build_again(struct source *source, unsigned variants, struct build_settings *settings);
 // Writes what load.h asks for beside the module, from its debugging information.
@@ -95,32 +94,31 @@ void describe_structs(const char *module);
 void source_build_with_cc_sanitizers(struct source *source, struct build_settings *settings);
 // The libraries that this variant's driver must preload, as LD_PRELOAD lists them.
 const char *cc_sanitizer_runtime(void);
-bool source_has_variant(const struct source *source, enum variant variant, GError **error);
 // Sets the inputs, from the compiler's and the linker's lists of what they read.
-bool find_inputs(struct source *source, const struct build_settings *settings, const char *included,
-                 const char *linked, GError **error);
-bool identify_build(struct source *source, GError **error); // sets the hash and the symbols
+void find_inputs(struct source *source, const struct build_settings *settings, const char *included,
+                 const char *linked);
+void identify_build(struct source *source); // sets the hash and the symbols
 bool source_is_build(const struct source *source,
                      const char *hash); // by a stored hash, or its start
 // A shared library is loaded where it lies, so one that is built again meanwhile is other code.
-bool source_is_unchanged(const struct source *source, GError **error);
+const struct error *why_libraries_changed(const struct source *source);
 bool source_exports(const struct source *source, const char *name); // false for NULL
 // Sets which puzzles it has a function for. It must have one.
-bool source_find_puzzles(const struct source *source, const struct puzzle *named,
-                         bool serves[PUZZLE_COUNT], GError **error);
+void source_find_puzzles(const struct source *source, const struct puzzle *named,
+                         bool serves[PUZZLE_COUNT]);
 // Whether an earlier puzzle has the same functions, so that a source serves this one only if named.
 bool must_be_named(const struct puzzle *puzzle);
 
-const char *settings_folder(struct build_settings *settings, GError **error); // makes it if need be
+const char *settings_folder(struct build_settings *settings); // makes it if need be
 
 const char *variant_name(enum variant variant);
 
-// Whether this program or module is there, and was built from the same source as twinsolve itself.
-bool is_current_build(const char *path, GError **error);
+// NULL if this program or module is there, and was built from the same source as twinsolve itself.
+const struct error *why_not_current(const char *path);
 
 // The folder of the targets and drivers with MemorySanitizer, which are built on first use and kept
 // in the user's cache. If that cannot be written, they go in the temporary folder.
-const char *build_with_memory_sanitizer(struct build_settings *settings, GError **error);
+const char *build_with_memory_sanitizer(struct build_settings *settings);
 
 // The user's own settings could make an engine refuse to start, or pass over a fault.
 void set_sanitizer_environment(struct command *command, bool names_lines);

@@ -10,8 +10,8 @@ constexpr double SHRINK_SECONDS = 20;
 
 // The .in goes last: once it is there, so is the rest. Its answer is the fewest moves, or the
 // output of the problem that `replay` will be given.
-static bool write_files(const char *stem, const struct finding *finding, const char *original,
-                        const struct problem *problem, GError **error) {
+static void write_files(const char *stem, const struct finding *finding, const char *original,
+                        const struct problem *problem) {
     g_autoptr(GString) log =
         g_string_new(is_of_kind(finding, DISAGREEMENT) ? LOGGED_DISAGREEMENT : LOGGED_FAILURE);
     g_string_append_printf(log, "%s\n%s", finding->signature, finding->description);
@@ -24,12 +24,18 @@ static bool write_files(const char *stem, const struct finding *finding, const c
     g_string_append_printf(log, "\n%s", finding->log ? finding->log : "");
 
     g_autofree char *text = text_of_board(finding->board);
-    return make_folder_for(stem, error) &&
-           write_beside(stem, ".orig", original, WRITE_OVER, error) &&
-           write_beside(stem, ".log", log->str, WRITE_OVER, error) &&
-           write_beside(stem, ".bytes", text, WRITE_OVER, error) &&
-           (!finding->history || history_save(finding->history, stem, error)) &&
-           save_board(stem, finding->board, problem, WRITE_OVER, error);
+    make_folder_for(stem);
+    write_beside(stem, ".orig", original, WRITE_OVER);
+    write_beside(stem, ".log", log->str, WRITE_OVER);
+    write_beside(stem, ".bytes", text, WRITE_OVER);
+    if (finding->history)
+        must(history_save(finding->history, stem));
+    save_board(stem, finding->board, problem, WRITE_OVER);
+}
+
+static void tell_of_unsaved(void *description, struct error *error) {
+    error->message =
+        joined("a solver failed, and its board could not be saved:\n", description, error->message);
 }
 
 const char *shrink_and_save_finding(struct triage *triage, struct finding *finding,
@@ -38,22 +44,19 @@ const char *shrink_and_save_finding(struct triage *triage, struct finding *findi
     shrink_finding(triage, finding, SHRINK_SECONDS);
     const char *own = path_of(folder, "findings", triage->puzzle->name);
     const char *stem = path_of(own, name ? name : unused_finding_name(own, finding->signature));
-    if (write_files(stem, finding, original, triage->selection->problem, triage->error))
-        return stem;
-    g_prefix_error(triage->error, "a solver failed, and its board could not be saved:\n%s",
-                   finding->description);
-    return NULL;
+    ON_FAILURE(tell_of_unsaved, finding->description);
+    write_files(stem, finding, original, triage->selection->problem);
+    return stem;
 }
 
-bool copy_finding(const char *from_stem, const char *to_stem, GError **error) {
+void copy_finding(const char *from_stem, const char *to_stem) {
     static const char *const suffixes[] = {".history", ".orig", ".log", ".bytes", ".out", ".in"};
-    bool ok = make_folder_for(to_stem, error);
-    for (size_t i = 0; ok && i < G_N_ELEMENTS(suffixes); i++) {
+    make_folder_for(to_stem);
+    for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
         const char *from = joined(from_stem, suffixes[i]);
-        const char *to = joined(to_stem, suffixes[i]);
-        ok = (i == 0 && !path_exists(from)) || copy_file(from, to, WRITE_OVER, error);
+        if (i > 0 || path_exists(from))
+            copy_file(from, joined(to_stem, suffixes[i]), WRITE_OVER);
     }
-    return ok;
 }
 
 const char *unused_finding_name(const char *folder, const char *name) {
@@ -66,7 +69,7 @@ const char *unused_finding_name(const char *folder, const char *name) {
 }
 
 const char *description_of(const char *stem) {
-    g_autofree char *log = read_file(joined(stem, ".log"), NULL, NULL);
+    g_autofree char *log = try_read_file(joined(stem, ".log"), NULL);
     const char *heading = log && g_str_has_prefix(log, LOGGED_FAILURE) ? log : NULL;
     if (log && !heading)
         heading = strstr(log, LOGGED_DISAGREEMENT);
@@ -77,7 +80,7 @@ const char *description_of(const char *stem) {
     }
 
     // Release 1.0 kept only the target's own output for a crash.
-    g_autofree char *board = read_file(joined(stem, ".in"), NULL, NULL);
+    g_autofree char *board = try_read_file(joined(stem, ".in"), NULL);
     size_t size = relevant_part(log ? log : "", &start);
     return joined(board ? board : "", excerpt_of(start, size, 24));
 }

@@ -60,7 +60,7 @@ static void print_calls(FILE *out, const struct history *history) {
     }
 }
 
-bool history_save(const struct history *history, const char *stem, GError **error) {
+const struct error *history_save(const struct history *history, const char *stem) {
     struct buffer buffer;
     FILE *out = buffer_open(&buffer);
     if (history->mode == AS_CALLS) {
@@ -71,7 +71,7 @@ bool history_save(const struct history *history, const char *stem, GError **erro
         fprintf(out, "%s, for %" PRIu64 " calls\n%s", TITLES[1].text, history->calls_made, boards);
     }
     g_autofree char *text = buffer_close(&buffer);
-    return write_beside(stem, SUFFIX, text, WRITE_OVER, error);
+    return try_write_file(joined(stem, SUFFIX), text, strlen(text), WRITE_OVER);
 }
 
 // The number in the pattern's group, or `otherwise` if the text has no such part.
@@ -125,11 +125,13 @@ const char *history_path_of(const char *board_path) {
     return target ? history_path_of(target) : NULL;
 }
 
-struct history *history_load(const char *board_path, const struct puzzle *puzzle, GError **error) {
+const struct error *history_load(const char *board_path, const struct puzzle *puzzle,
+                                 struct history **loaded) {
     const char *path = history_path_of(board_path);
     struct board_file file;
-    if (!path || !board_file_open(&file, path, puzzle, error))
-        return NULL;
+    const struct error *error = path ? board_file_open(&file, path, puzzle) : NULL;
+    if (!path || error)
+        return error;
     file.is_bare = true;
     struct line title = {"", 0};
     reader_line(file.reader, &title);
@@ -146,7 +148,9 @@ struct history *history_load(const char *board_path, const struct puzzle *puzzle
         read_calls(history, &file);
     for (const ts_board *board; (board = board_file_next(&file, ACCEPT_VALID));)
         g_ptr_array_add(history->boards, board_duplicate(board));
-    return board_file_close(&file, error) ? g_steal_pointer(&history) : NULL;
+    error = board_file_close(&file);
+    *loaded = error ? NULL : g_steal_pointer(&history);
+    return error;
 }
 
 // The check may have changed since the boards were stored, and then makes other calls about them.

@@ -22,8 +22,9 @@ struct finding *triage_run(struct triage *triage, struct request request, struct
     if (triage->is_cut_short)
         return NULL;
     request.logs_calls = calls;
-    g_autoptr(DriverRun) run = drive(&request, triage->error);
+    g_autoptr(DriverRun) run = drive(&request);
     triage->is_cut_short = run->is_cut_short;
+    triage->error = run->error;
     guint count = run->findings->len;
     count -= count > 1 && ((struct finding *)run->findings->pdata[count - 1])->is_on_no_board;
     struct finding *finding = count ? g_ptr_array_steal_index(run->findings, count - 1) : NULL;
@@ -136,12 +137,10 @@ struct finding *examine(struct triage *triage, const struct finding *seen,
 }
 
 struct finding *examine_run(struct triage *triage, const struct driver_run *run,
-                            const struct finding *seen, GError **error) {
+                            const struct finding *seen) {
     const struct request *request = &run->request;
-    *triage = (struct triage){.selection = request->selection,
-                              .puzzle = request->puzzle,
-                              .variant = request->variant,
-                              .error = error};
+    *triage = (struct triage){
+        .selection = request->selection, .puzzle = request->puzzle, .variant = request->variant};
     // A board shares its batch with some that follow it.
     size_t end = MIN((seen->index / BULK_BOARDS + 1) * BULK_BOARDS, request->count);
     g_autoptr(History) history =

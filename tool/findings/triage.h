@@ -10,10 +10,11 @@
 
 #include "tool/runner/driver_run.h"
 
-bool history_save(const struct history *history, const char *stem, GError **error);
-// The history beside this file of a board, and its path. NULL, with no error, if there is none.
+const struct error *history_save(const struct history *history, const char *stem);
+// The history beside this file of a board, and its path. Each is NULL if there is none.
 const char *history_path_of(const char *board_path);
-struct history *history_load(const char *board_path, const struct puzzle *puzzle, GError **error);
+const struct error *history_load(const char *board_path, const struct puzzle *puzzle,
+                                 struct history **loaded);
 // Makes the request one of the attempts, from 0, that repeat such a history. False if there is no
 // such attempt.
 enum { HISTORY_ATTEMPTS = 3 };
@@ -22,8 +23,8 @@ bool request_stored_history(struct request *request, const struct history *histo
 struct triage {
     const struct selection *selection; // a part
     const struct puzzle *puzzle;
-    enum variant variant; // that is tried first; the plain one is tried too
-    GError **error;
+    enum variant variant;      // that is tried first; the plain one is tried too
+    const struct error *error; // of a run. What was found before it can still be saved.
     bool is_cut_short; // by an error or a request to stop, so a lack of findings means nothing
     bool expects_hang; // from a solver that builds no tables, so its first call gets no more time
 };
@@ -37,7 +38,7 @@ struct finding *examine(struct triage *triage, const struct finding *seen,
                         const struct history *history);
 // The same for a failure of this run, with the history that it had there. Sets the triage up.
 struct finding *examine_run(struct triage *triage, const struct driver_run *run,
-                            const struct finding *seen, GError **error);
+                            const struct finding *seen);
 // Makes the board, and any history, as small as it can in so many seconds.
 void shrink_finding(struct triage *triage, struct finding *finding, double seconds);
 
@@ -51,10 +52,10 @@ struct finding *try_calls(struct triage *triage, enum variant variant, const str
 constexpr double PATIENCE_AFTER_STOP = 2.5;
 
 // Shrinks the finding, and saves it in FOLDER/findings/PUZZLE/ under this name. With no name, it
-// takes the first of SIGNATURE, SIGNATURE-2 and so on that is free. Returns its stem, or NULL.
+// takes the first of SIGNATURE, SIGNATURE-2 and so on that is free. Returns its stem.
 const char *shrink_and_save_finding(struct triage *triage, struct finding *finding,
                                     const char *folder, const char *name);
-bool copy_finding(const char *from_stem, const char *to_stem, GError **error);
+void copy_finding(const char *from_stem, const char *to_stem);
 // NAME, or NAME-2 and so on: the first that no finding in the folder has.
 const char *unused_finding_name(const char *folder, const char *name);
 

@@ -39,16 +39,16 @@ size_t relevant_part(const char *log, const char **start) {
     return length_of_trace(*start);
 }
 
-bool rules_file_holds(const char *log, GError **error) {
+const struct error *fault_in_rules(const char *log) {
     const struct source *rules = rules_file();
     const char *path = rules ? joined(rules->modules[PLAIN], FAULT_SUFFIX) : NULL;
-    g_autofree char *text = path ? read_file(path, NULL, NULL) : NULL;
+    g_autofree char *text = path ? try_read_file(path, NULL) : NULL;
     if (!text || !*text)
-        return true;
+        return NULL;
     const char *part;
     size_t size = relevant_part(log, &part);
-    return bad_input(error, "%s%s%s%s", rules->path, text, size ? "\nA sanitizer says:\n" : "",
-                     chomped(excerpt_of(part, size, RULES_REPORT_LINES)));
+    return input_error("%s%s%s%s", rules->path, text, size ? "\nA sanitizer says:\n" : "",
+                       chomped(excerpt_of(part, size, RULES_REPORT_LINES)));
 }
 
 // "SUMMARY: AddressSanitizer: heap-buffer-overflow fast/kernel.c:12:3 in solve" names the fault and

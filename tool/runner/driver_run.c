@@ -11,10 +11,10 @@ static const char *driver_path(const struct selection *selection, enum variant v
     return selection_built_file(variant == COVERAGE ? &(struct selection){0} : selection, name);
 }
 
-bool has_driver(const struct selection *selection, enum variant variant, GError **error) {
-    const char *path = driver_path(selection, variant);
-    return (variant == PLAIN || variant == CC_SANITIZED || is_current_build(path, error)) &&
-           selection_has_variant(selection, variant, error);
+const struct error *why_no_driver(const struct selection *selection, enum variant variant) {
+    bool is_this_program = variant == PLAIN || variant == CC_SANITIZED;
+    return first_error(is_this_program ? NULL : why_not_current(driver_path(selection, variant)),
+                       why_no_variant(selection, variant));
 }
 
 void request_history(struct request *request, const struct history *history) {
@@ -39,7 +39,7 @@ static void fill_job(struct job *job, const struct request *request) {
         memcpy(job_calls(job), request->calls->calls->data, job->count * sizeof(struct call));
 }
 
-static bool make_job(struct driver_run *run, GError **error) {
+static void make_job(struct driver_run *run) {
     const struct request *request = &run->request;
     struct job job = {
         .puzzle = puzzle_index(request->puzzle),
@@ -59,12 +59,10 @@ static bool make_job(struct driver_run *run, GError **error) {
         job.boards_size += board_bytes(request->boards[i]);
     if (job.is_numbered)
         memcpy(job.size, request->size, sizeof job.size);
-    run->job = shared_memory(job_size(&job), &run->job_file, error);
-    if (!run->job)
-        return false;
+    run->job = shared_memory(job_size(&job), &run->job_file);
+
     *run->job = job;
     fill_job(run->job, request);
-    return true;
 }
 
 void spell_driver(const struct selection *selection, enum variant variant, bool names_lines,
@@ -92,7 +90,12 @@ static int run_in_fork(void *context) {
     exit(run_driver(request->work, request->context));
 }
 
-static bool launch(struct driver_run *run, size_t first, GError **error) {
+static void note_error(struct driver_run *run, const struct error *error) {
+    run->error = first_error(run->error, error);
+    run->is_cut_short |= run->error != NULL;
+}
+
+static void launch(struct driver_run *run, size_t first) {
     struct activity *activity = job_activity(run->job);
     run->job->first = run->job->current = first;
     run->job->has_started = activity->should_stop = false;
@@ -102,11 +105,12 @@ static bool launch(struct driver_run *run, size_t first, GError **error) {
     close_file(&run->records);
     close_file(&run->log);
     close_file(&run->calls_file);
-    run->calls_file = run->request.logs_calls ? output_file(error) : 0;
+    run->calls_file = run->request.logs_calls ? output_file() : 0;
     run->job->log = (struct call_log){.file = run->calls_file};
     const struct source *source = source_of_part(run->request.selection);
-    if (run->calls_file < 0 || (source && !source_is_unchanged(source, error)))
-        return false;
+    note_error(run, source ? why_libraries_changed(source) : NULL);
+    if (run->error)
+        return;
 
     AUTO_COMMAND command = command_new();
     spell_command(&run->request, &command);
@@ -114,16 +118,18 @@ static bool launch(struct driver_run *run, size_t first, GError **error) {
     command.context = &run->request;
     command.in = run->job_file;
     command.shared[0] = run->calls_file;
-    command.out = run->records = output_file(error);
-    command.err = run->log = output_file(error);
-    return command.out > 0 && command.err > 0 && process_start(&run->process, &command, error);
+    command.out = run->records = output_file();
+    command.err = run->log = output_file();
+    run->process = process_start(&command);
 }
 
-struct driver_run *driver_start(const struct request *request, GError **error) {
+struct driver_run *driver_start(const struct request *request) {
     struct driver_run *run =
         NEW(struct driver_run, *request,
             g_ptr_array_new_with_free_func((GDestroyNotify)finding_free), .started = now());
-    run->is_over = run->is_cut_short = !make_job(run, error) || !launch(run, 0, error);
+    make_job(run);
+    launch(run, 0);
+    run->is_over = run->is_cut_short;
     return run;
 }
 
@@ -195,51 +201,49 @@ static bool is_reporting(const struct driver_run *run) {
 }
 
 // Whether the current board fails in this build, in a process of its own.
-static bool fails_alone(const struct driver_run *run, enum variant variant, GError **error) {
+static bool fails_alone(struct driver_run *run, enum variant variant) {
     g_autofree ts_board *board = driver_board(run, run->job->current);
     struct request request = {
         run->request.selection,          run->request.puzzle,  variant, AS_REPLAY, FIRST_FAILURE, 1,
         (const ts_board *const *)&board, .is_second_try = true};
-    g_autoptr(DriverRun) again = drive(&request, error);
+    g_autoptr(DriverRun) again = drive(&request);
+    note_error(run, again->error);
     return again->findings->len > 0;
 }
 
 // The kernel kills a process that takes too much memory just as a person would. If it does so
 // again on the same board, that is the solver's doing.
-static bool was_ended_by_another(const struct driver_run *run, struct ending ending,
-                                 GError **error) {
+static bool was_ended_by_another(struct driver_run *run, struct ending ending) {
     bool is_suspect = ending.end == END_SIGNALLED && ending.code == SIGKILL &&
                       job_activity(run->job)->solver != NOT_IN_A_SOLVER;
     return was_ended_from_outside(ending) &&
-           !(is_suspect &&
-             (run->request.is_second_try || fails_alone(run, run->request.variant, error)));
+           !(is_suspect && (run->request.is_second_try || fails_alone(run, run->request.variant)));
 }
 
-static void note_death(struct driver_run *run, struct ending ending, enum pulse pulse,
-                       GError **error) {
+static void note_death(struct driver_run *run, struct ending ending, enum pulse pulse) {
     const struct request *request = &run->request;
     struct activity *activity = job_activity(run->job);
     g_autofree char *log = read_tail(run->log, LOG_KEPT, NULL);
-    if (!rules_file_holds(log, error)) {
-        run->is_cut_short = true;
+    note_error(run, fault_in_rules(log));
+    if (run->error)
         return;
-    }
     bool is_loaded = run->job->has_started || activity->solver != NOT_IN_A_SOLVER;
-    if (!is_loaded || pulse == STUCK || was_ended_by_another(run, ending, error)) {
+    if (!is_loaded || pulse == STUCK || was_ended_by_another(run, ending)) {
         const char *excerpt = quoted_log(log, 12);
-        run->is_cut_short = true;
         run->has_not_started = !is_loaded;
-        broken(error, "the %s build of the solvers %s%s%s%s",
-               request->variant == PLAIN ? "plain" : "sanitized",
-               pulse == STUCK ? "stood still for minutes" : describe_ending(ending),
-               is_loaded ? ", which was no solver's doing" : " before it checked a board", excerpt,
-               request->variant == PLAIN || is_loaded ? "" : advice_on_start());
+        note_error(
+            run,
+            broken_error("the %s build of the solvers %s%s%s%s",
+                         request->variant == PLAIN ? "plain" : "sanitized",
+                         pulse == STUCK ? "stood still for minutes" : describe_ending(ending),
+                         is_loaded ? ", which was no solver's doing" : " before it checked a board",
+                         excerpt, request->variant == PLAIN || is_loaded ? "" : advice_on_start()));
         return;
     }
     // The sanitizers' frames are many times as large, so the plain build says whether it goes too
     // deep.
     if (request->variant != PLAIN && strstr(log, "Sanitizer: stack-overflow") &&
-        request->mode != AS_CALLS && !fails_alone(run, PLAIN, error))
+        request->mode != AS_CALLS && !fails_alone(run, PLAIN))
         return;
     bool has_hung = pulse == HUNG;
     g_autofree ts_board *current = driver_board(run, run->job->current);
@@ -259,7 +263,7 @@ static void note_death(struct driver_run *run, struct ending ending, enum pulse 
     run->request.reports_with_lines--;
 }
 
-bool driver_poll(struct driver_run *run, double seconds, GError **error) {
+bool driver_poll(struct driver_run *run, double seconds) {
     if (run->is_over)
         return true;
     const struct request *request = &run->request;
@@ -283,7 +287,7 @@ bool driver_poll(struct driver_run *run, double seconds, GError **error) {
     run->reached = MIN(run->job->current + 1, request->count);
     bool has_died = !run->is_cut_short && !(activity->call_kind == EXITING && ended_well(ending));
     if (has_died)
-        note_death(run, ending, pulse, error);
+        note_death(run, ending, pulse);
     // A solver that cannot be loaded would fail on every board.
     bool goes_on = has_died ? (request->ends_at == NONE_IS_LAST || run->findings->len == 0) &&
                                   run->job->has_started
@@ -291,16 +295,18 @@ bool driver_poll(struct driver_run *run, double seconds, GError **error) {
                                   !(request->ends_at == FIRST_FAILURE && run->findings->len > 0);
     goes_on &=
         !run->is_cut_short && !is_time_up && (request->work || run->reached < request->count);
-    if (goes_on && (stop_requested() || !launch(run, request->work ? 0 : run->reached, error)))
+    if (goes_on && stop_requested())
         run->is_cut_short = true;
+    else if (goes_on)
+        launch(run, request->work ? 0 : run->reached);
     run->is_over = !goes_on || run->is_cut_short;
     run->ended = now();
     return run->is_over;
 }
 
-struct driver_run *drive(const struct request *request, GError **error) {
-    struct driver_run *run = driver_start(request, error);
-    while (!driver_poll(run, 0.02, error))
+struct driver_run *drive(const struct request *request) {
+    struct driver_run *run = driver_start(request);
+    while (!driver_poll(run, 0.02))
         continue;
     return run;
 }
@@ -326,7 +332,7 @@ static const ts_board *const *longest_legal_board(const struct request *request)
     return &boards[longest];
 }
 
-struct driver_run *start_wrap_check(const struct request *request, GError **error) {
+struct driver_run *start_wrap_check(const struct request *request) {
     if (!any_may_keep_counters(request->selection, request->puzzle))
         return NULL;
     struct request wrap = *request;
@@ -334,29 +340,31 @@ struct driver_run *start_wrap_check(const struct request *request, GError **erro
     wrap.boards = longest_legal_board(request);
     wrap.count = 1;
     wrap.logs_calls = true;
-    return driver_start(&wrap, error);
+    return driver_start(&wrap);
 }
 
 void count_run(json_t *asked, const struct driver_run *run) {
     json_t *own = json_object();
-    if (run && run->job)
+    if (run)
         count_asked(own, run->request.selection, run->request.puzzle, job_activity(run->job)->asked,
                     &job_activity(run->job)->reach);
     merge_asked(asked, own, true);
     json_decref(own);
 }
 
-void run_whole_check(const struct request *plain, const struct request *sanitized, bool checks_wrap,
-                     struct driver_run *runs[WHOLE_CHECK_RUNS], json_t *asked, GError **error) {
-    struct driver_run *first = runs[PLAIN_RUN] = driver_start(plain, error);
+const struct error *run_whole_check(const struct request *plain, const struct request *sanitized,
+                                    bool checks_wrap, struct driver_run *runs[WHOLE_CHECK_RUNS],
+                                    json_t *asked) {
+    const struct error *error = NULL;
+    struct driver_run *first = runs[PLAIN_RUN] = driver_start(plain);
     runs[SANITIZED_RUN] = runs[WRAP_RUN] = NULL;
     for (bool is_over = false; !is_over;) {
-        is_over = driver_poll(first, 0.02, error);
+        is_over = driver_poll(first, 0.02);
         // A solver that fails on some board would only fail in that check as well.
         if (first->is_cut_short || first->findings->len > 0) {
             g_clear_pointer(&runs[WRAP_RUN], driver_free);
         } else if (checks_wrap && !runs[WRAP_RUN] && (is_over || first->job->current > 0)) {
-            runs[WRAP_RUN] = start_wrap_check(plain, error);
+            runs[WRAP_RUN] = start_wrap_check(plain);
         }
         // A hang is not waited out twice. Under the sanitizers one in a first call would take most
         // of a minute, so that build starts when the plain one is past its first board.
@@ -364,20 +372,22 @@ void run_whole_check(const struct request *plain, const struct request *sanitize
             runs[SANITIZED_RUN]->request.seconds = DBL_MIN;
         else if (sanitized && !runs[SANITIZED_RUN] && first->hangs == 0 && !first->is_cut_short &&
                  (is_over || first->job->current > 0))
-            runs[SANITIZED_RUN] = driver_start(sanitized, error);
+            runs[SANITIZED_RUN] = driver_start(sanitized);
         for (int i = SANITIZED_RUN; i < WHOLE_CHECK_RUNS; i++)
-            is_over &= !runs[i] || driver_poll(runs[i], is_over ? 0.02 : 0, error);
+            is_over &= !runs[i] || driver_poll(runs[i], is_over ? 0.02 : 0);
+        for (int i = 0; i < WHOLE_CHECK_RUNS; i++)
+            error = first_error(error, runs[i] ? runs[i]->error : NULL);
     }
     for (int i = 0; i < WHOLE_CHECK_RUNS; i++)
         count_run(asked, runs[i]);
+    return error;
 }
 
 void driver_free(struct driver_run *run) {
     if (!run)
         return;
     process_close(&run->process);
-    if (run->job)
-        munmap(run->job, job_size(run->job));
+    munmap(run->job, job_size(run->job));
     close_file(&run->job_file);
     close_file(&run->records);
     close_file(&run->log);
@@ -386,10 +396,9 @@ void driver_free(struct driver_run *run) {
     g_free(run);
 }
 
-void become_driver(const struct request *request, GError **error) {
+void become_driver(const struct request *request) {
     struct driver_run run = {.request = *request};
-    if (!make_job(&run, error))
-        return;
+    make_job(&run);
     run.job->is_in_debugger = true;
     keep_temporary_folders_through_exec();
     AUTO_COMMAND command = command_new();
@@ -399,5 +408,5 @@ void become_driver(const struct request *request, GError **error) {
     fflush(NULL);
     if (program && dup2(run.job_file, STDIN_FILENO) >= 0)
         execl(program, program, DRIVER_ARGUMENT, NULL);
-    broken(error, "cannot start the driver: %s", strerror(errno));
+    broken("cannot start the driver: %s", strerror(errno));
 }

@@ -78,8 +78,8 @@ struct death {
 struct finding *finding_of_death(const struct death *death);
 // The part of a log that tells a person what failed. Returns its length, which may be 0.
 size_t relevant_part(const char *log, const char **start);
-// False if another process has met a fault in the user's rules. `log` is what that printed.
-bool rules_file_holds(const char *log, GError **error);
+// The fault that another process has met in the user's rules, or NULL. `log` is what that printed.
+const struct error *fault_in_rules(const char *log);
 
 // After which failure no more boards are checked.
 enum last_failure { NONE_IS_LAST, FIRST_DEATH, FIRST_FAILURE };
@@ -120,7 +120,9 @@ struct driver_run {
     struct request request;
     GPtrArray *findings; // in the order met
     bool is_over;
-    bool is_cut_short;    // by an error or a request to stop, so a lack of failures means nothing
+    bool is_cut_short; // by an error or a request to stop, so a lack of failures means nothing
+    // What cut it short, if that was no request to stop. The findings so far still stand.
+    const struct error *error;
     bool has_not_started; // its process ended before it had loaded a solver
     size_t reached;       // the boards before this one have had their turn
     double started, ended;
@@ -133,10 +135,10 @@ struct driver_run {
 };
 typedef struct driver_run DriverRun; // for g_autoptr()
 
-struct driver_run *driver_start(const struct request *request, GError **error);
+struct driver_run *driver_start(const struct request *request);
 // Waits at most this long for news. Returns whether the run is over.
-bool driver_poll(struct driver_run *run, double seconds, GError **error);
-struct driver_run *drive(const struct request *request, GError **error); // from start to end
+bool driver_poll(struct driver_run *run, double seconds);
+struct driver_run *drive(const struct request *request); // from start to end
 void driver_free(struct driver_run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DriverRun, driver_free)
 
@@ -149,20 +151,22 @@ void request_history(struct request *request, const struct history *history);
 
 // The check for counters that wrap, on the longest of the request's boards. NULL if none of its
 // solvers can have one.
-struct driver_run *start_wrap_check(const struct request *request, GError **error);
+struct driver_run *start_wrap_check(const struct request *request);
 void count_run(json_t *asked, const struct driver_run *run); // adds what it asked
 
 // The whole check, as `replay` and the end of a campaign make it: the request in the plain build,
 // and meanwhile `sanitized`, which may be NULL, and perhaps the check for counters that wrap. That
-// is dropped if a board fails. Adds what it asked. A run that was not made is NULL.
+// is dropped if a board fails. Adds what it asked. A run that was not made is NULL. Returns the
+// first error of a run.
 enum { PLAIN_RUN, SANITIZED_RUN, WRAP_RUN, WHOLE_CHECK_RUNS };
-void run_whole_check(const struct request *plain, const struct request *sanitized, bool checks_wrap,
-                     struct driver_run *runs[WHOLE_CHECK_RUNS], json_t *asked, GError **error);
+const struct error *run_whole_check(const struct request *plain, const struct request *sanitized,
+                                    bool checks_wrap, struct driver_run *runs[WHOLE_CHECK_RUNS],
+                                    json_t *asked);
 
-// Whether the variant's driver is there, with the selection's sources built to match.
-bool has_driver(const struct selection *selection, enum variant variant, GError **error);
+// NULL if the variant's driver is there, with the selection's sources built to match.
+const struct error *why_no_driver(const struct selection *selection, enum variant variant);
 // The variant's driver, with the settings of its sanitizers.
 void spell_driver(const struct selection *selection, enum variant variant, bool names_lines,
                   struct command *command);
-// Becomes the driver, which a debugger follows and which stops in it. Returns only if it cannot.
-void become_driver(const struct request *request, GError **error);
+// Becomes the driver, which a debugger follows and which stops in it.
+[[noreturn]] void become_driver(const struct request *request);

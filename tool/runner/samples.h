@@ -13,10 +13,9 @@
 // Reads these files and folders, or the usual folder if there are none, and starts from their
 // boards. No job is done by rules that fail a sample's stored answer. `puzzle` is NULL or built in
 // if no rules were named.
-bool take_samples(const GPtrArray *paths, const struct puzzle *puzzle, GError **error);
-// Holds the boards of a file to its stored answers. Returns how many have one, or -1.
-int hold_to_answers(const char *path, const struct problem *problem, const GPtrArray *boards,
-                    GError **error);
+void take_samples(const GPtrArray *paths, const struct puzzle *puzzle);
+// Holds the boards of a file to its stored answers. Returns how many have one.
+int hold_to_answers(const char *path, const struct problem *problem, const GPtrArray *boards);
 // For a command that is given its boards. It needs a few more, such as their neighbours.
-bool start_from(const GPtrArray *boards, GError **error);
+void start_from(const GPtrArray *boards);
 GPtrArray *sample_boards(const struct puzzle *puzzle);

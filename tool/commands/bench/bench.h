@@ -18,9 +18,8 @@ struct workload_source {
 
 // The names of its workloads, and "corpus". Adds those that the list lacks.
 void list_workloads(const struct puzzle *puzzle, GPtrArray *names);
-// NULL, with no error, if the puzzle has no such workload, or no boards for it.
-struct workload_source *find_workload(const struct puzzle *puzzle, const char *name,
-                                      GError **error);
+// NULL if the puzzle has no such workload, or no boards for it.
+struct workload_source *find_workload(const struct puzzle *puzzle, const char *name);
 // Its boards, shuffled, the same on every machine.
 GPtrArray *make_workload(const struct workload_source *source, struct solver *fast,
                          bool only_legal);
@@ -36,7 +35,7 @@ struct timed_boards {
 // Makes them in a driver, since `fast` may fail meanwhile. `part` has that solver.
 struct driver_run *make_timed_boards(const struct selection *part,
                                      const struct workload_source *source, bool only_legal,
-                                     struct timed_boards *made, GError **error);
+                                     struct timed_boards *made);
 void timed_boards_free(struct timed_boards *made);
 
 // One solver, timed in one kind of call.
@@ -137,21 +136,23 @@ struct gates {
 
 // How much more time one row takes than another, as the logarithm of their ratio.
 struct difference {
-    const char *against; // in words; NULL if the row is compared with none
-    double mean, margin; // of the 95% confidence interval
-    double bias;         // the part of the margin that more rounds would not shrink
-    const char *lacking; // why it is not compared, if it should be, or NULL
+    const char *against;       // in words; NULL if the row is compared with none
+    double mean, margin;       // of the 95% confidence interval
+    double bias;               // the part of the margin that more rounds would not shrink
+    const char *lacking;       // why it is not compared, if it should be, or NULL
+    const struct error *error; // if that leaves the benchmark with nothing to say
 };
 
-json_t *load_baseline(const char *path, GError **error);
+json_t *load_baseline(const char *path);
 struct difference compare_row(const struct table *table, const struct row *row,
-                              const struct gates *gates, GError **error);
+                              const struct gates *gates);
 
 // The widest margin, in percent, of the rows that --max-slowdown cannot judge: the limit lies
 // inside the interval, and is less than the margin. 0 if there are none.
 double unresolved_margin(const struct table *table, const struct gates *gates, bool *needs_rounds);
 
 // Prints the one table, and the overall figures under it. Adds a line to `broken_gates` for each
-// row that misses a gate. Returns how many rows were compared with another.
+// row that misses a gate. Returns how many rows were compared with another. If one that must be
+// cannot, the table is still whole, and *unmet says why.
 int print_benchmark(FILE *out, const GPtrArray *tables, const struct gates *gates,
-                    GPtrArray *broken_gates, GError **error);
+                    GPtrArray *broken_gates, const struct error **unmet);

@@ -15,12 +15,7 @@ struct benchmark {
     GString *notes;
     bool has_finding;
     struct results results;
-    GError *error;
 };
-
-static bool goes_on(const struct benchmark *benchmark) {
-    return !benchmark->error && !benchmark->has_finding;
-}
 
 static void save_failure(struct benchmark *benchmark, const struct driver_run *run,
                          const char *workload) {
@@ -28,24 +23,24 @@ static void save_failure(struct benchmark *benchmark, const struct driver_run *r
     const struct selection *part = run->request.selection;
     const struct puzzle *puzzle = run->request.puzzle;
     progress_clear();
-    if (source_of_part(part) && source_of_part(part)->successor) {
-        broken(&benchmark->error,
-               "%s fails the check (%s), so its time says nothing, and nothing was compared. Give "
+    if (source_of_part(part) && source_of_part(part)->successor)
+        broken("%s fails the check (%s), so its time says nothing, and nothing was compared. Give "
                "--against a revision that passes, or leave it out for the change that mends it.",
                seen->solver, seen->kind);
+    struct triage triage;
+    g_autoptr(Finding) finding = examine_run(&triage, run, seen);
+    if (!finding) {
+        must(triage.error);
         return;
     }
-    struct triage triage;
-    g_autoptr(Finding) finding = examine_run(&triage, run, seen, &benchmark->error);
-    const char *stem = finding ? shrink_and_save_finding(&triage, finding, "", NULL) : NULL;
-    if (!stem)
-        return;
+    const char *stem = shrink_and_save_finding(&triage, finding, "", NULL);
     const char *kind = finding->kind;
     printf("%s/%s: a solver fails (%s), so nothing is timed.\n\n", puzzle->name, workload, kind);
     print_finding(stem, kind, selection_flags(part, puzzle));
     results_add(&benchmark->results,
                 (struct test_case){puzzle->name, stem, 0, CASE_FAILED, kind, description_of(stem)});
     benchmark->has_finding = true;
+    must(triage.error);
 }
 
 // Whether the run came to its end with no failure.
@@ -53,9 +48,10 @@ static bool has_passed(struct benchmark *benchmark, const struct driver_run *run
                        const char *workload) {
     if (run->findings->len > 0)
         save_failure(benchmark, run, workload);
+    must(run->error);
     if (run->is_cut_short || (run->findings->len > 0 && !benchmark->has_finding))
-        broken(&benchmark->error, "stopped before the benchmark was complete");
-    return goes_on(benchmark);
+        broken("stopped before the benchmark was complete");
+    return !benchmark->has_finding;
 }
 
 // The drivers wait for one another, so one that fails ends them all.
@@ -67,11 +63,11 @@ static void run_table(struct benchmark *benchmark, struct table *table) {
         request.explains = true;
         request.work = time_rows;
         request.context = &table->parts[part];
-        g_ptr_array_add(runs, driver_start(&request, &benchmark->error));
+        g_ptr_array_add(runs, driver_start(&request));
     }
     for (guint turn = 0; runs->len > 0; turn++) {
         struct driver_run *run = runs->pdata[turn % runs->len];
-        if (!driver_poll(run, 0.02, &benchmark->error))
+        if (!driver_poll(run, 0.02))
             continue;
         if (!has_passed(benchmark, run, table->workload))
             return;
@@ -79,14 +75,11 @@ static void run_table(struct benchmark *benchmark, struct table *table) {
     }
 }
 
-// NULL if memory runs out.
 static struct table *table_new(struct benchmark *benchmark, const struct puzzle *puzzle,
                                const struct selection *own) {
     int file = 0;
-    struct table *table = shared_memory(sizeof *table, &file, &benchmark->error);
+    struct table *table = shared_memory(sizeof *table, &file);
     close_file(&file);
-    if (!table)
-        return NULL;
     const struct selection *selection = table->selection = benchmark->selection;
     table->puzzle = puzzle;
     for (guint i = 0; i <= selection->parts->len; i++) {
@@ -105,7 +98,7 @@ static void time_table(struct benchmark *benchmark, struct table *table) {
     plan_rows(table);
     bool needs_rounds = true;
     for (int rounds = benchmark->rounds ? (int)benchmark->rounds : USUAL_ROUNDS;
-         needs_rounds && rounds <= ROUNDS_MAX && goes_on(benchmark); rounds *= 4) {
+         needs_rounds && rounds <= ROUNDS_MAX && !benchmark->has_finding; rounds *= 4) {
         table->rounds = rounds;
         table->step = 0;
         run_table(benchmark, table);
@@ -125,8 +118,7 @@ static void time_workload(struct benchmark *benchmark, const struct workload_sou
 
     progress_show("Timing %s/%s", puzzle->name, source->name);
     struct timed_boards made;
-    g_autoptr(DriverRun) making =
-        make_timed_boards(own, source, only_legal, &made, &benchmark->error);
+    g_autoptr(DriverRun) making = make_timed_boards(own, source, only_legal, &made);
     if (has_passed(benchmark, making, source->name) && made.boards->len == 0)
         g_string_append_printf(benchmark->notes,
                                "%s/%s is left out, since it has no legal board.\n", puzzle->name,
@@ -146,25 +138,21 @@ static void time_workload(struct benchmark *benchmark, const struct workload_sou
 }
 
 static void time_file(struct benchmark *benchmark, const char *path, const struct puzzle *puzzle) {
-    g_autoptr(GPtrArray) boards = read_boards(path, &puzzle, &benchmark->error);
+    g_autoptr(GPtrArray) boards = read_boards(path, &puzzle);
     guint place = 0;
     FOR_EACH (const ts_board *, board, boards) {
         place++;
         if (solvers_that_take(benchmark->selection, board) <
-            solvers_for(benchmark->selection, puzzle)->len) {
-            bad_input(&benchmark->error,
-                      "%s: board %u is not legal, so a chosen solver cannot be timed on it; "
+            solvers_for(benchmark->selection, puzzle)->len)
+            bad_input("%s: board %u is not legal, so a chosen solver cannot be timed on it; "
                       "'twinsolve validate' says why",
                       path, place);
-            return;
-        }
     }
-    if (boards && !selection_covers(benchmark->selection, puzzle))
-        bad_input(&benchmark->error, "%s has boards of %s, which no chosen solver takes", path,
-                  puzzle->name);
-    else if (boards && start_from(boards, &benchmark->error))
-        time_workload(benchmark, &(struct workload_source){puzzle, "file", .boards = boards},
-                      benchmark->profile_seconds);
+    if (!selection_covers(benchmark->selection, puzzle))
+        bad_input("%s has boards of %s, which no chosen solver takes", path, puzzle->name);
+    start_from(boards);
+    time_workload(benchmark, &(struct workload_source){puzzle, "file", .boards = boards},
+                  benchmark->profile_seconds);
 }
 
 static void time_workloads(struct benchmark *benchmark) {
@@ -179,14 +167,13 @@ static void time_workloads(struct benchmark *benchmark) {
         struct workload_source *source;
         FOR_EACH (const char *, name, names)
             if ((wanted->len == 0 || strings_have(wanted, name)) &&
-                (source = find_workload(puzzles[p], name, &benchmark->error)))
+                (source = find_workload(puzzles[p], name)))
                 g_ptr_array_add(sources, source);
     }
     FOR_EACH (const char *, name, wanted)
         if (!strings_have(known, name))
-            bad_input(&benchmark->error, "no workload is named '%s'; there are %s", name,
-                      strings_join(known, ", "));
-    FOR_EACH_WHILE (const struct workload_source *, source, sources, goes_on(benchmark))
+            bad_input("no workload is named '%s'; there are %s", name, strings_join(known, ", "));
+    FOR_EACH_WHILE (const struct workload_source *, source, sources, !benchmark->has_finding)
         time_workload(benchmark, source, benchmark->profile_seconds / sources->len);
 }
 
@@ -200,9 +187,9 @@ static void check_all_were_timed(struct benchmark *benchmark) {
         count_asked(asked, benchmark->selection, table->puzzle, all_counts, NULL);
     }
     if (benchmark->tables->len == 0)
-        broken(&benchmark->error, "nothing was timed%s%s", benchmark->notes->len ? ": " : "",
+        broken("nothing was timed%s%s", benchmark->notes->len ? ": " : "",
                g_strchomp(benchmark->notes->str));
-    were_all_asked(asked, benchmark->selection, &benchmark->error);
+    check_all_were_asked(asked, benchmark->selection);
     json_decref(asked);
 }
 
@@ -211,39 +198,37 @@ static void refuse_unresolved(struct benchmark *benchmark) {
     FOR_EACH (struct table *, table, benchmark->tables)
         margin = MAX(margin, unresolved_margin(table, &benchmark->gates, &(bool){false}));
     if (margin > 0)
-        broken(&benchmark->error,
-               "this run cannot resolve a slowdown of %g%%. The least that it can is %.0f%%. %s",
+        broken("this run cannot resolve a slowdown of %g%%. The least that it can is %.0f%%. %s",
                benchmark->gates.max_slowdown, ceil(margin),
                benchmark->gates.baseline
                    ? "Two runs differ by that much; --against REV times both solvers in one."
                    : "Raise --max-slowdown, or give more --rounds on a quieter machine.");
 }
 
-// Prints the results, and returns them as plain text.
-static const char *sum_up(struct benchmark *benchmark, const char *json) {
-    GError **error = &benchmark->error;
+static void sum_up(struct benchmark *benchmark, const char *json) {
     FOR_EACH (struct table *, table, benchmark->tables)
         work_out_ratios(table);
     g_autoptr(GPtrArray) broken_gates = strings_new();
     struct buffer buffer;
     fputs(benchmark->notes->str, buffer_open(&buffer));
+    const struct error *unmet = NULL;
     int compared =
-        print_benchmark(buffer.out, benchmark->tables, &benchmark->gates, broken_gates, error);
+        print_benchmark(buffer.out, benchmark->tables, &benchmark->gates, broken_gates, &unmet);
     g_autofree char *text = buffer_close(&buffer);
     fputs(text, stdout);
+    benchmark->results.summary = interned(without_colour(text));
 
-    if (benchmark->gates.max_slowdown >= 0 && compared == 0)
-        broken(error,
-               "--max-slowdown had nothing to compare: no two of the solvers are for one puzzle");
     FOR_EACH (const char *, gate, broken_gates)
         results_add(&benchmark->results,
                     (struct test_case){"speed", gate, 0, CASE_FAILED, "too slow", NULL});
     benchmark->has_finding = broken_gates->len > 0;
-    if (json && !*error)
-        write_report(json, interned(benchmark_json(benchmark->tables)), error);
+    must(unmet);
+    if (benchmark->gates.max_slowdown >= 0 && compared == 0)
+        broken("--max-slowdown had nothing to compare: no two of the solvers are for one puzzle");
+    if (json)
+        write_report(json, interned(benchmark_json(benchmark->tables)));
     if (!benchmark->has_finding)
         refuse_unresolved(benchmark);
-    return interned(without_colour(text));
 }
 
 // A profiler reads a module's symbols after the run, so the module stays.
@@ -319,36 +304,33 @@ void command_bench(int argc, char **argv) {
         refuse(&usage, "--boards takes the place of the workloads, so --%s cannot go with it",
                samples->len ? "samples" : "workload");
 
-    GError **error = &benchmark.error;
-    if (!may_write_report(json, BENCH_MARK, error) || !results_open(&benchmark.results, error))
-        conclude(*error, false);
+    check_report_path(json, BENCH_MARK);
+    results_open(&benchmark.results);
     // No earlier timings are left to pass for this run's, unless they are its baseline.
     if (json &&
         g_strcmp0(real_path(json), gates->baseline_path ? real_path(gates->baseline_path) : NULL) !=
             0 &&
         g_file_test(json, G_FILE_TEST_IS_REGULAR))
-        write_report(json, interned(benchmark_json(benchmark.tables)), error);
+        write_report(json, interned(benchmark_json(benchmark.tables)));
     catch_stop_signals();
     gates->has_bases = options.against;
     if (gates->baseline_path)
-        gates->baseline = load_baseline(gates->baseline_path, error);
-    struct selection *selection =
-        !*error && name_problem(&usage, operands.items[0], &options, error) &&
-                (file || take_samples(samples, options.puzzle, error))
-            ? selection_new(&options, error)
-            : NULL;
-    benchmark.selection = selection;
-    if (selection && file)
+        gates->baseline = load_baseline(gates->baseline_path);
+    name_problem(&usage, operands.items[0], &options);
+    if (!file)
+        take_samples(samples, options.puzzle);
+    benchmark.selection = selection_new(&options);
+    if (file)
         time_file(&benchmark, file, options.puzzle);
-    else if (selection)
+    else
         time_workloads(&benchmark);
+    if (benchmark.has_finding)
+        end_with(EXIT_FINDING);
 
-    if (goes_on(&benchmark))
-        check_all_were_timed(&benchmark);
-    if (goes_on(&benchmark) && benchmark.profile_seconds > 0)
+    check_all_were_timed(&benchmark);
+    if (benchmark.profile_seconds > 0)
         end_profile(&benchmark);
-    const char *summary =
-        goes_on(&benchmark) && benchmark.profile_seconds == 0 ? sum_up(&benchmark, json) : NULL;
-    results_close(&benchmark.results, summary, error);
-    conclude(*error, benchmark.has_finding);
+    else
+        sum_up(&benchmark, json);
+    conclude(benchmark.has_finding);
 }

@@ -20,11 +20,9 @@ static struct estimate log_ratio(const double *times, const double *others, size
     return estimate_mean(logs, rounds);
 }
 
-json_t *load_baseline(const char *path, GError **error) {
+json_t *load_baseline(const char *path) {
     size_t size = 0;
-    g_autofree char *text = read_text(path, &size, error);
-    if (!text)
-        return NULL;
+    g_autofree char *text = read_text(path, &size);
     json_error_t cause;
     json_t *root = json_loadb(text, size, 0, &cause);
     const json_t *entries = json_object_get(root, "benchmarks");
@@ -32,17 +30,13 @@ json_t *load_baseline(const char *path, GError **error) {
         const json_t *entry = json_array_get(entries, i);
         double time = json_number_value(json_object_get(entry, "cpu_time"));
         if (time < LEAST_TIME || time > MOST_TIME)
-            bad_line(error, path, 1,
-                     "%s has a cpu_time of %g, which no benchmark can have measured",
+            bad_line(path, 1, "%s has a cpu_time of %g, which no benchmark can have measured",
                      text_in_json(entry, "name"), time);
     }
-    if (json_is_array(entries) && !*error)
-        return root;
-    bad_line(error, path, root ? 1 : MAX(cause.line, 1),
-             "this is not the --json of a benchmark: %s",
-             root ? "it has no \"benchmarks\"" : json_cause(&cause));
-    json_decref(root);
-    return NULL;
+    if (!json_is_array(entries))
+        bad_line(path, root ? 1 : MAX(cause.line, 1), "this is not the --json of a benchmark: %s",
+                 root ? "it has no \"benchmarks\"" : json_cause(&cause));
+    return root;
 }
 
 // Returns how many rounds the row has.
@@ -58,41 +52,42 @@ static size_t stored_times(const json_t *baseline, const char *title, double tim
 }
 
 static struct difference difference_of(const char *against, struct estimate estimate, double bias) {
-    return (struct difference){against, estimate.mean, margin_of_error(estimate) + bias, bias,
-                               NULL};
+    return (struct difference){against, estimate.mean, margin_of_error(estimate) + bias,
+                               .bias = bias};
 }
 
 // Both are taken relative to their run's `textbook`, so that the two machines may differ in speed.
 static struct difference against_baseline(const struct table *table, const struct row *row,
-                                          const struct gates *gates, GError **error) {
+                                          const struct gates *gates) {
     const char *title = row_title(table, row->name);
     double old[ROUNDS_MAX] = {0};
     double old_textbook[ROUNDS_MAX] = {0};
     size_t rounds = stored_times(gates->baseline, row_title(table, TEXTBOOK), old_textbook);
     bool has_row = rounds >= 2 && stored_times(gates->baseline, title, old) == rounds;
     enum sameness sameness = boards_of_baseline(gates->baseline, table);
+    struct difference difference = {.lacking = has_row ? "the baseline was timed on other boards"
+                                                       : "the baseline has no such row"};
+    if (has_row && sameness != OTHER_BOARDS)
+        difference =
+            difference_of(sameness == SAME_BOARDS ? "the baseline"
+                                                  : "the baseline, whose boards are not recorded",
+                          estimate_difference(log_ratio(row->cpu, row_named(table, TEXTBOOK)->cpu,
+                                                        (size_t)table->rounds),
+                                              log_ratio(old, old_textbook, rounds)),
+                          ERROR_BETWEEN_RUNS);
     if (has_row && sameness != SAME_BOARDS && gates->max_slowdown >= 0)
-        broken(error, "%s %s %s, so it can be no gate. Time the baseline again, or use --against.",
-               gates->baseline_path,
-               sameness == OTHER_BOARDS ? "was timed on other boards than"
-                                        : "does not record the boards of",
-               table_title(table));
-    if (has_row && sameness == OTHER_BOARDS)
-        return (struct difference){.lacking = "the baseline was timed on other boards"};
-    if (has_row)
-        return difference_of(
-            sameness == SAME_BOARDS ? "the baseline"
-                                    : "the baseline, whose boards are not recorded",
-            estimate_difference(
-                log_ratio(row->cpu, row_named(table, TEXTBOOK)->cpu, (size_t)table->rounds),
-                log_ratio(old, old_textbook, rounds)),
-            ERROR_BETWEEN_RUNS);
-    if (is_first_row(table, row) && (row->is_chosen || strcmp(row->name, "fast") == 0))
-        bad_input(error,
-                  "%s has no rounds of %s beside those of " TEXTBOOK ", so there is nothing to "
-                  "compare with; choose what it has with PUZZLE and --workload",
-                  gates->baseline_path, title);
-    return (struct difference){.lacking = "the baseline has no such row"};
+        difference.error = broken_error(
+            "%s %s %s, so it can be no gate. Time the baseline again, or use --against.",
+            gates->baseline_path,
+            sameness == OTHER_BOARDS ? "was timed on other boards than"
+                                     : "does not record the boards of",
+            table_title(table));
+    if (!has_row && is_first_row(table, row) && (row->is_chosen || strcmp(row->name, "fast") == 0))
+        difference.error = input_error(
+            "%s has no rounds of %s beside those of " TEXTBOOK ", so there is nothing to "
+            "compare with; choose what it has with PUZZLE and --workload",
+            gates->baseline_path, title);
+    return difference;
 }
 
 // The first row of the solver that this row's is held against: its base, or the first --solver.
@@ -107,12 +102,12 @@ static const struct row *rival_of(const struct table *table, const struct row *r
 }
 
 struct difference compare_row(const struct table *table, const struct row *row,
-                              const struct gates *gates, GError **error) {
+                              const struct gates *gates) {
     // Beside chosen solvers, `fast` is only there to look at.
     if (row->place < 0 || row->threads > 1 || row->is_chosen != table->selection->is_chosen)
         return (struct difference){0};
     if (gates->baseline)
-        return against_baseline(table, row, gates, error);
+        return against_baseline(table, row, gates);
     const struct row *first = row->is_chosen ? rival_of(table, row, gates) : NULL;
     if (!first)
         return (struct difference){0};
@@ -131,8 +126,7 @@ double unresolved_margin(const struct table *table, const struct gates *gates, b
     double widest = 0;
     *needs_rounds = false;
     for (int i = 0; gates->max_slowdown >= 0 && i < table->row_count; i++) {
-        g_autoptr(GError) error = NULL;
-        struct difference difference = compare_row(table, &table->rows[i], gates, &error);
+        struct difference difference = compare_row(table, &table->rows[i], gates);
         if (difference.margin <= limit || fabs(difference.mean - limit) > difference.margin)
             continue;
         widest = MAX(widest, difference.margin);

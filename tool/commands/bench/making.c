@@ -32,17 +32,16 @@ static void make_boards(struct job *job, struct checker *checker, int, void *con
 
 struct driver_run *make_timed_boards(const struct selection *part,
                                      const struct workload_source *source, bool only_legal,
-                                     struct timed_boards *made, GError **error) {
+                                     struct timed_boards *made) {
     const struct puzzle *puzzle = source->puzzle;
-    struct making making = {source, place_of_fast(part, puzzle), only_legal, output_file(error)};
+    struct making making = {source, place_of_fast(part, puzzle), only_legal, output_file()};
     struct driver_run *run = drive(&(struct request){.selection = part,
                                                      .puzzle = puzzle,
                                                      .mode = AS_BRIEF_SWEEP,
                                                      .ends_at = FIRST_FAILURE,
                                                      .count = 1,
                                                      .work = make_boards,
-                                                     .context = &making},
-                                   error);
+                                                     .context = &making});
     *made = (struct timed_boards){boards_new(), g_array_new(false, false, sizeof(int)),
                                   g_array_new(false, false, sizeof(double)), 0};
     size_t size = 0;

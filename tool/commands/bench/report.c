@@ -15,6 +15,7 @@ struct printing {
     GPtrArray *broken_gates;
     struct overall overall[ROWS_MAX * PUZZLE_COUNT];
     int compared;
+    const struct error *unmet;
 };
 
 static const char *ratio(double value) {
@@ -60,8 +61,7 @@ static void add_to_overall(struct printing *printing, const struct row *row, dou
     overall->bias = difference.bias;
 }
 
-static void print_row(struct printing *printing, const struct table *table, const struct row *row,
-                      GError **error) {
+static void print_row(struct printing *printing, const struct table *table, const struct row *row) {
     FILE *out = printing->out;
     const struct gates *gates = printing->gates;
     const struct row *ref = row_named(table, "ref");
@@ -76,7 +76,8 @@ static void print_row(struct printing *printing, const struct table *table, cons
         fprintf(out, "  %s easy", with_commas(row->taken));
     fputc('\n', out);
 
-    struct difference difference = compare_row(table, row, gates, error);
+    struct difference difference = compare_row(table, row, gates);
+    printing->unmet = first_error(printing->unmet, difference.error);
     if (difference.against) {
         printing->compared++;
         fputs("      ", out);
@@ -92,10 +93,12 @@ static void print_row(struct printing *printing, const struct table *table, cons
                        ? row->is_chosen && is_first_row(table, row) && !is_base_row(table, row)
                        : strcmp(row->name, "fast") == 0;
     if (is_main && gates->min_speedup > 0 && over_ref == 0)
-        broken(error,
-               "--min-speedup has nothing to compare with: ref finishes no board of %s/%s. Choose "
-               "another --workload.",
-               table->puzzle->name, table->workload);
+        printing->unmet = first_error(
+            printing->unmet,
+            broken_error(
+                "--min-speedup has nothing to compare with: ref finishes no board of %s/%s. Choose "
+                "another --workload.",
+                table->puzzle->name, table->workload));
     else if (is_main && over_ref < gates->min_speedup)
         break_gate(printing, table, row,
                    formatted("UNDER the minimum of %gx ref", gates->min_speedup));
@@ -122,7 +125,7 @@ static void print_overall(const struct printing *printing, const struct overall 
         print_change(printing,
                      (struct difference){
                          overall->against, overall->mean / overall->compared,
-                         sqrt(overall->variance) / overall->compared + overall->bias, 0, NULL});
+                         sqrt(overall->variance) / overall->compared + overall->bias, .bias = 0});
         return;
     }
     if (overall->beside_ref)
@@ -134,7 +137,7 @@ static void print_overall(const struct printing *printing, const struct overall 
 }
 
 int print_benchmark(FILE *out, const GPtrArray *tables, const struct gates *gates,
-                    GPtrArray *broken_gates, GError **error) {
+                    GPtrArray *broken_gates, const struct error **unmet) {
     g_autofree struct printing *printing = g_new(struct printing, 1);
     *printing = (struct printing){out, gates, broken_gates, .compared = 0};
     fprintf(out, "  %-20s%14s %7s %9s %11s %8s\n", "solver", "CPU ns a board", "spread", "vs ref",
@@ -146,7 +149,7 @@ int print_benchmark(FILE *out, const GPtrArray *tables, const struct gates *gate
         checked += boards_checked(table);
         for (const struct row *row = table->rows; row < table->rows + table->row_count; row++)
             if (is_shown(row)) {
-                print_row(printing, table, row, error);
+                print_row(printing, table, row);
                 has_easy |= row->boards_of != 0;
             }
         for (const struct kernel *const *kernel = table->puzzle->library->kernels;
@@ -165,5 +168,6 @@ int print_benchmark(FILE *out, const GPtrArray *tables, const struct gates *gate
     for (const struct overall *overall = printing->overall; overall->name; overall++)
         if (overall->compared > 0 || printing->compared == 0)
             print_overall(printing, overall);
+    *unmet = printing->unmet;
     return printing->compared;
 }

@@ -14,14 +14,16 @@ void list_workloads(const struct puzzle *puzzle, GPtrArray *names) {
     strings_merge(names, own);
 }
 
-struct workload_source *find_workload(const struct puzzle *puzzle, const char *name,
-                                      GError **error) {
+struct workload_source *find_workload(const struct puzzle *puzzle, const char *name) {
     for (const struct workload *workload = puzzle->workloads; workload->name; workload++)
         if (strcmp(workload->name, name) == 0)
             return lasting(
                 NEW(struct workload_source, puzzle, workload->name, .workload = workload));
+    if (strcmp(name, "corpus") != 0)
+        return NULL;
     g_autoptr(Collection) corpus = collection_new(puzzle);
-    if (strcmp(name, "corpus") != 0 || !corpus_load(corpus, error) || collection_count(corpus) == 0)
+    corpus_load(corpus);
+    if (collection_count(corpus) == 0)
         return NULL;
     g_autoptr(GPtrArray) boards = collection_boards(corpus);
     return lasting(NEW(struct workload_source, puzzle, "corpus", NULL,

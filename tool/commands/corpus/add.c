@@ -18,7 +18,7 @@ struct intake {
         size_t before, added, duplicates;
     } changes[PUZZLE_COUNT];
     GPtrArray *conflicts;
-    GError **error;
+    bool is_new; // the corpus's folder
 };
 
 static bool is_finding(const char *path) {
@@ -28,7 +28,7 @@ static bool is_finding(const char *path) {
 // False if the corpus has the same history already.
 static bool note_history(struct intake *intake, const char *board_path) {
     const char *path = history_path_of(board_path);
-    g_autofree char *text = path ? read_file(path, NULL, intake->error) : NULL;
+    g_autofree char *text = path ? read_file(path, NULL) : NULL;
     return text && hashes_add(intake->histories, hash_bytes(text, strlen(text)));
 }
 
@@ -50,51 +50,46 @@ static void take(struct intake *intake, const ts_board *board, const char *path,
 
 // An answer from elsewhere is evidence that `ref` alone cannot give, and `ref` may be the wrong
 // one.
-static bool note_conflicts(struct intake *intake, const char *path, const GPtrArray *boards) {
+static void note_conflicts(struct intake *intake, const char *path, const GPtrArray *boards) {
     const char *answer_path = answer_path_of(path, 0);
-    g_autoptr(GPtrArray) wrong = strings_new();
-    bool ok = check_stored_answers(path, intake->problem, boards, wrong, intake->error);
-    FOR_EACH_WHILE (const char *, sentence, wrong, ok)
+    g_autoptr(GPtrArray) wrong = check_stored_answers(path, intake->problem, boards);
+    FOR_EACH (const char *, sentence, wrong)
         if (sentence)
             strings_add(intake->conflicts, "%s: %s", answer_path, sentence);
-    return ok;
 }
 
-static bool take_file(struct intake *intake, const char *path, const struct puzzle *puzzle,
+static void take_file(struct intake *intake, const char *path, const struct puzzle *puzzle,
                       bool in_bulk) {
-    g_autoptr(GPtrArray) boards = read_boards(path, &puzzle, intake->error);
-    if (!boards)
-        return false;
+    g_autoptr(GPtrArray) boards = read_boards(path, &puzzle);
+
     in_bulk |= boards->len > 1 || strcmp(path, "-") == 0 ||
                (strstr(path, path_of(puzzle->name, FUZZED_FOLDER "/")) && !is_finding(path));
     // A history is a test of its own, which needs a file of its board to lie beside.
-    g_autoptr(History) history = history_load(path, puzzle, intake->error);
+    g_autoptr(History) history = NULL;
+    must(history_load(path, puzzle, &history));
     bool is_new = history && note_history(intake, path);
     if (is_new)
         g_ptr_array_add(intake->with_history, NEW(struct entry, board_duplicate(boards->pdata[0]),
                                                   intern(path), .pinned = true));
     for (guint i = is_new; i < boards->len; i++)
         take(intake, boards->pdata[i], path, !in_bulk);
-    return !*intake->error && note_conflicts(intake, path, boards);
+    note_conflicts(intake, path, boards);
 }
 
-static bool take_source(struct intake *intake, const char *source) {
-    if (!is_folder(source))
-        return take_file(intake, source, intake->puzzle, false);
-    g_autoptr(GPtrArray) paths = strings_new();
-    bool ok = find_files(source, ".in", paths, intake->error);
-    FOR_EACH_WHILE (const char *, path, paths, ok)
-        ok = take_file(intake, path, intake->puzzle, false);
+static void take_source(struct intake *intake, const char *source) {
+    g_autoptr(GPtrArray) paths = files_of_boards(source);
+    FOR_EACH (const char *, path, paths)
+        take_file(intake, path, intake->puzzle, false);
 
     bool has_boards = paths->len > 0;
-    for (int p = 0; ok && puzzles[p] && has_entry(source, "report.json"); p++) {
+    for (int p = 0; puzzles[p] && has_entry(source, "report.json"); p++) {
         const char *kept = pool_path(source, puzzles[p]);
         has_boards |= path_exists(kept);
-        ok = !path_exists(kept) || take_file(intake, kept, puzzles[p], true);
+        if (path_exists(kept))
+            take_file(intake, kept, puzzles[p], true);
     }
-    return ok &&
-           (has_boards ||
-            bad_input(intake->error, "%s: no .in file and no campaign in this folder", source));
+    if (!has_boards)
+        bad_input("%s: no .in file and no campaign in this folder", source);
 }
 
 static bool is_free(const char *stem) {
@@ -124,59 +119,56 @@ static const char *stem_for(const struct intake *intake, const struct entry *ent
 }
 
 // The history goes first, so that even a kill leaves no board without it.
-static bool store(struct intake *intake, const struct entry *entry, const char *reason,
+static void store(struct intake *intake, const struct entry *entry, const char *reason,
                   bool with_history) {
     const char *stem = stem_for(intake, entry, reason);
     intake->changes[puzzle_index(puzzle_of(entry->board))].added++;
-    return make_folder_for(stem, intake->error) &&
-           (!with_history || copy_file(history_path_of(entry->path), joined(stem, ".history"),
-                                       WRITE_NEW, intake->error)) &&
-           save_board(stem, entry->board, NULL, WRITE_NEW, intake->error);
+    make_folder_for(stem);
+    if (with_history)
+        copy_file(history_path_of(entry->path), joined(stem, ".history"), WRITE_NEW);
+    save_board(stem, entry->board, NULL, WRITE_NEW);
 }
 
-static bool store_new(struct intake *intake, struct collection *collection) {
+static void store_new(struct intake *intake, struct collection *collection) {
     collection_find_features(collection);
     g_autofree const char **reasons = collection_reasons(collection);
-    bool ok = true;
-    for (size_t i = 0; ok && i < collection_count(collection); i++)
-        ok = !g_hash_table_contains(intake->wanted, entry_at(collection, i)) ||
-             store(intake, entry_at(collection, i), reasons[i], false);
-    return ok;
+    for (size_t i = 0; i < collection_count(collection); i++)
+        if (g_hash_table_contains(intake->wanted, entry_at(collection, i)))
+            store(intake, entry_at(collection, i), reasons[i], false);
 }
 
 // Two commands that add at once take turns. The lock ends with the process.
-static bool lock_corpus(const char *corpus, GError **error) {
-    if (!make_folders(corpus, error))
-        return false;
+static void lock_corpus(const char *corpus) {
+    make_folders(corpus);
     int lock = open(corpus, O_RDONLY | O_CLOEXEC);
-    return (lock >= 0 && flock(lock, LOCK_EX) == 0) ||
-           broken(error, "%s: cannot lock this folder: %s", corpus, strerror(errno));
+    if (lock < 0 || flock(lock, LOCK_EX) != 0)
+        broken("%s: cannot lock this folder: %s", corpus, strerror(errno));
 }
 
-static bool add_all(struct intake *intake, char *const *sources) {
-    GError **error = intake->error;
-    g_autoptr(GPtrArray) kept = strings_new();
-    bool ok = lock_corpus(intake->corpus, error) && find_files(intake->corpus, ".in", kept, error);
+static void take_all(struct intake *intake, char *const *sources) {
+    g_autoptr(GPtrArray) kept = find_files(intake->corpus, ".in");
     FOR_EACH (const char *, path, kept)
         note_history(intake, path);
-    for (int p = 0; ok && puzzles[p]; p++) {
+    for (int p = 0; puzzles[p]; p++) {
         intake->collections[p] = collection_new(puzzles[p]);
-        ok = corpus_read(intake->collections[p], intake->corpus, NULL, error);
+        corpus_read(intake->collections[p], intake->corpus, NULL);
         intake->changes[p].before = collection_count(intake->collections[p]);
     }
-    while (ok && *sources)
-        ok = take_source(intake, *sources++);
-    ok = ok && intake->conflicts->len == 0;
-    FOR_EACH_WHILE (const struct entry *, entry, intake->with_history, ok)
-        ok = store(intake, entry, NULL, true);
-    for (int p = 0; ok && puzzles[p]; p++)
-        ok = store_new(intake, intake->collections[p]);
-    return ok;
+    while (*sources)
+        take_source(intake, *sources++);
+}
+
+static void end_intake(void *context, struct error *error) {
+    const struct intake *intake = context;
+    if (intake->is_new && (error || intake->conflicts->len > 0))
+        rmdir(intake->corpus);
+    print_lines(stdout, intake->conflicts);
+    if (intake->conflicts->len > 0)
+        puts("Nothing was added. Either that file or ref is wrong, so find out which first.");
 }
 
 void corpus_add(const char *corpus, char *const *sources, const struct problem *problem,
                 const struct puzzle *puzzle) {
-    GError *error = NULL;
     struct intake intake = {corpus,
                             problem,
                             puzzle,
@@ -184,18 +176,21 @@ void corpus_add(const char *corpus, char *const *sources, const struct problem *
                             .histories = hashes_new(),
                             .wanted = g_hash_table_new(NULL, NULL),
                             .conflicts = strings_new(),
-                            .error = &error};
-    bool is_new = !path_exists(corpus);
-    bool ok = add_all(&intake, sources);
-    if (!ok && is_new)
-        rmdir(corpus);
-    print_lines(stdout, intake.conflicts);
+                            .is_new = !path_exists(corpus)};
+    at_end(end_intake, &intake);
+    lock_corpus(corpus);
+    take_all(&intake, sources);
     if (intake.conflicts->len > 0)
-        puts("Nothing was added. Either that file or ref is wrong, so find out which first.");
-    for (int p = 0; ok && puzzles[p]; p++)
+        end_with(EXIT_FINDING);
+
+    FOR_EACH (const struct entry *, entry, intake.with_history)
+        store(&intake, entry, NULL, true);
+    for (int p = 0; puzzles[p]; p++)
+        store_new(&intake, intake.collections[p]);
+    for (int p = 0; puzzles[p]; p++)
         printf("%-8s added %s, dropped %s; now %s\n", puzzles[p]->name,
                counted(intake.changes[p].added, "board"),
                counted(intake.changes[p].duplicates, "duplicate"),
                with_commas(intake.changes[p].before + intake.changes[p].added));
-    conclude(error, intake.conflicts->len > 0);
+    end_with(EXIT_CLEAN);
 }

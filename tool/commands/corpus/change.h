@@ -8,4 +8,4 @@
 // sources can be read, and each stored answer is `ref`'s.
 [[noreturn]] void corpus_add(const char *corpus, char *const *sources,
                              const struct problem *problem, const struct puzzle *puzzle);
-bool corpus_prune(const char *corpus, const struct puzzle *puzzle, GError **error);
+void corpus_prune(const char *corpus, const struct puzzle *puzzle);

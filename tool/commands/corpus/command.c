@@ -24,10 +24,9 @@ static void print_bugs(const struct collection *collection) {
     print_lines(stdout, missed);
 }
 
-static bool stats(const char *corpus, const struct puzzle *puzzle, GError **error) {
+static void stats(const char *corpus, const struct puzzle *puzzle) {
     g_autoptr(Collection) collection = collection_new(puzzle);
-    if (!corpus_read(collection, corpus, NULL, error))
-        return false;
+    corpus_read(collection, corpus, NULL);
     collection_study(collection, NULL);
     uint64_t answers[ANSWER_BINS] = {0};
     struct feature_set features = {0};
@@ -43,7 +42,6 @@ static bool stats(const char *corpus, const struct puzzle *puzzle, GError **erro
     print_features(puzzle, &features);
     if (planted_bug_count(puzzle) > 0)
         print_bugs(collection);
-    return true;
 }
 
 void command_corpus(int argc, char **argv) {
@@ -83,11 +81,11 @@ void command_corpus(int argc, char **argv) {
     bool is_prune = strcmp(action, "prune") == 0;
     if ((!is_prune && strcmp(action, "stats") != 0) || operands.count > 2 || problem)
         refuse(&usage, "expected %s", problem ? "--problem only with add" : usage.operands);
-    g_autoptr(GError) error = NULL;
-    bool ok = is_folder(corpus) ? is_corpus(corpus, &error)
-                                : bad_input(&error, "%s: no such folder", corpus);
-    for (int p = 0; ok && puzzles[p]; p++)
+    if (!is_folder(corpus))
+        bad_input("%s: no such folder", corpus);
+    check_is_corpus(corpus);
+    for (int p = 0; puzzles[p]; p++)
         if (!only || only == puzzles[p])
-            ok = (is_prune ? corpus_prune : stats)(corpus, puzzles[p], &error);
-    conclude(error, false);
+            (is_prune ? corpus_prune : stats)(corpus, puzzles[p]);
+    end_with(EXIT_CLEAN);
 }

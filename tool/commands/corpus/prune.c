@@ -4,7 +4,7 @@
 static GHashTable *link_targets(const char *corpus) {
     GHashTable *targets = hashes_new();
     g_autoptr(GPtrArray) paths = strings_new();
-    find_files(corpus, "", paths, NULL);
+    try_find_files(corpus, "", paths);
     FOR_EACH (const char *, path, paths)
         if (g_file_test(path, G_FILE_TEST_IS_SYMLINK))
             texts_add(targets, real_path(path));
@@ -18,11 +18,10 @@ static bool may_remove(const char *path, const char *fuzzed, GHashTable *targets
            !hashes_have(targets, (uintptr_t)with_suffix(real, ".out"));
 }
 
-bool corpus_prune(const char *corpus, const struct puzzle *puzzle, GError **error) {
+void corpus_prune(const char *corpus, const struct puzzle *puzzle) {
     g_autoptr(Collection) collection = collection_new(puzzle);
     g_autoptr(GPtrArray) needless = strings_new();
-    if (!corpus_read(collection, corpus, needless, error))
-        return false;
+    corpus_read(collection, corpus, needless);
     collection_study(collection, NULL);
     size_t before = collection_count(collection) + needless->len;
     for (size_t i = cover_with_few(collection); i < collection_count(collection); i++)
@@ -37,11 +36,10 @@ bool corpus_prune(const char *corpus, const struct puzzle *puzzle, GError **erro
         if (!may_remove(path, fuzzed, targets))
             continue;
         if (unlink(path) != 0)
-            return broken(error, "%s: cannot remove: %s", path, strerror(errno));
+            broken("%s: cannot remove: %s", path, strerror(errno));
         unlink(with_suffix(path, ".out"));
         removed++;
     }
     printf("%-8s removed %s; the %s left cover the same\n", puzzle->name, counted(removed, "board"),
            with_commas(before - removed));
-    return true;
 }

@@ -7,15 +7,14 @@
 // The last check of a puzzle may take a tenth of its time, or this.
 constexpr double LEAST_LAST_SECONDS = 1;
 
-static bool is_ready(struct campaign *campaign) {
+static void check_ready(const struct campaign *campaign) {
     const struct selection *selection = campaign->selection;
     for (int p = 0; puzzles[p]; p++)
         for (const struct engine *engine = engines; engine < engines + ENGINES; engine++)
             if (selection_covers(selection, puzzles[p]) &&
-                (!campaign->engine || campaign->engine == engine) &&
-                !engine_is_ready(selection, puzzles[p], engine, &campaign->error))
-                return false;
-    return has_driver(selection, SANITIZED, &campaign->error);
+                (!campaign->engine || campaign->engine == engine))
+                check_engine_ready(selection, puzzles[p], engine);
+    must(why_no_driver(selection, SANITIZED));
 }
 
 static void note_rules(struct campaign *campaign, const struct source *rules) {
@@ -59,7 +58,7 @@ static void note_call(struct campaign *campaign) {
 
 // What is in work/ can go once it has been looked into.
 static void clear_work(const struct campaign *campaign) {
-    if (!campaign->error && !campaign->has_unexamined)
+    if (!campaign->has_unexamined)
         remove_tree(path_of(campaign->folder, "work"));
 }
 
@@ -74,11 +73,21 @@ static void note_last_check(struct record *record, const struct driver_run *plai
             json_pack("{sI sI}", "checked", (json_int_t)plain->reached, "kept", (json_int_t)kept));
 }
 
+// One part's work on one puzzle.
+struct turn {
+    struct campaign *campaign;
+    const struct selection *part;
+    struct run *run;
+    struct pool pool;
+    struct extra_checks extra;
+    bool has_last_check; // that came to its end
+};
+
 // An engine runs clang's build and asks a share of the questions, so the boards that it kept now
 // get every question in the build that ships. If there is not time for all, the newest go first.
-// Returns whether it came to its end.
-static bool check_kept_boards(struct campaign *campaign, const struct selection *part,
-                              const struct pool *pool, struct run *run, double seconds) {
+static void check_kept_boards(struct turn *turn, double seconds) {
+    struct campaign *campaign = turn->campaign;
+    const struct pool *pool = &turn->pool;
     const struct puzzle *puzzle = pool->boards->puzzle;
     g_autoptr(GPtrArray) boards = g_ptr_array_new();
     // A board's questions cannot be cut short, and each takes a search.
@@ -88,10 +97,11 @@ static bool check_kept_boards(struct campaign *campaign, const struct selection 
         if (is_within_budget(entry_at(pool->boards, i)->board, budget) ||
             (i == 0 && boards->len == 0))
             g_ptr_array_add(boards, entry_at(pool->boards, i)->board);
+    turn->has_last_check = boards->len == 0;
     if (boards->len == 0)
-        return true;
+        return;
     progress_show("%s: the last check, of the boards kept", puzzle->name);
-    struct request plain = request_on(boards, part, AS_REPLAY, FIRST_DEATH);
+    struct request plain = request_on(boards, turn->part, AS_REPLAY, FIRST_DEATH);
     plain.seconds = seconds;
     plain.patience = 2;
     // The engines have asked much under the sanitizers, but not of the emulated kernels.
@@ -100,28 +110,45 @@ static bool check_kept_boards(struct campaign *campaign, const struct selection 
     sanitized.mode = AS_BRIEF_SWEEP;
     struct driver_run *runs[WHOLE_CHECK_RUNS];
     json_t *asked = json_object();
-    run_whole_check(&plain, &sanitized, false, runs, asked, &campaign->error);
+    const struct error *error = run_whole_check(&plain, &sanitized, false, runs, asked);
     campaign_count(campaign, asked, true);
     note_last_check(&campaign->record, runs[PLAIN_RUN], collection_count(pool->boards));
-    bool is_whole = !runs[PLAIN_RUN]->is_cut_short;
+    turn->has_last_check = !runs[PLAIN_RUN]->is_cut_short;
+    must(error);
     for (int i = SANITIZED_RUN; i >= PLAIN_RUN; i--) {
-        save_failures(campaign, runs[i], run);
+        save_failures(campaign, runs[i], turn->run);
         driver_free(runs[i]);
     }
     if (!campaign->has_met_finding && !is_over(campaign))
-        measure_coverage(campaign->record.coverage, part, puzzle, boards);
-    return is_whole;
+        measure_coverage(campaign->record.coverage, turn->part, puzzle, boards);
 }
 
-// The new format may refuse some of the kept boards, so the file of them is set aside.
-static bool load_what_fits(struct pool *pool, struct campaign *campaign) {
-    g_autoptr(GError) refusal = NULL;
-    if (pool_load(pool, campaign->folder, &refusal))
-        return true;
+// New rules may refuse some of the kept boards, and the file of them is then set aside.
+static void load_kept_boards(struct pool *pool, struct campaign *campaign) {
+    const struct error *refusal = pool_load(pool, campaign->folder);
+    if (!refusal)
+        return;
+    if (!campaign->have_rules_changed)
+        fail_with(refusal);
     const char *path = pool_path(campaign->folder, pool->boards->puzzle);
     const char *aside = formatted("%s.before-call-%u", path, campaign->record.seeds->len);
     printf("%s\nThe boards from there on are left out, and kept in %s\n", refusal->message, aside);
-    return rename(path, aside) == 0 || broken(&campaign->error, "%s: %s", aside, strerror(errno));
+    if (rename(path, aside) != 0)
+        broken("%s: %s", aside, strerror(errno));
+}
+
+static void end_turn(void *context, struct error *) {
+    struct turn *turn = context;
+    const struct puzzle *puzzle = turn->run->origin.puzzle;
+    GPtrArray *unfinished = turn->campaign->unfinished[puzzle_index(puzzle)];
+    if (!turn->has_last_check)
+        strings_add_each(unfinished, "the last check");
+    list_unfinished_checks(&turn->extra, unfinished);
+    if (turn->extra.large_boards)
+        set_number(json_object_get(turn->campaign->record.last_check, puzzle->name), "large",
+                   turn->extra.large_boards);
+    extra_checks_free(&turn->extra);
+    pool_free(&turn->pool);
 }
 
 // With a job for each engine they run side by side, and otherwise one after the other.
@@ -136,88 +163,84 @@ static void run_part(struct campaign *campaign, const struct selection *part,
     struct launch model = {.selection = part,
                            .puzzle = puzzle,
                            .engine = campaign->engine ? campaign->engine : engines,
-                           .seen_file = memory_file(NULL, 0, &campaign->error),
+                           .seen_file = memory_file(NULL, 0),
                            .keep_going = campaign->keep_going,
                            .has_company = campaign->jobs > 1};
     struct run *run = record_run(&campaign->record, origin_of(part, puzzle, model.engine));
-    const char *work = path_of(campaign->folder, "work", puzzle->name);
-    struct pool pool = pool_new(puzzle);
-    bool ok =
-        (ftruncate(model.seen_file, SEEN_BYTES) == 0 ||
-         broken(&campaign->error, "cannot make a file in memory: %s", strerror(errno))) &&
-        (campaign->have_rules_changed ? load_what_fits(&pool, campaign)
-                                      : pool_load(&pool, campaign->folder, &campaign->error)) &&
-        (campaign->no_corpus || corpus_load(pool.boards, &campaign->error)) &&
-        pool_lay_out(&pool, work, &campaign->error);
-    struct extra_checks extra = extra_checks_new(campaign, part, &pool, run, seconds);
-    for (int group = 0; ok && group < groups && !is_over(campaign); group++, model.engine++)
-        run_workers(&extra, &pool, model, engine_count / groups,
+    struct turn turn = {campaign, part, run, pool_new(puzzle), .extra.run = run};
+    ON_FAILURE(end_turn, &turn);
+    if (ftruncate(model.seen_file, SEEN_BYTES) != 0)
+        broken("cannot make a file in memory: %s", strerror(errno));
+    load_kept_boards(&turn.pool, campaign);
+    if (!campaign->no_corpus)
+        corpus_load(turn.pool.boards);
+    pool_lay_out(&turn.pool, path_of(campaign->folder, "work", puzzle->name));
+    turn.extra = extra_checks_new(campaign, part, &turn.pool, run, seconds);
+    for (int group = 0; group < groups && !is_over(campaign); group++, model.engine++)
+        run_workers(&turn.extra, &turn.pool, model, engine_count / groups,
                     MAX((engines_end - now()) / (groups - group), seconds / 4 / groups));
-    GPtrArray *unfinished = campaign->unfinished[puzzle_index(puzzle)];
     if (stop_requested())
-        strings_add_each(unfinished, "the rest of the engines' time");
-    if (!ok || should_end(campaign) || !check_kept_boards(campaign, part, &pool, run, last_seconds))
-        strings_add_each(unfinished, "the last check");
-    if (ok)
-        finish_extra_checks(&extra);
-    list_unfinished_checks(&extra, unfinished);
-    if (extra.large_boards)
-        set_number(json_object_get(campaign->record.last_check, puzzle->name), "large",
-                   extra.large_boards);
-    extra_checks_free(&extra);
+        strings_add_each(campaign->unfinished[puzzle_index(puzzle)],
+                         "the rest of the engines' time");
+    if (!should_end(campaign))
+        check_kept_boards(&turn, last_seconds);
+    finish_extra_checks(&turn.extra);
     close_file(&model.seen_file);
-    pool_free(&pool);
+    end_turn(&turn, NULL);
+}
+
+static void end_campaign(void *context, struct error *error) {
+    struct campaign *campaign = context;
+    int turn = 0;
+    for (int p = 0; puzzles[p]; p++)
+        FOR_EACH (const struct selection *, part, campaign->selection->parts)
+            if (selection_covers(part, puzzles[p]) && turn++ >= campaign->turns_begun)
+                strings_add(campaign->unfinished[p], "all checks of %s",
+                            source_of_part(part) ? source_of_part(part)->name
+                                                 : "twinsolve's solvers");
+    campaign_publish(campaign, error ? "failed" : stop_requested() ? "stopped" : "finished");
 }
 
 void campaign_run(struct campaign *campaign) {
-    if (!is_ready(campaign) || !campaign_open(campaign))
-        return;
+    check_ready(campaign);
+    campaign_open(campaign);
     fprintf(stderr, "Fuzzing for %s with %s, seed %" PRIu64 ", in %s\n",
             duration_of(campaign->seconds), counted((uint64_t)campaign->jobs, "job"),
             campaign->seed, campaign->folder);
     // A resumed campaign must not walk the same path again, even with the same seed.
     campaign->random = random_seeded(campaign->seed + scramble(campaign->record.seeds->len));
     note_call(campaign);
+    for (int p = 0; puzzles[p]; p++)
+        campaign->unfinished[p] = lasting(strings_new());
+    at_end(end_campaign, campaign);
     campaign_publish(campaign, "running");
 
-    // Each part has a turn at each of its puzzles.
     const GPtrArray *parts = campaign->selection->parts;
-    int turns_left = 0;
+    int turns = 0;
     for (int p = 0; puzzles[p]; p++) {
         FOR_EACH (const struct selection *, part, parts)
-            turns_left += selection_covers(part, puzzles[p]);
+            turns += selection_covers(part, puzzles[p]);
         retry_findings(campaign, puzzles[p]);
     }
     examine_leftovers(campaign);
     clear_work(campaign);
     // A turn that runs over takes from the later ones, but leaves each at least half its share.
     campaign->ends_at = now() + campaign->seconds;
-    double least = campaign->seconds / turns_left / 2;
-    for (int p = 0; puzzles[p]; p++) {
-        campaign->unfinished[p] = lasting(strings_new());
-        FOR_EACH (const struct selection *, part, parts) {
+    double least = campaign->seconds / turns / 2;
+    for (int p = 0; puzzles[p]; p++)
+        FOR_EACH_WHILE (const struct selection *, part, parts, !is_over(campaign)) {
             if (!selection_covers(part, puzzles[p]))
                 continue;
-            double share = (campaign->ends_at - now()) / turns_left--;
-            if (is_over(campaign))
-                strings_add(campaign->unfinished[p], "all checks of %s",
-                            source_of_part(part) ? source_of_part(part)->name
-                                                 : "twinsolve's solvers");
-            else
-                run_part(campaign, part, puzzles[p], MAX(share, least));
+            double share = (campaign->ends_at - now()) / (turns - campaign->turns_begun++);
+            run_part(campaign, part, puzzles[p], MAX(share, least));
         }
-    }
     clear_work(campaign);
 
-    if (!campaign->has_met_finding) {
-        if (campaign->has_unexamined)
-            broken(&campaign->error,
-                   "stopped before a failure was looked into; resume to have it saved");
-        if (campaign->executions == 0)
-            broken(&campaign->error, "stopped before any board was checked");
-        were_all_asked(campaign->asked, campaign->selection, &campaign->error);
-    }
-    campaign_publish(campaign, campaign->error    ? "failed"
-                               : stop_requested() ? "stopped"
-                                                  : "finished");
+    if (campaign->has_met_finding)
+        return;
+    if (campaign->has_unexamined)
+        broken("stopped before a failure was looked into; resume to have it saved");
+    if (campaign->executions == 0)
+        broken("stopped before any board was checked");
+    check_all_were_asked(campaign->asked, campaign->selection);
 }

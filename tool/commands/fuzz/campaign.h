@@ -10,7 +10,7 @@
 struct campaign {
     const char *folder; // NULL until it is opened, if a new one is to be made
     struct record record;
-    GError *error; // once set, the campaign ends
+    struct results results;
 
     // What this call is to do.
     const struct selection *selection; // which also says which puzzles
@@ -28,23 +28,24 @@ struct campaign {
     json_t *asked, *asked_before; // by this call, and by all before it
     bool have_rules_changed;      // of a file of rules, since the last call
     bool has_met_finding;
+    int turns_begun;                     // each part has a turn at each of its puzzles
     GPtrArray *unfinished[PUZZLE_COUNT]; // the steps that this call left undone, or NULL
     bool has_unexamined;                 // failures were left in work/ for the next call
 };
 
 struct campaign campaign_new(const char *folder);
 // Locks the folder, and reads the campaign that it holds, if any.
-bool campaign_open(struct campaign *campaign);
+void campaign_open(struct campaign *campaign);
 // For a call that ends before it can open the folder, which may be NULL or hold no campaign.
-void mark_as_failed(const char *folder);
-bool campaign_save(struct campaign *campaign);                       // report.json
-bool campaign_publish(struct campaign *campaign, const char *state); // that and report.html
+last_step mark_as_failed;
+void campaign_save(struct campaign *campaign);                       // report.json
+void campaign_publish(struct campaign *campaign, const char *state); // that and report.html
 // Adds to what this call and the record have asked. Takes the counts. A board may come again in
 // another call, so the record has the count of boards of the call that had most.
 void campaign_count(struct campaign *campaign, json_t *asked, bool are_same_boards);
 
 static inline bool should_end(const struct campaign *campaign) {
-    return campaign->error || (campaign->has_met_finding && !campaign->keep_going);
+    return campaign->has_met_finding && !campaign->keep_going;
 }
 
 static inline bool is_over(const struct campaign *campaign) {
@@ -109,7 +110,7 @@ void run_workers(struct extra_checks *extra, struct pool *pool, struct launch mo
 // Opens the folder too, once it knows that the engines are there.
 void campaign_run(struct campaign *campaign);
 // Fills an open campaign, which must be new, with the sum of others.
-bool campaign_merge(struct campaign *campaign, char *const *sources, size_t count);
+void campaign_merge(struct campaign *campaign, char *const *sources, size_t count);
 
 const char *summarise_campaign(const struct campaign *campaign);
 void add_campaign_cases(struct results *results, const struct campaign *campaign);

@@ -32,16 +32,24 @@ static void show_finding(struct campaign *campaign, const struct saved_finding *
 }
 
 // Returns the summary.
-static const char *print_summary(const struct campaign *campaign, bool has_finding) {
+static const char *print_summary(const struct campaign *campaign, bool is_clean) {
     const char *summary = summarise_campaign(campaign);
     fputs(summary, stdout);
     if (stop_requested())
         printf("Stopped early; the same --out resumes. ");
-    if (!campaign->error && !has_finding)
+    if (is_clean)
         printf("%sNo %sfindings.%s ", styled(stdout, GREEN),
                campaign->record.findings->len ? "new " : "", styled(stdout, PLAIN_TEXT));
     printf("Report: %s/report.html\n", campaign->folder);
     return summary;
+}
+
+static void sum_up(void *context, struct error *error) {
+    struct campaign *campaign = context;
+    progress_clear();
+    if (campaign->executions > 0 || campaign->has_met_finding)
+        campaign->results.summary = print_summary(campaign, !error && !campaign->has_met_finding);
+    add_campaign_cases(&campaign->results, campaign);
 }
 
 static void command_merge(int argc, char **argv) {
@@ -68,11 +76,11 @@ static void command_merge(int argc, char **argv) {
     if (problem)
         problem_argument(&usage, problem, &(const struct puzzle *){NULL});
     struct campaign campaign = campaign_new(out);
-    bool ok = campaign_open(&campaign) && campaign_merge(&campaign, operands.items, operands.count);
+    campaign_open(&campaign);
+    campaign_merge(&campaign, operands.items, operands.count);
     bool has_finding = open_findings(&campaign.record, NULL) > 0;
-    if (ok)
-        print_summary(&campaign, has_finding);
-    conclude(campaign.error, has_finding);
+    print_summary(&campaign, !has_finding);
+    conclude(has_finding);
 }
 
 void command_fuzz(int argc, char **argv) {
@@ -84,7 +92,7 @@ void command_fuzz(int argc, char **argv) {
     campaign.seed = fresh_seed();
     campaign.on_finding = show_finding;
     struct solver_options options = solver_options_new();
-    struct results results = {.command = "fuzz"};
+    campaign.results.command = "fuzz";
     const char *engine = NULL;
     g_autoptr(GPtrArray) samples = strings_new();
     long jobs = core_count();
@@ -102,8 +110,8 @@ void command_fuzz(int argc, char **argv) {
         {"no-corpus", NULL, "start from nothing instead of the corpus", .on = &campaign.no_corpus},
         {"keep-going", NULL, "carry on after a finding, and group duplicates",
          .on = &campaign.keep_going},
-        JUNIT_FLAG(results),
-        MARKDOWN_FLAG(results),
+        JUNIT_FLAG(campaign.results),
+        MARKDOWN_FLAG(campaign.results),
         {0},
     };
     const struct usage usage = {
@@ -116,31 +124,21 @@ void command_fuzz(int argc, char **argv) {
         .example = "twinsolve fuzz --solver mine.c --time 20",
         .most_operands = 1,
         .flags = flags,
-        .results = &results,
+        .results = &campaign.results,
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
     campaign.jobs = (int)jobs;
     campaign.engine = engine_argument(&usage, engine);
-    GError **error = &campaign.error;
-    if (!results_open(&results, error))
-        conclude(*error, false);
+    results_open(&campaign.results);
+    at_end(sum_up, &campaign);
+    at_end(mark_as_failed, &campaign);
 
     catch_stop_signals();
     options.variants = 1U << SANITIZED | 1U << COVERAGE;
     options.emulates = !options.mutant && options.solvers->len == 0;
-    struct selection *selection = name_problem(&usage, operands.items[0], &options, error) &&
-                                          take_samples(samples, options.puzzle, error)
-                                      ? selection_new(&options, error)
-                                      : NULL;
-    campaign.selection = selection;
-    if (selection)
-        campaign_run(&campaign);
-    if (!campaign.record.state)
-        mark_as_failed(campaign.folder);
-    progress_clear();
-    bool has_results = campaign.executions > 0 || campaign.has_met_finding;
-    const char *summary = has_results ? print_summary(&campaign, campaign.has_met_finding) : NULL;
-    add_campaign_cases(&results, &campaign);
-    results_close(&results, summary, error);
-    conclude(*error, campaign.has_met_finding);
+    name_problem(&usage, operands.items[0], &options);
+    take_samples(samples, options.puzzle);
+    campaign.selection = selection_new(&options);
+    campaign_run(&campaign);
+    conclude(campaign.has_met_finding);
 }

@@ -5,14 +5,14 @@ static const char *const COUNTS[] = {"lines", "lines_reached", "branches", "bran
 enum { LINES, LINES_REACHED, BRANCHES, BRANCHES_TAKEN };
 
 // The counts in lcov's format.
-static const char *export_counts(const struct selection *selection, const char *folder,
-                                 GError **error) {
+static const struct error *export_counts(const struct selection *selection, const char *folder,
+                                         const char **lcov) {
     const char *profile = path_of(folder, "merged");
     g_autoptr(GPtrArray) counts = list_starting_with(folder, "counts-");
     AUTO_COMMAND merge = command_new();
     strings_add_each(merge.arguments, llvm_program("llvm-profdata"), "merge", "-o", profile);
     strings_merge(merge.arguments, counts);
-    const char *merged = output_of(&merge, error);
+    const struct error *error = try_output_of(&merge, &(const char *){NULL});
 
     AUTO_COMMAND export = command_new();
     strings_add_each(export.arguments, llvm_program("llvm-cov"), "export", "-format=lcov",
@@ -21,7 +21,7 @@ static const char *export_counts(const struct selection *selection, const char *
         source_of_part(selection) ? source_of_part(selection) : rules_file();
     if (source && source->files->len > 0 && source->modules[COVERAGE])
         strings_add(export.arguments, "-object=%s", source->modules[COVERAGE]);
-    return merged ? output_of(&export, error) : NULL;
+    return error ? error : try_output_of(&export, lcov);
 }
 
 static void add_count(json_t *object, int which, uint64_t count) {
@@ -34,7 +34,7 @@ static char **lines_of_source(const struct selection *selection, const char *pat
     const char *text = source_of_part(selection)
                            ? g_hash_table_lookup(source_of_part(selection)->texts, whole)
                            : NULL;
-    text = text ? text : interned(read_file(whole, NULL, NULL));
+    text = text ? text : interned(try_read_file(whole, NULL));
     return g_strsplit(text ? text : "", "\n", -1);
 }
 
@@ -100,14 +100,16 @@ void measure_coverage(json_t *all, const struct selection *part, const struct pu
         json_object_set_new(all, puzzle->name, json_pack("{s[]}", "files"));
     json_t *coverage = json_object_get(all, puzzle->name);
     uint64_t lines = number_in_json(coverage, COUNTS[LINES]);
-    g_autoptr(GError) error = NULL;
-    const char *folder = has_driver(part, COVERAGE, &error) ? make_temporary_folder(&error) : NULL;
-    if (folder) {
+    const struct error *error = why_no_driver(part, COVERAGE);
+    error = error ? error : prepare_temporary_folders();
+    if (!error) {
+        const char *folder = make_temporary_folder();
         struct request request = request_on(boards, part, AS_CAMPAIGN, FIRST_DEATH);
         request.variant = COVERAGE;
         request.profile = path_of(folder, "counts-%m");
-        driver_free(drive(&request, &error));
-        const char *lcov = error ? NULL : export_counts(part, folder, &error);
+        g_autoptr(DriverRun) run = drive(&request);
+        const char *lcov = NULL;
+        error = run->error ? run->error : export_counts(part, folder, &lcov);
         add_counts(coverage, part, lcov ? lcov : "");
         remove_tree(folder);
     }

@@ -87,43 +87,42 @@ const struct engine *engine_argument(const struct usage *usage, const char *name
     return name ? engine_named(name) : NULL;
 }
 
-bool engine_is_ready(const struct selection *selection, const struct puzzle *puzzle,
-                     const struct engine *engine, GError **error) {
+void check_engine_ready(const struct selection *selection, const struct puzzle *puzzle,
+                        const struct engine *engine) {
     const char *other = engines[engine == engines].name;
     g_autofree char *program = engine->program ? g_find_program_in_path(engine->program) : NULL;
     if (engine->program && !program)
-        return broken(error,
-                      "%s is not on PATH. Install it: apt-get install %s\nOr use the other engine "
-                      "alone: --engine %s",
-                      engine->program, engine->packages, other);
+        broken("%s is not on PATH. Install it: apt-get install %s\nOr use the other engine "
+               "alone: --engine %s",
+               engine->program, engine->packages, other);
     const char *target = target_path(selection, puzzle, engine);
     if (!path_exists(target))
-        return broken(error,
-                      "%s was not built. ./run build says why; it needs: apt-get install %s\nOr "
-                      "use the other engine alone: --engine %s",
-                      target, engine->packages, other);
-    return is_current_build(target, error) &&
-           (!engine->program || is_current_build(mutator_path(puzzle), error)) &&
-           selection_has_variant(selection, SANITIZED, error);
+        broken("%s was not built. ./run build says why; it needs: apt-get install %s\nOr "
+               "use the other engine alone: --engine %s",
+               target, engine->packages, other);
+    must(why_not_current(target));
+    if (engine->program)
+        must(why_not_current(mutator_path(puzzle)));
+    must(why_no_variant(selection, SANITIZED));
 }
 
 // AFL++ dies if a seed vanishes as it starts, and a board that fails is taken out of the pool. So
 // each instance has seeds of its own.
-bool engine_furnish(const struct launch *launch, const char *folder, GError **error) {
+void engine_furnish(const struct launch *launch, const char *folder) {
     if (!launch->engine->program)
-        return true;
+        return;
     const char *mutator = mutator_path(launch->puzzle);
     const char *mutator_link = path_of(folder, "mutator.so");
     if (symlink(mutator, mutator_link) != 0)
-        return broken(error, "%s: cannot make a link here: %s", folder, strerror(errno));
+        broken("%s: cannot make a link here: %s", folder, strerror(errno));
 
     const char *seeds = path_of(folder, SEEDS_FOLDER);
     g_autoptr(GPtrArray) inputs = list_starting_with(path_of(folder, POOL), "");
-    bool ok = make_folders(seeds, error);
-    FOR_EACH_WHILE (const char *, input, inputs, ok) {
+    make_folders(seeds);
+    FOR_EACH (const char *, input, inputs) {
         const char *seed = path_of(seeds, base_name(input));
-        g_autofree char *text = link(input, seed) == 0 ? NULL : read_file(input, NULL, NULL);
-        ok = !text || write_text(seed, text, WRITE_DISPOSABLE, error);
+        g_autofree char *text = link(input, seed) == 0 ? NULL : try_read_file(input, NULL);
+        if (text)
+            write_text(seed, text, WRITE_DISPOSABLE);
     }
-    return ok;
 }

@@ -37,12 +37,12 @@ extern const struct engine engines[ENGINES];
 const struct engine *engine_named(const char *name);
 const struct engine *engine_argument(const struct usage *usage, const char *name); // NULL for NULL
 // Its target must be there, built from this source, and the selection's files must build for it.
-bool engine_is_ready(const struct selection *selection, const struct puzzle *puzzle,
-                     const struct engine *engine, GError **error);
+void check_engine_ready(const struct selection *selection, const struct puzzle *puzzle,
+                        const struct engine *engine);
 const char *target_path(const struct selection *selection, const struct puzzle *puzzle,
                         const struct engine *engine);
 // Puts in a worker's folder what its engine needs there.
-bool engine_furnish(const struct launch *launch, const char *folder, GError **error);
+void engine_furnish(const struct launch *launch, const char *folder);
 
 #define PENDING_FOLDER "spool" // a killed campaign of any release may have left one
 
@@ -59,15 +59,15 @@ struct worker {
 };
 
 // The folder is made under `parent`, which holds the pool. Its name starts with `label`.
-bool worker_start(struct worker *worker, const char *parent, const char *label, GError **error);
+void worker_start(struct worker *worker, const char *parent, const char *label);
 // Stops the engine if it runs. The folder stays.
 void worker_close(struct worker *worker);
 
 enum pulse worker_pulse(struct worker *worker);
 ts_board *worker_board(const struct worker *worker); // a copy of that of its last execution
 char *worker_log(const struct worker *worker);       // its end
-// Says that the engine ended of its own accord, with the end of its log. Returns false.
-bool worker_died(const struct worker *worker, struct ending ending, GError **error);
+// Says that the engine ended of its own accord, with the end of its log.
+[[noreturn]] void worker_died(const struct worker *worker, struct ending ending);
 
 // The boards that the engines keep. They share them as files in one folder, and the campaign stores
 // them in one file.
@@ -82,14 +82,14 @@ struct pool pool_new(const struct puzzle *puzzle);
 void pool_free(struct pool *pool);
 
 // Makes the folder under `parent`, with the samples and the boards that the pool already has.
-bool pool_lay_out(struct pool *pool, const char *parent, GError **error);
+void pool_lay_out(struct pool *pool, const char *parent);
 // Takes in what the engine has added, so that each gets the others' boards.
-bool pool_gather(struct pool *pool, const struct worker *worker, GError **error);
-bool pool_offer(const struct pool *pool, const ts_board *board, GError **error); // to the engines
+void pool_gather(struct pool *pool, const struct worker *worker);
+void pool_offer(const struct pool *pool, const ts_board *board); // to the engines
 // Keeps a board from the engines, which would die on it at every start.
-bool pool_withhold(struct pool *pool, const ts_board *board, GError **error);
+void pool_withhold(struct pool *pool, const ts_board *board);
 
 // The stored form is CAMPAIGN/boards/PUZZLE.txt. A campaign may have none yet.
 const char *pool_path(const char *campaign, const struct puzzle *puzzle);
-bool pool_load(struct pool *pool, const char *campaign, GError **error);
-bool pool_save(struct pool *pool, const char *campaign, GError **error);
+const struct error *pool_load(struct pool *pool, const char *campaign);
+void pool_save(struct pool *pool, const char *campaign);

@@ -35,7 +35,7 @@ static struct driver_run *start_wrapping(const struct extra_checks *checks) {
     struct request request = request_on(kept, checks->part, AS_WRAP_CHECK, FIRST_FAILURE);
     request.explains = true;
     request.reach.spare_seconds = MIN(MOST_SPARE_SECONDS, checks->seconds / 10);
-    return start_wrap_check(&request, &checks->campaign->error);
+    return start_wrap_check(&request);
 }
 
 // Those that are cheap to search are good boards for the engines to go on from.
@@ -44,7 +44,7 @@ static void make_large_boards(struct extra_checks *checks) {
     checks->boards = large_boards(checks->pool->boards->puzzle);
     FOR_EACH (const ts_board *, board, checks->boards)
         if (text_length(board) < CHEAP_WORK && work_of(board) < CHEAP_WORK)
-            pool_offer(checks->pool, board, &checks->campaign->error);
+            pool_offer(checks->pool, board);
 }
 
 // With no solver of the user's, `textbook` must answer every board. That is too slow for the
@@ -59,7 +59,7 @@ static struct driver_run *start_step(struct extra_checks *checks, enum step step
         return NULL;
     struct request request = request_on(checks->boards, checks->part, AS_ANSWER, FIRST_FAILURE);
     request.variant = step == LARGE_PLAIN ? PLAIN : SANITIZED;
-    return driver_start(&request, &checks->campaign->error);
+    return driver_start(&request);
 }
 
 static void take_results(struct extra_checks *checks, enum step step) {
@@ -70,12 +70,13 @@ static void take_results(struct extra_checks *checks, enum step step) {
     campaign_count(campaign, asked, true);
     checks->large_boards = step == LARGE_PLAIN ? done->reached : 0;
     checks->finished = done->is_cut_short ? checks->finished : checks->started;
+    must(done->error);
     save_failures(campaign, done, checks->run);
 }
 
 // Returns whether there is more to do.
 static bool advance(struct extra_checks *checks, double seconds) {
-    if (checks->running && driver_poll(checks->running, seconds, &checks->campaign->error))
+    if (checks->running && driver_poll(checks->running, seconds))
         take_results(checks, (enum step)(checks->started - 1));
     while (!checks->running && checks->started < STEPS && !is_over(checks->campaign))
         if (!(checks->running = start_step(checks, (enum step)checks->started++)))

@@ -38,13 +38,16 @@ static void retry(struct campaign *campaign, const struct selection *selection,
     const char *path = joined(finding_stem(campaign->folder, saved), ".in");
     // The user may have deleted it, and new rules may refuse it.
     bool may_lack = !path_exists(path) || campaign->have_rules_changed;
-    g_autofree ts_board *board = read_one_board(path, puzzle, may_lack ? NULL : &campaign->error);
+    g_autofree ts_board *board = try_read_board(path, puzzle);
+    if (!board && !may_lack)
+        g_ptr_array_unref(read_boards(path, &puzzle)); // which says why
     if (!board || solvers_that_take(selection, board) == 0)
         return;
-    g_autoptr(History) history = history_load(path, puzzle, &campaign->error);
-    struct triage triage = {
-        .selection = selection, .puzzle = puzzle, .variant = SANITIZED, .error = &campaign->error};
+    g_autoptr(History) history = NULL;
+    must(history_load(path, puzzle, &history));
+    struct triage triage = {.selection = selection, .puzzle = puzzle, .variant = SANITIZED};
     g_autoptr(Finding) finding = reproduce(&triage, board, history);
+    must(triage.error);
     campaign->has_unexamined |= triage.is_cut_short && !finding;
     // Another solver's failure on this board says nothing of this finding.
     const char *now = finding ? finding->solver : NULL;
@@ -69,7 +72,7 @@ static void retry(struct campaign *campaign, const struct selection *selection,
 // The newest go first, so that an older one's board is put down to them and not saved again.
 void retry_findings(struct campaign *campaign, const struct puzzle *puzzle) {
     const struct record *record = &campaign->record;
-    for (size_t i = record->findings->len; i-- > 0 && !campaign->error;)
+    for (size_t i = record->findings->len; i-- > 0;)
         FOR_EACH (const struct selection *, part, campaign->selection->parts)
             if (finding_at(record, i)->origin.puzzle == puzzle && selection_covers(part, puzzle))
                 retry(campaign, part, finding_at(record, i));
@@ -87,18 +90,22 @@ static struct saved_finding *known_finding(const struct record *record, const st
     return NULL;
 }
 
+static void announce_latest(void *context, struct error *) {
+    struct campaign *campaign = context;
+    announce(campaign, finding_at(&campaign->record, campaign->record.findings->len - 1), true);
+}
+
 void add_finding(struct campaign *campaign, struct triage *triage, struct run *run,
                  struct finding *finding) {
     struct saved_finding *known = known_finding(&campaign->record, triage->puzzle, finding);
     if (known) {
         known->duplicates++;
         run->duplicates++;
+        must(triage->error);
         return;
     }
 
     const char *stem = shrink_and_save_finding(triage, finding, campaign->folder, NULL);
-    if (!stem)
-        return;
     struct saved_finding *saved =
         NEW(struct saved_finding, .origin = run->origin, .name = intern(base_name(stem)),
             .signature = intern(finding->signature), .signature_now = intern(finding->signature),
@@ -107,8 +114,12 @@ void add_finding(struct campaign *campaign, struct triage *triage, struct run *r
             .is_shrunk = finding->is_shrunk, .still_fails = true, .is_retried = true);
     run->findings++;
     g_ptr_array_add(campaign->record.findings, saved);
-    campaign_save(campaign);
-    announce(campaign, saved, true);
+    {
+        ON_FAILURE(announce_latest, campaign);
+        campaign_save(campaign);
+    }
+    announce_latest(campaign, NULL);
+    must(triage->error);
 }
 
 void save_failures(struct campaign *campaign, const struct driver_run *check, struct run *run) {
@@ -119,11 +130,11 @@ void save_failures(struct campaign *campaign, const struct driver_run *check, st
             continue;
         strings_add_each(signatures, seen->signature);
         struct triage triage;
-        g_autoptr(Finding) finding = examine_run(&triage, check, seen, &campaign->error);
-        if (finding)
-            add_finding(campaign, &triage, run, finding);
-        else
-            broken(&campaign->error, "stopped before a failure of %s was looked into",
-                   seen->solver);
+        g_autoptr(Finding) finding = examine_run(&triage, check, seen);
+        if (!finding)
+            fail_with(first_error(
+                triage.error,
+                broken_error("stopped before a failure of %s was looked into", seen->solver)));
+        add_finding(campaign, &triage, run, finding);
     }
 }

@@ -20,13 +20,13 @@ static void add_run(struct record *record, const struct run *source) {
 static const char *board_of_finding(const char *campaign, const struct saved_finding *finding) {
     const char *path = joined(finding_stem(campaign, finding), ".in");
     const char *history_path = history_path_of(path);
-    g_autofree char *board = read_file(path, NULL, NULL);
-    g_autofree char *history = history_path ? read_file(history_path, NULL, NULL) : NULL;
+    g_autofree char *board = try_read_file(path, NULL);
+    g_autofree char *history = history_path ? try_read_file(history_path, NULL) : NULL;
     return board ? joined(board, history) : NULL;
 }
 
 // Two findings are one only if they fail in the same way on the same board.
-static bool merge_finding(struct campaign *campaign, const char *source,
+static void merge_finding(struct campaign *campaign, const char *source,
                           struct saved_finding finding) {
     struct record *record = &campaign->record;
     struct run *run = record_run(record, finding.origin);
@@ -38,26 +38,25 @@ static bool merge_finding(struct campaign *campaign, const char *source,
             known->duplicates += 1 + finding.duplicates;
             known->still_fails |= finding.still_fails;
             run->duplicates++;
-            return true;
+            return;
         }
     const char *folder = path_of(campaign->folder, "findings", finding.origin.puzzle->name);
     finding.name = unused_finding_name(folder, finding.name);
     const char *to = finding_stem(campaign->folder, &finding);
     g_ptr_array_add(record->findings, g_memdup2(&finding, sizeof finding));
     run->findings++;
-    return copy_finding(finding_stem(source, &finding), to, &campaign->error);
+    copy_finding(finding_stem(source, &finding), to);
 }
 
-static bool add_source(struct campaign *campaign, const char *source, const struct record *other,
+static void add_source(struct campaign *campaign, const char *source, const struct record *other,
                        struct pool *pools) {
     struct record *record = &campaign->record;
-    bool ok = true;
     FOR_EACH (struct run *, run, other->runs)
         add_run(record, run);
-    FOR_EACH_WHILE (struct saved_finding *, finding, other->findings, ok)
-        ok = merge_finding(campaign, source, *finding);
-    for (int p = 0; ok && puzzles[p]; p++)
-        ok = pool_load(&pools[p], source, &campaign->error);
+    FOR_EACH (struct saved_finding *, finding, other->findings)
+        merge_finding(campaign, source, *finding);
+    for (int p = 0; puzzles[p]; p++)
+        must(pool_load(&pools[p], source));
     FOR_EACH (const char *, seed, other->seeds)
         strings_add_each(record->seeds, seed);
     if (json_object_size(record->rules) && !json_equal(json_object_get(record->rules, "build"),
@@ -70,52 +69,47 @@ static bool add_source(struct campaign *campaign, const char *source, const stru
     record_add_sources(record, other->sources);
     json_object_update(record->context, other->context);
     record->slow_calls += other->slow_calls;
-    return ok;
 }
 
 // A source that is named twice would count twice, and the target may be none of them.
-static bool are_distinct(const char *target, char *const *sources, size_t count, GError **error) {
+static void check_distinct(const char *target, char *const *sources, size_t count) {
     g_autoptr(GHashTable) folders = hashes_new();
     for (size_t i = 0; i <= count; i++) {
         const char *folder = i == 0 ? target : sources[i - 1];
         const char *real = real_path(folder);
         if (real && !texts_add(folders, real))
-            return bad_input(error, "%s: this folder is named twice", folder);
+            bad_input("%s: this folder is named twice", folder);
     }
-    return true;
 }
 
-bool campaign_merge(struct campaign *campaign, char *const *sources, size_t count) {
-    GError **error = &campaign->error;
+void campaign_merge(struct campaign *campaign, char *const *sources, size_t count) {
     struct record *record = &campaign->record;
     if (record->state)
-        return bad_input(error, "%s: this folder holds a campaign; merge into a new one",
-                         campaign->folder);
+        bad_input("%s: this folder holds a campaign; merge into a new one", campaign->folder);
 
     // Every report is read before anything is written.
-    bool ok = are_distinct(campaign->folder, sources, count, error);
+    check_distinct(campaign->folder, sources, count);
     g_autofree struct record **others = g_new(struct record *, count);
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = (others[i] = record_load(sources[i], error));
-        if (ok && has_entry(sources[i], "work"))
-            ok = bad_input(error,
-                           "%s: this campaign is running or was cut off, and may hold a failure "
-                           "that is not saved; resume it for a moment first",
-                           sources[i]);
+    for (size_t i = 0; i < count; i++) {
+        others[i] = record_load(sources[i]);
+        if (has_entry(sources[i], "work"))
+            bad_input("%s: this campaign is running or was cut off, and may hold a failure "
+                      "that is not saved; resume it for a moment first",
+                      sources[i]);
     }
 
     struct pool pools[PUZZLE_COUNT];
     for (int p = 0; puzzles[p]; p++)
         pools[p] = pool_new(puzzles[p]);
-    for (size_t i = 0; ok && i < count; i++)
-        ok = add_source(campaign, sources[i], others[i], pools);
+    for (size_t i = 0; i < count; i++)
+        add_source(campaign, sources[i], others[i], pools);
     FOR_EACH (struct run *, run, record->runs)
         run->boards = collection_count(pools[puzzle_index(run->origin.puzzle)].boards);
     for (int p = 0; puzzles[p]; p++) {
-        ok = ok && pool_save(&pools[p], campaign->folder, error);
+        pool_save(&pools[p], campaign->folder);
         pool_free(&pools[p]);
     }
-    return ok && campaign_publish(campaign, "finished") &&
-           (record_executions(record) > 0 ||
-            broken(error, "none of these campaigns checked a board"));
+    campaign_publish(campaign, "finished");
+    if (record_executions(record) == 0)
+        broken("none of these campaigns checked a board");
 }

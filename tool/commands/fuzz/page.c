@@ -193,7 +193,7 @@ static void print_one_finding(FILE *out, const struct saved_finding *finding,
                  finding->is_shrunk ? "Shrunk until nothing more can go." : "Not fully shrunk.");
     const char *stem = finding_stem(campaign, finding);
     const char *path = joined(stem, ".in");
-    g_autofree ts_board *board = read_one_board(path, puzzle, NULL);
+    g_autofree ts_board *board = try_read_board(path, puzzle);
     if (!board) {
         fputs("<p>Its board is no longer in the folder.</p>\n", out);
         return;

@@ -12,7 +12,7 @@ void save_current_board(const struct pending_failures *pending, enum suspicion s
     const char *path =
         formatted("%s/" PENDING_FOLDER "/%s" PENDING_NAME, pending->worker->folder,
                   PREFIXES[suspicion], counters->process_start, counters->executions);
-    write_text(path, text, WRITE_OVER, &pending->campaign->error);
+    write_text(path, text, WRITE_OVER);
 }
 
 // The boards that the failing process checked, as far back as the ring still has them. NULL if
@@ -20,8 +20,12 @@ void save_current_board(const struct pending_failures *pending, enum suspicion s
 static struct history *history_of(const struct worker *worker, const char *path) {
     const struct rules *rules = worker->launch.puzzle->rules;
     struct counters *counters = worker->counters;
-    if (!counters)
-        return history_load(path, worker->launch.puzzle, NULL);
+    if (!counters) {
+        // If it is damaged, the board is tried alone.
+        struct history *stored = NULL;
+        history_load(path, worker->launch.puzzle, &stored);
+        return stored;
+    }
     g_auto(GStrv) parts = g_strsplit(base_name(path), "-", -1);
     guint count = g_strv_length(parts);
     if (count < 3)
@@ -53,12 +57,19 @@ static struct finding *failure_seen(struct pending_failures *pending, const ts_b
     return finding;
 }
 
+struct flagged {
+    struct pending_failures *pending;
+    const char *path;
+    const struct history *history; // or NULL
+};
+
 // The history is in memory only, so it is written out with the board.
-static void keep_for_next_call(struct pending_failures *pending, const char *path,
-                               const struct history *history) {
-    pending->campaign->has_unexamined = true;
-    if (history && pending->worker->counters && history_save(history, path, NULL))
-        rename(path, joined(path, ".in"));
+static void keep_for_next_call(void *context, struct error *) {
+    const struct flagged *flagged = context;
+    flagged->pending->campaign->has_unexamined = true;
+    if (flagged->history && flagged->pending->worker->counters &&
+        !history_save(flagged->history, flagged->path))
+        rename(flagged->path, joined(flagged->path, ".in"));
 }
 
 static void examine_file(struct pending_failures *pending, const char *path,
@@ -71,7 +82,6 @@ static void examine_file(struct pending_failures *pending, const char *path,
         struct triage triage = {.selection = launch->selection,
                                 .puzzle = launch->puzzle,
                                 .variant = suspicion == SLOW ? PLAIN : SANITIZED,
-                                .error = &pending->campaign->error,
                                 .is_cut_short = seconds_since_stop() > 2};
         triage.expects_hang = suspicion == SLOW && pending->worker->counters &&
                               has_started_quickly(&pending->worker->watchdog);
@@ -79,26 +89,29 @@ static void examine_file(struct pending_failures *pending, const char *path,
         g_autoptr(Finding) seen = suspicion == CERTAIN && !pending->is_one_of_several
                                       ? failure_seen(pending, board)
                                       : NULL;
+        struct flagged flagged = {pending, path, history};
+        ON_FAILURE(keep_for_next_call, &flagged);
         g_autoptr(Finding) finding =
             seen ? examine(&triage, seen, history) : reproduce(&triage, board, history);
         if (!finding && triage.is_cut_short) {
-            keep_for_next_call(pending, path, history);
+            must(triage.error);
+            keep_for_next_call(&flagged, NULL);
             return;
         }
         if (finding) {
             hashes_add(pending->failed, board_hash(board));
             if (pending->pool)
-                pool_withhold(pending->pool, board, triage.error);
+                pool_withhold(pending->pool, board);
             add_finding(pending->campaign, &triage, pending->run, finding);
         }
     }
-    if (!pending->campaign->error && !pending->is_one_of_several)
+    if (!pending->is_one_of_several)
         remove(path);
 }
 
 // What an earlier call left is looked into to the last, since the next step clears it away.
 static bool should_examine(const struct pending_failures *pending) {
-    return pending->pool ? !should_end(pending->campaign) : !pending->campaign->error;
+    return !pending->pool || !should_end(pending->campaign);
 }
 
 void examine_pending(struct pending_failures *pending) {
@@ -138,7 +151,10 @@ static struct selection *selection_of_run(const struct run *run, const struct se
                                      .puzzle = run->origin.puzzle,
                                      .emulates = true,
                                      .sanitizer = current->memory_folder ? "memory" : NULL};
-    return run->origin.chosen ? NULL : selection_new(&options, NULL);
+    bool has_solvers =
+        !run->origin.chosen &&
+        (!options.mutant || solver_find(options.puzzle, options.mutant, &(struct solver){0}, NULL));
+    return has_solvers ? selection_new(&options) : NULL;
 }
 
 static bool has_flagged_files(const struct worker *worker) {
@@ -178,8 +194,7 @@ void examine_leftovers(struct campaign *campaign) {
                                                        .is_one_of_several = parts->len > 1});
             }
             if (parts->len == 0 && has_flagged_files(&worker))
-                bad_input(&campaign->error,
-                          "%s holds a failure of %s that is not saved yet; resume with that "
+                bad_input("%s holds a failure of %s that is not saved yet; resume with that "
                           "--solver first",
                           campaign->folder, origin_solvers(run->origin));
         }

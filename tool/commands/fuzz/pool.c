@@ -14,37 +14,37 @@ static const char *file_of(const struct pool *pool, const ts_board *board) {
     return formatted("%s/board-%016" PRIx64, pool->folder, board_hash(board));
 }
 
-static bool share(struct pool *pool, const ts_board *board, GError **error) {
+static void share(struct pool *pool, const ts_board *board) {
     g_autofree char *text = text_of_board(board);
     const char *path = file_of(pool, board);
     texts_add(pool->files_read, path);
-    return write_text(path, text, WRITE_DISPOSABLE, error);
+    write_text(path, text, WRITE_DISPOSABLE);
 }
 
 // AFL++ refuses an empty folder, so it gets the board that no bytes at all stand for.
-static bool share_something(struct pool *pool, GError **error) {
+static void share_something(struct pool *pool) {
     LOCAL_BOARD(plainest, pool->boards->puzzle->rules);
     pool->boards->puzzle->decode(NULL, 0, plainest);
-    return !folder_is_empty(pool->folder) || share(pool, plainest, error);
+    if (folder_is_empty(pool->folder))
+        share(pool, plainest);
 }
 
-bool pool_lay_out(struct pool *pool, const char *parent, GError **error) {
+void pool_lay_out(struct pool *pool, const char *parent) {
     pool->folder = path_of(parent, POOL_FOLDER);
-    bool ok = make_folders(pool->folder, error);
+    make_folders(pool->folder);
     g_autoptr(GPtrArray) samples = sample_boards(pool->boards->puzzle);
     FOR_EACH (const ts_board *, board, samples)
         collection_add(pool->boards, board, NULL);
-    FOR_EACH_WHILE (struct entry *, entry, pool->boards->entries, ok)
-        ok = share(pool, entry->board, error);
-    return ok && share_something(pool, error);
+    FOR_EACH (struct entry *, entry, pool->boards->entries)
+        share(pool, entry->board);
+    share_something(pool);
 }
 
-bool pool_gather(struct pool *pool, const struct worker *worker, GError **error) {
+void pool_gather(struct pool *pool, const struct worker *worker) {
     const char *queue = worker->launch.engine->queue;
     g_autoptr(GPtrArray) paths =
         queue ? list_starting_with(worker->folder, queue) : list_starting_with(pool->folder, "");
-    bool ok = true;
-    for (guint i = 0; ok && i < paths->len; i++) {
+    for (guint i = 0; i < paths->len; i++) {
         const char *path = intern(paths->pdata[i]);
         g_autofree ts_board *board = hashes_have(pool->files_read, (uintptr_t)path)
                                          ? NULL
@@ -53,36 +53,36 @@ bool pool_gather(struct pool *pool, const struct worker *worker, GError **error)
             continue;
         texts_add(pool->files_read, path);
         if (collection_add(pool->boards, board, NULL) && queue)
-            ok = share(pool, board, error);
+            share(pool, board);
     }
-    return ok;
 }
 
-bool pool_offer(const struct pool *pool, const ts_board *board, GError **error) {
+void pool_offer(const struct pool *pool, const ts_board *board) {
     g_autofree char *text = text_of_board(board);
-    return write_text(file_of(pool, board), text, WRITE_DISPOSABLE, error);
+    write_text(file_of(pool, board), text, WRITE_DISPOSABLE);
 }
 
-bool pool_withhold(struct pool *pool, const ts_board *board, GError **error) {
+void pool_withhold(struct pool *pool, const ts_board *board) {
     unlink(file_of(pool, board));
-    return share_something(pool, error);
+    share_something(pool);
 }
 
 const char *pool_path(const char *campaign, const struct puzzle *puzzle) {
     return formatted("%s/boards/%s.txt", campaign, puzzle->name);
 }
 
-bool pool_load(struct pool *pool, const char *campaign, GError **error) {
+const struct error *pool_load(struct pool *pool, const char *campaign) {
     const char *path = pool_path(campaign, pool->boards->puzzle);
-    return !path_exists(path) || collection_load_file(pool->boards, path, error);
+    return path_exists(path) ? collection_load_file(pool->boards, path) : NULL;
 }
 
-bool pool_save(struct pool *pool, const char *campaign, GError **error) {
+void pool_save(struct pool *pool, const char *campaign) {
     if (pool->saved == collection_count(pool->boards))
-        return true;
+        return;
     pool->saved = collection_count(pool->boards);
     g_autoptr(GPtrArray) boards = collection_boards(pool->boards);
     g_autofree char *text = input_text(boards_in(boards), boards->len);
     const char *path = pool_path(campaign, pool->boards->puzzle);
-    return make_folder_for(path, error) && write_text(path, text, WRITE_OVER, error);
+    make_folder_for(path);
+    write_text(path, text, WRITE_OVER);
 }

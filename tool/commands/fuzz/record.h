@@ -66,8 +66,8 @@ struct record {
 };
 
 struct record record_new(void);
-struct record *record_load(const char *campaign, GError **error); // or NULL
-bool record_save(const struct record *record, const char *campaign, GError **error);
+struct record *record_load(const char *campaign);
+void record_save(const struct record *record, const char *campaign);
 
 static inline struct run *run_at(const struct record *record, size_t index) {
     return record->runs->pdata[index];

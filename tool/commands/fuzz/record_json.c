@@ -57,7 +57,7 @@ static json_t *json_of_progress(const struct record *record) {
     return progress;
 }
 
-bool record_save(const struct record *record, const char *campaign, GError **error) {
+void record_save(const struct record *record, const char *campaign) {
     json_t *runs = json_array();
     json_t *findings = json_array();
     FOR_EACH (struct run *, run, record->runs)
@@ -65,18 +65,16 @@ bool record_save(const struct record *record, const char *campaign, GError **err
     FOR_EACH (struct saved_finding *, finding, record->findings)
         json_array_append_new(findings, json_of_finding(finding));
     const char *path = path_of(campaign, "report.json");
-    return save_json(path,
-                     json_pack("{si ss so so sO so sO sO sI so sO sO sO* so so}", "format_version",
-                               CAMPAIGN_FORMAT, "state", record->state, "seeds",
-                               json_of_strings(record->seeds), "solvers",
-                               json_of_strings(record->solvers), "asked", record->asked,
-                               "skipped_kernels", json_of_strings(record->skipped), "sources",
-                               record->sources, "context", record->context, "stalls",
-                               record->slow_calls, "progress", json_of_progress(record), "coverage",
-                               record->coverage, "last_check", record->last_check, "rules",
-                               json_object_size(record->rules) ? record->rules : NULL, "findings",
-                               findings, "runs", runs),
-                     error);
+    save_json(path,
+              json_pack("{si ss so so sO so sO sO sI so sO sO sO* so so}", "format_version",
+                        CAMPAIGN_FORMAT, "state", record->state, "seeds",
+                        json_of_strings(record->seeds), "solvers", json_of_strings(record->solvers),
+                        "asked", record->asked, "skipped_kernels", json_of_strings(record->skipped),
+                        "sources", record->sources, "context", record->context, "stalls",
+                        record->slow_calls, "progress", json_of_progress(record), "coverage",
+                        record->coverage, "last_check", record->last_check, "rules",
+                        json_object_size(record->rules) ? record->rules : NULL, "findings",
+                        findings, "runs", runs));
 }
 
 // Names become paths, so a report from elsewhere may hold only plain ones. NULL for any other.
@@ -134,22 +132,19 @@ static bool read_finding(json_t *object, struct record *record) {
     return finding->name && finding->signature && finding->kind;
 }
 
-struct record *record_load(const char *campaign, GError **error) {
+struct record *record_load(const char *campaign) {
     const char *path = path_of(campaign, "report.json");
-    json_t *root = lasting(load_stored(path, CAMPAIGN_FORMAT, error));
-    if (!root)
-        return NULL;
+    json_t *root = NULL;
+    must(load_stored(path, CAMPAIGN_FORMAT, &root));
+    lasting(root);
     struct record *record = lasting(g_new(struct record, 1));
     *record = record_new();
     json_object_update(record->rules, json_object_get(root, "rules"));
     const char *file = text_in_json(record->rules, "path");
     if (strcmp(text_in_json(record->rules, "puzzle"), puzzles[0]->file ? puzzles[0]->name : "") !=
-        0) {
-        bad_input(error, "%s: this campaign is of %s%s", campaign,
-                  *file ? file : "the built-in puzzles",
+        0)
+        bad_input("%s: this campaign is of %s%s", campaign, *file ? file : "the built-in puzzles",
                   *file ? "; name that file as the puzzle, or with --problem" : "");
-        return NULL;
-    }
     json_t *runs = json_object_get(root, "runs");
     json_t *findings = json_object_get(root, "findings");
     record->state = plain_text(root, "state");
@@ -170,6 +165,6 @@ struct record *record_load(const char *campaign, GError **error) {
     json_object_update(record->coverage, json_object_get(root, "coverage"));
     json_object_update(record->last_check, json_object_get(root, "last_check"));
     if (!ok)
-        bad_line(error, path, 1, "this is not a campaign's report, or it is damaged");
-    return ok ? record : NULL;
+        bad_line(path, 1, "this is not a campaign's report, or it is damaged");
+    return record;
 }

@@ -4,22 +4,20 @@
 
 enum { LOG_KEPT = 16 << 10, LOG_MAX = 1 << 20 };
 
-static bool furnish(struct worker *worker, const char *parent, const char *label, GError **error) {
-    if (!(worker->folder = make_unique_folder(joined(parent, "/", label, "-"), error)))
-        return false;
+static void furnish(struct worker *worker, const char *parent, const char *label) {
+    worker->folder = make_unique_folder(joined(parent, "/", label, "-"));
     const char *pending = path_of(worker->folder, PENDING_FOLDER);
     worker->counters =
-        shared_memory(counters_size(worker->launch.puzzle->rules), &worker->counters_file, error);
-    worker->log = output_file(error);
-    return worker->counters && worker->log > 0 && make_folders(pending, error) &&
-           engine_furnish(&worker->launch, worker->folder, error);
+        shared_memory(counters_size(worker->launch.puzzle->rules), &worker->counters_file);
+    worker->log = output_file();
+    make_folders(pending);
+    engine_furnish(&worker->launch, worker->folder);
 }
 
-bool worker_start(struct worker *worker, const char *parent, const char *label, GError **error) {
+void worker_start(struct worker *worker, const char *parent, const char *label) {
     *worker = (struct worker){.launch = worker->launch};
     const struct launch *launch = &worker->launch;
-    if (!furnish(worker, parent, label, error))
-        return false;
+    furnish(worker, parent, label);
 
     AUTO_COMMAND command = command_new();
     command.out = command.err = worker->log;
@@ -41,7 +39,7 @@ bool worker_start(struct worker *worker, const char *parent, const char *label, 
     if (launch->keep_going)
         strings_add(command.environment, ENV_KEEP_GOING "=1");
     launch->engine->fuzz(launch, &command);
-    return process_start(&worker->process, &command, error);
+    worker->process = process_start(&command);
 }
 
 void worker_close(struct worker *worker) {
@@ -79,12 +77,11 @@ enum pulse worker_pulse(struct worker *worker) {
                          FIRST_CALL_SECONDS * FIRST_CALL_SANITIZER_SLOWDOWN);
 }
 
-bool worker_died(const struct worker *worker, struct ending ending, GError **error) {
+void worker_died(const struct worker *worker, struct ending ending) {
     g_autofree char *log = worker_log(worker);
     const char *excerpt = quoted_log(last_lines(log, 6), 6);
     uint64_t executions = worker->counters->executions;
-    return broken(error, "%s on %s %s after %s, and no board explains it.%s%s%s",
-                  worker->launch.engine->name, worker->launch.puzzle->name, describe_ending(ending),
-                  counted(executions, "execution"), *excerpt ? " The end of its log" : "", excerpt,
-                  executions ? "" : advice_on_start());
+    broken("%s on %s %s after %s, and no board explains it.%s%s%s", worker->launch.engine->name,
+           worker->launch.puzzle->name, describe_ending(ending), counted(executions, "execution"),
+           *excerpt ? " The end of its log" : "", excerpt, executions ? "" : advice_on_start());
 }

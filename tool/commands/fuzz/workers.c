@@ -42,7 +42,7 @@ static void start(struct worker_group *group, struct slot *slot) {
     guint place = 0;
     g_ptr_array_find(campaign->record.runs, slot->pending.run, &place);
     const char *parent = folder_of(group->pool->folder);
-    worker_start(&slot->worker, parent, formatted("%u", place), &campaign->error);
+    worker_start(&slot->worker, parent, formatted("%u", place));
 }
 
 static void count_questions(struct campaign *campaign, struct slot *slot) {
@@ -89,7 +89,7 @@ static void count_work(struct worker_group *group, struct slot *slot) {
 static void gather(struct worker_group *group, struct slot *slot) {
     struct run *run = slot->pending.run;
     size_t before = collection_count(group->pool->boards);
-    pool_gather(group->pool, &slot->worker, &group->campaign->error);
+    pool_gather(group->pool, &slot->worker);
     run->boards = collection_count(group->pool->boards);
     if (run->boards > before || run->last_new_feature < 0)
         run->last_new_feature = run->seconds;
@@ -119,7 +119,7 @@ static bool look_after(struct worker_group *group, struct slot *slot) {
         note_hang(slot);
     if (pulse == STUCK ||
         (now() - slot->last_moved > LONGEST_IDLE && !worker->counters->is_checking))
-        worker_died(worker, (struct ending){.end = END_OF_WALL_TIME}, &group->campaign->error);
+        worker_died(worker, (struct ending){.end = END_OF_WALL_TIME});
     return pulse == HUNG || pulse == LEAKING;
 }
 
@@ -128,9 +128,8 @@ static void tend(struct worker_group *group, struct slot *slot) {
     struct worker *worker = &slot->worker;
     bool has_ended = process_has_ended(&worker->process, 0);
     count_work(group, slot);
-    g_autofree char *log = rules_file_holds("", NULL) ? NULL : worker_log(worker);
-    if (log && !rules_file_holds(log, &group->campaign->error))
-        return;
+    if (fault_in_rules(""))
+        must(fault_in_rules(interned(worker_log(worker))));
     if (!has_ended && !look_after(group, slot)) {
         examine_pending(&slot->pending);
         return;
@@ -145,10 +144,8 @@ static void tend(struct worker_group *group, struct slot *slot) {
     examine_all(&slot->pending);
     if (is_over(group->campaign))
         return;
-    if (has_ended && g_hash_table_size(slot->pending.failed) == 0) {
-        worker_died(worker, ending, &group->campaign->error);
-        return;
-    }
+    if (has_ended && g_hash_table_size(slot->pending.failed) == 0)
+        worker_died(worker, ending);
     remove_tree(worker->folder);
     worker_close(worker);
     start(group, slot);
@@ -163,10 +160,12 @@ static void checkpoint(struct worker_group *group, bool is_full, bool is_last) {
         group->slots[i].pending.run->boards = collection_count(group->pool->boards);
         run_take_sample(group->slots[i].pending.run, is_last);
     }
-    if (is_full && pool_save(group->pool, campaign->folder, &campaign->error))
+    if (is_full) {
+        pool_save(group->pool, campaign->folder);
         campaign_publish(campaign, "running");
-    else
+    } else {
         campaign_save(campaign);
+    }
 }
 
 // The first worker that has yet to check a board, or NULL.
@@ -229,18 +228,18 @@ static void watch(struct worker_group *group, double seconds) {
                                       : "time is up, but the first boards always run");
     }
     if (!is_over(group->campaign) && first_idle(group))
-        worker_died(first_idle(group), (struct ending){.end = END_STOPPED},
-                    &group->campaign->error);
+        worker_died(first_idle(group), (struct ending){.end = END_STOPPED});
 }
 
-static void finish(struct worker_group *group) {
+static void stop_workers(void *context, struct error *error) {
+    struct worker_group *group = context;
     struct slot *end = group->slots + group->campaign->jobs;
     if (stop_requested())
         nap(TICK);
     for (struct slot *slot = group->slots; slot < end; slot++) {
         bool has_died =
             slot->worker.process.supervisor && process_has_ended(&slot->worker.process, 0);
-        if (has_died || (is_stuck(&slot->worker) && !should_end(group->campaign)))
+        if (has_died || (is_stuck(&slot->worker) && !error && !should_end(group->campaign)))
             save_current_board(&slot->pending,
                                has_died && has_crash_files(&slot->worker) ? CERTAIN : SUSPECT);
         process_stop(&slot->worker.process);
@@ -251,7 +250,16 @@ static void finish(struct worker_group *group) {
             count_work(group, slot);
         }
     checkpoint(group, true, true);
-    for (struct slot *slot = group->slots; slot < end; slot++) {
+}
+
+// The boards that were gathered are kept even if the workers' last ones cannot be.
+static void save_pool(void *context, struct error *) {
+    struct worker_group *group = context;
+    pool_save(group->pool, group->campaign->folder);
+}
+
+static void close_workers(struct worker_group *group) {
+    for (struct slot *slot = group->slots; slot < group->slots + group->campaign->jobs; slot++) {
         if (slot->worker.counters)
             examine_all(&slot->pending);
         worker_close(&slot->worker);
@@ -280,8 +288,13 @@ void run_workers(struct extra_checks *extra, struct pool *pool, struct launch mo
     // The report names the runs before any has a folder, so that a resumed campaign knows whose it
     // is.
     campaign_save(group.campaign);
-    for (int i = 0; i < campaign->jobs && !is_over(campaign); i++)
-        start(&group, &slots[i]);
-    watch(&group, seconds);
-    finish(&group);
+    ON_FAILURE(save_pool, &group);
+    {
+        ON_FAILURE(stop_workers, &group);
+        for (int i = 0; i < campaign->jobs && !is_over(campaign); i++)
+            start(&group, &slots[i]);
+        watch(&group, seconds);
+    }
+    stop_workers(&group, NULL);
+    close_workers(&group);
 }

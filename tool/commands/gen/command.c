@@ -21,14 +21,14 @@ static void give(const ts_board *board) {
 }
 
 // All of them, unless a count was given.
-static void give_workload(struct solver *fast, const char *name, long count, GError **error) {
-    const struct workload_source *source = find_workload(fast->puzzle, name, error);
+static void give_workload(struct solver *fast, const char *name, long count) {
+    const struct workload_source *source = find_workload(fast->puzzle, name);
     g_autoptr(GPtrArray) known = strings_new();
     list_workloads(fast->puzzle, known);
     if (!source)
-        bad_input(error, "%s has no boards for a workload named '%s'; there are %s",
-                  fast->puzzle->name, name, strings_join(known, ", "));
-    g_autoptr(GPtrArray) boards = source ? make_workload(source, fast, false) : boards_new();
+        bad_input("%s has no boards for a workload named '%s'; there are %s", fast->puzzle->name,
+                  name, strings_join(known, ", "));
+    g_autoptr(GPtrArray) boards = make_workload(source, fast, false);
     for (guint i = 0; i < boards->len && (count == 0 || i < count); i++)
         give(boards->pdata[i]);
 }
@@ -147,8 +147,7 @@ static bool exact_next(struct exact *exact) {
     return (may_walk && walk_on(exact)) || climb(exact);
 }
 
-static void give_exact(struct solver *fast, int answer, bool uniform, uint64_t seed, long count,
-                       GError **error) {
+static void give_exact(struct solver *fast, int answer, bool uniform, uint64_t seed, long count) {
     LOCAL_BOARD(board, fast->puzzle->rules);
     g_autoptr(GHashTable) given = hashes_new();
     struct exact exact = {fast->puzzle,
@@ -164,12 +163,13 @@ static void give_exact(struct solver *fast, int answer, bool uniform, uint64_t s
     long made = 0;
     for (; made < count && exact_next(&exact); made++)
         give(board);
+    give(NULL);
     if (made == 0)
-        broken(error, "found no legal %s board with the answer %d%s", exact.puzzle->name, answer,
+        broken("found no legal %s board with the answer %d%s", exact.puzzle->name, answer,
                exact.nearest == ANY_ANSWER ? "" : formatted("; the nearest had %d", exact.nearest));
-    else if (made < count)
-        broken(error, "found no further legal %s board with the answer %d, after %s",
-               exact.puzzle->name, answer, with_commas((uint64_t)made));
+    if (made < count)
+        broken("found no further legal %s board with the answer %d, after %s", exact.puzzle->name,
+               answer, with_commas((uint64_t)made));
     generator_free(&exact.generator);
 }
 
@@ -217,9 +217,7 @@ void command_gen(int argc, char **argv) {
     struct operands operands = parse_arguments(&usage, argc, argv);
     const struct puzzle *puzzle = NULL;
     const struct problem *problem = problem_argument(&usage, operands.items[0], &puzzle);
-    GError *error = NULL;
-    if (!take_samples(samples, puzzle, &error))
-        conclude(error, false);
+    take_samples(samples, puzzle);
     if (answer == 0 && !can_start_won(puzzle))
         refuse(&usage, "no board is won in 0 moves");
     if (workload && (answer != ANY_ANSWER || uniform || seed != unseeded))
@@ -231,11 +229,11 @@ void command_gen(int argc, char **argv) {
     if (!workload && answer == ANY_ANSWER)
         give_any(puzzle, problem->limit, uniform, seed, MAX(count, 1));
     else if (!solver_open(puzzle, "fast", &fast, &cause))
-        bad_input(&error, "%s", cause);
+        bad_input("%s", cause);
     else if (workload)
-        give_workload(&fast, workload, count, &error);
+        give_workload(&fast, workload, count);
     else
-        give_exact(&fast, (int)answer, uniform, seed, MAX(count, 1), &error);
+        give_exact(&fast, (int)answer, uniform, seed, MAX(count, 1));
     give(NULL);
-    conclude(error, false);
+    end_with(EXIT_CLEAN);
 }

@@ -12,8 +12,8 @@ struct time_to_bug {
     uint64_t boards_tried; // only with no engine
 };
 
-static bool await_disagreement(struct worker *worker, double most_seconds, struct time_to_bug *time,
-                               GError **error) {
+static void await_disagreement(struct worker *worker, double most_seconds,
+                               struct time_to_bug *time) {
     const struct counters *counters = worker->counters;
     double start = now();
     while (now() - start < most_seconds + (counters->executions ? 0 : START_ALLOWANCE) &&
@@ -21,40 +21,37 @@ static bool await_disagreement(struct worker *worker, double most_seconds, struc
         bool has_ended = process_has_ended(&worker->process, 0.01);
         if (counters->first_disagreement) {
             *time = (struct time_to_bug){now() - start, (double)counters->first_disagreement, 0};
-            return true;
+            return;
         }
         if (has_ended)
-            return worker_died(worker, process_wait(&worker->process), error);
+            worker_died(worker, process_wait(&worker->process));
     }
-    return counters->executions > 0 || stop_requested() ||
-           worker_died(worker, (struct ending){.end = END_STOPPED}, error);
+    if (counters->executions == 0 && !stop_requested())
+        worker_died(worker, (struct ending){.end = END_STOPPED});
 }
 
-static bool time_engine(const struct launch *launch, double most_seconds, struct time_to_bug *time,
-                        GError **error) {
-    const char *folder = engine_is_ready(launch->selection, launch->puzzle, launch->engine, error)
-                             ? make_temporary_folder(error)
-                             : NULL;
-    if (!folder)
-        return false;
+static void time_engine(const struct launch *launch, double most_seconds,
+                        struct time_to_bug *time) {
+    check_engine_ready(launch->selection, launch->puzzle, launch->engine);
+    const char *folder = make_temporary_folder();
     struct pool pool = pool_new(launch->puzzle);
     struct worker worker = {.launch = *launch};
-    bool ok = pool_lay_out(&pool, folder, error) && worker_start(&worker, folder, "trial", error) &&
-              await_disagreement(&worker, most_seconds, time, error);
+    pool_lay_out(&pool, folder);
+    worker_start(&worker, folder, "trial");
+    await_disagreement(&worker, most_seconds, time);
     worker_close(&worker);
     pool_free(&pool);
     remove_tree(folder);
-    return ok;
 }
 
 // The baseline: uniformly random legal boards, and no sanitizer.
-static bool time_uniform_boards(const struct launch *launch, double most_seconds,
-                                struct time_to_bug *time, GError **error) {
+static void time_uniform_boards(const struct launch *launch, double most_seconds,
+                                struct time_to_bug *time) {
     const char *cause;
     struct checker *checker = checker_new(launch->puzzle, selection_mutant(launch->selection),
                                           SWEEP_BUDGET, NULL, &cause);
     if (!checker)
-        return broken(error, "%s", cause);
+        broken("%s", cause);
     LOCAL_BOARD(board, launch->puzzle->rules);
     struct random random = random_seeded(launch->seed);
     double start = now();
@@ -67,7 +64,6 @@ static bool time_uniform_boards(const struct launch *launch, double most_seconds
                 (struct time_to_bug){now() - start, (double)time->boards_tried, time->boards_tried};
     }
     checker_free(checker);
-    return true;
 }
 
 struct trials {
@@ -78,7 +74,6 @@ struct trials {
     uint64_t seed;
     json_t *rows;
     bool has_missed;
-    GError *error;
 };
 
 static json_t *json_of_finite(double value, bool is_whole) {
@@ -88,7 +83,7 @@ static json_t *json_of_finite(double value, bool is_whole) {
 }
 
 // With no engine in the launch, it tries uniform boards. Adds one cell to the row of the table.
-static bool try_engine(struct trials *trials, struct launch launch, GString *row) {
+static void try_engine(struct trials *trials, struct launch launch, GString *row) {
     const char *name = launch.engine ? launch.engine->name : "uniform";
     const char *bug = selection_mutant(launch.selection);
     double seconds[TRIALS_MAX];
@@ -101,11 +96,9 @@ static bool try_engine(struct trials *trials, struct launch launch, GString *row
                       trials->count);
         struct time_to_bug time = {INFINITY, INFINITY, 0};
         launch.seed = (uint32_t)random_between(&random, 1, INT32_MAX);
-        if (!(launch.engine ? time_engine : time_uniform_boards)(&launch, trials->seconds, &time,
-                                                                 &trials->error))
-            return false;
+        (launch.engine ? time_engine : time_uniform_boards)(&launch, trials->seconds, &time);
         if (stop_requested())
-            return broken(&trials->error, "stopped before the table was complete");
+            broken("stopped before the table was complete");
         seconds[i] = time.seconds;
         executions[i] = time.executions;
         found += !isinf(time.seconds);
@@ -127,26 +120,23 @@ static bool try_engine(struct trials *trials, struct launch launch, GString *row
                                 bug, "engine", name, "trials", (int)trials->count, "found",
                                 (int)found, "median_seconds", json_of_finite(middle.seconds, false),
                                 "median_executions", json_of_finite(middle.executions, true)));
-    return true;
 }
 
-static bool try_bug(struct trials *trials, const struct puzzle *puzzle, const char *bug) {
+static void try_bug(struct trials *trials, const struct puzzle *puzzle, const char *bug) {
     struct selection *selection =
-        selection_new(&(struct solver_options){.mutant = bug, .puzzle = puzzle}, &trials->error);
+        selection_new(&(struct solver_options){.mutant = bug, .puzzle = puzzle});
     g_autoptr(GString) row = g_string_new("");
     g_string_printf(row, "%-8s%-*s", puzzle->name, NAME_WIDTH, bug);
-    bool ok = selection;
-    for (int i = 0; ok && i <= ENGINES; i++)
+
+    for (int i = 0; i <= ENGINES; i++)
         if (i == ENGINES || !trials->engine || trials->engine == &engines[i])
-            ok = try_engine(trials,
-                            (struct launch){part_at(selection, 0), puzzle,
-                                            .engine = i < ENGINES ? &engines[i] : NULL},
-                            row);
+            try_engine(trials,
+                       (struct launch){part_at(selection, 0), puzzle,
+                                       .engine = i < ENGINES ? &engines[i] : NULL},
+                       row);
     progress_clear();
-    if (ok)
-        puts(row->str);
+    puts(row->str);
     fflush(stdout);
-    return ok;
 }
 
 static void print_heading(const struct trials *trials) {
@@ -199,26 +189,25 @@ void command_mutants(int argc, char **argv) {
                trials.mutant);
     if (only && !only->planted_bugs->name && !list)
         refuse(&usage, "%s has no planted bugs", only->name);
-    if (!list && !results_open(&results, &trials.error))
-        conclude(trials.error, false);
 
-    if (!list)
+    if (!list) {
+        results_open(&results);
         print_heading(&trials);
+    }
     catch_stop_signals();
     trials.rows = json_array();
-    bool ok = true;
     for (int p = 0; puzzles[p]; p++)
-        for (const struct planted_bug *bug = puzzles[p]->planted_bugs; ok && bug->name; bug++) {
+        for (const struct planted_bug *bug = puzzles[p]->planted_bugs; bug->name; bug++) {
             if ((only && only != puzzles[p]) ||
                 (trials.mutant && strcmp(trials.mutant, bug->name) != 0))
                 continue;
             if (list)
                 printf("%s %s %s\n", puzzles[p]->name, bug->name, bug->description);
             else
-                ok = try_bug(&trials, puzzles[p], bug->name);
+                try_bug(&trials, puzzles[p], bug->name);
         }
 
-    if (ok && !list)
-        results_write_json(&results, json_pack("{so}", "results", trials.rows), &trials.error);
-    conclude(trials.error, trials.has_missed);
+    if (!list)
+        results_write_json(&results, json_pack("{so}", "results", trials.rows));
+    conclude(trials.has_missed);
 }

@@ -3,7 +3,10 @@
 #include "tool/commands/replay/replay.h"
 
 // A debugger does not follow the processes that check boards, but it does follow an exec.
-static void debug_first_failure(const struct replay *replay, GError **error) {
+static void debug_first_failure(void *context, struct error *) {
+    const struct replay *replay = context;
+    if (!replay->results.summary || !is_in_debugger())
+        return;
     FOR_EACH (const struct replay_case *, test, replay->cases) {
         if (!test->finding)
             continue;
@@ -15,22 +18,25 @@ static void debug_first_failure(const struct replay *replay, GError **error) {
             request.boards = (const ts_board *const *)&test->finding->board;
             request.count = 1;
         }
-        become_driver(&request, error);
-        return;
+        become_driver(&request);
     }
 }
 
-static bool read_corpus(struct replay *replay, const char *corpus, GError **error) {
+static void read_corpus(struct replay *replay, const char *corpus) {
     if (!is_folder(corpus))
-        return bad_input(error, "%s: no such folder%s", corpus,
-                         puzzles[0]->corpus ? "; name the boards to check, such as test/" : "");
-    bool ok = true;
-    for (int p = 0; ok && puzzles[p]; p++) {
+        bad_input("%s: no such folder%s", corpus,
+                  puzzles[0]->corpus ? "; name the boards to check, such as test/" : "");
+    for (int p = 0; puzzles[p]; p++) {
         const char *folder = path_of(corpus, puzzles[p]->name);
         if (selection_covers(replay->selection, puzzles[p]) && path_exists(folder))
-            ok = replay_read(replay, folder, puzzles[p], error);
+            replay_read(replay, folder, puzzles[p]);
     }
-    return ok;
+}
+
+static void write_json(void *context, struct error *error) {
+    struct replay *replay = context;
+    replay->results.source = replay->is_of_corpus ? corpus_folder(NULL) : NULL;
+    results_write_json(&replay->results, replay_json(replay, error));
 }
 
 static const char *command_as_given(int argc, char **argv) {
@@ -44,20 +50,23 @@ static const char *command_as_given(int argc, char **argv) {
 void command_replay(int argc, char **argv) {
     const char *whole_command = command_as_given(argc, argv);
     struct solver_options options = solver_options_new();
-    struct results results = {.command = "replay"};
+    struct replay replay = {.results.command = "replay",
+                            .cases = g_ptr_array_new(),
+                            .runs = g_ptr_array_new(),
+                            .asked = json_object(),
+                            .skipped = g_array_new(false, false, sizeof(struct test_case))};
     const char *problem = NULL;
-    bool no_sanitizers = false;
     const struct flag flags[] = {
         SOLVER_FLAGS(options),
         MUTANT_FLAG(options),
         SANITIZER_FLAG(options),
-        {"no-sanitizers", NULL, "check only the plain build", .on = &no_sanitizers},
+        {"no-sanitizers", NULL, "check only the plain build", .on = &replay.no_sanitizers},
         {"problem", "NAME|FILE", "the boards' puzzle, and what their .out or .ans holds",
          .text = &problem},
         {"json", "FILE", "write what each solver was asked, and the files that fail",
-         .text = &results.json},
-        JUNIT_FLAG(results),
-        MARKDOWN_FLAG(results),
+         .text = &replay.results.json},
+        JUNIT_FLAG(replay.results),
+        MARKDOWN_FLAG(replay.results),
         {0},
     };
     const struct usage usage = {
@@ -70,52 +79,41 @@ void command_replay(int argc, char **argv) {
         .example = "twinsolve replay --solver mine.c test/",
         .most_operands = SIZE_MAX,
         .flags = flags,
-        .results = &results,
+        .results = &replay.results,
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
     for (size_t i = 0; i < operands.count; i++)
         if (is_source_name(operands.items[i]))
             refuse(&usage, "'%s' is source, not boards. A solver's file goes after --solver",
                    operands.items[i]);
-    if (no_sanitizers && options.sanitizer)
+    if (replay.no_sanitizers && options.sanitizer)
         refuse(&usage, "give --sanitizer or --no-sanitizers, and not both");
-    g_autoptr(GError) error = NULL;
-    if (!results_open(&results, &error))
-        conclude(error, false);
+    replay.is_of_corpus = operands.count == 0;
+    at_end(debug_first_failure, &replay); // once the reports are written
+    results_open(&replay.results);
+    at_end(write_json, &replay);
 
     catch_stop_signals();
-    options.variants = no_sanitizers ? 0 : 1U << SANITIZED;
-    options.needs_sanitizers = !no_sanitizers;
+    options.variants = replay.no_sanitizers ? 0 : 1U << SANITIZED;
+    options.needs_sanitizers = !replay.no_sanitizers;
     options.emulates = true;
-    struct selection *selection =
-        name_problem(&usage, problem, &options, &error) ? selection_new(&options, &error) : NULL;
-    const char *corpus = operands.count ? NULL : corpus_folder(NULL);
+    name_problem(&usage, problem, &options);
+    replay.selection = selection_new(&options);
+    const char *corpus = replay.is_of_corpus ? corpus_folder(NULL) : NULL;
     // The corpus holds the fewest moves, whatever the problem.
-    struct replay replay = {selection,
-                            corpus ? NULL : options.problem,
-                            g_ptr_array_new(),
-                            g_ptr_array_new(),
-                            json_object(),
-                            .skipped = g_array_new(false, false, sizeof(struct test_case)),
-                            .no_sanitizers = no_sanitizers};
-    bool ok = selection && (!corpus || read_corpus(&replay, corpus, &error));
-    for (size_t i = 0; ok && i < operands.count; i++)
-        ok = replay_read(&replay, operands.items[i], options.puzzle, &error);
-    ok = ok && replay_run(&replay, &error);
-    size_t failed = failed_cases(&replay);
+    replay.problem = corpus ? NULL : options.problem;
+    if (corpus)
+        read_corpus(&replay, corpus);
+    for (size_t i = 0; i < operands.count; i++)
+        replay_read(&replay, operands.items[i], options.puzzle);
+    replay_run(&replay);
 
-    const char *summary = ok ? summarise_replay(&replay) : NULL;
-    if (ok) {
-        print_failures(&replay, whole_command);
-        fputs(summary, stdout);
-        add_replay_cases(&results, &replay, corpus ? corpus : absolute_path("."));
-    }
-    if (ok && !failed)
-        were_all_asked(replay.asked, selection, &error);
-    results_write_json(&results, replay_json(&replay, error), &error);
-    results.source = corpus;
-    results_close(&results, summary, &error);
-    if (ok && is_in_debugger())
-        debug_first_failure(&replay, &error);
-    conclude(error, failed > 0);
+    replay.results.summary = summarise_replay(&replay);
+    print_failures(&replay, whole_command);
+    fputs(replay.results.summary, stdout);
+    add_replay_cases(&replay.results, &replay, corpus ? corpus : absolute_path("."));
+    if (failed_cases(&replay) > 0)
+        end_with(EXIT_FINDING);
+    check_all_were_asked(replay.asked, replay.selection);
+    end_with(EXIT_CLEAN);
 }

@@ -2,36 +2,32 @@
 
 enum { REPORTS_WITH_LINES = 3 };
 
-static bool hold_to_stored(const struct replay *replay, struct replay_case *test,
-                           const GPtrArray *boards, GError **error) {
-    g_autoptr(GPtrArray) wrong = strings_new();
-    if (!check_stored_answers(test->path, replay->problem, boards, wrong, error))
-        return false;
+static void hold_to_stored(const struct replay *replay, struct replay_case *test,
+                           const GPtrArray *boards) {
+    g_autoptr(GPtrArray) wrong = check_stored_answers(test->path, replay->problem, boards);
     for (guint i = 0; i < wrong->len; i++) {
         test->answered += solvers_that_take(replay->selection, boards->pdata[i]) > 0;
         const char *text = wrong->pdata[i] ? shown_board(boards->pdata[i]) : NULL;
         if (text && test->failures++ == 0)
             test->description = joined(text, wrong->pdata[i], "\n");
     }
-    return true;
 }
 
 // A folder may hold boards that no solver takes, and the report counts them. A file that the user
 // named must be checked.
-static bool read_test(struct replay *replay, const char *path, const struct puzzle *named,
-                      bool is_in_folder, GError **error) {
+static void read_test(struct replay *replay, const char *path, const struct puzzle *named,
+                      bool is_in_folder) {
     const struct puzzle *puzzle = named;
     g_autoptr(GPtrArray) boards =
-        (is_in_folder && named ? read_any_boards : read_boards)(path, &puzzle, error);
-    if (!boards)
-        return false;
+        (is_in_folder && named ? read_any_boards : read_boards)(path, &puzzle);
+
     bool is_covered = selection_covers(replay->selection, puzzle) && (!named || named == puzzle);
     guint taken = 0;
     FOR_EACH_WHILE (const ts_board *, board, boards, is_covered)
         taken += solvers_that_take(replay->selection, board) > 0;
     const char *why = is_covered ? "no legal board" : joined("boards of ", puzzle->name);
     if (taken == 0 && !is_in_folder)
-        return bad_input(error, "%s has %s, so no chosen solver can be checked on it", path, why);
+        bad_input("%s has %s, so no chosen solver can be checked on it", path, why);
     replay->passed_over += boards->len - taken;
     if (taken == 0)
         g_array_append_vals(replay->skipped,
@@ -39,27 +35,22 @@ static bool read_test(struct replay *replay, const char *path, const struct puzz
                                                 joined("it has ", why), NULL},
                             1);
     if (!is_covered)
-        return true;
-    struct replay_case *test = lasting(NEW(struct replay_case, intern(path), puzzle, boards_new(),
-                                           .history = history_load(path, puzzle, error)));
+        return;
+    struct replay_case *test =
+        lasting(NEW(struct replay_case, intern(path), puzzle, .boards = boards_new()));
+    must(history_load(path, puzzle, &test->history));
     FOR_EACH (const ts_board *, board, boards)
         if (solvers_that_take(replay->selection, board) > 0)
             g_ptr_array_add(test->boards, board_duplicate(board));
-    bool ok = !*error && hold_to_stored(replay, test, boards, error);
+    hold_to_stored(replay, test, boards);
     if (test->boards->len > 0 || test->failures > 0)
         g_ptr_array_add(replay->cases, test);
-    return ok;
 }
 
-bool replay_read(struct replay *replay, const char *source, const struct puzzle *puzzle,
-                 GError **error) {
-    if (!is_folder(source))
-        return read_test(replay, source, puzzle, false, error);
-    g_autoptr(GPtrArray) paths = strings_new();
-    bool ok = find_files(source, ".in", paths, error);
-    FOR_EACH_WHILE (const char *, path, paths, ok)
-        ok = read_test(replay, path, puzzle, true, error);
-    return ok;
+void replay_read(struct replay *replay, const char *source, const struct puzzle *puzzle) {
+    g_autoptr(GPtrArray) paths = files_of_boards(source);
+    FOR_EACH (const char *, path, paths)
+        read_test(replay, path, puzzle, is_folder(source));
 }
 
 static struct request request_for(const struct selection *part, const struct puzzle *puzzle,
@@ -94,9 +85,14 @@ static void note_failure(struct replay_case *test, const struct driver_run *run,
             : "");
 }
 
-// Returns false if a run was cut short.
-static bool run_history(struct replay *replay, const struct selection *part,
-                        struct replay_case *test, GError **error) {
+static void check_not_cut_short(const struct driver_run *run) {
+    must(run->error);
+    if (run->is_cut_short)
+        broken("stopped before every board was checked");
+}
+
+static void run_history(struct replay *replay, const struct selection *part,
+                        struct replay_case *test) {
     const enum variant variants[] = {PLAIN, selection_sanitized_variant(part)};
     for (int attempt = 0; attempt < HISTORY_ATTEMPTS; attempt++)
         for (int i = 0; i < (replay->no_sanitizers ? 1 : 2) && !test->failures; i++) {
@@ -105,30 +101,24 @@ static bool run_history(struct replay *replay, const struct selection *part,
             request.ends_at = FIRST_FAILURE;
             if (!request_stored_history(&request, test->history, attempt))
                 continue;
-            struct driver_run *run = drive(&request, error);
+            struct driver_run *run = drive(&request);
             g_ptr_array_add(replay->runs, run);
             test->failures = test->is_in_history = run->findings->len > 0;
             if (test->is_in_history)
                 note_failure(test, run, run->findings->pdata[0]);
-            if (run->is_cut_short)
-                return false;
+            check_not_cut_short(run);
         }
-    return true;
 }
 
-static bool name_way_out(GError **error) {
-    GError *cause = g_steal_pointer(error);
-    broken(error,
-           "the boards cannot be checked under the sanitizers: %s\nTo check them without, use "
+[[noreturn]] static void name_way_out(const struct error *cause) {
+    broken("the boards cannot be checked under the sanitizers: %s\nTo check them without, use "
            "--no-sanitizers.",
            cause->message);
-    g_error_free(cause);
-    return false;
 }
 
 // `failed` has the boards that have failed, in this part or an earlier one.
-static bool run_part(struct replay *replay, const struct selection *part,
-                     const struct puzzle *puzzle, GHashTable *failed, GError **error) {
+static void run_part(struct replay *replay, const struct selection *part,
+                     const struct puzzle *puzzle, GHashTable *failed) {
     g_autoptr(GPtrArray) boards = g_ptr_array_new();
     g_autoptr(GHashTable) cases = g_hash_table_new(NULL, NULL); // of each board
     FOR_EACH (struct replay_case *, test, replay->cases)
@@ -138,18 +128,19 @@ static bool run_part(struct replay *replay, const struct selection *part,
                 g_hash_table_insert(cases, test->boards->pdata[b], test);
             }
     if (boards->len == 0)
-        return true;
+        return;
 
     struct request plain = request_for(part, puzzle, PLAIN, boards);
     struct request sanitized = request_for(part, puzzle, selection_sanitized_variant(part), boards);
-    if (!replay->no_sanitizers && !has_driver(part, sanitized.variant, error))
-        return name_way_out(error);
+    const struct error *error =
+        replay->no_sanitizers ? NULL : why_no_driver(part, sanitized.variant);
+    if (error)
+        name_way_out(error);
     struct driver_run *runs[WHOLE_CHECK_RUNS];
-    run_whole_check(&plain, replay->no_sanitizers ? NULL : &sanitized, true, runs, replay->asked,
-                    error);
+    error = run_whole_check(&plain, replay->no_sanitizers ? NULL : &sanitized, true, runs,
+                            replay->asked);
     replay->has_hang |= runs[PLAIN_RUN]->hangs > 0;
 
-    bool ok = true;
     for (int r = 0; r < WHOLE_CHECK_RUNS; r++) {
         FOR_EACH (const struct finding *, finding, runs[r] ? runs[r]->findings : NULL) {
             void *board = (void *)runs[r]->request.boards[finding->index];
@@ -157,47 +148,44 @@ static bool run_part(struct replay *replay, const struct selection *part,
             test->failures += g_hash_table_add(failed, board) ? 1 : 0;
             note_failure(test, runs[r], finding);
         }
-        ok = ok && !(runs[r] && runs[r]->is_cut_short);
         g_ptr_array_add(replay->runs, runs[r]);
     }
-    if (*error && runs[SANITIZED_RUN] && runs[SANITIZED_RUN]->has_not_started)
-        return name_way_out(error);
-    return ok;
+    if (error && runs[SANITIZED_RUN] && runs[SANITIZED_RUN]->has_not_started)
+        name_way_out(error);
+    must(error);
+    for (int r = 0; r < WHOLE_CHECK_RUNS; r++)
+        if (runs[r])
+            check_not_cut_short(runs[r]);
 }
 
-static bool run_puzzle(struct replay *replay, const struct puzzle *puzzle, GError **error) {
+static void run_puzzle(struct replay *replay, const struct puzzle *puzzle) {
     g_autoptr(GHashTable) failed = g_hash_table_new(NULL, NULL);
-    bool ok = true;
-    FOR_EACH_WHILE (const struct selection *, part, replay->selection->parts, ok) {
-        ok = run_part(replay, part, puzzle, failed, error);
-        FOR_EACH_WHILE (struct replay_case *, test, replay->cases,
-                        ok && selection_covers(part, puzzle))
+    FOR_EACH (const struct selection *, part, replay->selection->parts) {
+        run_part(replay, part, puzzle, failed);
+        FOR_EACH_WHILE (struct replay_case *, test, replay->cases, selection_covers(part, puzzle))
             if (test->puzzle == puzzle && test->history && !test->failures)
-                ok = run_history(replay, part, test, error);
+                run_history(replay, part, test);
     }
-    return ok || broken(error, "stopped before every board was checked");
 }
 
-bool replay_run(struct replay *replay, GError **error) {
+void replay_run(struct replay *replay) {
     if (replay->cases->len == 0 && replay->passed_over > 0)
-        return broken(error,
-                      "nothing was checked: each of the %s is of another puzzle than the solver's, "
-                      "or is not legal",
-                      counted(replay->passed_over, "board"));
+        broken("nothing was checked: each of the %s is of another puzzle than the solver's, "
+               "or is not legal",
+               counted(replay->passed_over, "board"));
     if (replay->cases->len == 0)
-        return broken(error, "nothing was checked: no .in file with a board was found");
+        broken("nothing was checked: no .in file with a board was found");
     g_autoptr(GPtrArray) boards = g_ptr_array_new();
     FOR_EACH (const struct replay_case *, test, replay->cases)
         g_ptr_array_extend(boards, test->boards, NULL, NULL);
-    start_from(boards, error);
-    for (int p = 0; !*error && puzzles[p]; p++) {
+    start_from(boards);
+    for (int p = 0; puzzles[p]; p++) {
         double start = now();
         progress_show("Checking %s", puzzles[p]->name);
-        run_puzzle(replay, puzzles[p], error);
+        run_puzzle(replay, puzzles[p]);
         replay->seconds[p] = now() - start;
     }
     progress_clear();
-    return !*error;
 }
 
 size_t failed_cases(const struct replay *replay) {

@@ -22,6 +22,8 @@ struct replay_case {
 struct replay {
     const struct selection *selection;
     const struct problem *problem; // whose output the stored answers are, or NULL to go by folders
+    bool is_of_corpus;             // and not of paths that the user named
+    struct results results;
     GPtrArray *cases, *runs;
     json_t *asked;
     size_t passed_over; // boards that no solver takes
@@ -33,9 +35,8 @@ struct replay {
 
 // Reads a file, or the .in files under a folder. `puzzle` is theirs, or NULL if each must show its
 // own.
-bool replay_read(struct replay *replay, const char *source, const struct puzzle *puzzle,
-                 GError **error);
-bool replay_run(struct replay *replay, GError **error);
+void replay_read(struct replay *replay, const char *source, const struct puzzle *puzzle);
+void replay_run(struct replay *replay);
 size_t failed_cases(const struct replay *replay);
 
 // Names some of the files that fail, and shows one of their boards, shrunk.
@@ -44,4 +45,4 @@ void print_failures(const struct replay *replay, const char *whole_command);
 const char *summarise_replay(const struct replay *replay);
 // Names are relative to `base` where they lie under it, so that they match between checkouts.
 void add_replay_cases(struct results *results, const struct replay *replay, const char *base);
-json_t *replay_json(const struct replay *replay, const GError *error);
+json_t *replay_json(const struct replay *replay, const struct error *error);

@@ -20,10 +20,9 @@ static void show_failure(const struct replay *replay, const struct replay_case *
     const char *command = replay_command(program_invocation_name, test->path, flags);
     // Each step with a hang would have to be waited out.
     struct triage triage;
-    g_autoptr(GError) error = NULL;
     g_autoptr(Finding) finding =
         test->finding && !test->is_in_history && !is_of_kind(test->finding, HANG)
-            ? examine_run(&triage, test->run, test->finding, &error)
+            ? examine_run(&triage, test->run, test->finding)
             : NULL;
     bool needs_others = finding && (is_of_kind(finding, UNREPEATABLE) ||
                                     (finding->history && !test->finding->period));
@@ -169,7 +168,7 @@ void add_replay_cases(struct results *results, const struct replay *replay, cons
                                                 "this CPU cannot run it", NULL});
 }
 
-json_t *replay_json(const struct replay *replay, const GError *error) {
+json_t *replay_json(const struct replay *replay, const struct error *error) {
     json_t *failures = json_array();
     FOR_EACH (const struct replay_case *, test, replay->cases)
         if (test->failures)

@@ -50,26 +50,23 @@ static void draw(struct solving *solving, const ts_board *board, const char *pla
     solving->size.height += size.height;
 }
 
-static void save_picture(struct solving *solving, GError **error) {
+static void save_picture(struct solving *solving) {
     if (solving->boards > SVG_BOARDS_MAX)
         fprintf(stderr, "twinsolve: the picture holds the first %d boards\n", SVG_BOARDS_MAX);
     struct buffer whole;
     svg_open(buffer_open(&whole), solving->size);
     fprintf(whole.out, SVG_MARK "\n%s</svg>\n", buffer_close(&solving->drawn));
-    write_report(solving->svg, interned(buffer_close(&whole)), error);
+    write_report(solving->svg, interned(buffer_close(&whole)));
 }
 
-static bool solve_alone(struct solving *solving, const ts_board *board, size_t index,
-                        GError **error) {
+static void solve_alone(struct solving *solving, const ts_board *board, size_t index) {
     const struct problem *problem = solving->problem;
     bool needs_play = problem->form == PRINT_COUNT_AND_PLAY;
     bool wants_play = needs_play || solving->show || solving->svg;
     bool has_plays = solving->solver.limits[PLAY] != NEVER;
     int moves = NO_WIN;
     if (solving->selected->source) {
-        if (!remote_ask(&solving->remote, board, problem->limit, wants_play, &moves, solving->play,
-                        error))
-            return false;
+        remote_ask(&solving->remote, board, problem->limit, wants_play, &moves, solving->play);
         has_plays = solving->remote.has_plays;
     } else {
         const char *play = "";
@@ -78,10 +75,9 @@ static bool solve_alone(struct solving *solving, const ts_board *board, size_t i
         g_strlcpy(solving->play, play, play_size(solving->puzzle->rules));
     }
     if (needs_play && !has_plays && solving->selected->kind != PLANTED_BUG)
-        return bad_input(error, "%s gives no play, and %s asks for one", solving->selected->name,
-                         problem->name);
+        bad_input("%s gives no play, and %s asks for one", solving->selected->name, problem->name);
     if (moves == GAVE_UP && solving->selected->kind == BASELINE)
-        return broken(error, "ref gave up: this board is too large for a depth-first search");
+        broken("ref gave up: this board is too large for a depth-first search");
     if (solving->puzzle->ref_may_give_up && solving->selected->kind == KERNEL)
         spot_check(board, moves);
     fputs(label_of_case(problem, index), stdout);
@@ -93,7 +89,6 @@ static bool solve_alone(struct solving *solving, const ts_board *board, size_t i
         render_text(stdout, board, shown);
     if (solving->svg && solving->boards++ < SVG_BOARDS_MAX)
         draw(solving, board, shown);
-    return true;
 }
 
 static void solve_waiting(struct solving *solving) {
@@ -111,10 +106,9 @@ static void answer_before_read(void *context) {
     fflush(stdout);
 }
 
-static bool solve_file(struct solving *solving, const char *path, GError **error) {
+static void solve_file(struct solving *solving, const char *path) {
     struct board_file file;
-    if (!board_file_open(&file, path, solving->puzzle, error))
-        return false;
+    must(board_file_open(&file, path, solving->puzzle));
     file.reader->before_read = answer_before_read;
     file.reader->context = solving;
     bool in_batches = !solving->show && !solving->svg && solving->selected->kind == KERNEL &&
@@ -122,29 +116,27 @@ static bool solve_file(struct solving *solving, const char *path, GError **error
                       solving->problem->form != PRINT_COUNT_AND_PLAY;
     enum strictness strictness = solving->selected->source ? ACCEPT_LEGAL : ACCEPT_VALID;
     for (const ts_board *board;
-         !*error && !ferror_unlocked(stdout) && (board = board_file_next(&file, strictness));) {
+         !ferror_unlocked(stdout) && (board = board_file_next(&file, strictness));) {
         if (in_batches && !solving->waiting[solving->count])
             solving->waiting[solving->count] = board_new(solving->puzzle->rules);
         if (in_batches)
             board_copy(solving->waiting[solving->count++], board);
         else
-            solve_alone(solving, board, file.cases_read - 1, error);
+            solve_alone(solving, board, file.cases_read - 1);
         if (solving->count == WAITING_MAX)
             solve_waiting(solving);
     }
     solve_waiting(solving);
-    return board_file_close(&file, error) && !*error;
+    must(board_file_close(&file));
 }
 
-static bool open_chosen(struct solving *solving, const struct selection *selection,
-                        GError **error) {
+static void open_chosen(struct solving *solving, const struct selection *selection) {
     const char *cause;
     solving->selected = selected_at(solvers_for(selection, solving->puzzle), 0);
     const struct source *source = solving->selected->source;
     solving->remote = (struct remote){.puzzle = solving->puzzle, .source = source};
-    return source ||
-           solver_open(solving->puzzle, solving->selected->name, &solving->solver, &cause) ||
-           bad_input(error, "%s", cause);
+    if (!source && !solver_open(solving->puzzle, solving->selected->name, &solving->solver, &cause))
+        bad_input("%s", cause);
 }
 
 void command_solve(int argc, char **argv) {
@@ -173,9 +165,7 @@ void command_solve(int argc, char **argv) {
         .flags = flags,
     };
     struct operands operands = parse_arguments(&usage, argc, argv);
-    g_autoptr(GError) error = NULL;
-    if (!name_problem(&usage, operands.items[0], &options, &error))
-        conclude(error, false);
+    name_problem(&usage, operands.items[0], &options);
     solving.puzzle = options.puzzle;
     solving.problem = options.problem;
     if (!options.mutant)
@@ -185,14 +175,14 @@ void command_solve(int argc, char **argv) {
 
     solving.play = g_malloc0(play_size(solving.puzzle->rules));
     buffer_open(&solving.drawn);
-    struct selection *selection =
-        may_write_report(solving.svg, SVG_MARK, &error) ? selection_new(&options, &error) : NULL;
-    bool ok = selection && open_chosen(&solving, selection, &error) &&
-              (operands.count > 1 || solve_file(&solving, "-", &error));
-    for (size_t i = 1; ok && i < operands.count; i++)
-        ok = solve_file(&solving, operands.items[i], &error);
-    if (ok && solving.svg)
-        save_picture(&solving, &error);
+    check_report_path(solving.svg, SVG_MARK);
+    open_chosen(&solving, selection_new(&options));
+    if (operands.count == 1)
+        solve_file(&solving, "-");
+    for (size_t i = 1; i < operands.count; i++)
+        solve_file(&solving, operands.items[i]);
+    if (solving.svg)
+        save_picture(&solving);
     remote_close(&solving.remote);
-    conclude(error, false);
+    end_with(EXIT_CLEAN);
 }

@@ -56,10 +56,10 @@ static int serve(void *context) {
 }
 
 // What the solver prints goes to standard error, apart from the answers.
-static bool start(struct remote *remote, GError **error) {
+static void start(struct remote *remote) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        return broken(error, "cannot make a socket: %s", strerror(errno));
+        broken("cannot make a socket: %s", strerror(errno));
     remote->socket = ends[0];
     remote->their_socket = ends[1];
     AUTO_COMMAND command = command_new();
@@ -68,28 +68,26 @@ static bool start(struct remote *remote, GError **error) {
     command.function = serve;
     command.context = remote;
     command.out = command.err = STDERR_FILENO;
-    bool is_started = process_start(&remote->process, &command, error);
+    remote->process = process_start(&command);
     close_file(&remote->their_socket);
-    return is_started;
 }
 
-bool remote_ask(struct remote *remote, const ts_board *board, int limit, bool wants_play,
-                int *moves, char *play, GError **error) {
-    if (!remote->socket && !start(remote, error))
-        return false;
+void remote_ask(struct remote *remote, const ts_board *board, int limit, bool wants_play,
+                int *moves, char *play) {
+    if (!remote->socket)
+        start(remote);
     struct request request = {limit, wants_play, board_bytes(board)};
     struct reply reply;
     if (!transmit(remote->socket, &request, sizeof request) ||
         !transmit(remote->socket, board, request.board_size) ||
         !receive(remote->socket, &reply, sizeof reply) ||
         !receive(remote->socket, play, reply.play_size))
-        return broken(error, "the solver ended the process: it %s",
-                      describe_ending(process_wait(&remote->process)));
+        broken("the solver ended the process: it %s",
+               describe_ending(process_wait(&remote->process)));
     *moves = reply.moves;
     remote->has_plays = reply.has_plays;
     if (reply.is_last)
         remote_close(remote);
-    return true;
 }
 
 void remote_close(struct remote *remote) {

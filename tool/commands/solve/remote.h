@@ -13,6 +13,6 @@ struct remote {
 };
 
 // `play` has room for the longest, and is "" if the solver gives none.
-bool remote_ask(struct remote *remote, const ts_board *board, int limit, bool wants_play,
-                int *moves, char *play, GError **error);
+void remote_ask(struct remote *remote, const ts_board *board, int limit, bool wants_play,
+                int *moves, char *play);
 void remote_close(struct remote *remote);

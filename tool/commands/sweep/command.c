@@ -14,40 +14,37 @@ static void print_other_builds(const struct census *census, const char *own) {
 
 [[noreturn]] static void run_shard(struct shard *shard, const struct solver_options *options,
                                    const char *folder, int jobs) {
-    g_autoptr(GError) error = NULL;
     struct sweep *sweep = &shard->sweep;
     catch_stop_signals();
-    struct selection *selection = selection_new(options, &error);
-    if (!selection)
-        conclude(error, false);
+    struct selection *selection = selection_new(options);
+
     sweep->mutant = selection_mutant(selection);
     sweep->chosen = selection_label(selection, sweep->puzzle);
     sweep->version = intern(TWINSOLVE_VERSION);
 
     struct sweeping sweeping = {
         .shard = shard, .selection = selection, .folder = folder, .jobs = jobs};
-    bool ok = sweep_run(&sweeping, &error);
+    sweep_run(&sweeping);
     progress_clear();
     const struct census *census = &shard->census;
-    if (ok) {
-        printf("Checked %s of %s in %s of CPU time: %s; the longest answer is %d.\n",
-               with_commas(census->boards), counted(shard_size(shard), "board"),
-               duration_of(shard->core_seconds), counted(census->disagreements, "disagreement"),
-               census->longest);
-        print_other_builds(census, sweeping.build);
-        print_asked(stdout, census->asked, sweep->puzzle);
-        json_t *sources = selection_describe_sources(selection);
-        print_caveats(stdout, census->asked, shard->skipped, sources);
-        json_decref(sources);
-    }
+
+    printf("Checked %s of %s in %s of CPU time: %s; the longest answer is %d.\n",
+           with_commas(census->boards), counted(shard_size(shard), "board"),
+           duration_of(shard->core_seconds), counted(census->disagreements, "disagreement"),
+           census->longest);
+    print_other_builds(census, sweeping.build);
+    print_asked(stdout, census->asked, sweep->puzzle);
+    json_t *sources = selection_describe_sources(selection);
+    print_caveats(stdout, census->asked, shard->skipped, sources);
+    json_decref(sources);
     if (sweeping.has_met_death)
         puts("The sweep ends at that crash or hang, since each one costs a process.");
     // A scheduler must not take an unfinished shard for a finished one.
-    else if (ok && census->boards < shard_size(shard))
-        broken(&error, "stopped early; the same command resumes");
-    else if (ok && json_object_size(census->asked) > 0 && !census_has_finding(census))
-        were_all_asked(census->asked, selection, &error);
-    conclude(error, census_has_finding(census));
+    else if (census->boards < shard_size(shard))
+        broken("stopped early; the same command resumes");
+    else if (json_object_size(census->asked) > 0 && !census_has_finding(census))
+        check_all_were_asked(census->asked, selection);
+    conclude(census_has_finding(census));
 }
 
 static void command_report(int argc, char **argv) {
@@ -151,7 +148,7 @@ void command_sweep(int argc, char **argv) {
     if (!is_solver_name(operands.items[0]))
         refuse(&usage,
                "the boards of a puzzle's file cannot be numbered, so it cannot be swept; fuzz it");
-    name_problem(&usage, operands.items[0], &options, NULL);
+    name_problem(&usage, operands.items[0], &options);
     struct shard shard = shard_new();
     shard.sweep.puzzle = options.puzzle;
     read_size(&usage, &sizes, &shard.sweep);

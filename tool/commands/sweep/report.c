@@ -11,41 +11,36 @@ struct sweep_report {
 
 enum presence { ABSENT, UNFINISHED, FINISHED };
 
-static bool add_shard(struct sweep_report *report, const char *path, uint8_t *presence,
-                      GError **error) {
+static void add_shard(struct sweep_report *report, const char *path, uint8_t *presence) {
     struct shard *sum = &report->sum;
     struct shard shard = shard_new();
-    bool ok = shard_load(&shard, path, error) &&
-              (!sum->sweep.puzzle || is_same_sweep(&sum->sweep, &shard.sweep, path, error));
-    if (ok && presence[shard.index] != ABSENT)
-        ok = bad_input(error, "%s: shard %d is here twice; remove the copy with fewer boards", path,
-                       shard.index);
-    if (ok) {
-        report->has_all_counts &=
-            shard.census.boards == 0 || json_object_size(shard.census.asked) > 0;
-        if (!sum->sweep.build || shard.sweep.version)
-            sum->sweep = shard.sweep;
-        presence[shard.index] = shard.census.boards == shard_size(&shard) ? FINISHED : UNFINISHED;
-        census_add(&sum->census, &shard.census);
-        sum->core_seconds += shard.core_seconds;
-        strings_merge(sum->skipped, shard.skipped);
-    }
+    must(shard_load(&shard, path));
+    if (sum->sweep.puzzle)
+        check_same_sweep(&sum->sweep, &shard.sweep, path);
+    if (presence[shard.index] != ABSENT)
+        bad_input("%s: shard %d is here twice; remove the copy with fewer boards", path,
+                  shard.index);
+    report->has_all_counts &= shard.census.boards == 0 || json_object_size(shard.census.asked) > 0;
+    if (!sum->sweep.build || shard.sweep.version)
+        sum->sweep = shard.sweep;
+    presence[shard.index] = shard.census.boards == shard_size(&shard) ? FINISHED : UNFINISHED;
+    census_add(&sum->census, &shard.census);
+    sum->core_seconds += shard.core_seconds;
+    strings_merge(sum->skipped, shard.skipped);
     shard_free(&shard);
-    return ok;
 }
 
-static bool load_report(struct sweep_report *report, const char *folder, GError **error) {
+static void load_report(struct sweep_report *report, const char *folder) {
     g_autoptr(GPtrArray) paths = strings_new();
     g_autofree uint8_t *presence = g_malloc0(SHARDS_MAX);
-    bool ok =
-        list_shards(folder, paths, error) &&
-        (paths->len > 0 || broken(error, "%s: no shard of a sweep is in this folder", folder));
-    FOR_EACH_WHILE (const char *, path, paths, ok)
-        ok = add_shard(report, path, presence, error);
-    for (int index = 0; ok && index < report->sum.sweep.shards; index++)
+    must(list_shards(folder, paths));
+    if (paths->len == 0)
+        broken("%s: no shard of a sweep is in this folder", folder);
+    FOR_EACH (const char *, path, paths)
+        add_shard(report, path, presence);
+    for (int index = 0; index < report->sum.sweep.shards; index++)
         if (presence[index] != FINISHED)
             json_array_append_new(report->missing, json_integer(index));
-    return ok;
 }
 
 static const char *solver_not_asked(const struct sweep_report *report) {
@@ -103,9 +98,7 @@ static char *report_json(const struct sweep_report *report) {
 
 void report_sweep(const char *folder) {
     struct sweep_report report = {shard_new(), json_array(), true};
-    GError *error = NULL;
-    if (!load_report(&report, folder, &error))
-        conclude(error, false);
+    load_report(&report, folder);
     fputs(interned(report_json(&report)), stdout);
     fflush(stdout);
     fprintf(stderr, "The shards took %s of CPU time.\n", duration_of(report.sum.core_seconds));
@@ -120,5 +113,5 @@ void report_sweep(const char *folder) {
         fprintf(stderr, "%s was asked about no board.\n", solver_not_asked(&report));
     if (!census_has_finding(&report.sum.census) && !sweep_is_complete(&report))
         end_with(EXIT_BROKEN);
-    conclude(NULL, census_has_finding(&report.sum.census));
+    conclude(census_has_finding(&report.sum.census));
 }

@@ -18,7 +18,6 @@ struct work {
     struct census range; // of the parts so far, for the first range that is not counted yet
     uint64_t next, end;  // the numbers that no range has yet
     double rate;         // boards a second in one process, or 0 if unknown
-    GError **error;
 };
 
 static double children_cpu_seconds(void) {
@@ -62,10 +61,11 @@ static double sample_rate(const struct work *work, guint part) {
     request.size = NULL;
     request.hang_seconds = HANG_SECONDS / 4;
     double start = now();
-    g_autoptr(DriverRun) run = boards->len ? driver_start(&request, work->error) : NULL;
-    while (run && !driver_poll(run, 0.02, work->error) && now() < start + 1)
+    g_autoptr(DriverRun) run = boards->len ? driver_start(&request) : NULL;
+    while (run && !driver_poll(run, 0.02) && now() < start + 1)
         continue;
-    return run && run->job ? (double)(run->job->current + 1) / (now() - start) : 0;
+    must(run ? run->error : NULL);
+    return run ? (double)(run->job->current + 1) / (now() - start) : 0;
 }
 
 static bool save_failure(struct work *work, const struct driver_run *range,
@@ -74,16 +74,18 @@ static bool save_failure(struct work *work, const struct driver_run *range,
     struct triage triage;
     const char *name =
         sweep_finding_name(seen->signature, range->request.first_number + seen->index);
-    g_autoptr(Finding) finding = examine_run(&triage, range, seen, work->error);
-    const char *stem =
-        finding ? shrink_and_save_finding(&triage, finding, sweeping->folder, name) : NULL;
-    if (!stem)
+    g_autoptr(Finding) finding = examine_run(&triage, range, seen);
+    if (!finding) {
+        must(triage.error);
         return false;
+    }
+    const char *stem = shrink_and_save_finding(&triage, finding, sweeping->folder, name);
     progress_clear();
     printf("FINDING (%s):\n\n", finding->kind);
     print_finding(stem, finding->kind, selection_flags(triage.selection, triage.puzzle));
     putchar('\n');
     fflush(stdout);
+    must(triage.error);
     return true;
 }
 
@@ -147,14 +149,13 @@ static bool count_range(struct work *work, const struct driver_run *range) {
 
 static void start_ranges(struct work *work, int running) {
     int jobs = work->sweeping->jobs;
-    for (; running < jobs && work->ranges.length < (guint)(LEAD * jobs) && work->next < work->end &&
-           !*work->error;) {
+    while (running < jobs && work->ranges.length < (guint)(LEAD * jobs) && work->next < work->end) {
         uint64_t count = work->rate > 0 ? (uint64_t)(work->rate * RANGE_SECONDS) : FIRST_RANGE;
         count = MIN((MIN(count, LONGEST_RANGE) / BULK_BOARDS + 1) * BULK_BOARDS,
                     work->end - work->next);
         for (guint part = 0; part < work->sweeping->selection->parts->len; part++, running++) {
             struct request request = request_for(work->sweeping, part, work->next, count);
-            g_queue_push_tail(&work->ranges, driver_start(&request, work->error));
+            g_queue_push_tail(&work->ranges, driver_start(&request));
         }
         work->next += count;
     }
@@ -166,7 +167,8 @@ static int await_ranges(struct work *work) {
     for (GList *link = work->ranges.head; link; link = link->next) {
         struct driver_run *range = link->data;
         bool was_over = range->is_over;
-        running += !driver_poll(range, running ? 0 : 0.005, work->error);
+        running += !driver_poll(range, running ? 0 : 0.005);
+        must(range->error);
         if (range->is_over && !was_over && !range->is_cut_short &&
             range->reached == range->request.count)
             work->rate = (double)range->request.count / (range->ended - range->started);
@@ -181,30 +183,32 @@ static void run_ranges(struct work *work) {
     double started = now();
     double saved = started;
     double cpu_before = children_cpu_seconds() - shard->core_seconds;
-    for (bool goes_on = true; goes_on && !*work->error && !stop_requested() &&
-                              shard->census.boards < shard_size(shard);) {
+    for (bool goes_on = true;
+         goes_on && !stop_requested() && shard->census.boards < shard_size(shard);) {
         start_ranges(work, await_ranges(work));
         while (goes_on && work->ranges.head &&
                ((struct driver_run *)work->ranges.head->data)->is_over) {
             g_autoptr(DriverRun) range = g_queue_pop_head(&work->ranges);
+            must(range->error);
             goes_on = !range->is_cut_short && count_range(work, range);
             shard->core_seconds = children_cpu_seconds() - cpu_before;
             show_progress(sweeping,
                           (double)(shard->census.boards - done_before + 1) / (now() - started));
         }
-        if (now() - saved >= CHECKPOINT_SECONDS && shard_save(shard, sweeping->folder, work->error))
+        if (now() - saved >= CHECKPOINT_SECONDS) {
+            shard_save(shard, sweeping->folder);
             saved = now();
+        }
     }
     g_queue_clear_full(&work->ranges, (GDestroyNotify)driver_free);
 }
 
-bool check_rest_of_shard(struct sweeping *sweeping, GError **error) {
+void check_rest_of_shard(struct sweeping *sweeping) {
     struct shard *shard = sweeping->shard;
     struct work work = {.sweeping = sweeping,
                         .ranges = G_QUEUE_INIT,
                         .next = shard_start(&shard->sweep, shard->index) + shard->census.boards,
-                        .end = shard_start(&shard->sweep, shard->index + 1),
-                        .error = error};
+                        .end = shard_start(&shard->sweep, shard->index + 1)};
     double seconds_left = 0;
     for (guint part = 0; part < sweeping->selection->parts->len; part++) {
         work.rate = sample_rate(&work, part);
@@ -212,10 +216,10 @@ bool check_rest_of_shard(struct sweeping *sweeping, GError **error) {
     }
     show_start(sweeping, seconds_left);
     if (work.next == work.end)
-        return true;
+        return;
     strings_merge(shard->skipped, sweeping->selection->skipped);
     work.range = census_new();
     run_ranges(&work);
     census_free(&work.range);
-    return !*error && shard_save(shard, sweeping->folder, error);
+    shard_save(shard, sweeping->folder);
 }

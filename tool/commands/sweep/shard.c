@@ -45,19 +45,15 @@ static bool are_same_solvers(const struct sweep *one, const struct sweep *other)
     return strcmp(strchrnul(one->build, '+'), strchrnul(other->build, '+')) == 0;
 }
 
-bool is_same_sweep(const struct sweep *sweep, const struct sweep *stored, const char *path,
-                   GError **error) {
+void check_same_sweep(const struct sweep *sweep, const struct sweep *stored, const char *path) {
     const char *wanted = describe_sweep(sweep);
     const char *found = describe_sweep(stored);
     if (strcmp(wanted, found) != 0)
-        return bad_input(error, "different sweeps: %s is of %s, not %s; use another folder", path,
-                         found, wanted);
+        bad_input("different sweeps: %s is of %s, not %s; use another folder", path, found, wanted);
     if (!are_same_solvers(sweep, stored))
-        return bad_input(error,
-                         "%s was checked by another build of the solvers (%s, not %s), so its "
-                         "results say nothing of this one; use another folder",
-                         path, stored->build, sweep->build);
-    return true;
+        bad_input("%s was checked by another build of the solvers (%s, not %s), so its "
+                  "results say nothing of this one; use another folder",
+                  path, stored->build, sweep->build);
 }
 
 const char *shard_path(const char *folder, const struct shard *shard) {
@@ -69,13 +65,13 @@ const char *sweep_finding_name(const char *signature, uint64_t number) {
 }
 
 // Folders under this one count too, so the results of several machines can be copied side by side.
-bool list_shards(const char *folder, GPtrArray *paths, GError **error) {
+const struct error *list_shards(const char *folder, GPtrArray *paths) {
     g_autoptr(GPtrArray) all = strings_new();
-    bool ok = find_files(folder, ".json", all, error);
+    const struct error *error = try_find_files(folder, ".json", all);
     FOR_EACH (const char *, path, all)
         if (g_str_has_prefix(base_name(path), "shard-"))
             strings_add_each(paths, path);
-    return ok;
+    return error;
 }
 
 // Of the values, not the bytes, so a file may be laid out anew.
@@ -84,7 +80,7 @@ static json_t *checksum_of(json_t *object) {
     return text ? json_sprintf("%016" PRIx64, hash_bytes(text, strlen(text))) : NULL;
 }
 
-bool shard_save(const struct shard *shard, const char *folder, GError **error) {
+void shard_save(const struct shard *shard, const char *folder) {
     const struct sweep *sweep = &shard->sweep;
     const struct census *census = &shard->census;
     json_t *root = json_pack(
@@ -99,7 +95,7 @@ bool shard_save(const struct shard *shard, const char *folder, GError **error) {
     json_object_update_new(root, json_pack("{sO ss* sO}", "asked", census->asked, "version",
                                            sweep->version, "boards_by_build", census->builds));
     json_object_set_new(root, "checksum", checksum_of(root));
-    return save_json(shard_path(folder, shard), root, error);
+    save_json(shard_path(folder, shard), root);
 }
 
 static bool checksum_holds(json_t *root) {
@@ -154,10 +150,11 @@ static bool read_shard(json_t *root, struct shard *shard) {
            census->boards <= shard_size(shard) && census->hardest < shard->sweep.total;
 }
 
-bool shard_load(struct shard *shard, const char *path, GError **error) {
-    json_t *root = load_stored(path, SWEEP_FORMAT, error);
-    bool ok = root && checksum_holds(root) && read_shard(root, shard);
+const struct error *shard_load(struct shard *shard, const char *path) {
+    json_t *root = NULL;
+    const struct error *error = load_stored(path, SWEEP_FORMAT, &root);
+    if (!error && !(checksum_holds(root) && read_shard(root, shard)))
+        error = line_error(path, 1, "the file is damaged; remove it and run its shard again");
     json_decref(root);
-
-    return ok || bad_line(error, path, 1, "the file is damaged; remove it and run its shard again");
+    return error;
 }

@@ -58,13 +58,12 @@ uint64_t shard_size(const struct shard *shard);
 const char *describe_sweep(const struct sweep *sweep);
 // Refuses a stored shard, at `path`, that is of another sweep or other solvers, or of another build
 // of the same version. A sweep may take weeks, so another version can take it up.
-bool is_same_sweep(const struct sweep *sweep, const struct sweep *stored, const char *path,
-                   GError **error);
+void check_same_sweep(const struct sweep *sweep, const struct sweep *stored, const char *path);
 
 const char *shard_path(const char *folder, const struct shard *shard);
-bool list_shards(const char *folder, GPtrArray *paths, GError **error);
-bool shard_save(const struct shard *shard, const char *folder, GError **error);
-bool shard_load(struct shard *shard, const char *path, GError **error); // into a new one
+const struct error *list_shards(const char *folder, GPtrArray *paths);
+void shard_save(const struct shard *shard, const char *folder);
+const struct error *shard_load(struct shard *shard, const char *path); // into a new one
 // Without its folder or a suffix.
 const char *sweep_finding_name(const char *signature, uint64_t number);
 
@@ -78,9 +77,9 @@ struct sweeping {
 };
 
 // Takes the shard up where its checkpoint left it, and goes on to its end or a request to stop.
-bool sweep_run(struct sweeping *sweeping, GError **error);
+void sweep_run(struct sweeping *sweeping);
 // The part of it after the checkpoint is read.
-bool check_rest_of_shard(struct sweeping *sweeping, GError **error);
+void check_rest_of_shard(struct sweeping *sweeping);
 
 // `sweep report`.
 [[noreturn]] void report_sweep(const char *folder);

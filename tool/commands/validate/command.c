@@ -1,20 +1,20 @@
 #include "tool/boards/board_file.h"
 #include "tool/commands/commands.h"
 
-static bool validate_file(const struct puzzle *puzzle, const char *path) {
-    g_autoptr(GError) error = NULL;
+static const struct error *why_not_legal(const struct puzzle *puzzle, const char *path) {
     struct board_file file;
-    if (board_file_open(&file, path, puzzle, &error))
-        while (board_file_next(&file, ACCEPT_LEGAL))
-            continue;
+    const struct error *error = board_file_open(&file, path, puzzle);
+    if (error)
+        return error;
+    while (board_file_next(&file, ACCEPT_LEGAL))
+        continue;
     struct reader *reader = file.reader;
-    if (reader && !reader->refused && reader->loose_line) {
+    if (!reader->refused && reader->loose_line) {
         reader->line = reader->loose_line;
         reader_refuse(reader, "the boards are legal, but the file is not in the exact format: here "
                               "it has a note, or spells a board as source code does");
     }
-    board_file_close(&file, &error);
-    return !error || report_error(error) == EXIT_CLEAN;
+    return board_file_close(&file);
 }
 
 void command_validate(int argc, char **argv) {
@@ -31,8 +31,14 @@ void command_validate(int argc, char **argv) {
     struct operands operands = parse_arguments(&usage, argc, argv);
     const struct puzzle *puzzle = NULL;
     problem_argument(&usage, operands.items[0], &puzzle);
-    bool all_legal = operands.count > 1 || validate_file(puzzle, "-");
-    for (size_t i = 1; i < operands.count; i++)
-        all_legal &= validate_file(puzzle, operands.items[i]);
+    if (operands.count == 1)
+        must(why_not_legal(puzzle, "-"));
+    bool all_legal = true;
+    for (size_t i = 1; i < operands.count; i++) {
+        const struct error *error = why_not_legal(puzzle, operands.items[i]);
+        if (error)
+            print_error(error);
+        all_legal &= !error;
+    }
     end_with(all_legal ? EXIT_CLEAN : EXIT_USAGE);
 }

@@ -14,29 +14,25 @@ struct audit {
     struct collection *corpus;     // to point at
 };
 
-static GPtrArray *read_test(struct audit *audit, const char *path) {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) boards = boards_new();
+static const struct error *read_test(const struct audit *audit, const char *path,
+                                     GPtrArray *boards) {
     struct board_file file;
-    for (const ts_board *board = board_file_open(&file, path, audit->puzzle, &error)
-                                     ? board_file_next(&file, ACCEPT_LEGAL)
-                                     : NULL;
-         board; board = board_file_next(&file, ACCEPT_LEGAL)) {
+    const struct error *error = board_file_open(&file, path, audit->puzzle);
+    if (error)
+        return error;
+    for (const ts_board *board; (board = board_file_next(&file, ACCEPT_LEGAL));) {
         g_ptr_array_add(boards, board_duplicate(board));
         if (boards->len > MAX(file.cases_read, 1))
             reader_refuse(file.reader, "a second %s; a test holds one",
                           audit->problem->cases ? "input" : "board");
     }
-    board_file_close(&file, &error);
-    if (error)
-        strings_add_each(audit->illegal, error->message);
-    return error ? NULL : g_steal_pointer(&boards);
+    return board_file_close(&file);
 }
 
 static void check_answer(struct audit *audit, const char *answer_path, const GPtrArray *boards) {
-    g_autoptr(GError) error = NULL;
-    g_autofree char *text = read_lines(answer_path, &error);
-    if (!text) {
+    g_autofree char *text = NULL;
+    const struct error *error = read_lines(answer_path, &text);
+    if (error) {
         strings_add_each(audit->wrong_answers, error->message);
         return;
     }
@@ -65,9 +61,12 @@ static void check_answer(struct audit *audit, const char *answer_path, const GPt
 }
 
 static void audit_test(struct audit *audit, const char *path) {
-    g_autoptr(GPtrArray) boards = read_test(audit, path);
-    if (!boards)
+    g_autoptr(GPtrArray) boards = boards_new();
+    const struct error *error = read_test(audit, path, boards);
+    if (error) {
+        strings_add_each(audit->illegal, error->message);
         return;
+    }
     g_autofree char *exact = input_text(boards_in(boards), boards->len);
     if (!file_holds(path, exact))
         strings_add(audit->notes,
@@ -92,10 +91,9 @@ static void audit_test(struct audit *audit, const char *path) {
 
 // A board under another suffix would otherwise be left out without a word.
 static void note_other_tests(struct audit *audit, const char *folder) {
-    g_autoptr(GPtrArray) paths = strings_new();
-    find_files(folder, ".txt", paths, NULL);
+    g_autoptr(GPtrArray) paths = find_files(folder, ".txt");
     FOR_EACH (const char *, path, paths) {
-        g_autofree ts_board *board = read_one_board(path, audit->puzzle, NULL);
+        g_autofree ts_board *board = try_read_board(path, audit->puzzle);
         if (board)
             strings_add(audit->notes,
                         "%s holds a board but is not audited, since a test's name ends in .in",
@@ -104,19 +102,17 @@ static void note_other_tests(struct audit *audit, const char *folder) {
 }
 
 // A test is NAME.in, with its answer in NAME.out or NAME.ans.
-static bool audit_run(struct audit *audit, const char *folder, GError **error) {
-    g_autoptr(GPtrArray) paths = strings_new();
-    if (!find_files(folder, ".in", paths, error))
-        return false;
+static void audit_run(struct audit *audit, const char *folder) {
+    g_autoptr(GPtrArray) paths = find_files(folder, ".in");
     note_other_tests(audit, folder);
     if (paths->len == 0)
-        return broken(error, "%s: nothing was checked: no .in file is here%s", folder,
-                      audit->notes->len ? "; rename the boards in .txt files to .in" : "");
+        broken("%s: nothing was checked: no .in file is here%s", folder,
+               audit->notes->len ? "; rename the boards in .txt files to .in" : "");
     audit->files = paths->len;
     FOR_EACH (const char *, path, paths)
         audit_test(audit, path);
     collection_study(audit->tests, audit->problem);
-    return corpus_load_strongest(audit->corpus, audit->problem, error);
+    corpus_load_strongest(audit->corpus, audit->problem);
 }
 
 static int print_survivors(const struct audit *audit) {
@@ -164,9 +160,7 @@ void command_audit(int argc, char **argv) {
     audit.problem = problem_argument(&usage, operands.items[0], &audit.puzzle);
     audit.tests = collection_new(audit.puzzle);
     audit.corpus = collection_new(audit.puzzle);
-    GError *error = NULL;
-    if (!audit_run(&audit, operands.items[1], &error))
-        conclude(error, false);
+    audit_run(&audit, operands.items[1]);
     print_lines(stderr, audit.illegal);
     print_lines(stdout, audit.wrong_answers);
     print_lines(stdout, audit.notes);

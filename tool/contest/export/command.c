@@ -27,14 +27,13 @@ static void pin_samples(struct collection *tests, const struct problem *problem)
 }
 
 // The boards that `judge` would try first.
-static bool choose_tests(const struct export *export, struct collection *tests, GError **error) {
-    struct board_order *order = board_order_new(export->puzzle, export->problem, NULL, 0, error);
-    for (const ts_board *board; order && collection_count(tests) < EXPORT_TESTS_MAX &&
-                                (board = board_order_next(order, false));)
+static void choose_tests(const struct export *export, struct collection *tests) {
+    struct board_order *order = board_order_new(export->puzzle, export->problem, NULL, 0);
+    for (const ts_board *board;
+         collection_count(tests) < EXPORT_TESTS_MAX && (board = board_order_next(order, false));)
         collection_add(tests, board, NULL);
     collection_study(tests, export->problem);
     pin_samples(tests, export->problem);
-    return order;
 }
 
 // A test that is the first to expose a planted bug is named for it.
@@ -46,12 +45,10 @@ static const char *purpose_of(const struct export *export, const struct collecti
     return name_for(export->puzzle, reason, test->answer);
 }
 
-static bool write_tests(struct export *export, const struct collection *tests, const char *folder,
-                        GError **error) {
+static void write_tests(struct export *export, const struct collection *tests, const char *folder) {
     g_autofree const char **reasons = collection_reasons(tests);
-    bool ok = true;
     g_autoptr(GPtrArray) boards = collection_boards(tests);
-    for (size_t i = 0, cases; ok && i < boards->len; i += cases) {
+    for (size_t i = 0, cases; i < boards->len; i += cases) {
         const struct entry *test = entry_at(tests, i);
         cases = 1;
         while (i + cases < boards->len &&
@@ -65,42 +62,44 @@ static bool write_tests(struct export *export, const struct collection *tests, c
         g_autofree char *text = input_text(boards_in(boards) + i, cases);
         g_autofree char *output =
             expected_output(export->problem, boards_in(boards) + i, cases, spot_checked_answer);
-        ok = make_folder_for(stem, error) && write_beside(stem, ".in", text, WRITE_NEW, error) &&
-             write_beside(stem, export->is_icpc ? ".ans" : ".out", output, WRITE_NEW, error);
+        make_folder_for(stem);
+        write_beside(stem, ".in", text, WRITE_NEW);
+        write_beside(stem, export->is_icpc ? ".ans" : ".out", output, WRITE_NEW);
     }
-    return ok;
 }
 
-static bool move_contents(const char *from, const char *to, GError **error) {
+static void move_contents(const char *from, const char *to) {
     g_autoptr(GPtrArray) paths = list_starting_with(from, "");
     FOR_EACH (const char *, path, paths) {
         const char *target = path_of(to, base_name(path));
         if (rename(path, target) != 0)
-            return broken(error, "%s: cannot fill this folder: %s", to, strerror(errno));
+            broken("%s: cannot fill this folder: %s", to, strerror(errno));
     }
-    return true;
 }
 
 #define UNFINISHED ".unfinished-export"
 
 // The folder must be empty or absent, and it is filled all at once or not at all.
-static bool export_run(struct export *export, const char *folder, GError **error) {
+static void export_run(struct export *export, const char *folder) {
     // An export that was killed has left this.
     const char *unfinished = path_of(folder, UNFINISHED);
     remove_tree(unfinished);
     if (is_folder(folder) && !folder_is_empty(folder))
-        return bad_input(error, "%s: this folder is not empty, so it is left as it is", folder);
+        bad_input("%s: this folder is not empty, so it is left as it is", folder);
     if (export->is_icpc && !has_package(export->puzzle))
-        return bad_input(error, "%s has no parts for an ICPC package; --format oj needs none",
-                         export->puzzle->name);
+        bad_input("%s has no parts for an ICPC package; --format oj needs none",
+                  export->puzzle->name);
     g_autoptr(Collection) tests = collection_new(export->puzzle);
     progress_show("Choosing and writing the tests");
-    bool ok = choose_tests(export, tests, error) && make_folders(folder, error) &&
-              write_tests(export, tests, unfinished, error) &&
-              (!export->is_icpc || write_package(export, unfinished, error));
+    ON_FAILURE(remove_unfinished, (void *)unfinished);
+    choose_tests(export, tests);
+    make_folders(folder);
+    write_tests(export, tests, unfinished);
+    if (export->is_icpc)
+        write_package(export, unfinished);
     progress_clear();
     catch_stop_signals(); // so that Ctrl-C cannot leave half of them moved
-    ok = ok && move_contents(unfinished, folder, error);
+    move_contents(unfinished, folder);
     remove_tree(unfinished);
 
     for (const struct planted_bug *bug = export->puzzle->planted_bugs; bug->name; bug++)
@@ -108,7 +107,6 @@ static bool export_run(struct export *export, const char *folder, GError **error
             export->bugs++;
             export->bugs_exposed += collection_exposer(tests, bug, export->problem) != NULL;
         }
-    return ok;
 }
 
 static bool is_package_name(const char *folder) {
@@ -142,9 +140,8 @@ void command_export(int argc, char **argv) {
     struct export export = {.is_icpc = strcmp(format, "icpc") == 0};
     export.problem = problem_argument(&usage, operands.items[0], &export.puzzle);
     const char *folder = operands.items[1];
-    g_autoptr(GError) error = NULL;
-    if (!take_samples(samples, export.puzzle, &error) || !export_run(&export, folder, &error))
-        conclude(error, false);
+    take_samples(samples, export.puzzle);
+    export_run(&export, folder);
     printf("Wrote %zu tests to %s.", export.tests, folder);
     if (export.bugs > 0)
         printf(" They expose %d of the %d planted bugs that apply.", export.bugs_exposed,
@@ -153,5 +150,5 @@ void command_export(int argc, char **argv) {
     if (export.is_icpc && !is_package_name(folder))
         fputs("Rename the folder before you install it: a package's name has only a-z and 0-9.\n",
               stderr);
-    conclude(NULL, export.bugs_exposed < export.bugs);
+    conclude(export.bugs_exposed < export.bugs);
 }

@@ -13,4 +13,4 @@ struct export {
 
 bool has_package(const struct puzzle *puzzle);
 // All of an ICPC package but its data, from the puzzle's folder in packages/.
-bool write_package(const struct export *export, const char *folder, GError **error);
+void write_package(const struct export *export, const char *folder);

@@ -5,7 +5,6 @@
 struct packing {
     const struct export *export;
     const char *folder;
-    GError **error;
 };
 
 // A file of rules may have the name of a built-in puzzle, but not its planted bugs.
@@ -13,22 +12,21 @@ bool has_package(const struct puzzle *puzzle) {
     return puzzle->planted_bugs->name && has_entry(home_data("packages"), puzzle->name);
 }
 
-// Empty after an error.
 static GString *read_part(const struct packing *packing, const char *name, const char *suffix) {
     const char *part = formatted("packages/%s/%s%s", packing->export->puzzle->name, name, suffix);
     const char *path = home_data(part);
-    g_autofree char *text = read_file(path, NULL, NULL);
+    g_autofree char *text = try_read_file(path, NULL);
     if (!text)
-        broken(packing->error, "%s: cannot read this part of twinsolve", path);
+        broken("%s: cannot read this part of twinsolve", path);
     return g_string_new(text);
 }
 
 // Frees the text.
-static bool put(const struct packing *packing, const char *name, GString *text) {
+static void put(const struct packing *packing, const char *name, GString *text) {
     const char *path = path_of(packing->folder, name);
     g_autofree char *bytes = g_string_free(text, false);
-    return !*packing->error && make_folder_for(path, packing->error) &&
-           write_text(path, bytes, WRITE_NEW, packing->error);
+    make_folder_for(path);
+    write_text(path, bytes, WRITE_NEW);
 }
 
 // As stored, a solution answers with the fewest moves and has no limit.
@@ -45,28 +43,26 @@ static GString *solution_for(const struct packing *packing) {
 }
 
 // The line has a planted bug's name, a piece of the solution and its replacement, between tabs.
-static bool put_wrong_solution(const struct packing *packing, const char *line) {
+static void put_wrong_solution(const struct packing *packing, const char *line) {
     const struct export *export = packing->export;
     g_auto(GStrv) fields = g_strsplit(line, "\t", 3);
     const struct planted_bug *bug =
         g_strv_length(fields) == 3 ? planted_bug_named(export->puzzle, fields[0]) : NULL;
     g_autoptr(GString) text = solution_for(packing);
     if (!bug || g_string_replace(text, fields[1], fields[2], 0) == 0)
-        return broken(packing->error, "a line of mistakes.tsv does not fit the solution");
+        broken("a line of mistakes.tsv does not fit the solution");
     const char *comment = formatted("// Wrong on purpose: it %s.\n// Otherwise:", bug->description);
     const char *name = formatted("submissions/wrong_answer/%s.c", bug->name);
     g_string_replace(text, "// Accepted:", comment, 0);
-    return !planted_bug_applies(export->puzzle, bug, export->problem) ||
-           put(packing, name, g_steal_pointer(&text));
+    if (planted_bug_applies(export->puzzle, bug, export->problem))
+        put(packing, name, g_steal_pointer(&text));
 }
 
-static bool put_wrong_solutions(const struct packing *packing) {
+static void put_wrong_solutions(const struct packing *packing) {
     g_autoptr(GString) table = read_part(packing, "mistakes", ".tsv");
     g_auto(GStrv) lines = g_strsplit(table->str, "\n", -1);
-    bool ok = !*packing->error;
-    for (char **line = lines; ok && *line && **line; line++)
-        ok = put_wrong_solution(packing, *line);
-    return ok;
+    for (char **line = lines; *line && **line; line++)
+        put_wrong_solution(packing, *line);
 }
 
 // The same problem always gets the same UUID: a hash of its name, in the form of version 4.
@@ -77,7 +73,7 @@ static const char *uuid_of(const struct problem *problem) {
                      hash + 18);
 }
 
-static bool put_statement(const struct packing *packing, bool has_checker) {
+static void put_statement(const struct packing *packing, bool has_checker) {
     GString *statement = read_part(packing, "statement", ".tex");
     g_autoptr(GString) question = read_part(packing, packing->export->problem->name, ".tex");
     const char *brace = strchr(statement->str, '{');
@@ -92,17 +88,17 @@ static bool put_statement(const struct packing *packing, bool has_checker) {
                     (int)strcspn(title, "}"), title, uuid,
                     has_checker ? "custom\nvalidator_flags: case_sensitive" : "default");
     g_string_append_printf(statement, "\n%s", question->str);
-    bool ok = put(packing, "problem.yaml", settings);
-    return put(packing, "problem_statement/problem.en.tex", statement) && ok;
+    put(packing, "problem.yaml", settings);
+    put(packing, "problem_statement/problem.en.tex", statement);
 }
 
-bool write_package(const struct export *export, const char *folder, GError **error) {
-    const struct packing *packing = &(struct packing){export, folder, error};
+void write_package(const struct export *export, const char *folder) {
+    const struct packing *packing = &(struct packing){export, folder};
     bool has_checker = export->problem->form == PRINT_COUNT_AND_PLAY;
-    return put_statement(packing, has_checker) &&
-           put(packing, "input_validators/validator.c", read_part(packing, "validator", ".c")) &&
-           (!has_checker ||
-            put(packing, "output_validators/checker.c", read_part(packing, "checker", ".c"))) &&
-           put(packing, "submissions/accepted/solution.c", solution_for(packing)) &&
-           put_wrong_solutions(packing);
+    put_statement(packing, has_checker);
+    put(packing, "input_validators/validator.c", read_part(packing, "validator", ".c"));
+    if (has_checker)
+        put(packing, "output_validators/checker.c", read_part(packing, "checker", ".c"));
+    put(packing, "submissions/accepted/solution.c", solution_for(packing));
+    put_wrong_solutions(packing);
 }

@@ -17,39 +17,35 @@ enum { CORPUS_LEAD = 100, MOST_REPEATS = 200, GUIDED_ONE_IN = 64 };
 
 // The failures go before any other tests that are there, and the newest goes first. Those of
 // another built-in puzzle may lie in the same folder.
-static bool load_saved(struct collection *saved, const char *folder, GError **error) {
-    g_autoptr(GPtrArray) paths = strings_new();
-    if (path_exists(folder))
-        find_files(folder, ".in", paths, error);
+static void load_saved(struct collection *saved, const char *folder) {
+    g_autoptr(GPtrArray) paths = path_exists(folder) ? find_files(folder, ".in") : strings_new();
     for (int is_hack = 1; is_hack >= 0; is_hack--)
-        for (guint i = 0; i < paths->len && !*error; i++) {
+        for (guint i = 0; i < paths->len; i++) {
             const char *path = paths->pdata[is_hack ? paths->len - 1 - i : i];
             if (g_str_has_prefix(base_name(path), "hack-") != is_hack)
                 continue;
             const struct puzzle *puzzle = saved->puzzle;
-            g_autoptr(GPtrArray) boards = read_any_boards(path, &puzzle, error);
+            g_autoptr(GPtrArray) boards = read_any_boards(path, &puzzle);
             FOR_EACH_WHILE (const ts_board *, board, boards, puzzle == saved->puzzle)
                 if (puzzle->rules->is_legal(board))
                     collection_add(saved, board, path);
                 else
-                    bad_input(error,
-                              "%s has a board that is not legal, so no program can be "
+                    bad_input("%s has a board that is not legal, so no program can be "
                               "judged on it; 'twinsolve validate' says why",
                               path);
         }
-    return !*error;
 }
 
 struct board_order *board_order_new(const struct puzzle *puzzle, const struct problem *problem,
-                                    const char *saved_folder, uint64_t seed, GError **error) {
+                                    const char *saved_folder, uint64_t seed) {
     struct board_order *order =
         lasting(NEW(struct board_order, problem, .generator = generator_new(puzzle, seed),
                     .seen = hashes_new(), .edited = board_new(puzzle->rules)));
     for (enum step step = SAVED; step < (puzzle->large ? LARGE : STEPS); step++)
         order->steps[step] = collection_new(puzzle);
-    if ((saved_folder && !load_saved(order->steps[SAVED], saved_folder, error)) ||
-        !corpus_load_strongest(order->steps[STRONG], problem, error))
-        return NULL;
+    if (saved_folder)
+        load_saved(order->steps[SAVED], saved_folder);
+    corpus_load_strongest(order->steps[STRONG], problem);
     g_autoptr(GPtrArray) samples = sample_boards(puzzle);
     FOR_EACH_WHILE (const ts_board *, board, samples, saved_folder)
         collection_add(order->steps[SAVED], board, NULL);

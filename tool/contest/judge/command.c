@@ -8,41 +8,45 @@ static bool is_a_play(const struct trial *trial) {
 
 // What rules cannot describe is no failure of the program's. With no sample to show that they
 // describe the problem's whole output, more than they print may well be a part of it.
-static bool is_within_rules(const struct judging *judging, GError **error) {
+static void check_within_rules(const struct judging *judging) {
     const struct trial *trial = &judging->failure.trial;
     if (!trial->board || !judging->runner.puzzle->file || !ended_well(trial->ending))
-        return true;
+        return;
     if (judging->failure.state == NEVER_READ && trial->output_size == 0)
-        return bad_input(
-            error,
+        bad_input(
             "the program neither read nor printed, so it was not judged. " ONLY_WHOLE_PROGRAMS);
     const char *output = excerpt_of(trial->output, trial->output_size, 4);
-    return judging->has_samples || (trial->reading.grade != STRAY_OUTPUT && !is_a_play(trial)) ||
-           bad_input(error,
-                     "the program prints more than the rules do, so it was not "
-                     "judged:\n%s" ONLY_ONE_NUMBER
-                     " If it should print no more, add a sample to " SAMPLES_FOLDER "/.",
-                     output);
+    if (!judging->has_samples && (trial->reading.grade == STRAY_OUTPUT || is_a_play(trial)))
+        bad_input("the program prints more than the rules do, so it was not "
+                  "judged:\n%s" ONLY_ONE_NUMBER
+                  " If it should print no more, add a sample to " SAMPLES_FOLDER "/.",
+                  output);
 }
 
-// Returns whether there is a failure.
-static bool print_verdict(const struct judging *judging, bool has_ended_well) {
-    bool has_failure = judging->failure.trial.board;
-    bool has_report = judging->report.trial.board;
-    if (has_failure)
-        print_counterexample(judging, &judging->failure);
-    if (has_failure && has_report)
+static void print_sanitizer_report(void *context, struct error *) {
+    const struct judging *judging = context;
+    if (!judging->report.trial.board)
+        return;
+    if (judging->failure.trial.board)
         puts("\nThere is a second fault.\n");
-    if (has_report)
-        print_counterexample(judging, &judging->report);
-    if (!has_failure && !has_report && has_ended_well)
+    print_counterexample(judging, &judging->report);
+}
+
+// A fault that was found is shown even if the search, or saving another, then fails.
+static void print_verdict(void *context, struct error *error) {
+    const struct judging *judging = context;
+    progress_clear();
+    check_within_rules(judging);
+    at_end(print_sanitizer_report, context);
+    if (judging->failure.trial.board)
+        print_counterexample(judging, &judging->failure);
+    else if (!judging->report.trial.board && !error)
         print_pass(judging);
-    return has_failure || has_report;
 }
 
 // No program is judged by rules that fail the problem's own samples, nor beside a stored answer
 // that is wrong. The tests of another built-in puzzle may lie in the same folder.
-static bool pass_samples(struct judging *judging, const GPtrArray *samples, GError **error) {
+static void pass_samples(struct judging *judging, const GPtrArray *samples) {
     const struct puzzle *puzzle = judging->runner.puzzle;
     g_autoptr(GPtrArray) sources = strings_new();
     strings_merge(sources, samples);
@@ -52,26 +56,25 @@ static bool pass_samples(struct judging *judging, const GPtrArray *samples, GErr
     g_autoptr(GPtrArray) paths = strings_new();
     FOR_EACH (const char *, source, sources)
         if (is_folder(source))
-            find_files(source, ".in", paths, error);
+            must(try_find_files(source, ".in", paths));
         else if (path_exists(source))
             strings_add_each(paths, source);
-    FOR_EACH_WHILE (const char *, path, paths, !*error) {
+    FOR_EACH (const char *, path, paths) {
         const struct puzzle *owner = puzzle;
-        g_autoptr(GPtrArray) boards = read_any_boards(path, &owner, error);
+        g_autoptr(GPtrArray) boards = read_any_boards(path, &owner);
         // A failure may have been saved for another problem of the puzzle.
         bool is_hack = g_str_has_prefix(base_name(path), "hack-");
-        if (boards && owner == puzzle && (puzzle->file || !is_hack))
+        if (owner == puzzle && (puzzle->file || !is_hack))
             judging->has_samples |=
-                hold_to_answers(path, judging->runner.problem, boards, error) > 0 && !is_hack;
+                hold_to_answers(path, judging->runner.problem, boards) > 0 && !is_hack;
     }
-    if (!*error && puzzle->file && !judging->has_samples)
+    if (puzzle->file && !judging->has_samples)
         printf("No sample has tested the rules of %s. Put them in %s/, as NAME.in and NAME.out.\n",
                puzzle->file, SAMPLES_FOLDER);
-    return !*error && take_samples(samples, puzzle, error);
+    take_samples(samples, puzzle);
 }
 
 void command_judge(int argc, char **argv) {
-    g_autoptr(GError) error = NULL;
     struct program program = {0};
     g_autoptr(GString) cflags = g_string_new("");
     struct build_request request = {0};
@@ -117,26 +120,24 @@ void command_judge(int argc, char **argv) {
     judging.runner = (struct runner){.puzzle = request.puzzle,
                                      .problem = request.problem,
                                      .program = &program,
-                                     .jobs = (int)jobs,
-                                     .error = &error};
+                                     .jobs = (int)jobs};
     judging.most_boards = (size_t)count;
     if (path_exists(judging.save_folder) && !is_folder(judging.save_folder))
         refuse(&usage,
                "'%s' is a file, so failures cannot be saved in it; name a folder with --save",
                judging.save_folder);
 
-    if (!pass_samples(&judging, samples, &error))
-        conclude(error, false);
+    pass_samples(&judging, samples);
 
     catch_stop_signals();
     if (is_command)
         program_of_command(&program, operands.items + 1);
-    bool ok = is_command || program_of_source(&program, &request, &error);
-    if (ok && program.standard)
+    else
+        program_of_source(&program, &request);
+    if (program.standard)
         printf("Built with %s, since it does not compile with %s.\n", program.standard,
                program.language->standards[0]);
-    ok = ok && judge(&judging);
-    progress_clear();
-    bool has_failure = is_within_rules(&judging, &error) && print_verdict(&judging, ok);
-    conclude(error, has_failure);
+    at_end(print_verdict, &judging);
+    judge(&judging);
+    conclude(judging.failure.trial.board || judging.report.trial.board);
 }

@@ -133,11 +133,16 @@ static bool fails_on_these(const struct judging *judging, struct counterexample 
     return fails;
 }
 
+static void drop_unconfirmed(void *trial, struct error *) {
+    trial_clear(trial);
+}
+
 // A certain failure that does not repeat is still one.
 bool fails_after(struct judging *judging, const ts_board *board, const GPtrArray *earlier,
                  enum build build, bool is_certain) {
     struct counterexample *example = build == PLAIN_BUILD ? &judging->failure : &judging->report;
     example->trial = (struct trial){.board = board_duplicate(board), .build = build};
+    ON_FAILURE(drop_unconfirmed, &example->trial);
     example->number = judging->boards;
     g_autoptr(GPtrArray) boards = first_boards(earlier, earlier->len);
     g_ptr_array_add(boards, (void *)board);
@@ -276,15 +281,14 @@ const char *save_hack(const struct judging *judging, const struct counterexample
     g_autofree char *boards = input_text(boards_in(all), all->len);
     g_autofree char *answers =
         expected_output(runner->problem, boards_in(all), all->len, fewest_moves);
-    if (!make_folders(judging->save_folder, runner->error))
-        return NULL;
+    make_folders(judging->save_folder);
     for (int number = 0;; number++) {
         const char *stem = formatted("%s/hack-%03d", judging->save_folder, number);
         const char *path = joined(stem, ".in");
         const char *answer = joined(stem, ".out");
         *is_new = !path_exists(path) && !path_exists(answer);
-        if (*is_new && !save_test(stem, boards, answers, WRITE_NEW, runner->error))
-            return NULL;
+        if (*is_new)
+            save_test(stem, boards, answers, WRITE_NEW);
         if (file_holds(path, boards) && file_holds(answer, answers))
             return path;
     }

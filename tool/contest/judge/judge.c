@@ -121,7 +121,7 @@ static bool take_history(void *context, const ts_board *board, const GPtrArray *
     return !search->judging->failure.trial.board;
 }
 
-bool judge(struct judging *judging) {
+void judge(struct judging *judging) {
     const struct runner *runner = &judging->runner;
     judging->diagnosis = diagnosis_new(runner);
     judging->started = now();
@@ -141,36 +141,33 @@ bool judge(struct judging *judging) {
                   .may_share_process = true,
                   .take_history = take_history,
                   .sanitizer_head_start = stretched(judging, SANITIZER_HEAD_START)}};
-    search.order = board_order_new(runner->puzzle, runner->problem, judging->save_folder,
-                                   judging->seed, runner->error);
-    if (search.order)
-        search.order->are_cheap = runner->program->has_caller;
-    bool ok = search.order && run_queue(runner, &search.queue);
+    search.order =
+        board_order_new(runner->puzzle, runner->problem, judging->save_folder, judging->seed);
+    search.order->are_cheap = runner->program->has_caller;
+    run_queue(runner, &search.queue);
 
     struct counterexample *failure = &judging->failure;
-    if (ok && failure->trial.board)
+    if (failure->trial.board)
         shrink_counterexample(judging, failure, search.order->steps[STRONG]);
-    if (ok && judging->report.trial.board)
+    if (judging->report.trial.board)
         shrink_counterexample(judging, &judging->report, search.order->steps[STRONG]);
     // Last, since any run may clear a candidate.
-    if (ok && failure->trial.board && failure->state <= SIMPLEST && !failure->trial.earlier &&
+    if (failure->trial.board && failure->state <= SIMPLEST && !failure->trial.earlier &&
         failure->trial.reading.grade == WRONG_ANSWER)
         diagnose(&judging->diagnosis, runner, search.order->steps[STRONG],
                  now() + stretched(judging, NAMING_SECONDS));
     g_ptr_array_unref(search.cases);
     free(search.last);
     free(search.next);
-    bool is_short =
-        search.order && (search.results < search.inputs_due || has_boards_due(search.order));
+    bool is_short = search.results < search.inputs_due || has_boards_due(search.order);
     if (stop_requested() && is_short && !failure->trial.board && !judging->report.trial.board)
-        broken(runner->error, "stopped after %s, before those that every verdict needs",
+        broken("stopped after %s, before those that every verdict needs",
                counted(judging->boards, "board"));
-    if (ok && !failure->trial.board && judging->boards > 0 && judging->sanitized_boards == 0 &&
+    if (!failure->trial.board && judging->boards > 0 && judging->sanitized_boards == 0 &&
         runner->program->commands[SANITIZED_BUILD])
-        broken(runner->error,
-               "it was right on %s, but its sanitized build finished none. To judge it without "
+        broken("it was right on %s, but its sanitized build finished none. To judge it without "
                "that build, use --no-sanitizers.",
                counted(judging->boards, "board"));
-    return !*runner->error &&
-           (judging->boards > 0 || broken(runner->error, "stopped before any board was tried"));
+    if (judging->boards == 0)
+        broken("stopped before any board was tried");
 }

@@ -26,7 +26,7 @@ void find_strong_boards(struct board_order *order,
                         const struct problem *problem); // TURNS and STRONG
 // `saved_folder` may be NULL.
 struct board_order *board_order_new(const struct puzzle *puzzle, const struct problem *problem,
-                                    const char *saved_folder, uint64_t seed, GError **error);
+                                    const char *saved_folder, uint64_t seed);
 // Valid until the next call. NULL if the puzzle seems to have no more boards. When it is late,
 // there are only those that are due.
 const ts_board *board_order_next(struct board_order *order, bool is_late);
@@ -102,8 +102,8 @@ struct judging {
     struct diagnosis diagnosis;
 };
 
-// False on an error, which includes trying no board at all.
-bool judge(struct judging *judging);
+// It fails if it tries no board at all.
+void judge(struct judging *judging);
 
 // The time for a step after the search. It grows in step with a search that is longer than usual,
 // so that a slow program or a busy machine can be given more.

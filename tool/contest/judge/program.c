@@ -19,7 +19,7 @@ struct building {
     const char *sanitized_level; // of optimization, if the first did not build it
     bool has_own_allocator;
     const char *messages[BUILDS];
-    GError *failures[BUILDS];
+    const struct error *failures[BUILDS];
 };
 
 void give_known_environment(struct command *command) {
@@ -60,7 +60,7 @@ static void spell(const struct building *building, const char *const *words, enu
         strings_add_each(arguments, meaning_of(building, *words, build));
 }
 
-static bool start_compiler(struct building *building, enum build build,
+static void start_compiler(struct building *building, enum build build,
                            struct compilation *compilation) {
     const char *folder = building->program->folder;
     AUTO_COMMAND command = command_new();
@@ -68,7 +68,7 @@ static bool start_compiler(struct building *building, enum build build,
     if (build == SANITIZED_BUILD)
         strings_add_all(command.arguments, sanitizer_flags);
     if (build == SANITIZED_BUILD)
-        add_words(command.arguments, building->sanitized_level, NULL);
+        add_words(command.arguments, building->sanitized_level);
     if (build == SANITIZED_BUILD && building->has_own_allocator)
         strings_add_each(command.arguments, home_data("callers/allocator.cpp"));
     // The user's flags may name files by relative paths, so only a copy is built in our folder.
@@ -78,9 +78,9 @@ static bool start_compiler(struct building *building, enum build build,
         strings_add(command.environment, "GOCACHE=%s/go-cache", folder);
     strings_add_each(command.environment, "GO111MODULE=off", "GOFLAGS", "NODE_OPTIONS", "CLASSPATH",
                      "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS", UTF8_LOCALE);
-    add_words(command.arguments, building->function_flags, NULL);
-    return add_words(command.arguments, building->request->cflags, &building->failures[build]) &&
-           compilation_start(compilation, &command, &building->failures[build]);
+    add_words(command.arguments, building->function_flags);
+    add_words(command.arguments, building->request->cflags);
+    compilation_start(compilation, &command);
 }
 
 // Makes these builds side by side, as far as they are due. Returns whether the plain one worked.
@@ -88,98 +88,91 @@ static bool build_range(struct building *building, enum build first, enum build 
     if (!building->program->language->has_sanitizers || building->request->no_sanitizers)
         last = PLAIN_BUILD;
     struct compilation compilations[BUILDS];
-    bool started[BUILDS] = {false};
-    for (enum build build = first; build <= last; build++) {
-        g_clear_error(&building->failures[build]);
-        started[build] = start_compiler(building, build, &compilations[build]);
-    }
     for (enum build build = first; build <= last; build++)
-        if (started[build])
-            building->messages[build] = compilation_finish(
-                &compilations[build], building->request->source, &building->failures[build]);
+        start_compiler(building, build, &compilations[build]);
+    for (enum build build = first; build <= last; build++) {
+        building->failures[build] =
+            compilation_finish(&compilations[build], building->request->source);
+        building->messages[build] = compilations[build].printed;
+    }
     return !building->failures[PLAIN_BUILD];
 }
 
 // The copy is UTF-8 even if its comments were not: javac takes no other. A function's package is
 // blanked, since its caller has none.
-static bool copy_source(struct building *building, const char *name, GError **error) {
+static void copy_source(struct building *building, const char *name) {
     const char *start = building->recipe->copy_start;
     const char *copy = interned(g_utf8_make_valid(building->text, (gssize)building->size));
     if (start)
         copy = joined(
             start, interned(replace_matches("(?m)^[ \t]*package [\\w.\\x80-\\xff]+;", copy, "")));
     building->source = name;
-    return write_text(path_of(building->program->folder, name), copy, WRITE_DISPOSABLE, error);
+    write_text(path_of(building->program->folder, name), copy, WRITE_DISPOSABLE);
 }
 
 // If none builds it, the error is the first standard's.
 static bool try_other_standards(struct building *building) {
     const char *const *standards = building->program->language->standards;
-    GError *first = g_steal_pointer(&building->failures[PLAIN_BUILD]);
-    bool ok = false;
-    for (int i = 1; standards && standards[i] && !ok && first->code == EXIT_USAGE; i++) {
+    const struct error *first = building->failures[PLAIN_BUILD];
+    for (int i = 1; standards && standards[i] && first->code == EXIT_USAGE; i++) {
         building->standard = building->program->standard = standards[i];
-        ok = build_range(building, PLAIN_BUILD, PLAIN_BUILD);
+        if (build_range(building, PLAIN_BUILD, PLAIN_BUILD))
+            return build_range(building, SANITIZED_BUILD, SANITIZED_BUILD);
     }
-    g_clear_error(&building->failures[PLAIN_BUILD]);
-    if (ok)
-        g_error_free(first);
-    else
-        building->failures[PLAIN_BUILD] = first;
-    return ok && build_range(building, SANITIZED_BUILD, SANITIZED_BUILD);
+    building->failures[PLAIN_BUILD] = first;
+    return false;
 }
 
-static bool compile(struct building *building, GError **error) {
+static const struct error *compile(struct building *building) {
     const struct recipe *recipe = building->recipe;
-    if (recipe->copy_name && !copy_source(building, recipe->copy_name, error))
-        return false;
+    if (recipe->copy_name)
+        copy_source(building, recipe->copy_name);
     bool ok = build_range(building, PLAIN_BUILD, SANITIZED_BUILD);
     const char *wanted = building->messages[PLAIN_BUILD]
                              ? first_match("should be declared in a file named ([^ /\r\n]+\\.java)",
                                            building->messages[PLAIN_BUILD])
                              : NULL;
-    if (!ok && wanted)
-        ok =
-            copy_source(building, wanted, error) && build_range(building, PLAIN_BUILD, PLAIN_BUILD);
+    if (!ok && wanted) {
+        copy_source(building, wanted);
+        ok = build_range(building, PLAIN_BUILD, PLAIN_BUILD);
+    }
     if (!ok && building->program->has_caller && is_cxx_name(building->source)) {
         building->function_flags =
             flags_to_name_function(building->request->puzzle, building->source);
         ok = building->function_flags && build_range(building, PLAIN_BUILD, SANITIZED_BUILD);
     }
-    if (ok || (!*error && try_other_standards(building)))
-        return true;
-    const GError *failure = building->failures[PLAIN_BUILD];
+    if (ok || try_other_standards(building))
+        return NULL;
+    const struct error *failure = building->failures[PLAIN_BUILD];
     const char *advice = failure->code == EXIT_USAGE ? recipe->advice : NULL;
     if (building->request->puzzle->file &&
         strstr(failure->message, "undefined reference to `main'"))
         advice = ONLY_WHOLE_PROGRAMS;
-    return set_error(error, (enum exit_code)failure->code,
-                     joined(failure->message, advice ? "\n" : "", advice));
+    return error_new(failure->code, joined(failure->message, advice ? "\n" : "", advice));
 }
 
-static bool find_main_class(struct building *building, GError **error) {
+static void find_main_class(struct building *building) {
     AUTO_COMMAND command = command_new();
     give_known_environment(&command);
     strings_add_each(command.arguments, "java", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData",
                      "-cp", path_of(building->program->folder, "program"),
                      "twinsolve.TwinsolveMainFinder");
-    const char *printed = output_of(&command, error);
-    building->main_class = printed ? first_match("(?m)^main class: (.+)$", printed) : NULL;
-    return building->main_class ||
-           bad_input(error, "%s: no class has a main method", building->request->source);
+    building->main_class = first_match("(?m)^main class: (.+)$", output_of(&command, false));
+    if (!building->main_class)
+        bad_input("%s: no class has a main method", building->request->source);
 }
 
 // These are the symbols of operator new and operator delete.
 static bool replaces_allocator(const struct building *building) {
     g_autoptr(GPtrArray) symbols = strings_new();
-    list_symbols(meaning_of(building, "OUTPUT", PLAIN_BUILD), false, symbols, NULL);
+    list_symbols(meaning_of(building, "OUTPUT", PLAIN_BUILD), false, symbols);
     return strings_have(symbols, "_Znwm") || strings_have(symbols, "_ZdlPv");
 }
 
-static bool make_commands(struct building *building, GError **error) {
+static const struct error *make_commands(struct building *building) {
     struct program *program = building->program;
-    if (g_strv_contains(building->recipe->run, "CLASS") && !find_main_class(building, error))
-        return false;
+    if (g_strv_contains(building->recipe->run, "CLASS"))
+        find_main_class(building);
     building->has_own_allocator =
         building->messages[SANITIZED_BUILD] && replaces_allocator(building);
     if (building->has_own_allocator)
@@ -191,59 +184,56 @@ static bool make_commands(struct building *building, GError **error) {
         build_range(building, SANITIZED_BUILD, SANITIZED_BUILD);
     }
     if (building->messages[SANITIZED_BUILD] && building->request->cflags &&
-        turns_sanitizer_off(building->request->cflags))
-        bad_input(&building->failures[SANITIZED_BUILD], "its flags turn them off");
+        turns_sanitizer_off(building->request->cflags) && !building->failures[SANITIZED_BUILD])
+        building->failures[SANITIZED_BUILD] = input_error("its flags turn them off");
     if (building->failures[SANITIZED_BUILD])
-        return broken(error,
-                      "it builds, but not under the sanitizers: %s\nTo judge it without them, use "
-                      "--no-sanitizers.",
-                      building->failures[SANITIZED_BUILD]->message);
+        return broken_error(
+            "it builds, but not under the sanitizers: %s\nTo judge it without them, use "
+            "--no-sanitizers.",
+            building->failures[SANITIZED_BUILD]->message);
     for (enum build build = PLAIN_BUILD; build < BUILDS; build++)
         if (building->messages[build] && !building->failures[build]) {
             program->commands[build] = lasting(strings_new());
             spell(building, building->recipe->run, build, program->commands[build]);
         }
-    return true;
+    return NULL;
 }
 
-static bool refuse_suffix(const char *source, GError **error) {
+[[noreturn]] static void refuse_suffix(const char *source) {
     g_autoptr(GString) known = g_string_new("");
     for (const struct language *language = languages; language->name; language++)
         g_string_append_printf(known, " %s", language->suffixes[0]);
-    return bad_input(error, "%s: the name ends in none of%s. To run any command, put it after --",
-                     source, known->str);
+    bad_input("%s: the name ends in none of%s. To run any command, put it after --", source,
+              known->str);
 }
 
-static bool is_utf8_if_needed(const struct building *building, GError **error) {
+static void check_encoding(const struct building *building) {
     const char *text = building->text;
     const char *end = NULL;
     if (!building->program->language->needs_utf8 ||
         g_utf8_validate(text, (gssize)building->size, &end) ||
         matches("^(.*\n)?#.*coding[:=]", text))
-        return true;
+        return;
     long line = 1;
     for (; text < end; text++)
         line += *text == '\n';
-    return bad_line(
-        error, building->request->source, line,
-        "this file does not compile, because its encoding is not UTF-8; save it as UTF-8");
+    bad_line(building->request->source, line,
+             "this file does not compile, because its encoding is not UTF-8; save it as UTF-8");
 }
 
-static bool has_tools(const struct building *building, GError **error) {
+static void check_tools(const struct building *building) {
     const struct language *language = building->program->language;
     const char *tools[] = {building->recipe->build[0], building->recipe->run[0]};
     for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
         g_autofree char *found = g_find_program_in_path(tools[i]);
         if (g_ascii_islower(*tools[i]) && !found)
-            return broken(error,
-                          "%s needs %s, which is not on PATH. Install it: apt-get install %s",
-                          language->name, tools[i], language->package);
+            broken("%s needs %s, which is not on PATH. Install it: apt-get install %s",
+                   language->name, tools[i], language->package);
     }
-    return true;
 }
 
-static bool build_by(struct program *program, const struct build_request *request, const char *text,
-                     size_t size, bool as_function, GError **error) {
+static const struct error *build_by(struct program *program, const struct build_request *request,
+                                    const char *text, size_t size, bool as_function) {
     const struct language *language = program->language;
     *program = (struct program){.language = language,
                                 .source = request->source,
@@ -256,12 +246,11 @@ static bool build_by(struct program *program, const struct build_request *reques
                                 .size = size,
                                 .source = absolute_path(request->source),
                                 .standard = language->standards ? language->standards[0] : NULL};
-    if (is_utf8_if_needed(&building, error) && has_tools(&building, error))
-        program->folder = make_temporary_folder(error);
-    bool ok = program->folder && compile(&building, error) && make_commands(&building, error);
-    for (enum build build = PLAIN_BUILD; build < BUILDS; build++)
-        g_clear_error(&building.failures[build]);
-    return ok;
+    check_encoding(&building);
+    check_tools(&building);
+    program->folder = make_temporary_folder();
+    const struct error *error = compile(&building);
+    return error ? error : make_commands(&building);
 }
 
 // Only the runtime knows whether the function is there: its name may stand in a comment.
@@ -273,51 +262,47 @@ static bool caller_finds_function(const struct program *program, const struct pu
     struct command command = {.arguments = program->commands[PLAIN_BUILD],
                               .environment = environment,
                               .folder = program->folder,
-                              .in = memory_file(text, puzzle->rules->print(board, text), NULL),
+                              .in = memory_file(text, puzzle->rules->print(board, text)),
                               .limits.wall_seconds = 10};
     give_known_environment(&command);
-    struct ending ending = {0};
-    process_run(&command, 0, &ending, NULL);
+    struct ending ending = process_run(&command, 0);
     close_file(&command.in);
     return ending.end != END_EXITED || ending.code != NO_FUNCTION;
 }
 
 // Where a problem asks for a function, that goes first. A whole program that reads the board is
 // taken too.
-bool program_of_source(struct program *program, const struct build_request *request,
-                       GError **error) {
+void program_of_source(struct program *program, const struct build_request *request) {
     *program = (struct program){.language = language_of(request->source)};
     size_t size = 0;
-    g_autofree char *text = read_text(request->source, &size, error);
-    if (!text)
-        return false;
+    g_autofree char *text = read_text(request->source, &size);
     if (!program->language)
-        return refuse_suffix(request->source, error);
+        refuse_suffix(request->source);
     const char *function = request->problem->function;
     if (request->puzzle->file && matches("\\bclass Solution\\b", text) &&
         !matches(MAY_READ "|\\bmain\\b", text))
-        return bad_input(error, "%s was not judged. " ONLY_WHOLE_PROGRAMS, request->source);
-    if (!function)
-        return build_by(program, request, text, size, false, error);
+        bad_input("%s was not judged. " ONLY_WHOLE_PROGRAMS, request->source);
+    if (!function) {
+        must(build_by(program, request, text, size, false));
+        return;
+    }
 
     bool can_call = program->language->function.build;
     bool may_be_function = can_call && strstr(text, function);
     bool may_read = matches(MAY_READ, text);
     bool may_be_program = may_read || (!can_call && matches("\\bmain\\s*\\(", text));
     if (!may_be_function && !may_be_program)
-        return bad_input(
-            error, "%s: %s%s%s", request->source,
-            can_call ? "it has neither the problem's function, " : "", can_call ? function : "",
-            can_call ? ", nor a main program that reads the board"
-                     : "a function alone is taken in C, C++, Java, Python and JavaScript; "
-                       "in this language, write a program that reads the board");
+        bad_input("%s: %s%s%s", request->source,
+                  can_call ? "it has neither the problem's function, " : "",
+                  can_call ? function : "",
+                  can_call ? ", nor a main program that reads the board"
+                           : "a function alone is taken in C, C++, Java, Python and JavaScript; "
+                             "in this language, write a program that reads the board");
     if (!may_be_function || !may_be_program)
-        return build_by(program, request, text, size, may_be_function, error);
-    g_autoptr(GError) as_function = NULL;
-    if (build_by(program, request, text, size, true, &as_function) &&
-        caller_finds_function(program, request->puzzle))
-        return true;
-    return build_by(program, request, text, size, false, error);
+        must(build_by(program, request, text, size, may_be_function));
+    else if (build_by(program, request, text, size, true) ||
+             !caller_finds_function(program, request->puzzle))
+        must(build_by(program, request, text, size, false));
 }
 
 void program_of_command(struct program *program, char *const *words) {

@@ -79,8 +79,7 @@ struct build_request {
     bool no_sanitizers;
 };
 
-bool program_of_source(struct program *program, const struct build_request *request,
-                       GError **error);
+void program_of_source(struct program *program, const struct build_request *request);
 void program_of_command(struct program *program, char *const *words);
 
 enum { USUAL_MEGABYTES = 512 };

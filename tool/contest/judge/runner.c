@@ -59,17 +59,17 @@ struct limits limits_of(const struct runner *runner, enum build build) {
                            (size_t)OUTPUT_MB * MEGABYTE};
 }
 
-bool start_program(const struct runner *runner, enum build build, double time_factor,
+void start_program(const struct runner *runner, enum build build, double time_factor,
                    const char *input, struct attempt_files *files, struct process *process) {
     g_autoptr(GPtrArray) environment = strings_new();
     struct command command = {
         .arguments = runner->program->commands[build],
         .environment = environment,
         .folder = runner->program->folder,
-        .in = files->in = memory_file(input, strlen(input), runner->error),
-        .out = files->out = output_file(runner->error),
+        .in = files->in = memory_file(input, strlen(input)),
+        .out = files->out = output_file(),
         .pipes_out = true,
-        .err = files->err = output_file(runner->error),
+        .err = files->err = output_file(),
         .limits = limits_of(runner, build),
         .stack_bytes = build == PLAIN_BUILD ? PLAIN_STACK_BYTES : SANITIZED_STACK_BYTES,
     };
@@ -86,8 +86,7 @@ bool start_program(const struct runner *runner, enum build build, double time_fa
                     SANITIZER_EXIT);
     }
     futimens(files->in, (struct timespec[]){{0, 0}, {0, UTIME_OMIT}});
-    return command.in > 0 && command.out > 0 && command.err > 0 &&
-           process_start(process, &command, runner->error);
+    *process = process_start(&command);
 }
 
 void close_files(struct attempt_files *files) {
@@ -96,16 +95,16 @@ void close_files(struct attempt_files *files) {
     close_file(&files->err);
 }
 
-static bool start(const struct runner *runner, const struct queue *queue, struct attempt *run) {
+static void start(const struct runner *runner, const struct queue *queue, struct attempt *run) {
     g_autoptr(GPtrArray) boards = boards_of_trial(&run->trial);
     g_autofree char *input = input_text(boards_in(boards), boards->len);
     int costly = 0; // cases, each of which gets the whole limit
     FOR_EACH_WHILE (const ts_board *, board, boards, runner->problem->cases)
         costly += work_of(board) >= COSTLY_WORK;
     run->started = now();
-    return start_program(runner, run->trial.build,
-                         (queue->allows_more_time ? 1.25 : 1) * larger(costly, 1), input,
-                         &run->files, &run->process);
+    start_program(runner, run->trial.build,
+                  (queue->allows_more_time ? 1.25 : 1) * larger(costly, 1), input, &run->files,
+                  &run->process);
 }
 
 double take_time_off(char *line) {
@@ -157,18 +156,16 @@ static enum grade grade_of_failure(struct ending ending, const char *errors, siz
 }
 
 // The sanitized run follows a right plain one, and is asked only whether a sanitizer objects.
-static bool grade_sanitized(const struct runner *runner, struct trial *trial, const char *errors) {
+static void grade_sanitized(struct trial *trial, const char *errors) {
     const char *obstacle = line_with(errors, CANNOT_START_MARKS);
     if (obstacle && !ended_well(trial->ending))
-        return broken(runner->error,
-                      "the sanitized build cannot start here, as under a limit on virtual memory; "
-                      "lift that, or use --no-sanitizers. It says:\n    %.*s",
-                      (int)strcspn(obstacle, "\n"), obstacle);
+        broken("the sanitized build cannot start here, as under a limit on virtual memory; "
+               "lift that, or use --no-sanitizers. It says:\n    %.*s",
+               (int)strcspn(obstacle, "\n"), obstacle);
     bool has_report = trial->ending.end == END_EXITED && trial->ending.code == SANITIZER_EXIT &&
                       !line_with(errors, NO_FAULT_MARKS);
     trial->reading.grade = has_report ? SANITIZER_REPORT : RIGHT;
     trial->is_sanitized = has_report || ended_well(trial->ending);
-    return true;
 }
 
 // A failed assertion of the standard library starts with a signature that would fill the line, and
@@ -197,7 +194,7 @@ static struct reading read_trial(const struct problem *problem, const struct tri
     return read_words(right, output, size);
 }
 
-static bool grade(const struct runner *runner, struct attempt *run) {
+static void grade(const struct runner *runner, struct attempt *run) {
     struct trial *trial = &run->trial;
     size_t size = 0;
     g_autofree char *raw_errors = read_tail(run->files.err, MEGABYTE / 8, &size);
@@ -206,10 +203,11 @@ static bool grade(const struct runner *runner, struct attempt *run) {
     int code =
         trial->ending.end == END_EXITED && runner->program->has_caller ? trial->ending.code : 0;
     if (code == CANNOT_JUDGE || code == NO_FUNCTION)
-        return bad_input(runner->error, "%s was not judged:\n%s", runner->program->source,
-                         g_strchomp(trial->errors));
-    if (trial->build == SANITIZED_BUILD)
-        return grade_sanitized(runner, trial, errors);
+        bad_input("%s was not judged:\n%s", runner->program->source, g_strchomp(trial->errors));
+    if (trial->build == SANITIZED_BUILD) {
+        grade_sanitized(trial, errors);
+        return;
+    }
 
     g_autofree char *output = read_tail(run->files.out, (size_t)OUTPUT_MB * MEGABYTE + 1, &size);
     trial->seconds = trial->ending.cpu_seconds;
@@ -229,7 +227,6 @@ static bool grade(const struct runner *runner, struct attempt *run) {
     trial->has_read_input = runner->program->has_caller || has_been_read(run->files.in);
     trial->output_size = MIN(size, EXCERPT_MAX);
     memcpy(trial->output, output, trial->output_size);
-    return true;
 }
 
 static void dismiss(struct attempt *run) {
@@ -238,21 +235,21 @@ static void dismiss(struct attempt *run) {
 }
 
 // Grades a run that has ended, and starts the board's next one if it has one.
-static bool follow_up(const struct runner *runner, const struct queue *queue, struct ring *ring,
+static void follow_up(const struct runner *runner, const struct queue *queue, struct ring *ring,
                       struct attempt *run) {
     struct trial *trial = &run->trial;
     trial->ending = process_wait(&run->process);
     if (trial->ending.end == END_NOT_STARTED)
-        return set_error(runner->error, runner->program->folder ? EXIT_BROKEN : EXIT_USAGE,
-                         joined(runner->program->commands[trial->build]->pdata[0], " ",
-                                describe_ending(trial->ending)));
+        fail_with(error_new(runner->program->folder ? EXIT_BROKEN : EXIT_USAGE,
+                            joined(runner->program->commands[trial->build]->pdata[0], " ",
+                                   describe_ending(trial->ending))));
     if (was_ended_from_outside(trial->ending) && !run->is_second_try) {
         run->is_second_try = true;
         dismiss(run);
-        return start(runner, queue, run);
+        start(runner, queue, run);
+        return;
     }
-    if (!grade(runner, run))
-        return false;
+    grade(runner, run);
     dismiss(run);
     ring->spent[trial->build] += now() - run->started;
 
@@ -260,7 +257,8 @@ static bool follow_up(const struct runner *runner, const struct queue *queue, st
     if (trial->ending.end == END_OF_WALL_TIME && trial->reading.grade == TIME_OUT &&
         !queue->allows_more_time && !run->is_second_try) {
         run->is_second_try = true;
-        return start(runner, queue, run);
+        start(runner, queue, run);
+        return;
     }
     bool can_sanitize = run->is_due || (now() < queue->last_start &&
                                         ring->spent[SANITIZED_BUILD] <
@@ -268,12 +266,12 @@ static bool follow_up(const struct runner *runner, const struct queue *queue, st
     run->is_done =
         trial->reading.grade != RIGHT || trial->build >= queue->last_build || !can_sanitize;
     if (run->is_done)
-        return true;
+        return;
     trial->build++;
-    return start(runner, queue, run);
+    start(runner, queue, run);
 }
 
-static bool open_runs(const struct runner *runner, const struct queue *queue, struct ring *ring) {
+static void open_runs(const struct runner *runner, const struct queue *queue, struct ring *ring) {
     while (ring->has_more && ring->running < runner->jobs &&
            ring->opened - ring->told < ring->size) {
         const ts_board *board = ring->opened == 0 || queue->is_due || now() < queue->last_start
@@ -291,37 +289,34 @@ static bool open_runs(const struct runner *runner, const struct queue *queue, st
         if (queue->earlier && queue->earlier->len > 0)
             run->trial.earlier = copy_boards(queue->earlier, queue->earlier->len);
         ring->running++;
-        if (!start(runner, queue, run))
-            return false;
+        start(runner, queue, run);
     }
-    return true;
 }
 
-static bool await_endings(const struct runner *runner, const struct queue *queue,
+static void await_endings(const struct runner *runner, const struct queue *queue,
                           struct ring *ring) {
     struct pollfd news[ring->size];
     for (size_t i = 0; i < ring->size; i++) {
         const struct process *process = &ring->runs[i].process;
         news[i] = (struct pollfd){.fd = process->supervisor ? process->news : -1, .events = POLLIN};
     }
-    bool ok = true;
     bool has_news = poll(news, ring->size, 50) > 0;
-    for (size_t i = 0; ok && has_news && i < ring->size; i++)
+    for (size_t i = 0; has_news && i < ring->size; i++)
         if (news[i].revents) {
-            ok = follow_up(runner, queue, ring, &ring->runs[i]);
+            follow_up(runner, queue, ring, &ring->runs[i]);
             ring->running -= ring->runs[i].is_done;
         }
-    return ok;
 }
 
-bool run_each_alone(const struct runner *runner, const struct queue *queue) {
+void run_each_alone(const struct runner *runner, const struct queue *queue) {
     struct ring ring = {.size = (size_t)runner->jobs * LEAD, .has_more = true};
     ring.runs = g_new0(struct attempt, ring.size);
     bool is_wanted = true;
     while (is_wanted && !stop_requested() && now() < queue->cut_off) {
-        if (!open_runs(runner, queue, &ring) || ring.told == ring.opened ||
-            !await_endings(runner, queue, &ring))
+        open_runs(runner, queue, &ring);
+        if (ring.told == ring.opened)
             break;
+        await_endings(runner, queue, &ring);
         while (is_wanted && ring.told < ring.opened && ring.runs[ring.told % ring.size].is_done)
             is_wanted = queue->take(queue->context, &ring.runs[ring.told++ % ring.size].trial);
     }
@@ -330,7 +325,6 @@ bool run_each_alone(const struct runner *runner, const struct queue *queue) {
         trial_clear(&ring.runs[i].trial);
     }
     g_free(ring.runs);
-    return !*runner->error;
 }
 
 struct one_board {

@@ -12,7 +12,6 @@ struct runner {
     const struct program *program;
     int jobs;
     bool names_lines; // in a sanitizer's report, which is slow
-    GError **error;
 };
 
 // What a program did on one board.
@@ -65,8 +64,8 @@ struct queue {
                          enum build build, bool is_certain);
 };
 
-// False on an error. `take` may change the queue's last build for the boards to come.
-bool run_queue(const struct runner *runner, const struct queue *queue);
+// `take` may change the queue's last build for the boards to come.
+void run_queue(const struct runner *runner, const struct queue *queue);
 
 // The same for one board, with the queue's `earlier`, `last_build`, `cut_off` and
 // `allows_more_time`. False if it was cut off. Otherwise `trial` gets the run.
@@ -74,11 +73,11 @@ bool run_board(const struct runner *runner, struct queue queue, const ts_board *
                struct trial *trial);
 
 // The parts of that: a process for each board, in runner.c, and one for many, in stream.c.
-bool run_each_alone(const struct runner *runner, const struct queue *queue);
+void run_each_alone(const struct runner *runner, const struct queue *queue);
 struct attempt_files {
     int in, out, err;
 };
-bool start_program(const struct runner *runner, enum build build, double time_factor,
+void start_program(const struct runner *runner, enum build build, double time_factor,
                    const char *input, struct attempt_files *files, struct process *process);
 void close_files(struct attempt_files *files);
 // Cuts a caller's line before its time, which it returns.

@@ -149,9 +149,11 @@ static bool fill(struct streaming *streaming, struct stream *stream, bool is_fir
     return stream->boards->len > 0;
 }
 
-bool run_queue(const struct runner *runner, const struct queue *queue) {
-    if (!runner->program->has_caller || !queue->may_share_process || queue->earlier)
-        return run_each_alone(runner, queue);
+void run_queue(const struct runner *runner, const struct queue *queue) {
+    if (!runner->program->has_caller || !queue->may_share_process || queue->earlier) {
+        run_each_alone(runner, queue);
+        return;
+    }
     struct streaming streaming = {runner, queue, FIRST_BOARDS, true, true, true, {0}};
     struct stream streams[runner->jobs];
     for (int i = 0; i < runner->jobs; i++) {
@@ -160,7 +162,7 @@ bool run_queue(const struct runner *runner, const struct queue *queue) {
             start_stream(&streaming, &streams[i]);
     }
     // Results are told in order, so a stream that has boards left is started again at once.
-    for (int turn = 0; streaming.is_wanted && !*runner->error && streams[turn].boards->len > 0;) {
+    for (int turn = 0; streaming.is_wanted && streams[turn].boards->len > 0;) {
         struct stream *stream = &streams[turn];
         hear_out(&streaming, stream);
         if (now() > queue->last_start && !stream->is_due)
@@ -177,5 +179,4 @@ bool run_queue(const struct runner *runner, const struct queue *queue) {
         end_processes(&streams[i]);
         g_ptr_array_unref(streams[i].boards);
     }
-    return !*runner->error;
 }

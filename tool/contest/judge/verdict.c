@@ -159,9 +159,8 @@ void print_counterexample(const struct judging *judging, const struct counterexa
 
     bool is_new = false;
     const char *path = save_hack(judging, example, &is_new);
-    if (path)
-        printf("\n%s as %s and .out. The next run tries it first.\n",
-               is_new ? "Saved" : "Already saved", path);
+    printf("\n%s as %s and .out. The next run tries it first.\n",
+           is_new ? "Saved" : "Already saved", path);
 }
 
 void print_pass(const struct judging *judging) {
