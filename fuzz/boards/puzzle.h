@@ -19,7 +19,7 @@ struct problem {
     enum output_form form;
     double seconds; // the judge's time limit
     // If people write a function for it and not a program, its name.
-    // tool/contest/judge/callers/PUZZLE/ calls it.
+    // tool/build/adapters/PUZZLE/ makes a solver of it.
     const char *function;
     void (*print)(FILE *out, const ts_board *board, int moves); // in place of `form`, or NULL
     int megabytes; // the judge's limit, or 0 for the usual

@@ -21,6 +21,7 @@ if(TWINSOLVE_PROGRAM)
           USE_SOURCE_PERMISSIONS)
   install(DIRECTORY ${DATA_FOLDERS} DESTINATION "${CMAKE_INSTALL_DATADIR}/twinsolve")
   install(DIRECTORY ${SOURCE_FOLDERS} DESTINATION "${CMAKE_INSTALL_DATADIR}/twinsolve/source")
+  install(DIRECTORY tool/build/adapters DESTINATION "${CMAKE_INSTALL_DATADIR}/twinsolve/source/tool/build")
   install(PROGRAMS ${SOURCE_SCRIPTS} DESTINATION "${CMAKE_INSTALL_DATADIR}/twinsolve/source/scripts")
   install(PROGRAMS tool/commands/fuzz/fuzz.sbatch tool/commands/sweep/sweep.sbatch
           DESTINATION "${CMAKE_INSTALL_DATADIR}/twinsolve/cluster")

@@ -60,12 +60,10 @@ static void add_variant_flags(GPtrArray *arguments, int variant,
 
 // A problem's function is compiled between its prelude and its adapter, under its own file name.
 static void add_function(GPtrArray *arguments, const struct source *source, const char *file) {
-    const char *callers = home_data("callers");
-    const char *puzzle = source->function_of->name;
-    strings_add(arguments, "-include");
-    strings_add(arguments, "%s/%s/prelude.h", callers, puzzle);
-    strings_add_each(arguments, "-Dmain=solution_main", "-include", file);
-    strings_add(arguments, "%s/%s/adapter.%s", callers, puzzle, is_cxx_name(file) ? "cpp" : "c");
+    const struct puzzle *puzzle = source->function_of;
+    strings_add_each(arguments, "-include", adapter_file(puzzle, "prelude.h"),
+                     "-Dmain=solution_main", "-include", file,
+                     adapter_file(puzzle, is_cxx_name(file) ? "adapter.cpp" : "adapter.c"));
 }
 
 static bool may_link_libraries(const struct source *source) {

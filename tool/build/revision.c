@@ -116,9 +116,9 @@ static bool is_foreign_header(const char *path, const char *words, const char *t
 static void check_all_of_revision(const struct source *base, const char *top, const char *root,
                                   const char *revision) {
     const char *words = joined(base->given, base->cflags);
-    const char *callers = home_data("callers");
+    const char *adapters = home_data(ADAPTERS_FOLDER);
     FOR_EACH (const char *, path, base->inputs) {
-        if (!is_within(path, root) && !is_within(path, callers) &&
+        if (!is_within(path, root) && !is_within(path, adapters) &&
             (strings_have(base->built_elsewhere, path) || !is_foreign_header(path, words, top)))
             bad_input("--against: %s reads %s, which git does not have as it was at %s. "
                       "Build the old solver yourself, and give both: --solver old=... "

@@ -33,6 +33,10 @@ const char *source_file(const struct source *source, const char *path) {
     return source->folder ? interned(g_canonicalize_filename(path, source->folder)) : path;
 }
 
+const char *adapter_file(const struct puzzle *puzzle, const char *name) {
+    return path_of(home_data(ADAPTERS_FOLDER), puzzle->name, name);
+}
+
 // Such a file compiles only with a prelude, so its text must tell.
 static const struct puzzle *puzzle_of_function(const char *path) {
     g_autofree char *text = try_read_file(path, NULL);
@@ -46,9 +50,9 @@ static const struct puzzle *puzzle_of_function(const char *path) {
 
 // g++ heads its dump of each function with the whole name.
 const char *flags_to_name_function(const struct puzzle *puzzle, const char *path) {
-    const char *dump = TRY_OUTPUT_OF(
-        "g++", "-std=gnu++23", "-w", "-fsyntax-only", "-fdump-tree-original=stdout", "-include",
-        path_of(home_data("callers"), puzzle->name, "prelude.h"), absolute_path(path));
+    const char *dump =
+        TRY_OUTPUT_OF("g++", "-std=gnu++23", "-w", "-fsyntax-only", "-fdump-tree-original=stdout",
+                      "-include", adapter_file(puzzle, "prelude.h"), absolute_path(path));
     const char *pattern =
         formatted("(?m)^;; Function [^(]* (?:\\{anonymous\\}::)?((?:\\w+::)*%s)\\((const "
                   ")?std::vector<std::vector<int> >&?\\)",

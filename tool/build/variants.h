@@ -68,6 +68,10 @@ bool is_cxx_name(const char *path);
 bool is_source_name(const char *path); // of C or C++
 bool is_shared_object_name(const char *path);
 bool is_input_name(const char *path); // of any file that a compiler or a linker takes
+// What lets C or C++ call a problem's function, as people paste it into a site, lies in
+// ADAPTERS_FOLDER/PUZZLE/: prelude.h goes before the function, and call.h and adapter.c after.
+#define ADAPTERS_FOLDER "source/tool/build/adapters"
+const char *adapter_file(const struct puzzle *puzzle, const char *name);
 // For a C++ file whose function is not in a class named Solution: the flags that tell its caller
 // where it is. NULL if the compiler does not find it either.
 const char *flags_to_name_function(const struct puzzle *puzzle, const char *path);

@@ -74,8 +74,8 @@ static bool is_under_test(const struct selection *part, const char *path) {
     const char *own = source_of_part(part) ? real_path(source_of_part(part)->path) : NULL;
     if (own && real && rules_file() && strings_have(rules_file()->inputs, real))
         return g_strcmp0(own, real) == 0;
-    return !matches("^puzzles/.*\\.h$|/fast/derived/|/twinsolve-derived\\.c(pp)?$|/callers/[a-z]+/"
-                    "[a-z]+\\.(c|cpp|h)$",
+    return !matches("^puzzles/.*\\.h$|/fast/derived/|/twinsolve-derived\\.c(pp)?$|"
+                    "/tool/build/adapters/",
                     path);
 }
 

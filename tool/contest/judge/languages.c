@@ -16,7 +16,7 @@
         "-d", "OUTPUT", "SOURCE"
 // A main function that the solution has for its own tests gives way to the caller's.
 #define BEFORE_THE_CALLER                                                                          \
-    "-Dmain=solution_main", "-include", "CALLERS/prelude.h", "-include", "SOURCE"
+    "-Dmain=solution_main", "-idirafter", "TREE", "-include", "PRELUDE", "-include", "SOURCE"
 #define NODE "node", "--stack-size=65500", "--max-old-space-size=MEGABYTES"
 
 // The python3 on PATH is often a version manager's script, which takes longer than the run.

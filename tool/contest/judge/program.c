@@ -40,6 +40,10 @@ static const char *meaning_of(const struct building *building, const char *word,
         return building->source;
     if (strcmp(word, "CLASS") == 0)
         return building->main_class;
+    if (strcmp(word, "PRELUDE") == 0)
+        return adapter_file(building->request->puzzle, "prelude.h");
+    if (strcmp(word, "TREE") == 0)
+        return home_data("source");
     if (strcmp(word, "FINDER") == 0)
         return home_data("callers/TwinsolveMainFinder.java");
     if (g_str_has_suffix(word, "MEGABYTES"))

@@ -12,6 +12,8 @@
 //     CLASS       the Java class that has a main method
 //     PRINTED     the last line that the build printed
 //     FINDER      the source of the class that finds it
+//     PRELUDE     what goes before a C or C++ function: see adapter_file()
+//     TREE        the top of twinsolve's source, from which its headers are included
 //     CALLERS/x   that file in tool/contest/judge/callers/PUZZLE/
 struct recipe {
     const char *copy_name;  // if set, the source is built from a copy under this name

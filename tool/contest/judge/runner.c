@@ -172,7 +172,8 @@ static void grade_sanitized(struct trial *trial, const char *errors) {
 // the frames that are not the user's say nothing.
 static void keep_relevant_part(struct trial *trial, const char *errors) {
     static const char NOISE[] =
-        "(?m)^( +#\\d+ .*( /usr/| \\(/(usr/)?lib|sysdeps/|nptl/|stdlib/|csu/|/callers/| _start ).*"
+        "(?m)^( +#\\d+ .*( /usr/| \\(/(usr/)?lib|sysdeps/|nptl/|stdlib/|csu/|/callers/"
+        "|/tool/build/adapters/| _start ).*"
         "|=*|.*(DEADLYSIGNAL|: ABRT |ABORTING|can not provide).*)\n|(?<=\\w)\\(std::.*\\)(?= /)";
     const char *lead = strstr(errors, *SANITIZER_MARKS);
     lead = lead ? lead : line_with(errors, SANITIZER_MARKS);

@@ -2,9 +2,7 @@
 //
 // This is compiled after the solution and in one unit with it. So its names have a prefix, and it
 // includes no header, such as <unistd.h>, whose names the solution may have taken.
-#include "prelude.h"
-
-#include "call.h"
+#include "tool/build/adapters/zigzag/call.h"
 
 // The build gives another name to a main function that the solution has for its own tests.
 #undef main
