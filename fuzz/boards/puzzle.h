@@ -101,7 +101,7 @@ struct puzzle {
     const struct ref *ref;
     const struct solvers *library;
     const char *target; // the name that its fuzz targets are built under
-    // See answer.h for these.
+    // See answer.h and play.h for these.
     int (*fewest_moves)(const ts_board *board);
     int (*quick_answer)(const ts_board *board);
     int (*best_play)(const ts_board *board, char *play);

@@ -1,5 +1,6 @@
 #include "fuzz/boards/shrink.h"
 #include "fuzz/boards/answer.h"
+#include "fuzz/boards/play.h"
 
 // A tactic makes candidates from a board, counted from 0.
 typedef enum candidate tactic(const ts_board *board, int index, ts_board *candidate);

@@ -7,6 +7,7 @@
 // `textbook` has the last word.
 #include "fuzz/check/check.h"
 #include "fuzz/boards/answer.h"
+#include "fuzz/boards/play.h"
 
 enum { LITERAL_LIMIT = 3, COSTLY_REPEAT = 10000 };
 

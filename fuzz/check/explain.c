@@ -1,5 +1,6 @@
 // A verdict in words.
 #include "fuzz/boards/answer.h"
+#include "fuzz/boards/play.h"
 #include "fuzz/check/check.h"
 
 #include <ctype.h>

@@ -1,4 +1,5 @@
 #include "fuzz/driver/driver.h"
+#include "fuzz/boards/output.h"
 #include "fuzz/engine/counters.h"
 #include "fuzz/puzzles/rules/load.h"
 

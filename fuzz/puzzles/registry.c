@@ -1,5 +1,6 @@
 // The puzzles of puzzles/registry.h, made whole.
 #include "fuzz/boards/answer.h"
+#include "fuzz/boards/play.h"
 
 #define DECLARE(name) extern const struct puzzle name##_puzzle;
 #define AS_GIVEN(name) &name##_puzzle,

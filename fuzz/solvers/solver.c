@@ -1,6 +1,6 @@
 #include "fuzz/solvers/solver.h"
-#include "fuzz/boards/answer.h"
 #include "fuzz/boards/budget.h"
+#include "fuzz/boards/output.h"
 
 #include <dlfcn.h>
 

@@ -2,6 +2,7 @@
 #include "tests/unit/testing.h"
 
 #include "fuzz/boards/generate.h"
+#include "fuzz/boards/play.h"
 #include "fuzz/puzzles/marbles/marbles.h"
 
 TEST(every_kernel_agrees_with_ref) {

@@ -7,6 +7,7 @@
 //     # O # # # . # # #      the hole at each place, for red's stop; a pocket at blue's stop
 #include "tests/unit/testing.h"
 
+#include "fuzz/boards/play.h"
 #include "fuzz/puzzles/marbles/marbles.h"
 
 enum { PLACES = MARBLES_INNER };

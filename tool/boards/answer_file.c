@@ -1,5 +1,6 @@
 // The answers that are stored beside a file of boards.
-#include "fuzz/boards/answer.h"
+#include "fuzz/boards/output.h"
+#include "fuzz/boards/play.h"
 #include "tool/boards/board_file.h"
 
 const char *answer_path_of(const char *path, int which) {

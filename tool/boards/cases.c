@@ -1,5 +1,5 @@
 // An input that holds several boards, each of which is a *case*.
-#include "fuzz/boards/answer.h"
+#include "fuzz/boards/output.h"
 #include "puzzles/parse.h"
 #include "tool/boards/board_file.h"
 

@@ -1,5 +1,5 @@
 #include "tool/boards/collection.h"
-#include "fuzz/boards/answer.h"
+#include "fuzz/boards/output.h"
 
 static void entry_free(void *data) {
     struct entry *entry = data;

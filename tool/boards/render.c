@@ -1,5 +1,6 @@
 // A board with a play on it, as text or as SVG.
 #include "fuzz/boards/answer.h"
+#include "fuzz/boards/play.h"
 #include "tool/boards/board_file.h"
 
 static struct picture_size render(FILE *out, const ts_board *board, const char *play, bool as_svg) {

@@ -1,88 +1,7 @@
+// Starts a driver, watches it, and starts it again after a board that ends it.
 #include "tool/runner/driver_run.h"
-#include "fuzz/boards/answer.h"
 
 enum { LOG_KEPT = 64 << 10, HANGS_WAITED_OUT = 3 };
-
-static const char *driver_path(const struct selection *selection, enum variant variant) {
-    const char *name = joined("driver-", variant_name(variant));
-    if (variant == PLAIN || variant == CC_SANITIZED)
-        return "/proc/self/exe";
-    // Coverage is the same whatever the sanitizer.
-    return selection_built_file(variant == COVERAGE ? &(struct selection){0} : selection, name);
-}
-
-const struct error *why_no_driver(const struct selection *selection, enum variant variant) {
-    bool is_this_program = variant == PLAIN || variant == CC_SANITIZED;
-    return first_error(is_this_program ? NULL : why_not_current(driver_path(selection, variant)),
-                       why_no_variant(selection, variant));
-}
-
-void request_history(struct request *request, const struct history *history) {
-    bool has_calls = history->mode == AS_CALLS;
-    request->mode = history->mode;
-    request->boards = boards_in(history->boards);
-    request->calls = has_calls ? history : NULL;
-    request->count = has_calls ? history->calls->len : history->boards->len;
-    request->reach.calls = history->calls_made;
-}
-
-static void fill_job(struct job *job, const struct request *request) {
-    g_autoptr(GHashTable) seen = hashes_new();
-    for (size_t i = 0, start = 0; i < job->board_count;
-         start += board_bytes(request->boards[i++])) {
-        job_board_starts(job)[i] = start;
-        board_copy(job_board(job, i), request->boards[i]);
-        if (job->mode == AS_REPLAY && !hashes_add(seen, board_hash(request->boards[i])))
-            job_answers(job)[i] = REPEATED_BOARD;
-    }
-    if (request->calls)
-        memcpy(job_calls(job), request->calls->calls->data, job->count * sizeof(struct call));
-}
-
-static void make_job(struct driver_run *run) {
-    const struct request *request = &run->request;
-    struct job job = {
-        .puzzle = puzzle_index(request->puzzle),
-        .mode = request->mode,
-        .reach = request->reach,
-        .count = request->count,
-        .board_count = !request->boards ? 0
-                       : request->calls ? request->calls->boards->len
-                                        : request->count,
-        .explains = request->explains,
-        .prints = request->variant == COVERAGE,
-        .stops_at_first_failure = request->ends_at == FIRST_FAILURE,
-        .is_numbered = request->size,
-        .first_number = request->first_number,
-    };
-    for (size_t i = 0; i < job.board_count; i++)
-        job.boards_size += board_bytes(request->boards[i]);
-    if (job.is_numbered)
-        memcpy(job.size, request->size, sizeof job.size);
-    run->job = shared_memory(job_size(&job), &run->job_file);
-
-    *run->job = job;
-    fill_job(run->job, request);
-}
-
-void spell_driver(const struct selection *selection, enum variant variant, bool names_lines,
-                  struct command *command) {
-    strings_add_each(command->arguments, driver_path(selection, variant));
-    strings_add(command->arguments, DRIVER_ARGUMENT);
-    set_sanitizer_environment(command, names_lines);
-    command->stack_bytes = variant == PLAIN ? PLAIN_STACK_BYTES : SANITIZED_STACK_BYTES;
-    // A sanitizer's runtime must come before any other library.
-    if (variant != PLAIN)
-        strings_add(command->environment, "LD_PRELOAD=%s",
-                    variant == CC_SANITIZED ? cc_sanitizer_runtime() : "");
-}
-
-static void spell_command(const struct request *request, struct command *command) {
-    spell_driver(request->selection, request->variant, request->reports_with_lines > 0, command);
-    selection_set_environment(request->selection, request->puzzle, request->variant, true, command);
-    strings_add(command->environment, "LLVM_PROFILE_FILE=%s",
-                request->profile ? request->profile : "/dev/null");
-}
 
 // With exit(), so that the solvers' destructors run as they do in any other driver.
 static int run_in_fork(void *context) {
@@ -113,7 +32,7 @@ static void launch(struct driver_run *run, size_t first) {
         return;
 
     AUTO_COMMAND command = command_new();
-    spell_command(&run->request, &command);
+    spell_request(&run->request, &command);
     command.function = run->request.work ? run_in_fork : NULL;
     command.context = &run->request;
     command.in = run->job_file;
@@ -131,27 +50,6 @@ struct driver_run *driver_start(const struct request *request) {
     launch(run, 0);
     run->is_over = run->is_cut_short;
     return run;
-}
-
-// While a job makes its boards none is current, and the activity record's stands for it.
-ts_board *driver_board(const struct driver_run *run, size_t index) {
-    const struct request *request = &run->request;
-    const struct rules *rules = request->puzzle->rules;
-    if (run->job->mode == AS_CALLS)
-        return board_from_bytes(job_board(run->job, job_calls(run->job)[index].board), rules);
-    if (!request->size)
-        return board_from_bytes(index < run->job->board_count
-                                    ? job_board(run->job, index)
-                                    : activity_board(job_activity(run->job)),
-                                rules);
-    ts_board *board = board_new(rules);
-    request->puzzle->numbering->board_at(request->size, request->first_number + index, board);
-    return board;
-}
-
-struct history *driver_history(const struct driver_run *run, const struct finding *finding) {
-    return history_of_log(&run->job->log, finding->calls_logged, MAX(finding->place, 0),
-                          run->request.puzzle->rules);
 }
 
 static void read_records(struct driver_run *run) {
@@ -311,78 +209,6 @@ struct driver_run *drive(const struct request *request) {
     return run;
 }
 
-// A stamp shows best on a long play, and any solver takes a legal board. A user's boards may be
-// slow to search, so not all of them need be looked at.
-static const ts_board *const *longest_legal_board(const struct request *request) {
-    enum { MOST_WORK = 10000 }; // it is asked about hundreds of times
-    enum { WORK_OF_LOOKING = 50000000 };
-    const ts_board *const *boards = request->boards;
-    int64_t work = 0;
-    size_t longest = 0;
-    int most = INT_MIN;
-    for (size_t i = 0; i < request->count && (most == INT_MIN || work < WORK_OF_LOOKING); i++) {
-        int answer = quick_answer(boards[i]);
-        work += work_of(boards[i]);
-        if (answer > most && answer <= LONG_ENOUGH && work_of(boards[i]) <= MOST_WORK &&
-            rules_of(boards[i])->is_legal(boards[i])) {
-            longest = i;
-            most = answer;
-        }
-    }
-    return &boards[longest];
-}
-
-struct driver_run *start_wrap_check(const struct request *request) {
-    if (!any_may_keep_counters(request->selection, request->puzzle))
-        return NULL;
-    struct request wrap = *request;
-    wrap.mode = AS_WRAP_CHECK;
-    wrap.boards = longest_legal_board(request);
-    wrap.count = 1;
-    wrap.logs_calls = true;
-    return driver_start(&wrap);
-}
-
-void count_run(json_t *asked, const struct driver_run *run) {
-    json_t *own = json_object();
-    if (run)
-        count_asked(own, run->request.selection, run->request.puzzle, job_activity(run->job)->asked,
-                    &job_activity(run->job)->reach);
-    merge_asked(asked, own, true);
-    json_decref(own);
-}
-
-const struct error *run_whole_check(const struct request *plain, const struct request *sanitized,
-                                    bool checks_wrap, struct driver_run *runs[WHOLE_CHECK_RUNS],
-                                    json_t *asked) {
-    const struct error *error = NULL;
-    struct driver_run *first = runs[PLAIN_RUN] = driver_start(plain);
-    runs[SANITIZED_RUN] = runs[WRAP_RUN] = NULL;
-    for (bool is_over = false; !is_over;) {
-        is_over = driver_poll(first, 0.02);
-        // A solver that fails on some board would only fail in that check as well.
-        if (first->is_cut_short || first->findings->len > 0) {
-            g_clear_pointer(&runs[WRAP_RUN], driver_free);
-        } else if (checks_wrap && !runs[WRAP_RUN] && (is_over || first->job->current > 0)) {
-            runs[WRAP_RUN] = start_wrap_check(plain);
-        }
-        // A hang is not waited out twice. Under the sanitizers one in a first call would take most
-        // of a minute, so that build starts when the plain one is past its first board.
-        if (first->hangs > 0 && runs[SANITIZED_RUN])
-            runs[SANITIZED_RUN]->request.seconds = DBL_MIN;
-        else if (sanitized && !runs[SANITIZED_RUN] && first->hangs == 0 && !first->is_cut_short &&
-                 (is_over || first->job->current > 0))
-            runs[SANITIZED_RUN] = driver_start(sanitized);
-        for (int i = SANITIZED_RUN; i < WHOLE_CHECK_RUNS; i++)
-            is_over &= !runs[i] || driver_poll(runs[i], is_over ? 0.02 : 0);
-        for (int i = 0; i < WHOLE_CHECK_RUNS; i++)
-            error = first_error(error, runs[i] ? runs[i]->error : NULL);
-    }
-    for (int i = 0; i < WHOLE_CHECK_RUNS; i++)
-        count_run(asked, runs[i]);
-    return error;
-}
-
 void driver_free(struct driver_run *run) {
     if (!run)
         return;
@@ -394,19 +220,4 @@ void driver_free(struct driver_run *run) {
     close_file(&run->calls_file);
     g_ptr_array_unref(run->findings);
     g_free(run);
-}
-
-void become_driver(const struct request *request) {
-    struct driver_run run = {.request = *request};
-    make_job(&run);
-    run.job->is_in_debugger = true;
-    keep_temporary_folders_through_exec();
-    AUTO_COMMAND command = command_new();
-    spell_command(request, &command);
-    take_on_environment(&command);
-    const char *program = real_path(command.arguments->pdata[0]);
-    fflush(NULL);
-    if (program && dup2(run.job_file, STDIN_FILENO) >= 0)
-        execl(program, program, DRIVER_ARGUMENT, NULL);
-    broken("cannot start the driver: %s", strerror(errno));
 }

@@ -142,6 +142,7 @@ struct driver_run *drive(const struct request *request); // from start to end
 void driver_free(struct driver_run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DriverRun, driver_free)
 
+void make_job(struct driver_run *run);                              // of its request
 ts_board *driver_board(const struct driver_run *run, size_t index); // a copy
 
 // The calls that the solver had got when it failed. The request must have logged them.
@@ -149,24 +150,11 @@ struct history *driver_history(const struct driver_run *run, const struct findin
 // Makes the request repeat the history.
 void request_history(struct request *request, const struct history *history);
 
-// The check for counters that wrap, on the longest of the request's boards. NULL if none of its
-// solvers can have one.
-struct driver_run *start_wrap_check(const struct request *request);
-void count_run(json_t *asked, const struct driver_run *run); // adds what it asked
-
-// The whole check, as `replay` and the end of a campaign make it: the request in the plain build,
-// and meanwhile `sanitized`, which may be NULL, and perhaps the check for counters that wrap. That
-// is dropped if a board fails. Adds what it asked. A run that was not made is NULL. Returns the
-// first error of a run.
-enum { PLAIN_RUN, SANITIZED_RUN, WRAP_RUN, WHOLE_CHECK_RUNS };
-const struct error *run_whole_check(const struct request *plain, const struct request *sanitized,
-                                    bool checks_wrap, struct driver_run *runs[WHOLE_CHECK_RUNS],
-                                    json_t *asked);
-
 // NULL if the variant's driver is there, with the selection's sources built to match.
 const struct error *why_no_driver(const struct selection *selection, enum variant variant);
 // The variant's driver, with the settings of its sanitizers.
 void spell_driver(const struct selection *selection, enum variant variant, bool names_lines,
                   struct command *command);
+void spell_request(const struct request *request, struct command *command); // and its solvers
 // Becomes the driver, which a debugger follows and which stops in it.
 [[noreturn]] void become_driver(const struct request *request);

@@ -1,5 +1,6 @@
 #include "fuzz/puzzles/rules/play.h"
 #include "fuzz/boards/answer.h"
+#include "fuzz/boards/play.h"
 #include "fuzz/puzzles/rules/calls.h"
 #include "fuzz/puzzles/rules/guard.h"
 

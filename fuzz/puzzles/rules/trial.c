@@ -1,6 +1,6 @@
 // The rules may be wrong too, so they are tried in a process of their own before any job.
-#include "fuzz/boards/answer.h"
 #include "fuzz/boards/input.h"
+#include "fuzz/boards/output.h"
 #include "fuzz/puzzles/rules/board.h"
 #include "fuzz/puzzles/rules/edit.h"
 #include "fuzz/puzzles/rules/fast.h"

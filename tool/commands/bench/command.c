@@ -1,6 +1,7 @@
 #include "tool/commands/bench/bench.h"
 #include "tool/commands/commands.h"
 #include "tool/findings/triage.h"
+#include "tool/runner/asked.h"
 
 enum { USUAL_ROUNDS = 9 };
 

@@ -3,6 +3,7 @@
 #include "fuzz/driver/source_id.h"
 #include "fuzz/engine/seen.h"
 #include "tool/boards/corpus.h"
+#include "tool/commands/fuzz/coverage.h"
 
 // The last check of a puzzle may take a tenth of its time, or this.
 constexpr double LEAST_LAST_SECONDS = 1;

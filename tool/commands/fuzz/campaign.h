@@ -1,11 +1,13 @@
 // A fuzz campaign: engines at work on puzzles, with everything kept in one folder.
 //
-// Each file here uses only those before it: engines, worker, pool, coverage, record, chart, page,
-// folder, findings, pending, extra_checks, workers, campaign, merge, summary and command.
+// Each file here uses only those before it: engines, worker, pool, coverage, record, advice,
+// record_json, chart, page, folder, findings, pending, extra_checks, workers, campaign, merge,
+// summary and command.
 #pragma once
 
 #include "tool/commands/fuzz/record.h"
 #include "tool/findings/triage.h"
+#include "tool/runner/whole_check.h"
 
 struct campaign {
     const char *folder; // NULL until it is opened, if a new one is to be made

@@ -1,5 +1,5 @@
 // Small SVG charts for the campaign's page.
-#include "tool/commands/fuzz/record.h"
+#include "tool/commands/fuzz/page.h"
 
 enum { HEIGHT = 190, LEFT = 48, RIGHT = 14, TOP = 28, BOTTOM = 34 };
 enum { PLOT_HEIGHT = HEIGHT - TOP - BOTTOM };

@@ -1,5 +1,4 @@
-// Line and branch coverage of the code under test.
-#include "tool/commands/fuzz/record.h"
+#include "tool/commands/fuzz/coverage.h"
 
 static const char *const COUNTS[] = {"lines", "lines_reached", "branches", "branches_taken"};
 enum { LINES, LINES_REACHED, BRANCHES, BRANCHES_TAKEN };

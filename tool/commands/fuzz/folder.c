@@ -1,5 +1,6 @@
 // A campaign's folder, locked, with its record.
 #include "tool/commands/fuzz/campaign.h"
+#include "tool/commands/fuzz/page.h"
 
 struct campaign campaign_new(const char *folder) {
     return (struct campaign){.folder = folder, .record = record_new(), .asked = json_object()};

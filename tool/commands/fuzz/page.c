@@ -1,5 +1,7 @@
 // report.html.
-#include "tool/commands/fuzz/record.h"
+#include "tool/commands/fuzz/page.h"
+#include "tool/commands/fuzz/advice.h"
+#include "tool/commands/fuzz/coverage.h"
 #include "tool/findings/triage.h"
 
 static const char HEAD[] =

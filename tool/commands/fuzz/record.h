@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tool/commands/fuzz/engines.h"
+#include "tool/runner/asked.h"
 
 enum { CAMPAIGN_FORMAT = 1 };
 
@@ -89,44 +90,8 @@ uint64_t record_executions(const struct record *record);
 size_t open_findings(const struct record *record, const struct run *run);
 
 int longest_answer(const struct run *run);
-const char *longest_in_words(int longest); // the last bin holds every longer answer too
-uint64_t run_rate(const struct run *run);  // executions a second on one core
+uint64_t run_rate(const struct run *run); // executions a second on one core
 void run_take_sample(struct run *run, bool is_last);
-
-// Whether running longer is likely to help, in a sentence. NULL if the puzzle has no run to tell
-// by.
-const char *advice_on_running_longer(const struct record *record, const struct puzzle *puzzle,
-                                     double *quiet_seconds);
 
 // The path of a finding's files, without their suffixes.
 const char *finding_stem(const char *campaign, const struct saved_finding *finding);
-
-// Adds a part's line and branch coverage, by llvm-cov, to the puzzle's object in `all`. That has
-// the totals and `files`, each with its lines that these boards never reach. If some cannot be
-// measured, `unmeasured` says why.
-void measure_coverage(json_t *all, const struct selection *part, const struct puzzle *puzzle,
-                      const GPtrArray *boards);
-const char *describe_last_check(const struct record *record,
-                                const struct puzzle *puzzle); // or NULL
-const char *describe_over_budget(const struct record *record,
-                                 const struct puzzle *puzzle); // or NULL
-const char *describe_coverage(const json_t *coverage);         // the totals in a sentence
-uint64_t unreached_lines(const json_t *coverage);
-
-// report.html: one file, with no script and nothing to fetch.
-void print_page(FILE *out, const struct record *record, const char *campaign);
-
-struct point {
-    double x, y;
-};
-
-struct series {
-    const char *colour;
-    struct point *items;
-    size_t count;
-};
-
-void print_line_chart(FILE *out, const char *title, const struct series *series, size_t count);
-
-// A bar for each answer, on a scale of powers of ten. Bin 0 is "no win".
-void print_answer_chart(FILE *out, const char *title, const uint64_t *counts, int bins);

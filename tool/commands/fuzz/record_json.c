@@ -1,5 +1,5 @@
 // report.json, written and read. The fields are described in docs/fuzzing.md.
-#include "tool/commands/fuzz/record.h"
+#include "tool/commands/fuzz/advice.h"
 
 static double rounded(double seconds) {
     return round(seconds * 100) / 100;

@@ -1,5 +1,7 @@
 // The results of a campaign: for a person, and as test cases.
+#include "tool/commands/fuzz/advice.h"
 #include "tool/commands/fuzz/campaign.h"
+#include "tool/commands/fuzz/coverage.h"
 
 enum { LINES_NAMED = 4 };
 

@@ -1,4 +1,5 @@
 // A group of workers on one puzzle, watched until their time is up.
+#include "tool/commands/fuzz/advice.h"
 #include "tool/commands/fuzz/campaign.h"
 
 // Seconds.

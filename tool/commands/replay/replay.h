@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tool/findings/triage.h"
+#include "tool/runner/whole_check.h"
 
 // One file of boards.
 struct replay_case {

@@ -1,4 +1,4 @@
-#include "fuzz/boards/answer.h"
+#include "fuzz/boards/output.h"
 #include "fuzz/check/check.h"
 #include "tool/commands/commands.h"
 #include "tool/commands/solve/remote.h"

@@ -3,6 +3,7 @@
 
 #include "fuzz/boards/answer.h"
 #include "tool/findings/triage.h"
+#include "tool/runner/asked.h"
 
 enum { SWEEP_FORMAT = 1, SHARDS_MAX = 1000000 };
 

@@ -1,4 +1,5 @@
 // How good someone's folder of tests is.
+#include "fuzz/boards/output.h"
 #include "tool/boards/corpus.h"
 #include "tool/commands/commands.h"
 #include "tool/contest/judge/grade.h"

@@ -1,3 +1,4 @@
+#include "fuzz/boards/output.h"
 #include "tool/boards/corpus.h"
 #include "tool/commands/commands.h"
 #include "tool/contest/export/export.h"

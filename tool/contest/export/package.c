@@ -1,5 +1,5 @@
 // An ICPC package in the legacy layout, from packages/PUZZLE/. See packages/README.md.
-#include "fuzz/boards/answer.h"
+#include "fuzz/boards/output.h"
 #include "tool/contest/export/export.h"
 
 struct packing {

@@ -1,3 +1,4 @@
+#include "fuzz/boards/output.h"
 #include "tool/contest/judge/judge.h"
 
 enum {

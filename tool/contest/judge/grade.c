@@ -1,4 +1,6 @@
 #include "tool/contest/judge/grade.h"
+#include "fuzz/boards/output.h"
+#include "fuzz/boards/play.h"
 #include "fuzz/check/check.h"
 #include "tool/base/base.h"
 

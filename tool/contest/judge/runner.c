@@ -1,4 +1,5 @@
 #include "tool/contest/judge/runner.h"
+#include "fuzz/boards/output.h"
 #include "tool/boards/board_file.h"
 
 #include <poll.h>

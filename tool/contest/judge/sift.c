@@ -1,4 +1,5 @@
 // A file of rules has no corpus of strong boards, so they are sifted from many that are made now.
+#include "fuzz/boards/output.h"
 #include "tool/contest/judge/judge.h"
 
 size_t size_of_entry(const struct entry *entry) {
