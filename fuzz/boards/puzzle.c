@@ -1,11 +1,21 @@
 // The ways to look a puzzle up, and what is done with any board through its puzzle.
 #include "fuzz/boards/puzzle.h"
 
+static const struct puzzle *users[2]; // a list of one, once it is set
+
+void set_users_puzzle(const struct puzzle *puzzle) {
+    users[0] = puzzle;
+}
+
+const struct puzzle *const *puzzles_beside(const struct puzzle *puzzle) {
+    return puzzle && puzzle->file ? users : puzzles;
+}
+
 const struct puzzle *puzzle_named(const char *name) {
-    const struct puzzle *const *puzzle = puzzles;
-    while (*puzzle && strcmp((*puzzle)->name, name) != 0)
-        puzzle++;
-    return *puzzle;
+    FOR_EACH_PUZZLE (puzzle, puzzles)
+        if (strcmp(puzzle->name, name) == 0)
+            return puzzle;
+    return NULL;
 }
 
 const struct problem *problem_named(const char *name_or_number, const struct puzzle **puzzle) {
@@ -27,17 +37,12 @@ const struct planted_bug *planted_bug_named(const struct puzzle *puzzle, const c
 }
 
 const struct puzzle *puzzle_of(const ts_board *board) {
+    if (users[0] && users[0]->rules == rules_of(board))
+        return users[0];
     const struct puzzle *const *puzzle = puzzles;
     while ((*puzzle)->rules != rules_of(board))
         puzzle++;
     return *puzzle;
-}
-
-int puzzle_index(const struct puzzle *puzzle) {
-    int index = 0;
-    while (puzzles[index] != puzzle)
-        index++;
-    return index;
 }
 
 int problem_count(const struct puzzle *puzzle) {

@@ -93,13 +93,14 @@ struct survey {
 
 enum candidate { CANDIDATE_MADE, CANDIDATE_SKIPPED, CANDIDATES_END };
 
-// A puzzle of the tree defines this as NAME_puzzle. The registry fills in the first ten members.
+// A puzzle of the tree defines this as NAME_puzzle. The registry fills in the first eleven members.
 // Lists end with a NULL name. A member that is marked as optional may be left out.
 struct puzzle {
     const char *name;
     const struct rules *rules;
     const struct ref *ref;
     const struct solvers *library;
+    int place;          // in puzzles_beside()
     const char *target; // the name that its fuzz targets are built under
     // See answer.h and play.h for these.
     int (*fewest_moves)(const ts_board *board);
@@ -109,8 +110,16 @@ struct puzzle {
                          size_t room);
     void (*list_moves)(FILE *out, const ts_board *board, const char *play);
 
-    const char *file;   // optional: its file of rules, as the user named it
-    const char *corpus; // optional: the folder of its corpus, in place of the one that is shipped
+    // How a user's puzzle differs. The tree's own leave these four out.
+    // Its file of rules, as the user named it. Such a puzzle has samples, and no shipped corpus.
+    const char *file;
+    // If boards differ widely in cost: see budget.h. A search is not made again soon after.
+    struct survey (*survey)(const ts_board *board, int budget);
+    // `textbook` then has the last word, and `fast` stands in for it where many answers are needed.
+    bool ref_may_give_up;
+    // Its kernel takes no limit and no batch, serves one thread, and keeps nothing between calls.
+    bool has_simple_kernel;
+
     const char *move_name;
     const char *answer_name; // optional, if that is not the fewest moves: such as "Least cost"
     char mark; // optional: a character that tells its text, even when broken, from the others'
@@ -135,9 +144,7 @@ struct puzzle {
 
     void (*features)(const ts_board *board, struct features *features);
     const struct feature_family *families; // the first is the answer
-    // Only if boards differ widely in cost. A search is not made again soon after, nor after
-    // `remember` has been told of another process's.
-    struct survey (*survey)(const ts_board *board, int budget);
+    // Only with `survey`. The first tells it of another process's search.
     void (*remember)(const ts_board *board, struct survey survey);
     int64_t (*work_of_making)(void); // all boards so far, in the same units
     int move_count;
@@ -150,12 +157,8 @@ struct puzzle {
     const struct planted_bug *planted_bugs;
     int (*solve_with_mistake)(const ts_board *board, int limit, int mistake, char *play);
 
-    int (*textbook)(const ts_board *board); // a plain BFS, and what the benchmark compares with
-    // `textbook` then has the last word, and `fast` stands in for it where many answers are needed.
-    bool ref_may_give_up;
-    // Its kernel takes no limit and no batch, serves one thread, and keeps nothing between calls.
-    bool has_simple_kernel;
-    uint64_t (*hash)(const ts_board *board);      // the same for two boards if their text is
+    int (*textbook)(const ts_board *board);  // a plain BFS, and what the benchmark compares with
+    uint64_t (*hash)(const ts_board *board); // the same for two boards if their text is
     size_t (*text_length)(const ts_board *board); // optional, and quicker than printing the board
 
     const struct workload *workloads;
@@ -165,17 +168,27 @@ struct puzzle {
     const struct external_interface *external;
 };
 
-// In the order of puzzles/registry.h, and then NULL. A file of rules takes the place of them
-// all.
-extern const struct puzzle *puzzles[PUZZLE_COUNT + 1];
+// The built-in puzzles, in the order of puzzles/registry.h, and then NULL.
+extern const struct puzzle *const puzzles[PUZZLE_COUNT + 1];
 
-// Each returns NULL for an unknown name.
+// A process may also have one puzzle of a user's. It is in no registry, so it may have the name of
+// a built-in one. This lets puzzle_of() find it.
+void set_users_puzzle(const struct puzzle *puzzle);
+// The puzzles that may share a command, a corpus or a campaign with this one, and then NULL. A
+// user's is alone. For any other, and for NULL, they are the built-in ones.
+const struct puzzle *const *puzzles_beside(const struct puzzle *puzzle);
+
+#define FOR_EACH_PUZZLE(item, list)                                                                \
+    for (const struct puzzle *const *item##_at = (list), *(item) = *item##_at; (item);             \
+         (item) = *++item##_at)
+
+// Each returns NULL for an unknown name. The first two know only the built-in puzzles.
 const struct puzzle *puzzle_named(const char *name);
 const struct problem *problem_named(const char *name_or_number, const struct puzzle **puzzle);
 const struct planted_bug *planted_bug_named(const struct puzzle *puzzle, const char *name);
 
 const struct puzzle *puzzle_of(const ts_board *board);
-int puzzle_index(const struct puzzle *puzzle);
+
 int problem_count(const struct puzzle *puzzle);
 int planted_bug_count(const struct puzzle *puzzle);
 

@@ -162,8 +162,9 @@ int run_driver(driver_work *work, void *context) {
     const char *trial = getenv(ENV_TRY_RULES);
     if (trial)
         dprintf(STDOUT_FILENO, "started\n");
-    if (puzzle_of_process(ENV_RULES, "") && trial) {
-        try_loaded_rules();
+    const struct puzzle *users = puzzle_of_process(ENV_RULES, "");
+    if (users && trial) {
+        try_loaded_rules(users);
         return 0;
     }
     off_t size = lseek(STDIN_FILENO, 0, SEEK_END);
@@ -175,7 +176,7 @@ int run_driver(driver_work *work, void *context) {
     }
     const char *error;
     struct activity *activity = job_activity(job);
-    struct checker *checker = checker_new(puzzles[job->puzzle], getenv(ENV_SOLVER),
+    struct checker *checker = checker_new(puzzles_beside(users)[job->puzzle], getenv(ENV_SOLVER),
                                           *BUDGETS[job->mode], activity, &error);
     if (!checker) {
         fprintf(stderr, "%s\n", error);

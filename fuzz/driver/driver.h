@@ -27,7 +27,8 @@ enum { REPEATED_BOARD = INT_MIN };
 // An activity record follows it, then an int for each board's answer, then where each board starts
 // among the boards, then the boards, then the calls.
 struct job {
-    alignas(64) int puzzle; // its place in the registry
+    alignas(64) int puzzle; // its place
+    size_t activity_size;
     enum check_mode mode;
     struct wrap_reach reach;
     uint64_t first, count; // it checks the boards, or makes the calls, from `first` up to `count`
@@ -52,13 +53,12 @@ static inline struct activity *job_activity(struct job *job) {
 }
 
 static inline int *job_answers(struct job *job) {
-    return (int *)((char *)job_activity(job) + activity_size(puzzles[job->puzzle]->rules));
+    return (int *)((char *)job_activity(job) + job->activity_size);
 }
 
 // The bytes before the boards. An even number of answers keeps those aligned.
 static inline size_t job_head_size(const struct job *job) {
-    return sizeof *job + activity_size(puzzles[job->puzzle]->rules) +
-           (job->count + job->count % 2) * sizeof(int);
+    return sizeof *job + job->activity_size + (job->count + job->count % 2) * sizeof(int);
 }
 
 static inline size_t job_size(const struct job *job) {

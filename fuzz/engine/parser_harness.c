@@ -44,8 +44,10 @@ static uint64_t parse_all(const struct puzzle *puzzle, const char *text, size_t 
     return outcome;
 }
 
+static const struct puzzle *users;
+
 int LLVMFuzzerInitialize(const int *, char ***) {
-    puzzle_of_process(ENV_RULES, "");
+    users = puzzle_of_process(ENV_RULES, "");
     return 0;
 }
 
@@ -58,10 +60,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             spaced[spaced_size++] = ' ';
         spaced[spaced_size++] = (char)data[i];
     }
-    for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
-        uint64_t outcome = parse_all(*puzzle, (const char *)data, size);
+    FOR_EACH_PUZZLE (puzzle, puzzles_beside(users)) {
+        uint64_t outcome = parse_all(puzzle, (const char *)data, size);
         // In a file of rules, a space may be a cell.
-        require(!can_space || (*puzzle)->file || outcome == parse_all(*puzzle, spaced, spaced_size),
+        require(!can_space || puzzle->file || outcome == parse_all(puzzle, spaced, spaced_size),
                 "trailing spaces change nothing");
     }
     return 0;

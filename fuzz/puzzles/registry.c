@@ -11,12 +11,13 @@ EACH_PUZZLE(DECLARE)
 // Written once, before main().
 static struct puzzle whole[PUZZLE_COUNT];
 
-const struct puzzle *puzzles[PUZZLE_COUNT + 1] = {EACH_PUZZLE(AS_WHOLE) NULL};
+const struct puzzle *const puzzles[PUZZLE_COUNT + 1] = {EACH_PUZZLE(AS_WHOLE) NULL};
 
 __attribute__((constructor)) static void make_puzzles_whole(void) {
     static const struct puzzle *const given[] = {EACH_PUZZLE(AS_GIVEN)};
     for (int i = 0; i < PUZZLE_COUNT; i++) {
         struct puzzle *puzzle = memcpy(&whole[i], given[i], sizeof *puzzle);
+        puzzle->place = i;
         puzzle->library = &library_solvers[i];
         puzzle->rules = puzzle->library->rules;
         puzzle->ref = puzzle->library->ref;

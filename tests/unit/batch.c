@@ -33,7 +33,7 @@ static void fill(const struct puzzle *puzzle, int longest_run, uint64_t seed) {
     struct random random = random_seeded(seed);
     for (int i = 0; i < BOARDS; i++) {
         if (longest_run && random_one_in(&random, longest_run))
-            puzzle = puzzles[(puzzle_index(puzzle) + 1) % PUZZLE_COUNT];
+            puzzle = puzzles[(puzzle->place + 1) % PUZZLE_COUNT];
         boards[i] = kept_board(puzzle);
         make_any_board(puzzle, &random, boards[i]);
         answers[i] = puzzle->textbook(boards[i]);
@@ -48,7 +48,7 @@ static void try_every_count(ts_workspace *workspace) {
 }
 
 TEST(every_count_works) {
-    FOR_EACH_PUZZLE (puzzle) {
+    FOR_EACH_PUZZLE (puzzle, puzzles) {
         fill(puzzle, 0, 1);
         with_each_kernel(puzzle, try_every_count);
     }
@@ -67,7 +67,7 @@ static void try_whole_batch(ts_workspace *workspace) {
 
 // Every member is the board that a climb finds largest in one measure, so queues fill at once.
 TEST(a_batch_of_the_largest_searches_fits) {
-    FOR_EACH_PUZZLE (puzzle) {
+    FOR_EACH_PUZZLE (puzzle, puzzles) {
         struct random random = random_seeded(3);
         struct features features = {.measure_count = 1};
         for (int measure = 0; measure < features.measure_count; measure++) {
@@ -114,7 +114,7 @@ static void reuse_for_long(ts_workspace *workspace) {
 }
 
 TEST(a_workspace_lasts) {
-    FOR_EACH_PUZZLE (puzzle) {
+    FOR_EACH_PUZZLE (puzzle, puzzles) {
         fill(puzzle, 0, 4);
         with_each_kernel(puzzle, wait_for_stamps);
         with_each_kernel(puzzle, reuse_for_long);
@@ -124,7 +124,7 @@ TEST(a_workspace_lasts) {
 // An emulated kernel is too slow for all of the above, so it gets each size of batch that matters
 // to it.
 TEST(every_kernel_takes_batches_of_any_size) {
-    FOR_EACH_PUZZLE (puzzle) {
+    FOR_EACH_PUZZLE (puzzle, puzzles) {
         fill(puzzle, 0, 5);
         struct checker *checker = checker_with_emulated(puzzle, SWEEP_BUDGET);
         struct verdict verdict;

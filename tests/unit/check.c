@@ -177,7 +177,7 @@ TEST(a_stamp_of_any_likely_period_is_waited_for) {
 
 // Of a campaign's boards, each gets an equivalent, and a share goes to `ref`.
 TEST(a_campaign_asks_its_share_of_every_puzzle) {
-    FOR_EACH_PUZZLE (puzzle) {
+    FOR_EACH_PUZZLE (puzzle, puzzles) {
         struct checker *checker = checker_for(puzzle, CAMPAIGN_BUDGET);
         struct random random = random_seeded(1);
         LOCAL_BOARD(board, puzzle->rules);

@@ -22,7 +22,7 @@ static void assert_round_trips(struct input *input, const ts_board *board) {
 
 // For whoever adds a puzzle: a failure here names what is missing.
 TEST(each_puzzle_has_its_mandatory_parts) {
-    FOR_EACH_PUZZLE (puzzle) {
+    FOR_EACH_PUZZLE (puzzle, puzzles) {
         const struct rules *rules = puzzle->rules;
         assert_true(rules->board_size && rules->text_size && rules->longest_play);
         assert_true(rules->parse && rules->print && rules->is_legal);
@@ -37,7 +37,7 @@ TEST(each_puzzle_has_its_mandatory_parts) {
 }
 
 TEST(any_bytes_are_a_board_and_any_board_is_an_input) {
-    FOR_EACH_PUZZLE (puzzle) {
+    FOR_EACH_PUZZLE (puzzle, puzzles) {
         struct random random = random_seeded(1);
         struct input input = input_open(puzzle);
         input.archive = must_allocate(1, archive_size(puzzle->rules));
@@ -99,7 +99,7 @@ static void assert_nothing_can_go(const ts_board *board, int range[2]) {
 
 TEST(nothing_more_can_go_from_a_shrunk_board) {
     int five[] = {5, 5};
-    FOR_EACH_PUZZLE (puzzle) {
+    FOR_EACH_PUZZLE (puzzle, puzzles) {
         struct random random = random_seeded(2);
         LOCAL_BOARD(board, puzzle->rules);
         for (int shrunk = 0, tries = 0; shrunk < 100 / THINNING && tries < 100000; tries++) {

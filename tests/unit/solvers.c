@@ -6,7 +6,7 @@
 #include "fuzz/puzzles/marbles/marbles.h"
 
 TEST(every_kernel_agrees_with_ref) {
-    FOR_EACH_PUZZLE (puzzle) {
+    FOR_EACH_PUZZLE (puzzle, puzzles) {
         // The emulated kernels are slow, so they get one board in ten, which gets every question.
         struct checker *checkers[] = {checker_for(puzzle, CAMPAIGN_BUDGET),
                                       checker_with_emulated(puzzle, REPLAY_BUDGET)};
@@ -57,7 +57,7 @@ TEST(boards_with_the_most_segments_agree) {
 }
 
 TEST(the_literal_search_agrees_at_small_limits) {
-    FOR_EACH_PUZZLE (puzzle) {
+    FOR_EACH_PUZZLE (puzzle, puzzles) {
         struct random random = random_seeded(2);
         LOCAL_BOARD(board, puzzle->rules);
         char play[play_size(puzzle->rules)];
@@ -73,7 +73,7 @@ TEST(the_literal_search_agrees_at_small_limits) {
 
 // So the baseline is right, and a planted bug is wrong only by its mistake.
 TEST(the_other_searches_agree_with_ref) {
-    FOR_EACH_PUZZLE (puzzle) {
+    FOR_EACH_PUZZLE (puzzle, puzzles) {
         struct random random = random_seeded(3);
         LOCAL_BOARD(board, puzzle->rules);
         char play[play_size(puzzle->rules)];

@@ -17,9 +17,6 @@
 #endif
 
 #define TEST(name) static void name(__attribute__((unused)) void **state)
-#define FOR_EACH_PUZZLE(puzzle)                                                                    \
-    for (const struct puzzle *const *each = puzzles, *(puzzle) = *each; (puzzle);                  \
-         (puzzle) = *++each)
 
 // Memory that lasts until the test program ends.
 static inline void *kept(void *memory) {

@@ -17,8 +17,8 @@ void refuse_usage(const struct usage *usage, const char *cause) {
 
 static void print_problems(FILE *out) {
     const char *separator = "";
-    for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++)
-        for (const struct problem *problem = (*puzzle)->problems; problem->name; problem++) {
+    FOR_EACH_PUZZLE (puzzle, puzzles)
+        for (const struct problem *problem = puzzle->problems; problem->name; problem++) {
             fprintf(out, "%s%s", separator, problem->name);
             if (problem->number)
                 fprintf(out, " (%s)", problem->number);

@@ -72,14 +72,14 @@ static void recognise(struct board_file *file) {
     read_start(file);
     g_autoptr(GPtrArray) fitting = strings_new();
     long best = LONG_MIN;
-    for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
+    FOR_EACH_PUZZLE (puzzle, puzzles) {
         size_t size = file->reader->memory_left;
-        long points = fit(*puzzle, file->start, size, size < READER_CHUNK);
+        long points = fit(puzzle, file->start, size, size < READER_CHUNK);
         if (points == FITS)
-            strings_add_each(fitting, (*puzzle)->name);
+            strings_add_each(fitting, puzzle->name);
         if (points > best) {
             best = points;
-            file->puzzle = *puzzle;
+            file->puzzle = puzzle;
         }
     }
     if (fitting->len == 1)
@@ -165,14 +165,15 @@ GPtrArray *read_any_boards(const char *path, const struct puzzle **puzzle) {
     GPtrArray *boards = boards_new();
     const struct puzzle *likeliest = *puzzle;
     const struct error *refusal = add_boards(path, puzzle, boards);
-    for (int p = 0; refusal && puzzles[p] && !is_stream(path); p++) {
+    if (!refusal)
+        return boards;
+    FOR_EACH_PUZZLE (other, puzzles_beside(likeliest)) {
         g_ptr_array_set_size(boards, 0);
-        *puzzle = puzzles[p];
-        if (*puzzle != likeliest && !add_boards(path, puzzle, boards))
+        *puzzle = other;
+        if (other != likeliest && !is_stream(path) && !add_boards(path, puzzle, boards))
             return boards;
     }
-    must(refusal);
-    return boards;
+    fail_with(refusal);
 }
 
 ts_board *try_read_board(const char *path, const struct puzzle *puzzle) {

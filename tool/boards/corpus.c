@@ -1,15 +1,15 @@
 #include "tool/boards/corpus.h"
 
-const char *corpus_folder(const char *given) {
+const char *corpus_folder(const char *given, const struct puzzle *puzzle) {
     const char *folder = given ? given : getenv("TWINSOLVE_CORPUS");
     if (folder && *folder)
         return folder;
-    return puzzles[0]->corpus ? puzzles[0]->corpus : home_data("corpus");
+    return puzzle && puzzle->file ? "corpus" : home_data("corpus");
 }
 
-void check_is_corpus(const char *corpus) {
-    for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++)
-        if (has_entry(corpus, (*puzzle)->name))
+void check_is_corpus(const char *corpus, const struct puzzle *named) {
+    FOR_EACH_PUZZLE (puzzle, puzzles_beside(named))
+        if (has_entry(corpus, puzzle->name))
             return;
     broken("%s: this is no corpus: it has no folder for any puzzle", corpus);
 }
@@ -42,9 +42,9 @@ void corpus_read(struct collection *collection, const char *corpus, GPtrArray *c
 }
 
 void corpus_load(struct collection *collection) {
-    const char *corpus = corpus_folder(NULL);
-    if (!collection->puzzle->corpus)
-        check_is_corpus(corpus);
+    const char *corpus = corpus_folder(NULL, collection->puzzle);
+    if (!collection->puzzle->file)
+        check_is_corpus(corpus, collection->puzzle);
     corpus_read(collection, corpus, NULL);
 }
 

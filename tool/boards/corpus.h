@@ -7,10 +7,10 @@
 #define FUZZED_FOLDER "fuzzed"
 
 // The folder given, else TWINSOLVE_CORPUS, else the one that came with the program. For a user's
-// own puzzle, that last is corpus/ in the current folder.
-const char *corpus_folder(const char *given);
+// own puzzle, that last is corpus/ in the current folder. The puzzle may be NULL.
+const char *corpus_folder(const char *given, const struct puzzle *puzzle);
 // Fails unless the folder has one for some puzzle. It need not have one for each.
-void check_is_corpus(const char *corpus);
+void check_is_corpus(const char *corpus, const struct puzzle *named);
 
 // Reads the boards of the collection's puzzle, and pins those that may not be pruned.
 // Fuzzed files that repeat a board are listed in `copies`, which may be NULL.

@@ -154,9 +154,9 @@ static void add_inputs(GPtrArray *arguments, const struct source *source, const 
 static void add_libraries(GPtrArray *arguments, const struct source *source,
                           const struct build_settings *settings) {
     if (may_link_libraries(source)) {
-        for (int p = 0; puzzles[p]; p++)
-            for (int kind = 0; kind < CALL_KINDS && puzzles[p]->external->functions[kind]; kind++)
-                strings_add(arguments, "-Wl,-u,%s", puzzles[p]->external->functions[kind]);
+        FOR_EACH_PUZZLE (puzzle, puzzles_beside(settings->named))
+            for (int kind = 0; kind < CALL_KINDS && puzzle->external->functions[kind]; kind++)
+                strings_add(arguments, "-Wl,-u,%s", puzzle->external->functions[kind]);
         const char *host = stub_path(source, settings, HOST_NAME);
         if (!settings->is_for_rules)
             strings_add_each(arguments, "-Wl,--no-as-needed", host);
@@ -279,6 +279,8 @@ static const char *compile(struct source *source, unsigned runs,
 
 void source_build(struct source *source, unsigned variants, struct build_settings *settings) {
     source->cflags = source->cflags ? source->cflags : settings->cflags;
+    bool is_of_own_puzzle = settings->is_for_rules || (settings->named && settings->named->file);
+    source->function_of = is_of_own_puzzle ? NULL : puzzle_of_function(source);
     settings_folder(settings);
     build_stubs(source, settings);
     // With no source of its own, there is only the plain build.

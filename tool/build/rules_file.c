@@ -20,7 +20,7 @@ void set_rules_environment(enum variant variant, struct command *command) {
 // An engine makes and searches far more boards than it checks, so only the `fast` that is under
 // test is of the sanitized build. MemorySanitizer must see all code that runs.
 void speed_up_engine(const struct selection *part, struct command *command) {
-    if (!rules || part->memory_folder)
+    if (!rules || part->choice->memory_folder)
         return;
     strings_add(command->environment, ENV_RULES "=%s", rules->modules[PLAIN]);
     if (!source_of_part(part) && rules->modules[SANITIZED] && !rules->failures[SANITIZED])
@@ -57,7 +57,7 @@ static const char *flags_for_rules(const char *cflags, bool is_cxx) {
 
 void build_rules_file(const char *given, const struct solver_options *options) {
     rules = source_new(given, NULL);
-    rules->function_of = NULL;
+
     settings.cflags =
         flags_for_rules(options->cflags ? options->cflags->str : NULL, is_cxx_name(rules->path));
     settings.has_msan = g_strcmp0(options->sanitizer, "memory") == 0;

@@ -41,16 +41,28 @@ struct selected {
     struct source *source; // if it is external
 };
 
-struct selection {
-    // For each puzzle, in the order of an activity record's places. Emulated kernels come last, so
-    // the others are asked the same with them and without.
-    GPtrArray *solvers[PUZZLE_COUNT];
-    GPtrArray *skipped; // kernels that this CPU cannot run, as PUZZLE/NAME
+// What a command has made of those options.
+struct choice {
+    GPtrArray *selections; // one for each of the command's puzzles, by its place
+    GPtrArray *skipped;    // kernels that this CPU cannot run, as PUZZLE/NAME
     GPtrArray *sources;
-    bool is_chosen;
+    const struct source *rules;    // the user's file of rules, or NULL
+    bool is_chosen;                // the user has named the solvers
     const struct problem *problem; // if the user named one whose limit applies to a source
     struct build_settings settings;
     const char *memory_folder; // of the builds with MemorySanitizer, if that was chosen
+};
+
+// The solvers of one puzzle. It may have none.
+struct selection {
+    const struct choice *choice;
+    const struct puzzle *puzzle;
+    // In the order of an activity record's places. Emulated kernels come last, so the others are
+    // asked the same with them and without.
+    GPtrArray *solvers;
+    GPtrArray *sources; // the choice's, or a part's own
+    // If one planted bug or injected fault is all that is under test, on any puzzle: its name.
+    const char *mutant;
 
     // The same solvers, by the process that they run in: twinsolve's own share one, and each
     // external one has its own, so that nothing in another can change its answers or its time. Each
@@ -68,15 +80,15 @@ void speed_up_engine(const struct selection *part, struct command *command); // 
 
 // Every source is built now, in every variant that is asked for, so a later edit changes nothing.
 // Only a failure of the plain build is an error here: see why_no_variant().
-struct selection *selection_new(const struct solver_options *options);
+struct choice *choice_new(const struct solver_options *options);
 // A new part with this source, or with twinsolve's own solvers if that is NULL.
 struct selection *selection_part_new(const struct selection *whole, struct source *source);
 // Adds one of the puzzle's built-in solvers, unless it is there or this CPU cannot run it.
-void selection_add(struct selection *selection, const struct puzzle *puzzle, const char *name);
+void selection_add(struct selection *selection, const char *name);
 
-static inline GPtrArray *solvers_for(const struct selection *selection,
-                                     const struct puzzle *puzzle) {
-    return selection->solvers[puzzle_index(puzzle)];
+static inline struct selection *selection_for(const struct choice *choice,
+                                              const struct puzzle *puzzle) {
+    return choice->selections->pdata[puzzle->place];
 }
 
 static inline struct selection *part_at(const struct selection *selection, guint index) {
@@ -92,33 +104,24 @@ static inline struct selected *selected_at(const GPtrArray *solvers, guint place
     return solvers->pdata[place];
 }
 
-static inline bool selection_covers(const struct selection *selection,
-                                    const struct puzzle *puzzle) {
-    return solvers_for(selection, puzzle)->len > 0;
-}
-
 guint solvers_that_take(const struct selection *selection, const ts_board *board);
-bool any_may_keep_counters(const struct selection *selection, const struct puzzle *puzzle);
+bool any_may_keep_counters(const struct selection *selection);
 const struct error *why_no_variant(const struct selection *selection,
                                    enum variant variant); // NULL if it is built
 // The variant that checks a part under the sanitizers: SANITIZED, or else CC_SANITIZED.
 enum variant selection_sanitized_variant(const struct selection *part);
 // A fuzz target, a driver or a module of ours, as built for its sanitizer.
-const char *selection_built_file(const struct selection *selection, const char *name);
+const char *built_file(const struct choice *choice, const char *name);
 // Puts a part's solvers in the environment of a harness or a driver.
-void selection_set_environment(const struct selection *selection, const struct puzzle *puzzle,
-                               enum variant variant, bool is_driver, struct command *command);
+void selection_set_environment(const struct selection *selection, enum variant variant,
+                               bool is_driver, struct command *command);
 
-// The name of its one solver, if that is a planted bug or an injected fault. Otherwise NULL.
-const char *selection_mutant(const struct selection *selection);
-// Otherwise the names of the solvers that were chosen for the puzzle, or NULL.
-const char *selection_label(const struct selection *selection, const struct puzzle *puzzle);
-// The flags that make `replay` choose the same for this puzzle.
-const char *selection_flags(const struct selection *selection, const struct puzzle *puzzle);
+// The names of the solvers that were chosen. NULL if none were, or if it has a mutant.
+const char *selection_label(const struct selection *selection);
+// The flags that make `replay` choose the same.
+const char *selection_flags(const struct selection *selection);
 // A hash of twinsolve's source, and then one of each external solver's build after a plus.
-const char *selection_build_id(const struct selection *selection, const struct puzzle *puzzle);
-// Whether such an id, perhaps from another release, is of the same external solvers.
-bool selection_has_solvers_of(const struct selection *selection, const struct puzzle *puzzle,
-                              const char *id);
+const char *selection_build_id(const struct selection *selection);
+
 // An object for each of its sources, for a report.
-json_t *selection_describe_sources(const struct selection *selection);
+json_t *describe_sources(const struct choice *choice);

@@ -38,12 +38,13 @@ const char *adapter_file(const struct puzzle *puzzle, const char *name) {
 }
 
 // Such a file compiles only with a prelude, so its text must tell.
-static const struct puzzle *puzzle_of_function(const char *path) {
-    g_autofree char *text = try_read_file(path, NULL);
-    for (const struct puzzle *const *puzzle = puzzles; text && *puzzle; puzzle++) {
-        const char *function = (*puzzle)->problems->function;
-        if (function && strstr(text, function) && !strstr(text, "twinsolve_"))
-            return *puzzle;
+const struct puzzle *puzzle_of_function(const struct source *source) {
+    g_autofree char *text =
+        source->files->len == 1 ? try_read_file(source_file(source, source->path), NULL) : NULL;
+    FOR_EACH_PUZZLE (puzzle, puzzles) {
+        const char *function = puzzle->problems->function;
+        if (text && function && strstr(text, function) && !strstr(text, "twinsolve_"))
+            return puzzle;
     }
     return NULL;
 }
@@ -118,8 +119,7 @@ struct source *source_new(const char *given, const char *folder) {
         source->name =
             interned(g_strdelimit(g_strdup(with_suffix(base_name(source->path), "")), "\n", ' '));
     source->name = *source->name ? source->name : "solver";
-    const char *first = source_file(source, source->path);
-    source->function_of = source->files->len == 1 ? puzzle_of_function(first) : NULL;
+
     return source;
 }
 
@@ -131,9 +131,9 @@ bool source_exports(const struct source *source, const char *name) {
                                        bool has_main) {
     g_autoptr(GPtrArray) signatures = strings_new();
     const char *header = NULL;
-    for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
-        const struct external_interface *external = (*puzzle)->external;
-        if (named ? named != *puzzle : must_be_named(*puzzle))
+    FOR_EACH_PUZZLE (puzzle, puzzles_beside(named)) {
+        const struct external_interface *external = puzzle->external;
+        if (named ? named != puzzle : must_be_named(puzzle))
             continue;
         header = external->header;
         strings_add(signatures, "    int %s(const %s *board);", external->functions[COUNT],
@@ -152,55 +152,57 @@ bool source_exports(const struct source *source, const char *name) {
               "these types and not as static%s, one of:\n%s%s",
               source->path, named ? " for " : "", named ? named->name : "", header,
               source->prebuilt->len ? " (in Rust, as no_mangle and extern \"C\")" : "", list,
-              puzzles[0]->file ? "\nWith a file of rules, a LeetCode function is not called "
-                                 "as it is. Call it from that one."
-                               : "");
+              named && named->file ? "\nWith a file of rules, a LeetCode function is not called "
+                                     "as it is. Call it from that one."
+                                   : "");
 }
 
 bool must_be_named(const struct puzzle *puzzle) {
-    for (const struct puzzle *const *earlier = puzzles; *earlier != puzzle; earlier++)
-        if ((*earlier)->external == puzzle->external)
+    for (int earlier = 0; earlier < puzzle->place; earlier++)
+        if (puzzles[earlier]->external == puzzle->external)
             return true;
     return false;
 }
 
 // In C++, a function whose types are not the header's is another function, and would never be
 // called. Its symbol has the name's length and the name, and then the types.
-static void check_spelling_of_functions(const struct source *source) {
+static void check_spelling_of_functions(const struct source *source, const struct puzzle *puzzle) {
     g_autoptr(GPtrArray) all = strings_new();
     list_symbols(source->modules[PLAIN], false, all);
-    for (int p = 0; puzzles[p]; p++)
-        for (int kind = 0; kind < CALL_KINDS && puzzles[p]->external->functions[kind]; kind++) {
-            const char *name = puzzles[p]->external->functions[kind];
-            const char *start = formatted("_Z%zu%s", strlen(name), name);
-            FOR_EACH_WHILE (const char *, symbol, all, !source_exports(source, name))
-                if (g_str_has_prefix(symbol, start))
-                    bad_input("%s defines %s. It must #include <%s>, and have exactly the "
-                              "types that are declared there.",
-                              source->path, chomped(TRY_OUTPUT_OF("c++filt", symbol)),
-                              puzzles[p]->external->header);
-        }
+    for (int kind = 0; kind < CALL_KINDS && puzzle->external->functions[kind]; kind++) {
+        const char *name = puzzle->external->functions[kind];
+        const char *start = formatted("_Z%zu%s", strlen(name), name);
+        FOR_EACH_WHILE (const char *, symbol, all, !source_exports(source, name))
+            if (g_str_has_prefix(symbol, start))
+                bad_input("%s defines %s. It must #include <%s>, and have exactly the "
+                          "types that are declared there.",
+                          source->path, chomped(TRY_OUTPUT_OF("c++filt", symbol)),
+                          puzzle->external->header);
+    }
 }
 
-void source_find_puzzles(const struct source *source, const struct puzzle *named,
-                         bool serves[PUZZLE_COUNT]) {
+bool source_serves(const struct source *source, const struct puzzle *named,
+                   const struct puzzle *puzzle) {
+    const char *const *functions = puzzle->external->functions;
+    named = named ? named : source->function_of;
+    return (named ? named == puzzle : !must_be_named(puzzle)) &&
+           (source_exports(source, functions[COUNT]) || source_exports(source, functions[PLAY]));
+}
+
+void check_source_serves(const struct source *source, const struct puzzle *named) {
     if (named && source->function_of && named != source->function_of)
         bad_input("%s is a solution of %s, not of %s", source->path, source->function_of->name,
                   named->name);
     named = named ? named : source->function_of;
     bool serves_any = false;
-    for (int p = 0; puzzles[p]; p++) {
-        const char *const *functions = puzzles[p]->external->functions;
-        serves[p] =
-            (named ? named == puzzles[p] : !must_be_named(puzzles[p])) &&
-            (source_exports(source, functions[COUNT]) || source_exports(source, functions[PLAY]));
-        serves_any |= serves[p];
-    }
+    FOR_EACH_PUZZLE (puzzle, puzzles_beside(named))
+        serves_any |= source_serves(source, named, puzzle);
     if (!serves_any && !named && source_exports(source, "ts_puzzle_fewest"))
         bad_input("%s solves a puzzle of your own, so name that puzzle's file too, as in "
                   "'fuzz maze.c' or 'replay --problem maze.c'",
                   source->path);
     if (!serves_any)
         refuse_source(source, named, source_exports(source, "main"));
-    check_spelling_of_functions(source);
+    FOR_EACH_PUZZLE (puzzle, puzzles_beside(named))
+        check_spelling_of_functions(source, puzzle);
 }

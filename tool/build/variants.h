@@ -72,6 +72,7 @@ bool is_input_name(const char *path); // of any file that a compiler or a linker
 // ADAPTERS_FOLDER/PUZZLE/: prelude.h goes before the function, and call.h and adapter.c after.
 #define ADAPTERS_FOLDER "source/tool/build/adapters"
 const char *adapter_file(const struct puzzle *puzzle, const char *name);
+const struct puzzle *puzzle_of_function(const struct source *source); // or NULL, if it is none
 // For a C++ file whose function is not in a class named Solution: the flags that tell its caller
 // where it is. NULL if the compiler does not find it either.
 const char *flags_to_name_function(const struct puzzle *puzzle, const char *path);
@@ -107,9 +108,10 @@ bool source_is_build(const struct source *source,
 // A shared library is loaded where it lies, so one that is built again meanwhile is other code.
 const struct error *why_libraries_changed(const struct source *source);
 bool source_exports(const struct source *source, const char *name); // false for NULL
-// Sets which puzzles it has a function for. It must have one.
-void source_find_puzzles(const struct source *source, const struct puzzle *named,
-                         bool serves[PUZZLE_COUNT]);
+// Whether it is a solver of this puzzle, given the one that the user named, or NULL.
+bool source_serves(const struct source *source, const struct puzzle *named,
+                   const struct puzzle *puzzle);
+void check_source_serves(const struct source *source, const struct puzzle *named); // some puzzle
 // Whether an earlier puzzle has the same functions, so that a source serves this one only if named.
 bool must_be_named(const struct puzzle *puzzle);
 

@@ -42,10 +42,10 @@ const char *shrink_and_save_finding(struct triage *triage, struct finding *findi
                                     const char *folder, const char *name) {
     g_autofree char *original = input_text((const ts_board *const *)&finding->board, 1);
     shrink_finding(triage, finding, SHRINK_SECONDS);
-    const char *own = path_of(folder, "findings", triage->puzzle->name);
+    const char *own = path_of(folder, "findings", triage->selection->puzzle->name);
     const char *stem = path_of(own, name ? name : unused_finding_name(own, finding->signature));
     ON_FAILURE(tell_of_unsaved, finding->description);
-    write_files(stem, finding, original, triage->selection->problem);
+    write_files(stem, finding, original, triage->selection->choice->problem);
     return stem;
 }
 

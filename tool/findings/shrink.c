@@ -69,7 +69,7 @@ static bool adopt(struct finding *finding, struct finding *other) {
 
 static bool shrink_board(struct shrinking *shrinking, struct finding *finding, int width) {
     struct shrinker shrinker = {first_alike, shrinking, width};
-    LOCAL_BOARD(board, shrinking->triage->puzzle->rules);
+    LOCAL_BOARD(board, shrinking->triage->selection->puzzle->rules);
     board_copy(board, finding->board);
     // The small boards are few, so they are all tried however busy the machine is.
     double left = shrinking->deadline - now();
@@ -128,7 +128,7 @@ static void shrink_history(struct shrinking *shrinking, struct finding *finding)
         // The board that fails is the one to read, so it goes first.
         shrinking->place =
             (call_at(history, history->calls->len - 1)->board + 1 + place) % history->boards->len;
-        LOCAL_BOARD(board, shrinking->triage->puzzle->rules);
+        LOCAL_BOARD(board, shrinking->triage->selection->puzzle->rules);
         board_copy(board, history->boards->pdata[shrinking->place]);
         is_simplest = shrink(&(struct shrinker){fails_in_place, shrinking, 1}, board);
         replace_board(history->boards, shrinking->place, board);

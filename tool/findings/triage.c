@@ -4,7 +4,6 @@ struct request triage_request(const struct triage *triage, enum variant variant,
                               enum check_mode mode, const ts_board *const *boards, size_t count) {
     double usual = HANG_SECONDS * (variant == PLAIN ? 1 : SANITIZER_SLOWDOWN);
     return (struct request){triage->selection,
-                            triage->puzzle,
                             variant,
                             mode,
                             FIRST_FAILURE,
@@ -139,8 +138,7 @@ struct finding *examine(struct triage *triage, const struct finding *seen,
 struct finding *examine_run(struct triage *triage, const struct driver_run *run,
                             const struct finding *seen) {
     const struct request *request = &run->request;
-    *triage = (struct triage){
-        .selection = request->selection, .puzzle = request->puzzle, .variant = request->variant};
+    *triage = (struct triage){.selection = request->selection, .variant = request->variant};
     // A board shares its batch with some that follow it.
     size_t end = MIN((seen->index / BULK_BOARDS + 1) * BULK_BOARDS, request->count);
     g_autoptr(History) history =

@@ -22,9 +22,8 @@ bool request_stored_history(struct request *request, const struct history *histo
 
 struct triage {
     const struct selection *selection; // a part
-    const struct puzzle *puzzle;
-    enum variant variant;      // that is tried first; the plain one is tried too
-    const struct error *error; // of a run. What was found before it can still be saved.
+    enum variant variant;              // that is tried first; the plain one is tried too
+    const struct error *error;         // of a run. What was found before it can still be saved.
     bool is_cut_short; // by an error or a request to stop, so a lack of findings means nothing
     bool expects_hang; // from a solver that builds no tables, so its first call gets no more time
 };

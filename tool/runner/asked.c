@@ -20,21 +20,21 @@ static void add_counts(json_t *asked, const char *key, const uint64_t counts[ASK
     }
 }
 
-static const char *key_of(const struct puzzle *puzzle, const struct selected *solver) {
-    return valid_text(joined(puzzle->name, "/", solver->name));
+static const char *key_of(const struct selection *selection, const struct selected *solver) {
+    return valid_text(joined(selection->puzzle->name, "/", solver->name));
 }
 
-void count_asked(json_t *asked, const struct selection *selection, const struct puzzle *puzzle,
+void count_asked(json_t *asked, const struct selection *selection,
                  const struct asked_counts *all_counts, const struct reach *reach) {
-    const GPtrArray *solvers = solvers_for(selection, puzzle);
+    const GPtrArray *solvers = selection->solvers;
     for (guint i = 0; i < solvers->len; i++) {
         struct asked_counts counts = all_counts[i];
-        add_counts(asked, key_of(puzzle, selected_at(solvers, i)),
+        add_counts(asked, key_of(selection, selected_at(solvers, i)),
                    (uint64_t[]){counts.boards, counts.settled_by_ref, counts.questions,
                                 (uint64_t)counts.longest_period},
                    false);
         if (reach)
-            add_reach(json_object_get(asked, key_of(puzzle, selected_at(solvers, i))), reach);
+            add_reach(json_object_get(asked, key_of(selection, selected_at(solvers, i))), reach);
     }
 }
 
@@ -51,22 +51,21 @@ void merge_asked(json_t *asked, json_t *more, bool may_share_boards) {
 }
 
 // A solver of several puzzles needs boards of only one.
-void check_all_were_asked(json_t *asked, const struct selection *selection) {
+void check_all_were_asked(json_t *asked, const struct choice *choice) {
     const struct error *error = NULL;
-    for (int p = 0; puzzles[p] && selection->is_chosen; p++)
-        FOR_EACH (const struct selected *, solver, solvers_for(selection, puzzles[p])) {
+    FOR_EACH_WHILE (const struct selection *, selection, choice->selections, choice->is_chosen)
+        FOR_EACH (const struct selected *, solver, selection->solvers) {
             uint64_t boards = 0;
-            for (int other = 0; puzzles[other]; other++)
-                boards +=
-                    count_of(json_object_get(asked, key_of(puzzles[other], solver)), ASKED_BOARDS);
+            FOR_EACH (const struct selection *, other, choice->selections)
+                boards += count_of(json_object_get(asked, key_of(other, solver)), ASKED_BOARDS);
             if (boards > 0)
                 continue;
-            add_counts(asked, key_of(puzzles[p], solver), (uint64_t[ASKED_COUNTS]){0}, false);
+            add_counts(asked, key_of(selection, solver), (uint64_t[ASKED_COUNTS]){0}, false);
             if (!error)
                 error =
                     broken_error("nothing was checked of %s: it was asked about no board. It takes "
                                  "legal boards of %s ('twinsolve validate' says why one is not).",
-                                 solver->name, puzzles[p]->name);
+                                 solver->name, selection->puzzle->name);
         }
     must(error);
 }

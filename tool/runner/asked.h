@@ -9,7 +9,7 @@ enum asked_count { ASKED_BOARDS, ASKED_BY_REF, ASKED_QUESTIONS, ASKED_PERIOD, AS
 uint64_t count_of(const json_t *entry, enum asked_count which); // of one solver; 0 for NULL
 
 // Adds an activity record's counts to it. The reach may be NULL.
-void count_asked(json_t *asked, const struct selection *selection, const struct puzzle *puzzle,
+void count_asked(json_t *asked, const struct selection *selection,
                  const struct asked_counts *all_counts, const struct reach *reach);
 // Adds the counts of another. Unless no board can be in both, the larger count of boards stands for
 // both, so that none is counted twice.
@@ -19,7 +19,7 @@ bool were_all_by_ref(json_t *asked, const struct puzzle *puzzle);
 // The most that any of the puzzle's solvers has of one count.
 uint64_t most_asked(json_t *asked, const struct puzzle *puzzle, enum asked_count which);
 // Fails if a chosen solver was asked about no board.
-void check_all_were_asked(json_t *asked, const struct selection *selection);
+void check_all_were_asked(json_t *asked, const struct choice *choice);
 // The solver's name, if the key is of this puzzle. Otherwise NULL.
 const char *name_in_key(const char *key, const struct puzzle *puzzle);
 

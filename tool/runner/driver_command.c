@@ -6,7 +6,7 @@ static const char *driver_path(const struct selection *selection, enum variant v
     if (variant == PLAIN || variant == CC_SANITIZED)
         return "/proc/self/exe";
     // Coverage is the same whatever the sanitizer.
-    return selection_built_file(variant == COVERAGE ? &(struct selection){0} : selection, name);
+    return variant == COVERAGE ? home_target(name) : built_file(selection->choice, name);
 }
 
 const struct error *why_no_driver(const struct selection *selection, enum variant variant) {
@@ -29,7 +29,7 @@ void spell_driver(const struct selection *selection, enum variant variant, bool 
 
 void spell_request(const struct request *request, struct command *command) {
     spell_driver(request->selection, request->variant, request->reports_with_lines > 0, command);
-    selection_set_environment(request->selection, request->puzzle, request->variant, true, command);
+    selection_set_environment(request->selection, request->variant, true, command);
     strings_add(command->environment, "LLVM_PROFILE_FILE=%s",
                 request->profile ? request->profile : "/dev/null");
 }

@@ -53,7 +53,7 @@ struct driver_run *driver_start(const struct request *request) {
 }
 
 static void read_records(struct driver_run *run) {
-    const struct rules *rules = run->request.puzzle->rules;
+    const struct rules *rules = run->request.selection->puzzle->rules;
     size_t size = 0;
     g_autofree char *records = read_tail(run->records, SIZE_MAX, &size);
     for (size_t at = 0; at + sizeof(struct finding) <= size;) {
@@ -101,9 +101,9 @@ static bool is_reporting(const struct driver_run *run) {
 // Whether the current board fails in this build, in a process of its own.
 static bool fails_alone(struct driver_run *run, enum variant variant) {
     g_autofree ts_board *board = driver_board(run, run->job->current);
-    struct request request = {
-        run->request.selection,          run->request.puzzle,  variant, AS_REPLAY, FIRST_FAILURE, 1,
-        (const ts_board *const *)&board, .is_second_try = true};
+    struct request request = {run->request.selection, variant, AS_REPLAY,
+                              FIRST_FAILURE,          1,       (const ts_board *const *)&board,
+                              .is_second_try = true};
     g_autoptr(DriverRun) again = drive(&request);
     note_error(run, again->error);
     return again->findings->len > 0;
@@ -145,14 +145,14 @@ static void note_death(struct driver_run *run, struct ending ending, enum pulse 
         return;
     bool has_hung = pulse == HUNG;
     g_autofree ts_board *current = driver_board(run, run->job->current);
-    LOCAL_BOARD(board, request->puzzle->rules);
+    LOCAL_BOARD(board, request->selection->puzzle->rules);
     board_copy(board, current);
     // A job that makes its own boards has no current one when its solvers are loaded.
     if (request->work && activity->call_kind >= CALL_KINDS)
-        make_quick_board(request->puzzle, board);
-    struct finding *finding = finding_of_death(
-        &(struct death){board, activity, solvers_for(request->selection, request->puzzle), ending,
-                        has_hung ? &run->watchdog : NULL, log});
+        make_quick_board(request->selection->puzzle, board);
+    struct finding *finding =
+        finding_of_death(&(struct death){board, activity, request->selection->solvers, ending,
+                                         has_hung ? &run->watchdog : NULL, log});
     finding->index = MIN(run->job->current, request->count - 1);
     finding->variant = (int)request->variant;
     finding->calls_logged = run->job->log.entries;

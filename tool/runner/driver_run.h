@@ -86,7 +86,6 @@ enum last_failure { NONE_IS_LAST, FIRST_DEATH, FIRST_FAILURE };
 
 struct request {
     const struct selection *selection; // a part
-    const struct puzzle *puzzle;
     enum variant variant;
     enum check_mode mode;
     enum last_failure ends_at;
@@ -112,8 +111,7 @@ struct request {
 // For the plain build. The list must outlast the run.
 static inline struct request request_on(const GPtrArray *boards, const struct selection *part,
                                         enum check_mode mode, enum last_failure ends_at) {
-    return (struct request){part,        puzzle_of(boards->pdata[0]), PLAIN, mode, ends_at,
-                            boards->len, .boards = boards_in(boards)};
+    return (struct request){part, PLAIN, mode, ends_at, boards->len, .boards = boards_in(boards)};
 }
 
 struct driver_run {

@@ -26,7 +26,8 @@ static void fill_job(struct job *job, const struct request *request) {
 void make_job(struct driver_run *run) {
     const struct request *request = &run->request;
     struct job job = {
-        .puzzle = puzzle_index(request->puzzle),
+        .puzzle = request->selection->puzzle->place,
+        .activity_size = activity_size(request->selection->puzzle->rules),
         .mode = request->mode,
         .reach = request->reach,
         .count = request->count,
@@ -52,7 +53,7 @@ void make_job(struct driver_run *run) {
 // While a job makes its boards none is current, and the activity record's stands for it.
 ts_board *driver_board(const struct driver_run *run, size_t index) {
     const struct request *request = &run->request;
-    const struct rules *rules = request->puzzle->rules;
+    const struct rules *rules = request->selection->puzzle->rules;
     if (run->job->mode == AS_CALLS)
         return board_from_bytes(job_board(run->job, job_calls(run->job)[index].board), rules);
     if (!request->size)
@@ -61,11 +62,12 @@ ts_board *driver_board(const struct driver_run *run, size_t index) {
                                     : activity_board(job_activity(run->job)),
                                 rules);
     ts_board *board = board_new(rules);
-    request->puzzle->numbering->board_at(request->size, request->first_number + index, board);
+    request->selection->puzzle->numbering->board_at(request->size, request->first_number + index,
+                                                    board);
     return board;
 }
 
 struct history *driver_history(const struct driver_run *run, const struct finding *finding) {
     return history_of_log(&run->job->log, finding->calls_logged, MAX(finding->place, 0),
-                          run->request.puzzle->rules);
+                          run->request.selection->puzzle->rules);
 }

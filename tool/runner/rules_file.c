@@ -21,7 +21,8 @@ static void end_on_fault(const char *text) {
 static bool try_rules_in(enum variant variant) {
     if (variant == CC_SANITIZED)
         build_rules_with_cc_sanitizers();
-    const struct selection no_solvers = {.sources = &(GPtrArray){0}};
+    const struct selection no_solvers = {&(struct choice){.rules = rules_file()},
+                                         .sources = &(GPtrArray){0}};
     if (variant != PLAIN && (has_msan || why_no_driver(&no_solvers, variant)))
         return false;
     AUTO_COMMAND command = command_new();

@@ -50,8 +50,8 @@ static bool is_of_built_in_puzzle(const char *path, const struct puzzle *puzzle)
     size_t size = 0;
     g_autofree char *text = own ? NULL : try_read_file(path, &size);
     bool is_whole = false;
-    for (int p = 0; text && !is_whole && p < PUZZLE_COUNT; p++) {
-        const struct rules *rules = library_solvers[p].rules;
+    for (int p = 0; text && !is_whole && puzzles[p]; p++) {
+        const struct rules *rules = puzzles[p]->rules;
         LOCAL_BOARD(board, rules);
         struct reader *reader = must_have(reader_of_memory(text, size));
         while (parse_board(reader, rules, ACCEPT_VALID, board))
@@ -77,7 +77,7 @@ static void explain_usual_folder(void *rules_path, struct error *error) {
 }
 
 void take_samples(const GPtrArray *paths, const struct puzzle *puzzle) {
-    if (!puzzle || !puzzle->sample) {
+    if (!puzzle || !puzzle->file) {
         if (paths->len > 0)
             bad_input("--samples goes with a file of rules. A "
                       "built-in puzzle starts from its corpus.");

@@ -23,7 +23,7 @@ static const ts_board *const *longest_legal_board(const struct request *request)
 }
 
 struct driver_run *start_wrap_check(const struct request *request) {
-    if (!any_may_keep_counters(request->selection, request->puzzle))
+    if (!any_may_keep_counters(request->selection))
         return NULL;
     struct request wrap = *request;
     wrap.mode = AS_WRAP_CHECK;
@@ -36,7 +36,7 @@ struct driver_run *start_wrap_check(const struct request *request) {
 void count_run(json_t *asked, const struct driver_run *run) {
     json_t *own = json_object();
     if (run)
-        count_asked(own, run->request.selection, run->request.puzzle, job_activity(run->job)->asked,
+        count_asked(own, run->request.selection, job_activity(run->job)->asked,
                     &job_activity(run->job)->reach);
     merge_asked(asked, own, true);
     json_decref(own);

@@ -122,7 +122,7 @@ static struct puzzle puzzle = {
     .best_play = rules_fast,
     .ref_may_give_up = true,
     .has_simple_kernel = true,
-    .corpus = "corpus",
+
     .explain_play = rules_explain_play,
     .list_moves = rules_list_moves,
     .hash = hash,
@@ -167,8 +167,7 @@ const struct puzzle *load_rules_module(const char *module, const char *name, con
     puzzle.name = problems->name = name;
     puzzle.file = file;
     puzzle.target = library_solvers[0].rules->name; // any target serves a file of rules
-    puzzles[0] = &puzzle;
-    puzzles[1] = NULL;
+    set_users_puzzle(&puzzle);
     return &puzzle;
 }
 

@@ -28,7 +28,7 @@ enum { BOARD_BYTES_MAX = 16 << 20, POSITION_BYTES_MAX = 1 << 10 };
 // The search that fast/derived/ adds to the module.
 #define DERIVED_SEARCH "ts_derived_search_"
 
-// The puzzle takes the place of all others in the registry, so it may have the name of one.
+// A process loads at most one.
 // `file` is how the user named it. `on_fault`, if not NULL, gets the text in place of that file.
 const struct puzzle *load_rules_module(const char *module, const char *name, const char *file,
                                        void (*on_fault)(const char *text));
@@ -43,4 +43,4 @@ bool fits_the_rules(void *module, const char **cause);
 void load_samples(void); // again, once they have been written
 
 // Makes boards, prints, reads and solves them. Returns only if no fault shows.
-void try_loaded_rules(void);
+void try_loaded_rules(const struct puzzle *puzzle);

@@ -81,7 +81,7 @@ static void solve_twice(const ts_board *board, const ts_board *other) {
 // A solver may say -1 wherever that prints the same, so output that never varies would let any
 // pass.
 static bool output_shows_answer(const ts_board *board, int answer) {
-    const struct problem *problem = puzzles[0]->problems;
+    const struct problem *problem = puzzle_of(board)->problems;
     const int answers[] = {answer, 0, 1};
     for (size_t i = 0; i < sizeof answers / sizeof *answers; i++)
         if (!prints_as_no_win(problem, board, answers[i]))
@@ -90,12 +90,12 @@ static bool output_shows_answer(const ts_board *board, int answer) {
 }
 
 // Where no board can be made, there is nothing to try. A command that needs one says so.
-void try_loaded_rules(void) {
+void try_loaded_rules(const struct puzzle *puzzle) {
     loaded.is_on_trial = true;
     if (!first_board(false))
         return;
     struct random random = random_seeded(0);
-    struct input input = input_open(puzzles[0]);
+    struct input input = input_open(puzzle);
     LOCAL_BOARD(board, &loaded.rules);
     LOCAL_BOARD(last, &loaded.rules);
     board_copy(board, first_board(true));

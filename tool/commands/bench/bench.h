@@ -90,7 +90,7 @@ struct table {
     struct row rows[ROWS_MAX];
 };
 
-int place_of_fast(const struct selection *part, const struct puzzle *puzzle);
+int place_of_fast(const struct selection *part);
 void plan_rows(struct table *table);
 driver_work time_rows;                            // whose context is a part of the table
 size_t boards_checked(const struct table *table); // of every part

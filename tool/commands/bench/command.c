@@ -6,7 +6,7 @@
 enum { USUAL_ROUNDS = 9 };
 
 struct benchmark {
-    struct selection *selection;
+    const struct choice *choice;
     GPtrArray *workloads; // their names, or empty for all
     long rounds;          // or 0 for as many as the gate needs
     double profile_seconds;
@@ -22,7 +22,7 @@ static void save_failure(struct benchmark *benchmark, const struct driver_run *r
                          const char *workload) {
     const struct finding *seen = run->findings->pdata[0];
     const struct selection *part = run->request.selection;
-    const struct puzzle *puzzle = run->request.puzzle;
+    const struct puzzle *puzzle = run->request.selection->puzzle;
     progress_clear();
     if (source_of_part(part) && source_of_part(part)->successor)
         broken("%s fails the check (%s), so its time says nothing, and nothing was compared. Give "
@@ -37,7 +37,7 @@ static void save_failure(struct benchmark *benchmark, const struct driver_run *r
     const char *stem = shrink_and_save_finding(&triage, finding, "", NULL);
     const char *kind = finding->kind;
     printf("%s/%s: a solver fails (%s), so nothing is timed.\n\n", puzzle->name, workload, kind);
-    print_finding(stem, kind, selection_flags(part, puzzle));
+    print_finding(stem, kind, selection_flags(part));
     results_add(&benchmark->results,
                 (struct test_case){puzzle->name, stem, 0, CASE_FAILED, kind, description_of(stem)});
     benchmark->has_finding = true;
@@ -76,16 +76,15 @@ static void run_table(struct benchmark *benchmark, struct table *table) {
     }
 }
 
-static struct table *table_new(struct benchmark *benchmark, const struct puzzle *puzzle,
-                               const struct selection *own) {
+static struct table *table_new(const struct selection *selection, const struct selection *own) {
     int file = 0;
     struct table *table = shared_memory(sizeof *table, &file);
     close_file(&file);
-    const struct selection *selection = table->selection = benchmark->selection;
-    table->puzzle = puzzle;
+    table->selection = selection;
+    table->puzzle = selection->puzzle;
     for (guint i = 0; i <= selection->parts->len; i++) {
         const struct selection *part = i ? part_at(selection, i - 1) : own;
-        if (i && !(source_of_part(part) && selection_covers(part, puzzle)))
+        if (i && !source_of_part(part))
             continue;
         struct timed_part *timed = &table->parts[table->part_count++];
         *timed = (struct timed_part){table, part, source_of_part(part), .process = 0};
@@ -111,11 +110,12 @@ static void time_table(struct benchmark *benchmark, struct table *table) {
 static void time_workload(struct benchmark *benchmark, const struct workload_source *source,
                           double profile_seconds) {
     const struct puzzle *puzzle = source->puzzle;
+    const struct selection *selection = selection_for(benchmark->choice, puzzle);
     bool only_legal = false;
-    FOR_EACH (const struct selected *, solver, solvers_for(benchmark->selection, puzzle))
+    FOR_EACH (const struct selected *, solver, selection->solvers)
         only_legal |= solver->source || solver->kind == PLANTED_BUG;
-    struct selection *own = selection_part_new(benchmark->selection, NULL);
-    selection_add(own, puzzle, "fast");
+    struct selection *own = selection_part_new(selection, NULL);
+    selection_add(own, "fast");
 
     progress_show("Timing %s/%s", puzzle->name, source->name);
     struct timed_boards made;
@@ -124,7 +124,7 @@ static void time_workload(struct benchmark *benchmark, const struct workload_sou
         g_string_append_printf(benchmark->notes,
                                "%s/%s is left out, since it has no legal board.\n", puzzle->name,
                                source->name);
-    struct table *table = made.boards->len ? table_new(benchmark, puzzle, own) : NULL;
+    struct table *table = made.boards->len ? table_new(selection, own) : NULL;
     if (table) {
         table->workload = source->name;
         table->hash = hash_of_boards(made.boards);
@@ -140,16 +140,16 @@ static void time_workload(struct benchmark *benchmark, const struct workload_sou
 
 static void time_file(struct benchmark *benchmark, const char *path, const struct puzzle *puzzle) {
     g_autoptr(GPtrArray) boards = read_boards(path, &puzzle);
+    const struct selection *selection = selection_for(benchmark->choice, puzzle);
     guint place = 0;
     FOR_EACH (const ts_board *, board, boards) {
         place++;
-        if (solvers_that_take(benchmark->selection, board) <
-            solvers_for(benchmark->selection, puzzle)->len)
+        if (solvers_that_take(selection, board) < selection->solvers->len)
             bad_input("%s: board %u is not legal, so a chosen solver cannot be timed on it; "
                       "'twinsolve validate' says why",
                       path, place);
     }
-    if (!selection_covers(benchmark->selection, puzzle))
+    if (selection->solvers->len == 0)
         bad_input("%s has boards of %s, which no chosen solver takes", path, puzzle->name);
     start_from(boards);
     time_workload(benchmark, &(struct workload_source){puzzle, "file", .boards = boards},
@@ -160,15 +160,15 @@ static void time_workloads(struct benchmark *benchmark) {
     g_autoptr(GPtrArray) known = strings_new();
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
     const GPtrArray *wanted = benchmark->workloads;
-    for (int p = 0; puzzles[p]; p++) {
+    FOR_EACH (const struct selection *, selection, benchmark->choice->selections) {
         g_autoptr(GPtrArray) names = strings_new();
-        if (selection_covers(benchmark->selection, puzzles[p]))
-            list_workloads(puzzles[p], names);
+        if (selection->solvers->len > 0)
+            list_workloads(selection->puzzle, names);
         strings_merge(known, names);
         struct workload_source *source;
         FOR_EACH (const char *, name, names)
             if ((wanted->len == 0 || strings_have(wanted, name)) &&
-                (source = find_workload(puzzles[p], name)))
+                (source = find_workload(selection->puzzle, name)))
                 g_ptr_array_add(sources, source);
     }
     FOR_EACH (const char *, name, wanted)
@@ -185,12 +185,12 @@ static void check_all_were_timed(struct benchmark *benchmark) {
         struct asked_counts all_counts[SOLVERS_MAX];
         for (int i = 0; i < SOLVERS_MAX; i++)
             all_counts[i] = (struct asked_counts){.boards = table->boards};
-        count_asked(asked, benchmark->selection, table->puzzle, all_counts, NULL);
+        count_asked(asked, table->selection, all_counts, NULL);
     }
     if (benchmark->tables->len == 0)
         broken("nothing was timed%s%s", benchmark->notes->len ? ": " : "",
                g_strchomp(benchmark->notes->str));
-    check_all_were_asked(asked, benchmark->selection);
+    check_all_were_asked(asked, benchmark->choice);
     json_decref(asked);
 }
 
@@ -237,7 +237,7 @@ static void end_profile(struct benchmark *benchmark) {
     FOR_EACH (const struct table *, table, benchmark->tables)
         printf("Ran on %s/%s for %s.\n", table->puzzle->name, table->workload,
                duration_of(table->profiled_seconds));
-    const char *own = benchmark->selection->settings.folder;
+    const char *own = benchmark->choice->settings.folder;
     const char *folder = own ? folder_of(own) : NULL;
     if (folder) {
         end_temporary_folders(true);
@@ -320,7 +320,7 @@ void command_bench(int argc, char **argv) {
     name_problem(&usage, operands.items[0], &options);
     if (!file)
         take_samples(samples, options.puzzle);
-    benchmark.selection = selection_new(&options);
+    benchmark.choice = choice_new(&options);
     if (file)
         time_file(&benchmark, file, options.puzzle);
     else

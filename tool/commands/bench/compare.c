@@ -104,7 +104,7 @@ static const struct row *rival_of(const struct table *table, const struct row *r
 struct difference compare_row(const struct table *table, const struct row *row,
                               const struct gates *gates) {
     // Beside chosen solvers, `fast` is only there to look at.
-    if (row->place < 0 || row->threads > 1 || row->is_chosen != table->selection->is_chosen)
+    if (row->place < 0 || row->threads > 1 || row->is_chosen != table->selection->choice->is_chosen)
         return (struct difference){0};
     if (gates->baseline)
         return against_baseline(table, row, gates);

@@ -34,9 +34,9 @@ struct driver_run *make_timed_boards(const struct selection *part,
                                      const struct workload_source *source, bool only_legal,
                                      struct timed_boards *made) {
     const struct puzzle *puzzle = source->puzzle;
-    struct making making = {source, place_of_fast(part, puzzle), only_legal, output_file()};
+    struct making making = {source, place_of_fast(part), only_legal, output_file()};
     struct driver_run *run = drive(&(struct request){.selection = part,
-                                                     .puzzle = puzzle,
+
                                                      .mode = AS_BRIEF_SWEEP,
                                                      .ends_at = FIRST_FAILURE,
                                                      .count = 1,

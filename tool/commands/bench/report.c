@@ -89,7 +89,7 @@ static void print_row(struct printing *printing, const struct table *table, cons
     }
     if (difference.lacking)
         fprintf(out, "      not compared: %s\n", difference.lacking);
-    bool is_main = table->selection->is_chosen
+    bool is_main = table->selection->choice->is_chosen
                        ? row->is_chosen && is_first_row(table, row) && !is_base_row(table, row)
                        : strcmp(row->name, "fast") == 0;
     if (is_main && gates->min_speedup > 0 && over_ref == 0)
@@ -153,7 +153,7 @@ int print_benchmark(FILE *out, const GPtrArray *tables, const struct gates *gate
                 has_easy |= row->boards_of != 0;
             }
         for (const struct kernel *const *kernel = table->puzzle->library->kernels;
-             !table->selection->is_chosen && *kernel; kernel++)
+             !table->selection->choice->is_chosen && *kernel; kernel++)
             if (!row_named(table, (*kernel)->name))
                 fprintf(out, "  %-22sskipped: this CPU lacks %s\n", (*kernel)->name,
                         kernel_lacks(*kernel, cpu_features()));

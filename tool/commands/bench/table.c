@@ -19,8 +19,7 @@ static void add_baseline(struct table *table, const char *name, int place, bool 
 // A solver's first row has its name alone. A module's functions are known from its symbols.
 static void add_solver(struct table *table, int part, guint place, bool is_chosen, bool with_play) {
     static const char *const suffixes[CALL_KINDS] = {"", "-play", "-batch"};
-    const struct selected *selected =
-        selected_at(solvers_for(table->parts[part].selection, table->puzzle), place);
+    const struct selected *selected = selected_at(table->parts[part].selection->solvers, place);
     struct solver solver = {0};
     if (!selected->source)
         solver_find(table->puzzle, selected->name, &solver, NULL);
@@ -43,9 +42,9 @@ static void add_solver(struct table *table, int part, guint place, bool is_chose
     }
 }
 
-int place_of_fast(const struct selection *part, const struct puzzle *puzzle) {
+int place_of_fast(const struct selection *part) {
     int place = 0;
-    while (strcmp(selected_at(solvers_for(part, puzzle), (guint)place)->name, "fast") != 0)
+    while (strcmp(selected_at(part->solvers, (guint)place)->name, "fast") != 0)
         place++;
     return place;
 }
@@ -53,7 +52,7 @@ int place_of_fast(const struct selection *part, const struct puzzle *puzzle) {
 // In the order in which the user named them.
 static void add_chosen(struct table *table) {
     guint own = 0;
-    FOR_EACH (const struct selected *, solver, solvers_for(table->selection, table->puzzle)) {
+    FOR_EACH (const struct selected *, solver, table->selection->solvers) {
         int part = 0;
         while (table->parts[part].source != solver->source)
             part++;
@@ -63,14 +62,14 @@ static void add_chosen(struct table *table) {
 
 void plan_rows(struct table *table) {
     const struct puzzle *puzzle = table->puzzle;
-    int fast = place_of_fast(table->parts->selection, puzzle);
-    if (table->selection->is_chosen)
+    int fast = place_of_fast(table->parts->selection);
+    if (table->selection->choice->is_chosen)
         add_chosen(table);
     if (table->profile_seconds > 0)
         return;
     add_baseline(table, "ref", REF_ROW, !puzzle->ref_may_give_up);
     add_baseline(table, TEXTBOOK, TEXTBOOK_ROW, true);
-    if (table->selection->is_chosen) {
+    if (table->selection->choice->is_chosen) {
         add_row(table, "fast", (struct row){.place = fast});
         return;
     }
@@ -157,7 +156,7 @@ char *benchmark_json(const GPtrArray *tables) {
                 json_array_append_new(entries, json_of_round(name, row, round, table->rounds));
         }
         for (const struct kernel *const *kernel = table->puzzle->library->kernels;
-             !table->selection->is_chosen && *kernel; kernel++) {
+             !table->selection->choice->is_chosen && *kernel; kernel++) {
             if (!row_named(table, (*kernel)->name))
                 json_array_append_new(skipped, json_string(row_title(table, (*kernel)->name)));
         }

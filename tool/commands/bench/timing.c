@@ -66,7 +66,8 @@ static struct timer *timer_for(struct timing *timing, struct row *row) {
     if (timer->solver)
         return timer;
     timer->solver = solver_at_place(timing->checker, row->place);
-    timer->limit = table->selection->problem ? table->selection->problem->limit : NO_LIMIT;
+    timer->limit =
+        table->selection->choice->problem ? table->selection->choice->problem->limit : NO_LIMIT;
     timer->limit = row->place == LITERAL_ROW ? table->puzzle->literal_moves : timer->limit;
     timer->indexes = g_new0(size_t, table->boards);
     timer->boards = g_new0(const ts_board *, table->boards);

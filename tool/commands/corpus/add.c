@@ -6,17 +6,20 @@
 
 #include <sys/file.h>
 
+// One puzzle's share of the corpus.
+struct shelf {
+    struct collection *collection; // as it is, and then what is new
+    size_t before, added, duplicates;
+};
+
 struct intake {
     const char *corpus;
     const struct problem *problem;
-    const struct puzzle *puzzle;                  // of that problem
-    struct collection *collections[PUZZLE_COUNT]; // the corpus as it is, then what is new
+    const struct puzzle *puzzle;        // of that problem
+    struct shelf shelves[PUZZLE_COUNT]; // by the puzzle's place
     GPtrArray *with_history; // entries that are written whether or not their board is there
     GHashTable *histories;   // the hashes of all that are there or wanted
     GHashTable *wanted;      // the entries to be written
-    struct {
-        size_t before, added, duplicates;
-    } changes[PUZZLE_COUNT];
     GPtrArray *conflicts;
     bool is_new; // the corpus's folder
 };
@@ -34,12 +37,12 @@ static bool note_history(struct intake *intake, const char *board_path) {
 
 // A named board is wanted even if fuzzed/ has it, since that copy could be pruned.
 static void take(struct intake *intake, const ts_board *board, const char *path, bool pinned) {
-    int p = puzzle_index(puzzle_of(board));
-    struct entry *entry = collection_add(intake->collections[p], board, path);
+    struct shelf *shelf = &intake->shelves[puzzle_of(board)->place];
+    struct entry *entry = collection_add(shelf->collection, board, path);
     if (!entry) {
-        entry = collection_find(intake->collections[p], board);
+        entry = collection_find(shelf->collection, board);
         bool pins_it = pinned && !entry->pinned;
-        intake->changes[p].duplicates += !pins_it || g_hash_table_contains(intake->wanted, entry);
+        shelf->duplicates += !pins_it || g_hash_table_contains(intake->wanted, entry);
         if (!pins_it)
             return;
         entry->path = intern(path);
@@ -82,11 +85,12 @@ static void take_source(struct intake *intake, const char *source) {
         take_file(intake, path, intake->puzzle, false);
 
     bool has_boards = paths->len > 0;
-    for (int p = 0; puzzles[p] && has_entry(source, "report.json"); p++) {
-        const char *kept = pool_path(source, puzzles[p]);
-        has_boards |= path_exists(kept);
-        if (path_exists(kept))
-            take_file(intake, kept, puzzles[p], true);
+    FOR_EACH_PUZZLE (puzzle, puzzles_beside(intake->puzzle)) {
+        const char *kept = pool_path(source, puzzle);
+        if (!has_entry(source, "report.json") || !path_exists(kept))
+            continue;
+        has_boards = true;
+        take_file(intake, kept, puzzle, true);
     }
     if (!has_boards)
         bad_input("%s: no .in file and no campaign in this folder", source);
@@ -122,7 +126,7 @@ static const char *stem_for(const struct intake *intake, const struct entry *ent
 static void store(struct intake *intake, const struct entry *entry, const char *reason,
                   bool with_history) {
     const char *stem = stem_for(intake, entry, reason);
-    intake->changes[puzzle_index(puzzle_of(entry->board))].added++;
+    intake->shelves[puzzle_of(entry->board)->place].added++;
     make_folder_for(stem);
     if (with_history)
         copy_file(history_path_of(entry->path), joined(stem, ".history"), WRITE_NEW);
@@ -149,10 +153,11 @@ static void take_all(struct intake *intake, char *const *sources) {
     g_autoptr(GPtrArray) kept = find_files(intake->corpus, ".in");
     FOR_EACH (const char *, path, kept)
         note_history(intake, path);
-    for (int p = 0; puzzles[p]; p++) {
-        intake->collections[p] = collection_new(puzzles[p]);
-        corpus_read(intake->collections[p], intake->corpus, NULL);
-        intake->changes[p].before = collection_count(intake->collections[p]);
+    FOR_EACH_PUZZLE (puzzle, puzzles_beside(intake->puzzle)) {
+        struct shelf *shelf = &intake->shelves[puzzle->place];
+        shelf->collection = collection_new(puzzle);
+        corpus_read(shelf->collection, intake->corpus, NULL);
+        shelf->before = collection_count(shelf->collection);
     }
     while (*sources)
         take_source(intake, *sources++);
@@ -185,12 +190,12 @@ void corpus_add(const char *corpus, char *const *sources, const struct problem *
 
     FOR_EACH (const struct entry *, entry, intake.with_history)
         store(&intake, entry, NULL, true);
-    for (int p = 0; puzzles[p]; p++)
-        store_new(&intake, intake.collections[p]);
-    for (int p = 0; puzzles[p]; p++)
-        printf("%-8s added %s, dropped %s; now %s\n", puzzles[p]->name,
-               counted(intake.changes[p].added, "board"),
-               counted(intake.changes[p].duplicates, "duplicate"),
-               with_commas(intake.changes[p].before + intake.changes[p].added));
+    FOR_EACH_PUZZLE (each, puzzles_beside(puzzle))
+        store_new(&intake, intake.shelves[each->place].collection);
+    FOR_EACH_PUZZLE (each, puzzles_beside(puzzle)) {
+        const struct shelf *shelf = &intake.shelves[each->place];
+        printf("%-8s added %s, dropped %s; now %s\n", each->name, counted(shelf->added, "board"),
+               counted(shelf->duplicates, "duplicate"), with_commas(shelf->before + shelf->added));
+    }
     end_with(EXIT_CLEAN);
 }

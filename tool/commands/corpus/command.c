@@ -72,7 +72,7 @@ void command_corpus(int argc, char **argv) {
     const char *name = is_add ? problem : operands.items[1];
     const struct puzzle *only = NULL;
     const struct problem *named = name ? problem_argument(&usage, name, &only) : NULL;
-    const char *corpus = corpus_folder(given);
+    const char *corpus = corpus_folder(given, only);
     if (is_add && operands.count < 2)
         refuse(&usage, "add needs a file or a folder");
     if (is_add)
@@ -83,9 +83,9 @@ void command_corpus(int argc, char **argv) {
         refuse(&usage, "expected %s", problem ? "--problem only with add" : usage.operands);
     if (!is_folder(corpus))
         bad_input("%s: no such folder", corpus);
-    check_is_corpus(corpus);
-    for (int p = 0; puzzles[p]; p++)
-        if (!only || only == puzzles[p])
-            (is_prune ? corpus_prune : stats)(corpus, puzzles[p]);
+    check_is_corpus(corpus, only);
+    FOR_EACH_PUZZLE (puzzle, puzzles_beside(only))
+        if (!only || only == puzzle)
+            (is_prune ? corpus_prune : stats)(corpus, puzzle);
     end_with(EXIT_CLEAN);
 }

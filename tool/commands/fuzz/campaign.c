@@ -8,14 +8,10 @@
 // The last check of a puzzle may take a tenth of its time, or this.
 constexpr double LEAST_LAST_SECONDS = 1;
 
-static void check_ready(const struct campaign *campaign) {
-    const struct selection *selection = campaign->selection;
-    for (int p = 0; puzzles[p]; p++)
-        for (const struct engine *engine = engines; engine < engines + ENGINES; engine++)
-            if (selection_covers(selection, puzzles[p]) &&
-                (!campaign->engine || campaign->engine == engine))
-                check_engine_ready(selection, puzzles[p], engine);
-    must(why_no_driver(selection, SANITIZED));
+static void check_ready(const struct campaign *campaign, const struct selection *selection) {
+    for (const struct engine *engine = engines; engine < engines + ENGINES; engine++)
+        if (!campaign->engine || campaign->engine == engine)
+            check_engine_ready(selection, engine);
 }
 
 static void note_rules(struct campaign *campaign, const struct source *rules) {
@@ -29,32 +25,31 @@ static void note_rules(struct campaign *campaign, const struct source *rules) {
             "and stored answers are of the old ones, and its findings are tried again.",
             rules->path);
     json_object_update_new(campaign->record.rules,
-                           json_pack("{ss so ss ss}", "puzzle", puzzles[0]->name, "path",
-                                     json_of_text(rules->given), "sha256", rules->sha256, "build",
-                                     rules->hash));
+                           json_pack("{ss so ss ss}", "puzzle", campaign->record.puzzles[0]->name,
+                                     "path", json_of_text(rules->given), "sha256", rules->sha256,
+                                     "build", rules->hash));
 }
 
 static void note_call(struct campaign *campaign) {
-    const struct selection *selection = campaign->selection;
+    const struct choice *choice = campaign->choice;
     struct record *record = &campaign->record;
     strings_add(record->seeds, "%" PRIu64, campaign->seed);
-    if (rules_file())
-        note_rules(campaign, rules_file());
-    json_t *sources = selection_describe_sources(selection);
+    if (choice->rules)
+        note_rules(campaign, choice->rules);
+    json_t *sources = describe_sources(choice);
     record_add_sources(record, sources);
     json_decref(sources);
     json_object_update_new(record->context, describe_machine());
     json_object_update_new(record->context,
                            json_pack("{ss ss ss}", "source_id", source_id(), "fuzz_compiler",
                                      "clang " TWINSOLVE_CLANG_VERSION, "sanitizer",
-                                     selection->memory_folder ? "memory" : "address"));
-    strings_merge(record->skipped, selection->skipped);
-    for (int p = 0; puzzles[p]; p++)
-        if (selection_covers(selection, puzzles[p])) {
-            // These may be of other code.
-            json_object_del(record->coverage, puzzles[p]->name);
-            json_object_del(record->last_check, puzzles[p]->name);
-        }
+                                     choice->memory_folder ? "memory" : "address"));
+    strings_merge(record->skipped, choice->skipped);
+    FOR_EACH (const struct selection *, part, campaign->turns) {
+        // These may be of other code.
+        json_object_del(record->coverage, part->puzzle->name);
+        json_object_del(record->last_check, part->puzzle->name);
+    }
 }
 
 // What is in work/ can go once it has been looked into.
@@ -65,7 +60,7 @@ static void clear_work(const struct campaign *campaign) {
 
 // Of several parts, the one that got least far speaks for all.
 static void note_last_check(struct record *record, const struct driver_run *plain, size_t kept) {
-    const char *puzzle = plain->request.puzzle->name;
+    const char *puzzle = plain->request.selection->puzzle->name;
     const json_t *other = json_object_get(record->last_check, puzzle);
     if (!other ||
         number_in_json(other, "kept") - number_in_json(other, "checked") <= kept - plain->reached)
@@ -121,7 +116,7 @@ static void check_kept_boards(struct turn *turn, double seconds) {
         driver_free(runs[i]);
     }
     if (!campaign->has_met_finding && !is_over(campaign))
-        measure_coverage(campaign->record.coverage, turn->part, puzzle, boards);
+        measure_coverage(campaign->record.coverage, turn->part, boards);
 }
 
 // New rules may refuse some of the kept boards, and the file of them is then set aside.
@@ -141,7 +136,7 @@ static void load_kept_boards(struct pool *pool, struct campaign *campaign) {
 static void end_turn(void *context, struct error *) {
     struct turn *turn = context;
     const struct puzzle *puzzle = turn->run->origin.puzzle;
-    GPtrArray *unfinished = turn->campaign->unfinished[puzzle_index(puzzle)];
+    GPtrArray *unfinished = turn->campaign->unfinished[puzzle->place];
     if (!turn->has_last_check)
         strings_add_each(unfinished, "the last check");
     list_unfinished_checks(&turn->extra, unfinished);
@@ -153,8 +148,8 @@ static void end_turn(void *context, struct error *) {
 }
 
 // With a job for each engine they run side by side, and otherwise one after the other.
-static void run_part(struct campaign *campaign, const struct selection *part,
-                     const struct puzzle *puzzle, double seconds) {
+static void run_part(struct campaign *campaign, const struct selection *part, double seconds) {
+    const struct puzzle *puzzle = part->puzzle;
     double last_seconds = MAX(LEAST_LAST_SECONDS, seconds / 10);
     // The two seldom take all that they may.
     double for_last = MIN(1.5 * last_seconds, 0.4 * seconds);
@@ -162,12 +157,12 @@ static void run_part(struct campaign *campaign, const struct selection *part,
     int engine_count = campaign->engine ? 1 : ENGINES;
     int groups = campaign->jobs < engine_count ? engine_count : 1;
     struct launch model = {.selection = part,
-                           .puzzle = puzzle,
+
                            .engine = campaign->engine ? campaign->engine : engines,
                            .seen_file = memory_file(NULL, 0),
                            .keep_going = campaign->keep_going,
                            .has_company = campaign->jobs > 1};
-    struct run *run = record_run(&campaign->record, origin_of(part, puzzle, model.engine));
+    struct run *run = record_run(&campaign->record, origin_of(part, model.engine));
     struct turn turn = {campaign, part, run, pool_new(puzzle), .extra.run = run};
     ON_FAILURE(end_turn, &turn);
     if (ftruncate(model.seen_file, SEEN_BYTES) != 0)
@@ -181,8 +176,7 @@ static void run_part(struct campaign *campaign, const struct selection *part,
         run_workers(&turn.extra, &turn.pool, model, engine_count / groups,
                     MAX((engines_end - now()) / (groups - group), seconds / 4 / groups));
     if (stop_requested())
-        strings_add_each(campaign->unfinished[puzzle_index(puzzle)],
-                         "the rest of the engines' time");
+        strings_add_each(campaign->unfinished[puzzle->place], "the rest of the engines' time");
     if (!should_end(campaign))
         check_kept_boards(&turn, last_seconds);
     finish_extra_checks(&turn.extra);
@@ -192,18 +186,24 @@ static void run_part(struct campaign *campaign, const struct selection *part,
 
 static void end_campaign(void *context, struct error *error) {
     struct campaign *campaign = context;
-    int turn = 0;
-    for (int p = 0; puzzles[p]; p++)
-        FOR_EACH (const struct selection *, part, campaign->selection->parts)
-            if (selection_covers(part, puzzles[p]) && turn++ >= campaign->turns_begun)
-                strings_add(campaign->unfinished[p], "all checks of %s",
-                            source_of_part(part) ? source_of_part(part)->name
-                                                 : "twinsolve's solvers");
+    for (guint i = campaign->turns_begun; i < campaign->turns->len; i++) {
+        const struct selection *part = campaign->turns->pdata[i];
+        strings_add(campaign->unfinished[part->puzzle->place], "all checks of %s",
+                    source_of_part(part) ? source_of_part(part)->name : "twinsolve's solvers");
+    }
     campaign_publish(campaign, error ? "failed" : stop_requested() ? "stopped" : "finished");
 }
 
 void campaign_run(struct campaign *campaign) {
-    check_ready(campaign);
+    const GPtrArray *selections = campaign->choice->selections;
+    GPtrArray *turns = campaign->turns = g_ptr_array_new();
+    FOR_EACH (const struct selection *, selection, selections) {
+        if (selection->solvers->len > 0)
+            check_ready(campaign, selection);
+        g_ptr_array_extend(turns, selection->parts, NULL, NULL);
+        campaign->unfinished[selection->puzzle->place] = strings_new();
+    }
+    must(why_no_driver(selections->pdata[0], SANITIZED));
     campaign_open(campaign);
     fprintf(stderr, "Fuzzing for %s with %s, seed %" PRIu64 ", in %s\n",
             duration_of(campaign->seconds), counted((uint64_t)campaign->jobs, "job"),
@@ -211,30 +211,21 @@ void campaign_run(struct campaign *campaign) {
     // A resumed campaign must not walk the same path again, even with the same seed.
     campaign->random = random_seeded(campaign->seed + scramble(campaign->record.seeds->len));
     note_call(campaign);
-    for (int p = 0; puzzles[p]; p++)
-        campaign->unfinished[p] = lasting(strings_new());
+
     at_end(end_campaign, campaign);
     campaign_publish(campaign, "running");
 
-    const GPtrArray *parts = campaign->selection->parts;
-    int turns = 0;
-    for (int p = 0; puzzles[p]; p++) {
-        FOR_EACH (const struct selection *, part, parts)
-            turns += selection_covers(part, puzzles[p]);
-        retry_findings(campaign, puzzles[p]);
-    }
+    FOR_EACH (const struct selection *, selection, selections)
+        retry_findings(campaign, selection);
     examine_leftovers(campaign);
     clear_work(campaign);
     // A turn that runs over takes from the later ones, but leaves each at least half its share.
     campaign->ends_at = now() + campaign->seconds;
-    double least = campaign->seconds / turns / 2;
-    for (int p = 0; puzzles[p]; p++)
-        FOR_EACH_WHILE (const struct selection *, part, parts, !is_over(campaign)) {
-            if (!selection_covers(part, puzzles[p]))
-                continue;
-            double share = (campaign->ends_at - now()) / (turns - campaign->turns_begun++);
-            run_part(campaign, part, puzzles[p], MAX(share, least));
-        }
+    double least = campaign->seconds / turns->len / 2;
+    FOR_EACH_WHILE (const struct selection *, part, turns, !is_over(campaign)) {
+        double share = (campaign->ends_at - now()) / (turns->len - campaign->turns_begun++);
+        run_part(campaign, part, MAX(share, least));
+    }
     clear_work(campaign);
 
     if (campaign->has_met_finding)
@@ -243,5 +234,5 @@ void campaign_run(struct campaign *campaign) {
         broken("stopped before a failure was looked into; resume to have it saved");
     if (campaign->executions == 0)
         broken("stopped before any board was checked");
-    check_all_were_asked(campaign->asked, campaign->selection);
+    check_all_were_asked(campaign->asked, campaign->choice);
 }

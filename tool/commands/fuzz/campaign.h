@@ -15,8 +15,8 @@ struct campaign {
     struct results results;
 
     // What this call is to do.
-    const struct selection *selection; // which also says which puzzles
-    const struct engine *engine;       // or NULL for both
+    const struct choice *choice; // which also says which puzzles
+    const struct engine *engine; // or NULL for both
     double seconds;
     int jobs;
     uint64_t seed;
@@ -30,7 +30,8 @@ struct campaign {
     json_t *asked, *asked_before; // by this call, and by all before it
     bool have_rules_changed;      // of a file of rules, since the last call
     bool has_met_finding;
-    int turns_begun;                     // each part has a turn at each of its puzzles
+    GPtrArray *turns; // the parts of each puzzle's solvers, in order
+    guint turns_begun;
     GPtrArray *unfinished[PUZZLE_COUNT]; // the steps that this call left undone, or NULL
     bool has_unexamined;                 // failures were left in work/ for the next call
 };
@@ -55,7 +56,7 @@ static inline bool is_over(const struct campaign *campaign) {
 }
 
 // Tries the puzzle's stored findings against this call's solvers, and records which still fail.
-void retry_findings(struct campaign *campaign, const struct puzzle *puzzle);
+void retry_findings(struct campaign *campaign, const struct selection *selection);
 // Puts it down to a known finding, or else shrinks and saves it as a new one of this run's.
 void add_finding(struct campaign *campaign, struct triage *triage, struct run *run,
                  struct finding *finding);

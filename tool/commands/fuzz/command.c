@@ -2,10 +2,11 @@
 #include "tool/commands/fuzz/campaign.h"
 
 // The injected faults are there to show the engine's own target at work.
-static void print_target_command(const struct selection *selection,
-                                 const struct saved_finding *finding, const char *stem) {
+static void print_target_command(const struct choice *choice, const struct saved_finding *finding,
+                                 const char *stem) {
     g_autoptr(GString) command = g_string_new("");
-    const char *target = target_path(selection, finding->origin.puzzle, finding->origin.engine);
+    const char *target =
+        target_path(selection_for(choice, finding->origin.puzzle), finding->origin.engine);
     append_shell_word(command, target);
     append_shell_word(command, absolute_path(joined(stem, ".bytes"))); // AFL++ misreads some names
     printf("In the fuzz target: " ENV_SOLVER "=%s %s\n", finding->origin.mutant, command->str);
@@ -26,7 +27,7 @@ static void show_finding(struct campaign *campaign, const struct saved_finding *
                finding->signature_now == finding->signature ? "" : finding->signature_now);
     print_finding(stem, is_new ? finding->kind : "", finding->flags);
     if (is_new && finding->origin.mutant && strcmp(finding->kind, DISAGREEMENT) != 0)
-        print_target_command(campaign->selection, finding, stem);
+        print_target_command(campaign->choice, finding, stem);
     putchar('\n');
     fflush(stdout);
 }
@@ -73,9 +74,11 @@ static void command_merge(int argc, char **argv) {
     struct operands operands = parse_arguments(&usage, argc, argv);
     if (!out)
         refuse(&usage, "--out is needed");
+    const struct puzzle *named = NULL;
     if (problem)
-        problem_argument(&usage, problem, &(const struct puzzle *){NULL});
+        problem_argument(&usage, problem, &named);
     struct campaign campaign = campaign_new(out);
+    campaign.record.puzzles = puzzles_beside(named);
     campaign_open(&campaign);
     campaign_merge(&campaign, operands.items, operands.count);
     bool has_finding = open_findings(&campaign.record, NULL) > 0;
@@ -138,7 +141,8 @@ void command_fuzz(int argc, char **argv) {
     options.emulates = !options.mutant && options.solvers->len == 0;
     name_problem(&usage, operands.items[0], &options);
     take_samples(samples, options.puzzle);
-    campaign.selection = selection_new(&options);
+    campaign.record.puzzles = puzzles_beside(options.puzzle);
+    campaign.choice = choice_new(&options);
     campaign_run(&campaign);
     conclude(campaign.has_met_finding);
 }

@@ -17,7 +17,7 @@ static const struct error *export_counts(const struct selection *selection, cons
     strings_add_each(export.arguments, llvm_program("llvm-cov"), "export", "-format=lcov",
                      "-skip-functions", "-instr-profile", profile, home_target("driver-coverage"));
     const struct source *source =
-        source_of_part(selection) ? source_of_part(selection) : rules_file();
+        source_of_part(selection) ? source_of_part(selection) : selection->choice->rules;
     if (source && source->files->len > 0 && source->modules[COVERAGE])
         strings_add(export.arguments, "-object=%s", source->modules[COVERAGE]);
     return error ? error : try_output_of(&export, lcov);
@@ -71,7 +71,8 @@ static json_t *json_of_record(const struct selection *selection, const char *rec
 static bool is_under_test(const struct selection *part, const char *path) {
     const char *real = real_path(path);
     const char *own = source_of_part(part) ? real_path(source_of_part(part)->path) : NULL;
-    if (own && real && rules_file() && strings_have(rules_file()->inputs, real))
+    const struct source *rules = part->choice->rules;
+    if (own && real && rules && strings_have(rules->inputs, real))
         return g_strcmp0(own, real) == 0;
     return !matches("^puzzles/.*\\.h$|/fast/derived/|/twinsolve-derived\\.c(pp)?$|"
                     "/tool/build/adapters/",
@@ -93,11 +94,10 @@ static void add_counts(json_t *coverage, const struct selection *part, const cha
     }
 }
 
-void measure_coverage(json_t *all, const struct selection *part, const struct puzzle *puzzle,
-                      const GPtrArray *boards) {
-    if (!json_object_get(all, puzzle->name))
-        json_object_set_new(all, puzzle->name, json_pack("{s[]}", "files"));
-    json_t *coverage = json_object_get(all, puzzle->name);
+void measure_coverage(json_t *all, const struct selection *part, const GPtrArray *boards) {
+    if (!json_object_get(all, part->puzzle->name))
+        json_object_set_new(all, part->puzzle->name, json_pack("{s[]}", "files"));
+    json_t *coverage = json_object_get(all, part->puzzle->name);
     uint64_t lines = number_in_json(coverage, COUNTS[LINES]);
     const struct error *error = why_no_driver(part, COVERAGE);
     error = error ? error : prepare_temporary_folders();

@@ -6,9 +6,8 @@ enum { LONGEST_INPUT = 1 << 20 }; // as AFL++ has it
 
 static const char POOL[] = "../" POOL_FOLDER;
 
-const char *target_path(const struct selection *selection, const struct puzzle *puzzle,
-                        const struct engine *engine) {
-    return selection_built_file(selection, joined(puzzle->target, "-", engine->name));
+const char *target_path(const struct selection *selection, const struct engine *engine) {
+    return built_file(selection->choice, joined(selection->puzzle->target, "-", engine->name));
 }
 
 static const char *mutator_path(const struct puzzle *puzzle) {
@@ -16,11 +15,10 @@ static const char *mutator_path(const struct puzzle *puzzle) {
 }
 
 static void fuzz_with_libfuzzer(const struct launch *launch, struct command *command) {
-    strings_add_each(command->arguments,
-                     target_path(launch->selection, launch->puzzle, launch->engine));
+    strings_add_each(command->arguments, target_path(launch->selection, launch->engine));
     strings_add(command->arguments, "-seed=%" PRIu32, launch->seed);
     strings_add(command->arguments, "-max_len=%zu",
-                MIN(launch->puzzle->rules->text_size, LONGEST_INPUT));
+                MIN(launch->selection->puzzle->rules->text_size, LONGEST_INPUT));
     strings_add(command->arguments, "-reload=%d", launch->has_company);
     strings_add_each(command->arguments, "-timeout=0", "-len_control=0", "-detect_leaks=0",
                      "-print_funcs=0");
@@ -44,7 +42,7 @@ static void fuzz_with_afl(const struct launch *launch, struct command *command) 
     if (launch->has_company)
         strings_add_each(arguments, "-M", "default", "-F", POOL);
     strings_add(arguments, "--");
-    strings_add_each(arguments, target_path(launch->selection, launch->puzzle, launch->engine));
+    strings_add_each(arguments, target_path(launch->selection, launch->engine));
     strings_add_each(command->environment, "AFL_CUSTOM_MUTATOR_LIBRARY=./mutator.so",
                      "AFL_CUSTOM_MUTATOR_ONLY=1", "AFL_DISABLE_TRIM=1", "AFL_FAST_CAL=1",
                      "AFL_NO_UI=1");
@@ -87,22 +85,21 @@ const struct engine *engine_argument(const struct usage *usage, const char *name
     return name ? engine_named(name) : NULL;
 }
 
-void check_engine_ready(const struct selection *selection, const struct puzzle *puzzle,
-                        const struct engine *engine) {
+void check_engine_ready(const struct selection *selection, const struct engine *engine) {
     const char *other = engines[engine == engines].name;
     g_autofree char *program = engine->program ? g_find_program_in_path(engine->program) : NULL;
     if (engine->program && !program)
         broken("%s is not on PATH. Install it: apt-get install %s\nOr use the other engine "
                "alone: --engine %s",
                engine->program, engine->packages, other);
-    const char *target = target_path(selection, puzzle, engine);
+    const char *target = target_path(selection, engine);
     if (!path_exists(target))
         broken("%s was not built. ./run build says why; it needs: apt-get install %s\nOr "
                "use the other engine alone: --engine %s",
                target, engine->packages, other);
     must(why_not_current(target));
     if (engine->program)
-        must(why_not_current(mutator_path(puzzle)));
+        must(why_not_current(mutator_path(selection->puzzle)));
     must(why_no_variant(selection, SANITIZED));
 }
 
@@ -111,7 +108,7 @@ void check_engine_ready(const struct selection *selection, const struct puzzle *
 void engine_furnish(const struct launch *launch, const char *folder) {
     if (!launch->engine->program)
         return;
-    const char *mutator = mutator_path(launch->puzzle);
+    const char *mutator = mutator_path(launch->selection->puzzle);
     const char *mutator_link = path_of(folder, "mutator.so");
     if (symlink(mutator, mutator_link) != 0)
         broken("%s: cannot make a link here: %s", folder, strerror(errno));

@@ -11,7 +11,6 @@
 
 struct launch {
     const struct selection *selection; // a part
-    const struct puzzle *puzzle;
     const struct engine *engine;
     uint32_t seed; // not 0
     int seen_file; // see fuzz/engine/seen.h, or 0
@@ -37,10 +36,8 @@ extern const struct engine engines[ENGINES];
 const struct engine *engine_named(const char *name);
 const struct engine *engine_argument(const struct usage *usage, const char *name); // NULL for NULL
 // Its target must be there, built from this source, and the selection's files must build for it.
-void check_engine_ready(const struct selection *selection, const struct puzzle *puzzle,
-                        const struct engine *engine);
-const char *target_path(const struct selection *selection, const struct puzzle *puzzle,
-                        const struct engine *engine);
+void check_engine_ready(const struct selection *selection, const struct engine *engine);
+const char *target_path(const struct selection *selection, const struct engine *engine);
 // Puts in a worker's folder what its engine needs there.
 void engine_furnish(const struct launch *launch, const char *folder);
 

@@ -18,12 +18,12 @@ static bool are_namesakes(const char *one, const char *other) {
 // Whether this call has the solver that failed, and the sanitizer that saw it. Where no one solver
 // is named, it must have the same ones.
 static bool can_retry(const struct selection *selection, const struct saved_finding *saved) {
-    struct origin now = origin_of(selection, saved->origin.puzzle, saved->origin.engine);
+    struct origin now = origin_of(selection, saved->origin.engine);
     const char *name = saved->solver ? saved->solver : saved->origin.mutant;
-    if (strstr(saved->flags, "--sanitizer memory") && !selection->memory_folder &&
+    if (strstr(saved->flags, "--sanitizer memory") && !selection->choice->memory_folder &&
         strcmp(saved->kind, SANITIZER) == 0)
         return false;
-    FOR_EACH_WHILE (const struct selected *, solver, solvers_for(selection, now.puzzle), name)
+    FOR_EACH_WHILE (const struct selected *, solver, selection->solvers, name)
         if (are_namesakes(solver->name, name))
             return true;
     bool is_of_the_check =
@@ -45,7 +45,7 @@ static void retry(struct campaign *campaign, const struct selection *selection,
         return;
     g_autoptr(History) history = NULL;
     must(history_load(path, puzzle, &history));
-    struct triage triage = {.selection = selection, .puzzle = puzzle, .variant = SANITIZED};
+    struct triage triage = {.selection = selection, .variant = SANITIZED};
     g_autoptr(Finding) finding = reproduce(&triage, board, history);
     must(triage.error);
     campaign->has_unexamined |= triage.is_cut_short && !finding;
@@ -54,10 +54,9 @@ static void retry(struct campaign *campaign, const struct selection *selection,
     bool is_own = can_retry(selection, saved) &&
                   (!now || !saved->solver || are_namesakes(now, saved->solver));
     if (finding && !is_own)
-        add_finding(
-            campaign, &triage,
-            record_run(&campaign->record, origin_of(selection, puzzle, saved->origin.engine)),
-            finding);
+        add_finding(campaign, &triage,
+                    record_run(&campaign->record, origin_of(selection, saved->origin.engine)),
+                    finding);
     if (!is_own || (triage.is_cut_short && !finding))
         return;
     saved->still_fails = finding || (saved->is_retried && saved->still_fails);
@@ -65,16 +64,16 @@ static void retry(struct campaign *campaign, const struct selection *selection,
     if (!finding)
         return;
     saved->signature_now = intern(finding->signature);
-    saved->flags = selection_flags(selection, puzzle);
+    saved->flags = selection_flags(selection);
     announce(campaign, saved, false);
 }
 
 // The newest go first, so that an older one's board is put down to them and not saved again.
-void retry_findings(struct campaign *campaign, const struct puzzle *puzzle) {
+void retry_findings(struct campaign *campaign, const struct selection *selection) {
     const struct record *record = &campaign->record;
     for (size_t i = record->findings->len; i-- > 0;)
-        FOR_EACH (const struct selection *, part, campaign->selection->parts)
-            if (finding_at(record, i)->origin.puzzle == puzzle && selection_covers(part, puzzle))
+        FOR_EACH (const struct selection *, part, selection->parts)
+            if (finding_at(record, i)->origin.puzzle == part->puzzle)
                 retry(campaign, part, finding_at(record, i));
 }
 
@@ -97,7 +96,8 @@ static void announce_latest(void *context, struct error *) {
 
 void add_finding(struct campaign *campaign, struct triage *triage, struct run *run,
                  struct finding *finding) {
-    struct saved_finding *known = known_finding(&campaign->record, triage->puzzle, finding);
+    struct saved_finding *known =
+        known_finding(&campaign->record, triage->selection->puzzle, finding);
     if (known) {
         known->duplicates++;
         run->duplicates++;
@@ -110,8 +110,8 @@ void add_finding(struct campaign *campaign, struct triage *triage, struct run *r
         NEW(struct saved_finding, .origin = run->origin, .name = intern(base_name(stem)),
             .signature = intern(finding->signature), .signature_now = intern(finding->signature),
             .kind = finding->kind, .solver = valid_text(finding->solver),
-            .flags = selection_flags(triage->selection, triage->puzzle),
-            .is_shrunk = finding->is_shrunk, .still_fails = true, .is_retried = true);
+            .flags = selection_flags(triage->selection), .is_shrunk = finding->is_shrunk,
+            .still_fails = true, .is_retried = true);
     run->findings++;
     g_ptr_array_add(campaign->record.findings, saved);
     {

@@ -37,7 +37,7 @@ void campaign_open(struct campaign *campaign) {
     if (!take_lock(path_of(folder, ".lock")))
         bad_input("%s: this folder is in use by another campaign", folder);
     if (has_entry(folder, "report.json"))
-        campaign->record = *record_load(folder);
+        campaign->record = *record_load(folder, campaign->record.puzzles);
     else
         check_free_to_use(folder);
 }

@@ -55,8 +55,8 @@ static void add_source(struct campaign *campaign, const char *source, const stru
         add_run(record, run);
     FOR_EACH (struct saved_finding *, finding, other->findings)
         merge_finding(campaign, source, *finding);
-    for (int p = 0; puzzles[p]; p++)
-        must(pool_load(&pools[p], source));
+    FOR_EACH_PUZZLE (puzzle, record->puzzles)
+        must(pool_load(&pools[puzzle->place], source));
     FOR_EACH (const char *, seed, other->seeds)
         strings_add_each(record->seeds, seed);
     if (json_object_size(record->rules) && !json_equal(json_object_get(record->rules, "build"),
@@ -91,7 +91,7 @@ void campaign_merge(struct campaign *campaign, char *const *sources, size_t coun
     check_distinct(campaign->folder, sources, count);
     g_autofree struct record **others = g_new(struct record *, count);
     for (size_t i = 0; i < count; i++) {
-        others[i] = record_load(sources[i]);
+        others[i] = record_load(sources[i], record->puzzles);
         if (has_entry(sources[i], "work"))
             bad_input("%s: this campaign is running or was cut off, and may hold a failure "
                       "that is not saved; resume it for a moment first",
@@ -99,15 +99,15 @@ void campaign_merge(struct campaign *campaign, char *const *sources, size_t coun
     }
 
     struct pool pools[PUZZLE_COUNT];
-    for (int p = 0; puzzles[p]; p++)
-        pools[p] = pool_new(puzzles[p]);
+    FOR_EACH_PUZZLE (puzzle, record->puzzles)
+        pools[puzzle->place] = pool_new(puzzle);
     for (size_t i = 0; i < count; i++)
         add_source(campaign, sources[i], others[i], pools);
     FOR_EACH (struct run *, run, record->runs)
-        run->boards = collection_count(pools[puzzle_index(run->origin.puzzle)].boards);
-    for (int p = 0; puzzles[p]; p++) {
-        pool_save(&pools[p], campaign->folder);
-        pool_free(&pools[p]);
+        run->boards = collection_count(pools[run->origin.puzzle->place].boards);
+    FOR_EACH_PUZZLE (puzzle, record->puzzles) {
+        pool_save(&pools[puzzle->place], campaign->folder);
+        pool_free(&pools[puzzle->place]);
     }
     campaign_publish(campaign, "finished");
     if (record_executions(record) == 0)

@@ -70,14 +70,14 @@ static void print_what_was_checked(FILE *out, const struct record *record) {
     const json_t *context = record->context;
     fputs("<h2>What was checked</h2>\n<dl>\n", out);
     print_list(out, "Solvers", record->solvers);
-    for (int p = 0; puzzles[p]; p++) {
+    FOR_EACH_PUZZLE (puzzle, record->puzzles) {
         struct buffer buffer;
-        print_asked(buffer_open(&buffer), record->asked, puzzles[p]);
-        if (describe_over_budget(record, puzzles[p]))
-            fputs(describe_over_budget(record, puzzles[p]), buffer.out);
+        print_asked(buffer_open(&buffer), record->asked, puzzle);
+        if (describe_over_budget(record, puzzle))
+            fputs(describe_over_budget(record, puzzle), buffer.out);
         g_autofree char *asked = buffer_close(&buffer);
         if (*asked)
-            print_markup(out, "<dt>Asked on %s<dd>%s\n", puzzles[p]->name, asked);
+            print_markup(out, "<dt>Asked on %s<dd>%s\n", puzzle->name, asked);
     }
     print_list(out, "Skipped, since the CPU cannot run them", record->skipped);
     for (size_t i = 0; i < json_array_size(record->sources); i++) {
@@ -215,7 +215,7 @@ void print_page(FILE *out, const struct record *record, const char *campaign) {
     FOR_EACH (struct saved_finding *, finding, record->findings)
         print_one_finding(out, finding, campaign);
     print_what_was_checked(out, record);
-    for (int p = 0; puzzles[p]; p++)
-        print_puzzle(out, record, puzzles[p]);
+    FOR_EACH_PUZZLE (puzzle, record->puzzles)
+        print_puzzle(out, record, puzzle);
     fputs("</html>\n", out);
 }

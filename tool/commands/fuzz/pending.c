@@ -18,12 +18,12 @@ void save_current_board(const struct pending_failures *pending, enum suspicion s
 // The boards that the failing process checked, as far back as the ring still has them. NULL if
 // none.
 static struct history *history_of(const struct worker *worker, const char *path) {
-    const struct rules *rules = worker->launch.puzzle->rules;
+    const struct rules *rules = worker->launch.selection->puzzle->rules;
     struct counters *counters = worker->counters;
     if (!counters) {
         // If it is damaged, the board is tried alone.
         struct history *stored = NULL;
-        history_load(path, worker->launch.puzzle, &stored);
+        history_load(path, worker->launch.selection->puzzle, &stored);
         return stored;
     }
     g_auto(GStrv) parts = g_strsplit(base_name(path), "-", -1);
@@ -49,7 +49,7 @@ static struct finding *failure_seen(struct pending_failures *pending, const ts_b
         return g_steal_pointer(&pending->hang);
     const struct launch *launch = &pending->worker->launch;
     g_autoptr(GPtrArray) names = strings_new();
-    FOR_EACH (const struct selected *, solver, solvers_for(launch->selection, launch->puzzle))
+    FOR_EACH (const struct selected *, solver, launch->selection->solvers)
         strings_add_each(names, solver->name);
     struct finding *finding = NEW(struct finding, .board = board_duplicate(board),
                                   .log = pending->worker->log ? worker_log(pending->worker) : NULL);
@@ -75,12 +75,12 @@ static void keep_for_next_call(void *context, struct error *) {
 static void examine_file(struct pending_failures *pending, const char *path,
                          enum suspicion suspicion) {
     const struct launch *launch = &pending->worker->launch;
-    g_autofree ts_board *board = read_engine_input(path, launch->puzzle);
+    g_autofree ts_board *board = read_engine_input(path, launch->selection->puzzle);
     if (!board)
         return;
     if (!hashes_have(pending->failed, board_hash(board))) {
         struct triage triage = {.selection = launch->selection,
-                                .puzzle = launch->puzzle,
+
                                 .variant = suspicion == SLOW ? PLAIN : SANITIZED,
                                 .is_cut_short = seconds_since_stop() > 2};
         triage.expects_hang = suspicion == SLOW && pending->worker->counters &&
@@ -146,7 +146,7 @@ void examine_all(struct pending_failures *pending) {
 }
 
 // A planted bug and the kernels can be had again by name. A file has to be given again.
-static struct selection *selection_of_run(const struct run *run, const struct selection *current) {
+static const struct choice *choice_of_run(const struct run *run, const struct choice *current) {
     struct solver_options options = {.mutant = run->origin.mutant,
                                      .puzzle = run->origin.puzzle,
                                      .emulates = true,
@@ -154,7 +154,7 @@ static struct selection *selection_of_run(const struct run *run, const struct se
     bool has_solvers =
         !run->origin.chosen &&
         (!options.mutant || solver_find(options.puzzle, options.mutant, &(struct solver){0}, NULL));
-    return has_solvers ? selection_new(&options) : NULL;
+    return has_solvers ? choice_new(&options) : current;
 }
 
 static bool has_flagged_files(const struct worker *worker) {
@@ -166,11 +166,9 @@ static bool has_flagged_files(const struct worker *worker) {
 // several external solvers in one process.
 static GPtrArray *parts_of_run(const struct run *run, const struct selection *selection) {
     GPtrArray *parts = g_ptr_array_new();
-    const struct puzzle *puzzle = run->origin.puzzle;
-    bool is_of_all = selection_label(selection, puzzle) == run->origin.chosen;
+    bool is_of_all = selection_label(selection) == run->origin.chosen;
     FOR_EACH (const struct selection *, part, selection->parts)
-        if (selection_covers(part, puzzle) &&
-            (is_of_all || selection_label(part, puzzle) == run->origin.chosen))
+        if (is_of_all || selection_label(part) == run->origin.chosen)
             g_ptr_array_add(parts, (void *)part);
     return parts;
 }
@@ -181,12 +179,12 @@ void examine_leftovers(struct campaign *campaign) {
         struct run *run = run_at(&campaign->record, i);
         const char *start = formatted("work/%s/%zu-", run->origin.puzzle->name, i);
         g_autoptr(GPtrArray) folders = list_starting_with(campaign->folder, start);
-        struct selection *own = folders->len ? selection_of_run(run, campaign->selection) : NULL;
-        g_autoptr(GPtrArray) parts = parts_of_run(run, own ? own : campaign->selection);
+        if (folders->len == 0)
+            continue;
+        const struct choice *choice = choice_of_run(run, campaign->choice);
+        g_autoptr(GPtrArray) parts = parts_of_run(run, selection_for(choice, run->origin.puzzle));
         FOR_EACH (const char *, folder, folders) {
-            struct worker worker = {
-                .launch = {.puzzle = run->origin.puzzle, .engine = run->origin.engine},
-                .folder = folder};
+            struct worker worker = {.launch.engine = run->origin.engine, .folder = folder};
             FOR_EACH (const struct selection *, part, parts) {
                 g_autoptr(GHashTable) failed = hashes_new();
                 worker.launch.selection = part;

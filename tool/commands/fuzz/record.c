@@ -4,6 +4,7 @@ enum { SAMPLES_MAX = 200 };
 
 struct record record_new(void) {
     return (struct record){
+        .puzzles = puzzles,
         .runs = g_ptr_array_new(),
         .findings = g_ptr_array_new(),
         .seeds = strings_new(),
@@ -18,10 +19,9 @@ struct record record_new(void) {
     };
 }
 
-struct origin origin_of(const struct selection *selection, const struct puzzle *puzzle,
-                        const struct engine *engine) {
-    return (struct origin){puzzle, engine, selection_mutant(selection),
-                           selection_label(selection, puzzle)};
+struct origin origin_of(const struct selection *selection, const struct engine *engine) {
+    return (struct origin){selection->puzzle, engine, selection->mutant,
+                           selection_label(selection)};
 }
 
 const char *origin_solvers(struct origin origin) {

@@ -52,6 +52,7 @@ struct saved_finding {
 };
 
 struct record {
+    const struct puzzle *const *puzzles; // that it may be of: see puzzles_beside()
     const char *state; // "running", "finished", "stopped" or "failed"; NULL in a new campaign
     GPtrArray *runs, *findings;
     GPtrArray *seeds;   // one for each call
@@ -59,7 +60,7 @@ struct record {
     GPtrArray *skipped; // kernels that the CPU could not run, likewise
     uint64_t slow_calls;
     json_t *asked;      // see count_asked()
-    json_t *sources;    // see selection_describe_sources()
+    json_t *sources;    // see describe_sources()
     json_t *rules;      // of a file of rules: `puzzle`, `path` and `build`, a hash; otherwise empty
     json_t *context;    // of the latest call: see describe_machine()
     json_t *coverage;   // by puzzle: see measure_coverage()
@@ -67,7 +68,7 @@ struct record {
 };
 
 struct record record_new(void);
-struct record *record_load(const char *campaign);
+struct record *record_load(const char *campaign, const struct puzzle *const *of_puzzles);
 void record_save(const struct record *record, const char *campaign);
 
 static inline struct run *run_at(const struct record *record, size_t index) {
@@ -78,8 +79,7 @@ static inline struct saved_finding *finding_at(const struct record *record, size
     return record->findings->pdata[index];
 }
 
-struct origin origin_of(const struct selection *selection, const struct puzzle *puzzle,
-                        const struct engine *engine);
+struct origin origin_of(const struct selection *selection, const struct engine *engine);
 const char *origin_solvers(struct origin origin); // for a person, or "" for every kernel
 struct run *run_new(struct origin origin);
 // That run, which is added if it is new.

@@ -46,11 +46,11 @@ static json_t *json_of_finding(const struct saved_finding *finding) {
 
 static json_t *json_of_progress(const struct record *record) {
     json_t *progress = json_object();
-    for (int p = 0; puzzles[p]; p++) {
+    FOR_EACH_PUZZLE (puzzle, record->puzzles) {
         double quiet = 0;
-        const char *advice = advice_on_running_longer(record, puzzles[p], &quiet);
+        const char *advice = advice_on_running_longer(record, puzzle, &quiet);
         if (advice)
-            json_object_set_new(progress, puzzles[p]->name,
+            json_object_set_new(progress, puzzle->name,
                                 json_pack("{sf ss}", "seconds_since_new_feature", rounded(quiet),
                                           "advice", advice));
     }
@@ -83,10 +83,12 @@ static const char *plain_text(const json_t *object, const char *key) {
     return name && !name[strspn(name, G_CSET_a_2_z G_CSET_DIGITS "-")] ? name : NULL;
 }
 
-static bool read_origin(json_t *object, struct origin *origin) {
-    *origin = (struct origin){puzzle_named(text_in_json(object, "puzzle")),
-                              engine_named(text_in_json(object, "engine")),
+static bool read_origin(json_t *object, const struct record *record, struct origin *origin) {
+    *origin = (struct origin){NULL, engine_named(text_in_json(object, "engine")),
                               plain_text(object, "mutant"), optional_text(object, "chosen")};
+    FOR_EACH_PUZZLE (puzzle, record->puzzles)
+        if (strcmp(puzzle->name, text_in_json(object, "puzzle")) == 0)
+            origin->puzzle = puzzle;
     return origin->puzzle && origin->engine && origin->mutant == optional_text(object, "mutant");
 }
 
@@ -98,7 +100,7 @@ static bool read_run(json_t *object, struct record *record) {
     run->over_budget = number_in_json(object, "over_budget");
     json_t *answers;
     json_t *timeline;
-    if (!read_origin(object, &run->origin) ||
+    if (!read_origin(object, record, &run->origin) ||
         json_unpack(object, "{sI sI sI sI sF s?F so so}", "executions", &run->executions,
                     "findings", &run->findings, "duplicates", &run->duplicates, "boards",
                     &run->boards, "core_seconds", &run->seconds, "last_new_feature",
@@ -125,24 +127,25 @@ static bool read_finding(json_t *object, struct record *record) {
             .still_fails = !json_is_false(json_object_get(object, "still_fails")),
             .duplicates = number_in_json(object, "duplicates"));
     g_ptr_array_add(record->findings, finding);
-    if (!read_origin(object, &finding->origin))
+    if (!read_origin(object, record, &finding->origin))
         return false;
     if (!finding->solver && finding->origin.mutant)
         finding->flags = joined("--mutant ", finding->origin.mutant);
     return finding->name && finding->signature && finding->kind;
 }
 
-struct record *record_load(const char *campaign) {
+struct record *record_load(const char *campaign, const struct puzzle *const *of_puzzles) {
     const char *path = path_of(campaign, "report.json");
     json_t *root = NULL;
     must(load_stored(path, CAMPAIGN_FORMAT, &root));
     lasting(root);
     struct record *record = lasting(g_new(struct record, 1));
     *record = record_new();
+    record->puzzles = of_puzzles;
     json_object_update(record->rules, json_object_get(root, "rules"));
     const char *file = text_in_json(record->rules, "path");
-    if (strcmp(text_in_json(record->rules, "puzzle"), puzzles[0]->file ? puzzles[0]->name : "") !=
-        0)
+    const char *own = of_puzzles[0]->file ? of_puzzles[0]->name : "";
+    if (strcmp(text_in_json(record->rules, "puzzle"), own) != 0)
         bad_input("%s: this campaign is of %s%s", campaign, *file ? file : "the built-in puzzles",
                   *file ? "; name that file as the puzzle, or with --problem" : "");
     json_t *runs = json_object_get(root, "runs");

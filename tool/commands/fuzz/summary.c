@@ -53,7 +53,7 @@ static void print_findings_held(FILE *out, const struct campaign *campaign) {
     if (fixed > 0)
         fprintf(out, ", %zu of them fixed", fixed);
     fputs(".\n", out);
-    FOR_EACH_WHILE (const struct saved_finding *, finding, record->findings, campaign->selection)
+    FOR_EACH_WHILE (const struct saved_finding *, finding, record->findings, campaign->choice)
         if (finding->still_fails && !finding->is_retried)
             print_folded(out, 2,
                          "%s/%s was not retried: this call lacks its solver, its "
@@ -65,7 +65,7 @@ const char *summarise_campaign(const struct campaign *campaign) {
     const struct record *record = &campaign->record;
     struct buffer buffer;
     FILE *out = buffer_open(&buffer);
-    int width = larger(8, (int)strlen(puzzles[0]->name));
+    int width = larger(8, (int)strlen(record->puzzles[0]->name));
     fprintf(out, "%-*s %-10s%14s%13s%8s%9s%10s\n", width, "puzzle", "engine", "executions",
             "/s per core", "corpus", "longest", "findings");
     FOR_EACH (const struct run *, run, record->runs) {
@@ -75,13 +75,15 @@ const char *summarise_campaign(const struct campaign *campaign) {
                 with_commas(run->boards), longest_in_words(longest_answer(run)),
                 open_findings(record, run), *solvers ? "  " : "", solvers);
     }
-    for (int p = 0; puzzles[p]; p++)
-        print_puzzle(out, record, puzzles[p]);
-    for (int p = 0; puzzles[p] && !campaign->has_met_finding; p++)
-        if (campaign->unfinished[p] && campaign->unfinished[p]->len > 0)
-            print_folded(out, 0, "Not done on %s: %s.", puzzles[p]->name,
-                         strings_join(campaign->unfinished[p], "; "));
-    json_t *sources = campaign->selection ? selection_describe_sources(campaign->selection) : NULL;
+    FOR_EACH_PUZZLE (puzzle, record->puzzles)
+        print_puzzle(out, record, puzzle);
+    FOR_EACH_PUZZLE (puzzle, record->puzzles) {
+        const GPtrArray *unfinished = campaign->unfinished[puzzle->place];
+        if (!campaign->has_met_finding && unfinished && unfinished->len > 0)
+            print_folded(out, 0, "Not done on %s: %s.", puzzle->name,
+                         strings_join(unfinished, "; "));
+    }
+    json_t *sources = campaign->choice ? describe_sources(campaign->choice) : NULL;
     print_caveats(out, record->asked, record->skipped, sources ? sources : record->sources);
     json_decref(sources);
     if (record->slow_calls)
@@ -103,7 +105,7 @@ static void add_puzzle_cases(struct results *results, const struct campaign *cam
                                                     run->has_run ? CASE_PASSED : CASE_SKIPPED,
                                                     "it checked no board in this call", NULL});
     }
-    FOR_EACH (const char *, step, campaign->unfinished[puzzle_index(puzzle)])
+    FOR_EACH (const char *, step, campaign->unfinished[puzzle->place])
         results_add(results, (struct test_case){puzzle->name, step, 0, CASE_SKIPPED,
                                                 "the campaign ended before this was done", NULL});
     FOR_EACH (const struct saved_finding *, finding, record->findings) {
@@ -124,6 +126,6 @@ static void add_puzzle_cases(struct results *results, const struct campaign *cam
 }
 
 void add_campaign_cases(struct results *results, const struct campaign *campaign) {
-    for (int p = 0; puzzles[p]; p++)
-        add_puzzle_cases(results, campaign, puzzles[p]);
+    FOR_EACH_PUZZLE (puzzle, campaign->record.puzzles)
+        add_puzzle_cases(results, campaign, puzzle);
 }

@@ -7,8 +7,8 @@ enum { LOG_KEPT = 16 << 10, LOG_MAX = 1 << 20 };
 static void furnish(struct worker *worker, const char *parent, const char *label) {
     worker->folder = make_unique_folder(joined(parent, "/", label, "-"));
     const char *pending = path_of(worker->folder, PENDING_FOLDER);
-    worker->counters =
-        shared_memory(counters_size(worker->launch.puzzle->rules), &worker->counters_file);
+    worker->counters = shared_memory(counters_size(worker->launch.selection->puzzle->rules),
+                                     &worker->counters_file);
     worker->log = output_file();
     make_folders(pending);
     engine_furnish(&worker->launch, worker->folder);
@@ -26,7 +26,7 @@ void worker_start(struct worker *worker, const char *parent, const char *label) 
     command.stack_bytes = SANITIZED_STACK_BYTES;
     command.grace_seconds = 1.5; // AFL++ leaks its shared memory unless it is given time to stop
     set_sanitizer_environment(&command, false);
-    selection_set_environment(launch->selection, launch->puzzle, SANITIZED, false, &command);
+    selection_set_environment(launch->selection, SANITIZED, false, &command);
     speed_up_engine(launch->selection, &command);
     strings_add(command.environment, ENV_COUNTERS "=/proc/self/fd/%d", worker->counters_file);
     const char *folder = real_path(worker->folder);
@@ -47,12 +47,12 @@ void worker_close(struct worker *worker) {
     close_file(&worker->log);
     close_file(&worker->counters_file);
     if (worker->counters)
-        munmap(worker->counters, counters_size(worker->launch.puzzle->rules));
+        munmap(worker->counters, counters_size(worker->launch.selection->puzzle->rules));
     *worker = (struct worker){.launch = worker->launch};
 }
 
 ts_board *worker_board(const struct worker *worker) {
-    const struct rules *rules = worker->launch.puzzle->rules;
+    const struct rules *rules = worker->launch.selection->puzzle->rules;
     struct counters *counters = worker->counters;
     return board_from_bytes(history_board(counters, rules, counters->executions - 1), rules);
 }
@@ -82,6 +82,7 @@ void worker_died(const struct worker *worker, struct ending ending) {
     const char *excerpt = quoted_log(last_lines(log, 6), 6);
     uint64_t executions = worker->counters->executions;
     broken("%s on %s %s after %s, and no board explains it.%s%s%s", worker->launch.engine->name,
-           worker->launch.puzzle->name, describe_ending(ending), counted(executions, "execution"),
-           *excerpt ? " The end of its log" : "", excerpt, executions ? "" : advice_on_start());
+           worker->launch.selection->puzzle->name, describe_ending(ending),
+           counted(executions, "execution"), *excerpt ? " The end of its log" : "", excerpt,
+           executions ? "" : advice_on_start());
 }

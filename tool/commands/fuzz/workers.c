@@ -57,7 +57,7 @@ static void count_questions(struct campaign *campaign, struct slot *slot) {
         slot->counted[i] = now;
     }
     json_t *asked = json_object();
-    count_asked(asked, slot->worker.launch.selection, slot->worker.launch.puzzle, fresh,
+    count_asked(asked, slot->worker.launch.selection, fresh,
                 &counters_activity(slot->worker.counters)->reach);
     campaign_count(campaign, asked, false);
 }
@@ -101,9 +101,9 @@ static void note_hang(struct slot *slot) {
     g_autofree ts_board *board = worker_board(&slot->worker);
     struct activity *activity = counters_activity(slot->worker.counters);
     finding_free(slot->pending.hang);
-    slot->pending.hang = finding_of_death(
-        &(struct death){board, activity, solvers_for(launch->selection, launch->puzzle),
-                        .watchdog = &slot->worker.watchdog, .log = ""});
+    slot->pending.hang =
+        finding_of_death(&(struct death){board, activity, launch->selection->solvers,
+                                         .watchdog = &slot->worker.watchdog, .log = ""});
     save_current_board(&slot->pending, CERTAIN);
 }
 
@@ -181,7 +181,7 @@ static const struct worker *first_idle(const struct worker_group *group) {
 // rules have a guard of their own.
 static bool is_stuck(const struct worker *worker) {
     return worker->process.supervisor && worker->counters->is_checking &&
-           (!worker->launch.puzzle->survey || source_of_part(worker->launch.selection)) &&
+           (!worker->launch.selection->puzzle->file || source_of_part(worker->launch.selection)) &&
            !watchdog_sees_move(&worker->watchdog, counters_activity(worker->counters),
                                worker->counters->executions);
 }
@@ -282,7 +282,7 @@ void run_workers(struct extra_checks *extra, struct pool *pool, struct launch mo
         slots[i].pending = (struct pending_failures){
             .campaign = campaign,
             .worker = &slots[i].worker,
-            .run = record_run(&campaign->record, origin_of(model.selection, model.puzzle, engine)),
+            .run = record_run(&campaign->record, origin_of(model.selection, engine)),
             .pool = pool,
             .failed = hashes_new()};
     }

@@ -11,11 +11,11 @@ static void give(const ts_board *board) {
     waiting = waiting ? waiting : boards_new();
     if (board)
         g_ptr_array_add(waiting, board_duplicate(board));
-    if (board && waiting->len < (guint)puzzle_of(board)->problems->cases)
+    guint cases = waiting->len ? (guint)puzzle_of(waiting->pdata[0])->problems->cases : 0;
+    if (board && waiting->len < cases)
         return;
-    g_autofree char *text = puzzles[0]->problems->cases
-                                ? input_text(boards_in(waiting), waiting->len)
-                                : text_of_boards(waiting);
+    g_autofree char *text =
+        cases ? input_text(boards_in(waiting), waiting->len) : text_of_boards(waiting);
     fputs(text, stdout);
     g_ptr_array_set_size(waiting, 0);
 }

@@ -32,9 +32,9 @@ static void await_disagreement(struct worker *worker, double most_seconds,
 
 static void time_engine(const struct launch *launch, double most_seconds,
                         struct time_to_bug *time) {
-    check_engine_ready(launch->selection, launch->puzzle, launch->engine);
+    check_engine_ready(launch->selection, launch->engine);
     const char *folder = make_temporary_folder();
-    struct pool pool = pool_new(launch->puzzle);
+    struct pool pool = pool_new(launch->selection->puzzle);
     struct worker worker = {.launch = *launch};
     pool_lay_out(&pool, folder);
     worker_start(&worker, folder, "trial");
@@ -48,16 +48,16 @@ static void time_engine(const struct launch *launch, double most_seconds,
 static void time_uniform_boards(const struct launch *launch, double most_seconds,
                                 struct time_to_bug *time) {
     const char *cause;
-    struct checker *checker = checker_new(launch->puzzle, selection_mutant(launch->selection),
+    struct checker *checker = checker_new(launch->selection->puzzle, launch->selection->mutant,
                                           SWEEP_BUDGET, NULL, &cause);
     if (!checker)
         broken("%s", cause);
-    LOCAL_BOARD(board, launch->puzzle->rules);
+    LOCAL_BOARD(board, launch->selection->puzzle->rules);
     struct random random = random_seeded(launch->seed);
     double start = now();
     while (time->boards_tried < UNIFORM_BOARDS_MAX && isinf(time->seconds) &&
            now() - start < most_seconds && !stop_requested()) {
-        launch->puzzle->uniform(&random, board);
+        launch->selection->puzzle->uniform(&random, board);
         time->boards_tried++;
         if (check(checker, board).failure != NO_FAILURE)
             *time =
@@ -85,15 +85,15 @@ static json_t *json_of_finite(double value, bool is_whole) {
 // With no engine in the launch, it tries uniform boards. Adds one cell to the row of the table.
 static void try_engine(struct trials *trials, struct launch launch, GString *row) {
     const char *name = launch.engine ? launch.engine->name : "uniform";
-    const char *bug = selection_mutant(launch.selection);
+    const char *bug = launch.selection->mutant;
     double seconds[TRIALS_MAX];
     double executions[TRIALS_MAX];
     struct random random = random_seeded(trials->seed);
     uint64_t boards = 0;
     long found = 0;
     for (long i = 0; i < trials->count; i++) {
-        progress_show("%s %s: %s, trial %ld of %ld", launch.puzzle->name, bug, name, i + 1,
-                      trials->count);
+        progress_show("%s %s: %s, trial %ld of %ld", launch.selection->puzzle->name, bug, name,
+                      i + 1, trials->count);
         struct time_to_bug time = {INFINITY, INFINITY, 0};
         launch.seed = (uint32_t)random_between(&random, 1, INT32_MAX);
         (launch.engine ? time_engine : time_uniform_boards)(&launch, trials->seconds, &time);
@@ -115,23 +115,24 @@ static void try_engine(struct trials *trials, struct launch launch, GString *row
         g_string_append_printf(row, "%9.2f s%*s", middle.seconds, CELL_WIDTH - 11,
                                with_commas((uint64_t)middle.executions));
     trials->has_missed |= launch.engine && isinf(middle.seconds);
-    json_array_append_new(
-        trials->rows, json_pack("{ss ss ss si si so so}", "puzzle", launch.puzzle->name, "mutant",
-                                bug, "engine", name, "trials", (int)trials->count, "found",
-                                (int)found, "median_seconds", json_of_finite(middle.seconds, false),
-                                "median_executions", json_of_finite(middle.executions, true)));
+    json_array_append_new(trials->rows,
+                          json_pack("{ss ss ss si si so so}", "puzzle",
+                                    launch.selection->puzzle->name, "mutant", bug, "engine", name,
+                                    "trials", (int)trials->count, "found", (int)found,
+                                    "median_seconds", json_of_finite(middle.seconds, false),
+                                    "median_executions", json_of_finite(middle.executions, true)));
 }
 
 static void try_bug(struct trials *trials, const struct puzzle *puzzle, const char *bug) {
-    struct selection *selection =
-        selection_new(&(struct solver_options){.mutant = bug, .puzzle = puzzle});
+    const struct choice *choice =
+        choice_new(&(struct solver_options){.mutant = bug, .puzzle = puzzle});
     g_autoptr(GString) row = g_string_new("");
     g_string_printf(row, "%-8s%-*s", puzzle->name, NAME_WIDTH, bug);
 
     for (int i = 0; i <= ENGINES; i++)
         if (i == ENGINES || !trials->engine || trials->engine == &engines[i])
             try_engine(trials,
-                       (struct launch){part_at(selection, 0), puzzle,
+                       (struct launch){part_at(selection_for(choice, puzzle), 0),
                                        .engine = i < ENGINES ? &engines[i] : NULL},
                        row);
     progress_clear();
@@ -182,8 +183,9 @@ void command_mutants(int argc, char **argv) {
         built_in_problem(&usage, operands.items[0], false, &only);
     trials.engine = engine_argument(&usage, engine);
     bool is_known = !trials.mutant;
-    for (int p = 0; puzzles[p] && !is_known; p++)
-        is_known = (!only || only == puzzles[p]) && planted_bug_named(puzzles[p], trials.mutant);
+    FOR_EACH_PUZZLE (puzzle, puzzles)
+        is_known =
+            is_known || ((!only || only == puzzle) && planted_bug_named(puzzle, trials.mutant));
     if (!is_known)
         refuse(&usage, "no planted bug is named '%s'; 'twinsolve mutants --list' names them all",
                trials.mutant);
@@ -196,15 +198,15 @@ void command_mutants(int argc, char **argv) {
     }
     catch_stop_signals();
     trials.rows = json_array();
-    for (int p = 0; puzzles[p]; p++)
-        for (const struct planted_bug *bug = puzzles[p]->planted_bugs; bug->name; bug++) {
-            if ((only && only != puzzles[p]) ||
+    FOR_EACH_PUZZLE (puzzle, puzzles)
+        for (const struct planted_bug *bug = puzzle->planted_bugs; bug->name; bug++) {
+            if ((only && only != puzzle) ||
                 (trials.mutant && strcmp(trials.mutant, bug->name) != 0))
                 continue;
             if (list)
-                printf("%s %s %s\n", puzzles[p]->name, bug->name, bug->description);
+                printf("%s %s %s\n", puzzle->name, bug->name, bug->description);
             else
-                try_bug(&trials, puzzles[p], bug->name);
+                try_bug(&trials, puzzle, bug->name);
         }
 
     if (!list)

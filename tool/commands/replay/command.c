@@ -25,17 +25,17 @@ static void debug_first_failure(void *context, struct error *) {
 static void read_corpus(struct replay *replay, const char *corpus) {
     if (!is_folder(corpus))
         bad_input("%s: no such folder%s", corpus,
-                  puzzles[0]->corpus ? "; name the boards to check, such as test/" : "");
-    for (int p = 0; puzzles[p]; p++) {
-        const char *folder = path_of(corpus, puzzles[p]->name);
-        if (selection_covers(replay->selection, puzzles[p]) && path_exists(folder))
-            replay_read(replay, folder, puzzles[p]);
+                  replay->choice->rules ? "; name the boards to check, such as test/" : "");
+    FOR_EACH (const struct selection *, selection, replay->choice->selections) {
+        const char *folder = path_of(corpus, selection->puzzle->name);
+        if (selection->solvers->len > 0 && path_exists(folder))
+            replay_read(replay, folder, selection->puzzle);
     }
 }
 
 static void write_json(void *context, struct error *error) {
     struct replay *replay = context;
-    replay->results.source = replay->is_of_corpus ? corpus_folder(NULL) : NULL;
+    replay->results.source = replay->is_of_corpus ? corpus_folder(NULL, replay->named) : NULL;
     results_write_json(&replay->results, replay_json(replay, error));
 }
 
@@ -98,8 +98,9 @@ void command_replay(int argc, char **argv) {
     options.needs_sanitizers = !replay.no_sanitizers;
     options.emulates = true;
     name_problem(&usage, problem, &options);
-    replay.selection = selection_new(&options);
-    const char *corpus = replay.is_of_corpus ? corpus_folder(NULL) : NULL;
+    replay.named = options.puzzle;
+    replay.choice = choice_new(&options);
+    const char *corpus = replay.is_of_corpus ? corpus_folder(NULL, replay.named) : NULL;
     // The corpus holds the fewest moves, whatever the problem.
     replay.problem = corpus ? NULL : options.problem;
     if (corpus)
@@ -114,6 +115,6 @@ void command_replay(int argc, char **argv) {
     add_replay_cases(&replay.results, &replay, corpus ? corpus : absolute_path("."));
     if (failed_cases(&replay) > 0)
         end_with(EXIT_FINDING);
-    check_all_were_asked(replay.asked, replay.selection);
+    check_all_were_asked(replay.asked, replay.choice);
     end_with(EXIT_CLEAN);
 }

@@ -6,7 +6,7 @@ static void hold_to_stored(const struct replay *replay, struct replay_case *test
                            const GPtrArray *boards) {
     g_autoptr(GPtrArray) wrong = check_stored_answers(test->path, replay->problem, boards);
     for (guint i = 0; i < wrong->len; i++) {
-        test->answered += solvers_that_take(replay->selection, boards->pdata[i]) > 0;
+        test->answered += solvers_that_take(test->selection, boards->pdata[i]) > 0;
         const char *text = wrong->pdata[i] ? shown_board(boards->pdata[i]) : NULL;
         if (text && test->failures++ == 0)
             test->description = joined(text, wrong->pdata[i], "\n");
@@ -21,10 +21,11 @@ static void read_test(struct replay *replay, const char *path, const struct puzz
     g_autoptr(GPtrArray) boards =
         (is_in_folder && named ? read_any_boards : read_boards)(path, &puzzle);
 
-    bool is_covered = selection_covers(replay->selection, puzzle) && (!named || named == puzzle);
+    const struct selection *selection = selection_for(replay->choice, puzzle);
+    bool is_covered = selection->solvers->len > 0 && (!named || named == puzzle);
     guint taken = 0;
     FOR_EACH_WHILE (const ts_board *, board, boards, is_covered)
-        taken += solvers_that_take(replay->selection, board) > 0;
+        taken += solvers_that_take(selection, board) > 0;
     const char *why = is_covered ? "no legal board" : joined("boards of ", puzzle->name);
     if (taken == 0 && !is_in_folder)
         bad_input("%s has %s, so no chosen solver can be checked on it", path, why);
@@ -37,10 +38,10 @@ static void read_test(struct replay *replay, const char *path, const struct puzz
     if (!is_covered)
         return;
     struct replay_case *test =
-        lasting(NEW(struct replay_case, intern(path), puzzle, .boards = boards_new()));
+        lasting(NEW(struct replay_case, intern(path), selection, .boards = boards_new()));
     must(history_load(path, puzzle, &test->history));
     FOR_EACH (const ts_board *, board, boards)
-        if (solvers_that_take(replay->selection, board) > 0)
+        if (solvers_that_take(selection, board) > 0)
             g_ptr_array_add(test->boards, board_duplicate(board));
     hold_to_stored(replay, test, boards);
     if (test->boards->len > 0 || test->failures > 0)
@@ -53,17 +54,11 @@ void replay_read(struct replay *replay, const char *source, const struct puzzle 
         read_test(replay, path, puzzle, is_folder(source));
 }
 
-static struct request request_for(const struct selection *part, const struct puzzle *puzzle,
-                                  enum variant variant, const GPtrArray *boards) {
-    return (struct request){part,
-                            puzzle,
-                            variant,
-                            AS_REPLAY,
-                            NONE_IS_LAST,
-                            boards->len,
-                            boards_in(boards),
-                            .explains = true,
-                            .reports_with_lines = REPORTS_WITH_LINES};
+static struct request request_for(const struct selection *part, enum variant variant,
+                                  const GPtrArray *boards) {
+    return (struct request){
+        part,        variant,           AS_REPLAY,        NONE_IS_LAST,
+        boards->len, boards_in(boards), .explains = true, .reports_with_lines = REPORTS_WITH_LINES};
 }
 
 // A sanitizer's report says more than the crash or the wrong number that it causes.
@@ -96,8 +91,7 @@ static void run_history(struct replay *replay, const struct selection *part,
     const enum variant variants[] = {PLAIN, selection_sanitized_variant(part)};
     for (int attempt = 0; attempt < HISTORY_ATTEMPTS; attempt++)
         for (int i = 0; i < (replay->no_sanitizers ? 1 : 2) && !test->failures; i++) {
-            struct request request =
-                request_for(part, test->puzzle, variants[i], test->history->boards);
+            struct request request = request_for(part, variants[i], test->history->boards);
             request.ends_at = FIRST_FAILURE;
             if (!request_stored_history(&request, test->history, attempt))
                 continue;
@@ -117,12 +111,11 @@ static void run_history(struct replay *replay, const struct selection *part,
 }
 
 // `failed` has the boards that have failed, in this part or an earlier one.
-static void run_part(struct replay *replay, const struct selection *part,
-                     const struct puzzle *puzzle, GHashTable *failed) {
+static void run_part(struct replay *replay, const struct selection *part, GHashTable *failed) {
     g_autoptr(GPtrArray) boards = g_ptr_array_new();
     g_autoptr(GHashTable) cases = g_hash_table_new(NULL, NULL); // of each board
     FOR_EACH (struct replay_case *, test, replay->cases)
-        for (guint b = 0; test->puzzle == puzzle && b < test->boards->len; b++)
+        for (guint b = 0; test->selection->puzzle == part->puzzle && b < test->boards->len; b++)
             if (solvers_that_take(part, test->boards->pdata[b]) > 0) {
                 g_ptr_array_add(boards, test->boards->pdata[b]);
                 g_hash_table_insert(cases, test->boards->pdata[b], test);
@@ -130,8 +123,8 @@ static void run_part(struct replay *replay, const struct selection *part,
     if (boards->len == 0)
         return;
 
-    struct request plain = request_for(part, puzzle, PLAIN, boards);
-    struct request sanitized = request_for(part, puzzle, selection_sanitized_variant(part), boards);
+    struct request plain = request_for(part, PLAIN, boards);
+    struct request sanitized = request_for(part, selection_sanitized_variant(part), boards);
     const struct error *error =
         replay->no_sanitizers ? NULL : why_no_driver(part, sanitized.variant);
     if (error)
@@ -158,14 +151,17 @@ static void run_part(struct replay *replay, const struct selection *part,
             check_not_cut_short(runs[r]);
 }
 
-static void run_puzzle(struct replay *replay, const struct puzzle *puzzle) {
+static void run_puzzle(struct replay *replay, const struct selection *selection) {
+    double start = now();
+    progress_show("Checking %s", selection->puzzle->name);
     g_autoptr(GHashTable) failed = g_hash_table_new(NULL, NULL);
-    FOR_EACH (const struct selection *, part, replay->selection->parts) {
-        run_part(replay, part, puzzle, failed);
-        FOR_EACH_WHILE (struct replay_case *, test, replay->cases, selection_covers(part, puzzle))
-            if (test->puzzle == puzzle && test->history && !test->failures)
+    FOR_EACH (const struct selection *, part, selection->parts) {
+        run_part(replay, part, failed);
+        FOR_EACH (struct replay_case *, test, replay->cases)
+            if (test->selection == selection && test->history && !test->failures)
                 run_history(replay, part, test);
     }
+    replay->seconds[selection->puzzle->place] = now() - start;
 }
 
 void replay_run(struct replay *replay) {
@@ -179,12 +175,8 @@ void replay_run(struct replay *replay) {
     FOR_EACH (const struct replay_case *, test, replay->cases)
         g_ptr_array_extend(boards, test->boards, NULL, NULL);
     start_from(boards);
-    for (int p = 0; puzzles[p]; p++) {
-        double start = now();
-        progress_show("Checking %s", puzzles[p]->name);
-        run_puzzle(replay, puzzles[p]);
-        replay->seconds[p] = now() - start;
-    }
+    FOR_EACH (const struct selection *, selection, replay->choice->selections)
+        run_puzzle(replay, selection);
     progress_clear();
 }
 

@@ -8,9 +8,9 @@
 // One file of boards.
 struct replay_case {
     const char *path;
-    const struct puzzle *puzzle;
-    GPtrArray *boards;       // those that some solver takes
-    struct history *history; // or NULL
+    const struct selection *selection; // of its puzzle
+    GPtrArray *boards;                 // those that some solver takes
+    struct history *history;           // or NULL
     size_t answered, failures;
 
     // The first failure.
@@ -21,7 +21,8 @@ struct replay_case {
 };
 
 struct replay {
-    const struct selection *selection;
+    const struct choice *choice;
+    const struct puzzle *named;    // by the user, or NULL
     const struct problem *problem; // whose output the stored answers are, or NULL to go by folders
     bool is_of_corpus;             // and not of paths that the user named
     struct results results;

@@ -13,7 +13,7 @@ static const char *message_of(const struct replay_case *test) {
 
 static void show_failure(const struct replay *replay, const struct replay_case *test,
                          const char *whole_command) {
-    const char *own = selection_flags(replay->selection, test->puzzle);
+    const char *own = selection_flags(test->selection);
     const char *flags = replay->problem && !strstr(own, "--problem")
                             ? joined(own, *own ? " " : "", "--problem ", replay->problem->name)
                             : own;
@@ -41,10 +41,10 @@ static void show_failure(const struct replay *replay, const struct replay_case *
 // Of the files that fail, the one to show has the least to read.
 void print_failures(const struct replay *replay, const char *whole_command) {
     const struct replay_case *shown = NULL;
-    for (int p = 0; puzzles[p]; p++) {
+    FOR_EACH_PUZZLE (puzzle, puzzles_beside(replay->named)) {
         uint64_t count = 0;
         FOR_EACH (const struct replay_case *, test, replay->cases) {
-            if (test->puzzle != puzzles[p] || !test->failures)
+            if (test->selection->puzzle != puzzle || !test->failures)
                 continue;
             if (count++ < FILES_NAMED)
                 printf("%sFAILED%s %s (%s)\n", styled(stdout, RED), styled(stdout, PLAIN_TEXT),
@@ -57,7 +57,7 @@ void print_failures(const struct replay *replay, const char *whole_command) {
         }
         if (count > FILES_NAMED)
             printf("... and %s of %s; --junit lists them all.\n",
-                   counted(count - FILES_NAMED, "more file"), puzzles[p]->name);
+                   counted(count - FILES_NAMED, "more file"), puzzle->name);
     }
     if (shown)
         show_failure(replay, shown, whole_command);
@@ -71,7 +71,7 @@ static struct totals totals_of(const struct replay *replay, const struct puzzle 
     struct totals totals = {0};
     g_autoptr(GHashTable) seen = hashes_new();
     FOR_EACH (const struct replay_case *, test, replay->cases) {
-        if (test->puzzle != puzzle)
+        if (test->selection->puzzle != puzzle)
             continue;
         totals.cases++;
         FOR_EACH (const ts_board *, board, test->boards)
@@ -103,7 +103,7 @@ static void summarise_puzzle(FILE *out, const struct replay *replay, const struc
 // Those of the puzzles that had boards.
 static GPtrArray *skipped_kernels(const struct replay *replay) {
     GPtrArray *skipped = strings_new();
-    FOR_EACH (const char *, kernel, replay->selection->skipped) {
+    FOR_EACH (const char *, kernel, replay->choice->skipped) {
         if (totals_of(replay, puzzle_named(folder_of(kernel))).cases > 0)
             strings_add_each(skipped, kernel);
     }
@@ -113,7 +113,7 @@ static GPtrArray *skipped_kernels(const struct replay *replay) {
 // Whether all the code under test was built with the sanitizers, and ran so to the end.
 static bool is_all_sanitized(const struct replay *replay) {
     bool is_all = replay->runs->len > 0 && !replay->no_sanitizers && !replay->has_hang;
-    FOR_EACH_WHILE (const struct source *, source, replay->selection->sources, is_all)
+    FOR_EACH_WHILE (const struct source *, source, replay->choice->sources, is_all)
         is_all = source->built_elsewhere->len == 0;
     return is_all;
 }
@@ -121,8 +121,8 @@ static bool is_all_sanitized(const struct replay *replay) {
 const char *summarise_replay(const struct replay *replay) {
     struct buffer buffer;
     FILE *out = buffer_open(&buffer);
-    for (int p = 0; puzzles[p]; p++)
-        summarise_puzzle(out, replay, puzzles[p]);
+    FOR_EACH_PUZZLE (puzzle, puzzles_beside(replay->named))
+        summarise_puzzle(out, replay, puzzle);
     if (replay->passed_over > 0)
         fprintf(out, "Passed over: %s of another puzzle, or not legal.\n",
                 counted(replay->passed_over, "board"));
@@ -135,24 +135,25 @@ const char *summarise_replay(const struct replay *replay) {
     else
         fprintf(out, "Checked in the plain build, and %s under %s.\n",
                 is_all_sanitized(replay) ? "again" : "what was compiled here also",
-                replay->selection->memory_folder ? "MemorySanitizer" : "ASan and UBSan");
+                replay->choice->memory_folder ? "MemorySanitizer" : "ASan and UBSan");
     g_autoptr(GPtrArray) skipped = skipped_kernels(replay);
-    json_t *sources = selection_describe_sources(replay->selection);
+    json_t *sources = describe_sources(replay->choice);
     print_caveats(out, replay->asked, skipped, sources);
     json_decref(sources);
     return interned(buffer_close(&buffer));
 }
 
 void add_replay_cases(struct results *results, const struct replay *replay, const char *base) {
-    for (int p = 0; puzzles[p]; p++) {
-        struct totals totals = totals_of(replay, puzzles[p]);
+    FOR_EACH_PUZZLE (puzzle, puzzles_beside(replay->named)) {
+        struct totals totals = totals_of(replay, puzzle);
         FOR_EACH (const struct replay_case *, test, replay->cases) {
-            if (test->puzzle != puzzles[p])
+            if (test->selection->puzzle != puzzle)
                 continue;
             // The boards of a puzzle are checked together, so each file gets its share of the time.
-            double seconds = replay->seconds[p] * test->boards->len / (double)MAX(totals.boards, 1);
+            double seconds =
+                replay->seconds[puzzle->place] * test->boards->len / (double)MAX(totals.boards, 1);
             results_add(results,
-                        (struct test_case){puzzles[p]->name, path_from(test->path, base), seconds,
+                        (struct test_case){puzzle->name, path_from(test->path, base), seconds,
                                            test->failures ? CASE_FAILED : CASE_PASSED,
                                            message_of(test), test->description});
         }
@@ -176,6 +177,5 @@ json_t *replay_json(const struct replay *replay, const struct error *error) {
     return json_pack("{so so sb sO so}", "error", json_of_text(error ? error->message : NULL),
                      "failed_files", failures, "sanitized", !error && is_all_sanitized(replay),
                      "asked", replay->asked, "sources",
-                     replay->selection ? selection_describe_sources(replay->selection)
-                                       : json_array());
+                     replay->choice ? describe_sources(replay->choice) : json_array());
 }

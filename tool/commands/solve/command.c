@@ -132,7 +132,7 @@ static void solve_file(struct solving *solving, const char *path) {
 
 static void open_chosen(struct solving *solving, const struct selection *selection) {
     const char *cause;
-    solving->selected = selected_at(solvers_for(selection, solving->puzzle), 0);
+    solving->selected = selected_at(selection->solvers, 0);
     const struct source *source = solving->selected->source;
     solving->remote = (struct remote){.puzzle = solving->puzzle, .source = source};
     if (!source && !solver_open(solving->puzzle, solving->selected->name, &solving->solver, &cause))
@@ -176,7 +176,7 @@ void command_solve(int argc, char **argv) {
     solving.play = g_malloc0(play_size(solving.puzzle->rules));
     buffer_open(&solving.drawn);
     check_report_path(solving.svg, SVG_MARK);
-    open_chosen(&solving, selection_new(&options));
+    open_chosen(&solving, selection_for(choice_new(&options), solving.puzzle));
     if (operands.count == 1)
         solve_file(&solving, "-");
     for (size_t i = 1; i < operands.count; i++)

@@ -16,10 +16,11 @@ static void print_other_builds(const struct census *census, const char *own) {
                                    const char *folder, int jobs) {
     struct sweep *sweep = &shard->sweep;
     catch_stop_signals();
-    struct selection *selection = selection_new(options);
+    const struct choice *choice = choice_new(options);
+    const struct selection *selection = selection_for(choice, sweep->puzzle);
 
-    sweep->mutant = selection_mutant(selection);
-    sweep->chosen = selection_label(selection, sweep->puzzle);
+    sweep->mutant = selection->mutant;
+    sweep->chosen = selection_label(selection);
     sweep->version = intern(TWINSOLVE_VERSION);
 
     struct sweeping sweeping = {
@@ -34,7 +35,7 @@ static void print_other_builds(const struct census *census, const char *own) {
            census->longest);
     print_other_builds(census, sweeping.build);
     print_asked(stdout, census->asked, sweep->puzzle);
-    json_t *sources = selection_describe_sources(selection);
+    json_t *sources = describe_sources(choice);
     print_caveats(stdout, census->asked, shard->skipped, sources);
     json_decref(sources);
     if (sweeping.has_met_death)
@@ -43,7 +44,7 @@ static void print_other_builds(const struct census *census, const char *own) {
     else if (census->boards < shard_size(shard))
         broken("stopped early; the same command resumes");
     else if (json_object_size(census->asked) > 0 && !census_has_finding(census))
-        check_all_were_asked(census->asked, selection);
+        check_all_were_asked(census->asked, choice);
     conclude(census_has_finding(census));
 }
 

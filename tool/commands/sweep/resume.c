@@ -42,15 +42,27 @@ static void check_fits_folder(const struct shard *shard, const char *folder) {
     }
 }
 
+// Whether a stored id of a build, perhaps from another release, is of the same external solvers.
+static bool has_solvers_of(const struct selection *selection, const char *id) {
+    g_auto(GStrv) own = g_strsplit(selection_build_id(selection), "+", -1);
+    g_auto(GStrv) stored = g_strsplit(id, "+", -1);
+    bool is_same = g_strv_length(own) == g_strv_length(stored);
+    int part = 1;
+    FOR_EACH_WHILE (const struct selected *, solver, selection->solvers, is_same)
+        if (solver->source)
+            is_same = source_is_build(solver->source, stored[part++]);
+    return is_same && g_strcmp0(own[part], stored[part]) == 0;
+}
+
 // Releases differ in how they hash a solver, and all the shards of a folder must name it alike.
 static void name_build(struct sweeping *sweeping) {
     struct sweep *sweep = &sweeping->shard->sweep;
     g_autoptr(GPtrArray) paths = strings_new();
     list_shards(sweeping->folder, paths);
-    sweep->build = selection_build_id(sweeping->selection, sweep->puzzle);
+    sweep->build = selection_build_id(sweeping->selection);
     struct shard stored = shard_new();
     if (paths->len > 0 && !shard_load(&stored, paths->pdata[0]) && stored.sweep.build &&
-        selection_has_solvers_of(sweeping->selection, sweep->puzzle, stored.sweep.build))
+        has_solvers_of(sweeping->selection, stored.sweep.build))
         sweep->build = joined(source_id(), strchrnul(stored.sweep.build, '+'));
     sweeping->build = sweep->build;
     shard_free(&stored);

@@ -31,9 +31,10 @@ static struct request request_for(const struct sweeping *sweeping, guint part, u
                                   uint64_t count) {
     const struct sweep *sweep = &sweeping->shard->sweep;
     return (struct request){.selection = part_at(sweeping->selection, part),
-                            .puzzle = sweep->puzzle,
+
                             .variant = PLAIN,
-                            .mode = sweeping->selection->is_chosen ? AS_SWEEP : AS_BRIEF_SWEEP,
+                            .mode =
+                                sweeping->selection->choice->is_chosen ? AS_SWEEP : AS_BRIEF_SWEEP,
                             .ends_at = FIRST_DEATH,
                             .count = count,
                             .size = sweep->size,
@@ -82,7 +83,7 @@ static bool save_failure(struct work *work, const struct driver_run *range,
     const char *stem = shrink_and_save_finding(&triage, finding, sweeping->folder, name);
     progress_clear();
     printf("FINDING (%s):\n\n", finding->kind);
-    print_finding(stem, finding->kind, selection_flags(triage.selection, triage.puzzle));
+    print_finding(stem, finding->kind, selection_flags(triage.selection));
     putchar('\n');
     fflush(stdout);
     must(triage.error);
@@ -133,8 +134,7 @@ static bool count_range(struct work *work, const struct driver_run *range) {
         return false;
     struct census *census = &work->range;
     census->disagreements += range->findings->len;
-    count_asked(census->asked, range->request.selection, range->request.puzzle,
-                job_activity(range->job)->asked, NULL);
+    count_asked(census->asked, range->request.selection, job_activity(range->job)->asked, NULL);
     const struct selection *selection = work->sweeping->selection;
     if (range->request.selection != part_at(selection, selection->parts->len - 1))
         return true;
@@ -217,7 +217,7 @@ void check_rest_of_shard(struct sweeping *sweeping) {
     show_start(sweeping, seconds_left);
     if (work.next == work.end)
         return;
-    strings_merge(shard->skipped, sweeping->selection->skipped);
+    strings_merge(shard->skipped, sweeping->selection->choice->skipped);
     work.range = census_new();
     run_ranges(&work);
     census_free(&work.range);

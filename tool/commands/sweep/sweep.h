@@ -35,7 +35,7 @@ static inline bool census_has_finding(const struct census *census) {
 struct sweep {
     const struct puzzle *puzzle;
     int size[2];
-    const char *mutant, *chosen; // see selection_mutant() and selection_label()
+    const char *mutant, *chosen; // see struct selection and selection_label()
     const char *build;           // see selection_build_id(); NULL if a checkpoint does not say
     const char *version;         // of twinsolve, likewise
     int shards;

@@ -49,7 +49,7 @@ struct board_order *board_order_new(const struct puzzle *puzzle, const struct pr
     g_autoptr(GPtrArray) samples = sample_boards(puzzle);
     FOR_EACH_WHILE (const ts_board *, board, samples, saved_folder)
         collection_add(order->steps[SAVED], board, NULL);
-    if (puzzle->large)
+    if (puzzle->file)
         find_strong_boards(order, problem);
     return order;
 }
@@ -112,7 +112,7 @@ static const ts_board *next_in_order(struct board_order *order, bool is_late) {
     board = board ? board : take(order, LARGE);
     if (board || is_late)
         return board;
-    if (order->generator.puzzle->large && !order->are_cheap &&
+    if (order->generator.puzzle->file && !order->are_cheap &&
         random_one_in(&order->generator.random, 2))
         return random_board(order);
     board = order->given % 2 == 0 ? take(order, STRONG) : NULL;
