@@ -29,7 +29,7 @@ static void write_files(const char *stem, const struct finding *finding, const c
     write_beside(stem, ".log", log->str, WRITE_OVER);
     write_beside(stem, ".bytes", text, WRITE_OVER);
     if (finding->history)
-        must(history_save(finding->history, stem));
+        history_save(finding->history, stem);
     save_board(stem, finding->board, problem, WRITE_OVER);
 }
 

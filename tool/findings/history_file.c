@@ -11,7 +11,7 @@
 //     count 2, 255 times
 //     batch 1 2 2
 #include "puzzles/parse.h"
-#include "tool/findings/triage.h"
+#include "tool/findings/lead_up.h"
 
 #define SUFFIX ".history"
 #define CALLS_TITLE "calls in order"
@@ -60,17 +60,18 @@ static void print_calls(FILE *out, const struct history *history) {
     }
 }
 
-const struct error *history_save(const struct history *history, const char *stem) {
+void history_save(const struct history *history, const char *stem) {
     struct buffer buffer;
-    FILE *out = buffer_open(&buffer);
-    if (history->mode == AS_CALLS) {
-        print_calls(out, history);
-    } else {
-        g_assert(history->mode == AS_CAMPAIGN);
-        g_autofree char *boards = text_of_boards(history->boards);
-        fprintf(out, "%s, for %" PRIu64 " calls\n%s", TITLES[1].text, history->calls_made, boards);
-    }
+    print_calls(buffer_open(&buffer), history);
     g_autofree char *text = buffer_close(&buffer);
+    write_beside(stem, SUFFIX, text, WRITE_OVER);
+}
+
+const struct error *lead_up_save(const struct lead_up *lead_up, const char *stem) {
+    g_assert(lead_up->mode == AS_CAMPAIGN);
+    g_autofree char *boards = text_of_boards(lead_up->boards);
+    g_autofree char *text = g_strdup_printf("%s, for %" PRIu64 " calls\n%s", TITLES[1].text,
+                                            lead_up->calls_made, boards);
     return try_write_file(joined(stem, SUFFIX), text, strlen(text), WRITE_OVER);
 }
 
@@ -100,7 +101,8 @@ static bool read_call(struct history *history, const char *text) {
     return limit <= INT_MAX && times <= INT_MAX;
 }
 
-static void read_calls(struct history *history, struct board_file *file) {
+static struct history *read_calls(struct board_file *file) {
+    struct history *history = history_new();
     for (struct line line; reader_line(file->reader, &line);) {
         g_autofree char *text = g_strndup(line.text, line.length);
         bool is_board = strcmp(text, formatted("board %u", history->boards->len + 1)) == 0;
@@ -114,6 +116,7 @@ static void read_calls(struct history *history, struct board_file *file) {
     }
     if (history->calls->len == 0)
         reader_refuse(file->reader, "this history has no call");
+    return history;
 }
 
 const char *history_path_of(const char *board_path) {
@@ -125,8 +128,8 @@ const char *history_path_of(const char *board_path) {
     return target ? history_path_of(target) : NULL;
 }
 
-const struct error *history_load(const char *board_path, const struct puzzle *puzzle,
-                                 struct history **loaded) {
+const struct error *lead_up_load(const char *board_path, const struct puzzle *puzzle,
+                                 struct lead_up **loaded) {
     const char *path = history_path_of(board_path);
     struct board_file file;
     const struct error *error = path ? board_file_open(&file, path, puzzle) : NULL;
@@ -141,30 +144,14 @@ const struct error *history_load(const char *board_path, const struct puzzle *pu
         kind++;
     if (!g_str_has_prefix(text, TITLES[kind].text))
         reader_refuse(file.reader, "expected the title \"" CALLS_TITLE "\"");
-    g_autoptr(History) history = history_new(TITLES[kind].mode);
-    history->is_stored = true;
-    history->calls_made = number_in(", for (\\d+) calls", text, 0);
-    if (history->mode == AS_CALLS)
-        read_calls(history, &file);
+    g_autoptr(LeadUp) lead_up = lead_up_new(TITLES[kind].mode);
+    lead_up->is_stored = true;
+    lead_up->calls_made = number_in(", for (\\d+) calls", text, 0);
+    if (lead_up->mode == AS_CALLS)
+        lead_up->calls = read_calls(&file);
     for (const ts_board *board; (board = board_file_next(&file, ACCEPT_VALID));)
-        g_ptr_array_add(history->boards, board_duplicate(board));
+        g_ptr_array_add(lead_up->boards, board_duplicate(board));
     error = board_file_close(&file);
-    *loaded = error ? NULL : g_steal_pointer(&history);
+    *loaded = error ? NULL : g_steal_pointer(&lead_up);
     return error;
-}
-
-// The check may have changed since the boards were stored, and then makes other calls about them.
-// So they also get every question, and the last gets the check for counters that wrap.
-bool request_stored_history(struct request *request, const struct history *history, int attempt) {
-    request_history(request, history);
-    bool is_of_boards = history->mode != AS_CALLS && history->mode != AS_WRAP_CHECK;
-    if (attempt == 1)
-        request->mode = AS_REPLAY;
-    if (attempt == 2) {
-        request->mode = AS_WRAP_CHECK;
-        request->boards += request->count - 1;
-        request->count = 1;
-    }
-    bool is_too_slow = request->mode == AS_WRAP_CHECK && request->variant != PLAIN;
-    return (attempt == 0 || (is_of_boards && (attempt == 2 || history->is_stored))) && !is_too_slow;
 }

@@ -57,7 +57,8 @@ struct finding *try_calls(struct triage *triage, enum variant variant,
     return finding;
 }
 
-// Learns which calls the request makes, and holds that they fail when they are made again.
+// This is where boards become calls. It learns which calls the request makes, and holds that they
+// fail when they are made again.
 static struct finding *try_request(struct triage *triage, struct request request) {
     if (request.calls)
         return try_calls(triage, request.variant, request.calls);
@@ -68,13 +69,13 @@ static struct finding *try_request(struct triage *triage, struct request request
     return finding ? try_calls(triage, request.variant, calls) : NULL;
 }
 
-static struct finding *try_history(struct triage *triage, const struct history *history) {
+static struct finding *try_lead_up(struct triage *triage, const struct lead_up *lead_up) {
     struct finding *finding = NULL;
     const enum variant variants[] = {triage->variant, PLAIN};
-    for (int attempt = 0; history && !finding && attempt < HISTORY_ATTEMPTS; attempt++)
+    for (int attempt = 0; lead_up && !finding && attempt < LEAD_UP_ATTEMPTS; attempt++)
         for (int i = triage->variant == PLAIN; !finding && i < 2; i++) {
             struct request request = triage_request(triage, variants[i], AS_CALLS, NULL, 0);
-            if (request_stored_history(&request, history, attempt))
+            if (request_lead_up(&request, lead_up, attempt))
                 finding = try_request(triage, request);
         }
     return finding;
@@ -99,9 +100,9 @@ static struct finding *try_in_both_builds(struct triage *triage, const ts_board 
 }
 
 struct finding *reproduce(struct triage *triage, const ts_board *board,
-                          const struct history *history) {
+                          const struct lead_up *lead_up) {
     struct finding *finding = try_in_both_builds(triage, board);
-    return finding ? finding : try_history(triage, history);
+    return finding ? finding : try_lead_up(triage, lead_up);
 }
 
 static struct finding *unrepeatable(const struct finding *seen) {
@@ -120,31 +121,24 @@ static struct finding *unrepeatable(const struct finding *seen) {
 }
 
 struct finding *examine(struct triage *triage, const struct finding *seen,
-                        const struct history *history) {
+                        const struct lead_up *lead_up) {
     triage->expects_hang = seen->has_quick_start;
     const ts_board *const *board = (const ts_board *const *)&seen->board;
     struct finding *finding = try_in_both_builds(triage, seen->board);
     // Before a long history come two short ones: a counter that wraps soon, and the batches that a
     // campaign puts this board in, which are not those of `replay`.
-    if (!finding && !(history && history->mode == AS_CALLS))
+    if (!finding && !(lead_up && lead_up->calls))
         finding = try_request(triage, triage_request(triage, PLAIN, AS_WRAP_CHECK, board, 1));
-    if (!finding && history && history->mode == AS_CAMPAIGN)
+    if (!finding && lead_up && lead_up->mode == AS_CAMPAIGN)
         finding =
             try_request(triage, triage_request(triage, triage->variant, AS_CAMPAIGN, board, 1));
-    finding = finding ? finding : try_history(triage, history);
+    finding = finding ? finding : try_lead_up(triage, lead_up);
     return finding || triage->is_cut_short ? finding : unrepeatable(seen);
 }
 
 struct finding *examine_run(struct triage *triage, const struct driver_run *run,
                             const struct finding *seen) {
-    const struct request *request = &run->request;
-    *triage = (struct triage){.selection = request->selection, .variant = request->variant};
-    // A board shares its batch with some that follow it.
-    size_t end = MIN((seen->index / BULK_BOARDS + 1) * BULK_BOARDS, request->count);
-    g_autoptr(History) history =
-        request->logs_calls ? driver_history(run, seen) : history_new(request->mode);
-    history->calls_made = request->logs_calls ? 0 : job_activity(run->job)->calls;
-    for (size_t i = 0; !request->logs_calls && i < end && (request->size || request->boards); i++)
-        g_ptr_array_add(history->boards, driver_board(run, i));
-    return examine(triage, seen, history);
+    *triage = (struct triage){.selection = run->request.selection, .variant = run->request.variant};
+    g_autoptr(LeadUp) lead_up = lead_up_in_run(run, seen);
+    return examine(triage, seen, lead_up);
 }

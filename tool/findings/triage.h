@@ -8,17 +8,7 @@
 //     STEM.history    the earlier calls that it needs, if it does not fail alone
 #pragma once
 
-#include "tool/runner/driver_run.h"
-
-const struct error *history_save(const struct history *history, const char *stem);
-// The history beside this file of a board, and its path. Each is NULL if there is none.
-const char *history_path_of(const char *board_path);
-const struct error *history_load(const char *board_path, const struct puzzle *puzzle,
-                                 struct history **loaded);
-// Makes the request one of the attempts, from 0, that repeat such a history. False if there is no
-// such attempt.
-enum { HISTORY_ATTEMPTS = 3 };
-bool request_stored_history(struct request *request, const struct history *history, int attempt);
+#include "tool/findings/lead_up.h"
 
 struct triage {
     const struct selection *selection; // a part
@@ -28,14 +18,14 @@ struct triage {
     bool expects_hang; // from a solver that builds no tables, so its first call gets no more time
 };
 
-// Tries the board alone, and then its history, which may be NULL. NULL if it passes.
+// Tries the board alone, and then after its lead-up, which may be NULL. NULL if it passes.
 struct finding *reproduce(struct triage *triage, const ts_board *board,
-                          const struct history *history);
+                          const struct lead_up *lead_up);
 // For a failure that was seen: the same, and if it does not repeat, a finding that says so. NULL
 // only if the triage is cut short.
 struct finding *examine(struct triage *triage, const struct finding *seen,
-                        const struct history *history);
-// The same for a failure of this run, with the history that it had there. Sets the triage up.
+                        const struct lead_up *lead_up);
+// The same for a failure of this run, with what came before it there. Sets the triage up.
 struct finding *examine_run(struct triage *triage, const struct driver_run *run,
                             const struct finding *seen);
 // Makes the board, and any history, as small as it can in so many seconds.

@@ -1,8 +1,7 @@
 #include "tool/runner/history.h"
 
-struct history *history_new(enum check_mode mode) {
-    return NEW(struct history, mode, boards_new(),
-               .calls = g_array_new(false, false, sizeof(struct call)));
+struct history *history_new(void) {
+    return NEW(struct history, boards_new(), g_array_new(false, false, sizeof(struct call)));
 }
 
 void history_free(struct history *history) {
@@ -23,7 +22,7 @@ uint64_t history_call_count(const struct history *history) {
 }
 
 struct history *history_of_calls(const struct history *history, const GPtrArray *calls) {
-    struct history *fewer = history_new(AS_CALLS);
+    struct history *fewer = history_new();
     // Each board's new place, from 1.
     g_autofree guint *numbers = g_new0(guint, history->boards->len);
     for (guint i = 0; i < calls->len; i++) {
@@ -52,7 +51,7 @@ static uint32_t place_of_board(struct history *history, GHashTable *places, cons
 
 struct history *history_of_log(const struct call_log *log, uint64_t entries, int solver,
                                const struct rules *rules) {
-    struct history *history = history_new(AS_CALLS);
+    struct history *history = history_new();
     g_autoptr(GHashTable) places = hashes_new();
     g_autofree ts_board *board = board_new(rules);
     size_t size = 0;

@@ -1,21 +1,17 @@
-// What a solver met, in order, up to a failure that needs it: because the solver remembers
-// something, or because boards share its batch.
+// The calls that a solver got, in order, up to a failure that needs it: because the solver
+// remembers something, or because boards share its batch.
 #pragma once
 
 #include "fuzz/driver/driver.h"
 #include "tool/boards/list.h"
 
-// A finding's history is its calls. Until those are known, it is boards, and how they were checked.
 struct history {
-    enum check_mode mode; // AS_CALLS, or the one by which the boards were checked
     GPtrArray *boards;
-    GArray *calls;       // of struct call, whose boards are those above
-    uint64_t calls_made; // if the boards are only the last of what the solver met, or else 0
-    bool is_stored;      // and so perhaps of another version's check
+    GArray *calls; // of struct call, whose boards are those above
 };
 typedef struct history History; // for g_autoptr()
 
-struct history *history_new(enum check_mode mode);
+struct history *history_new(void);
 void history_free(struct history *history);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
 

@@ -2,12 +2,10 @@
 #include "tool/runner/driver_run.h"
 
 void request_history(struct request *request, const struct history *history) {
-    bool has_calls = history->mode == AS_CALLS;
-    request->mode = history->mode;
+    request->mode = AS_CALLS;
     request->boards = boards_in(history->boards);
-    request->calls = has_calls ? history : NULL;
-    request->count = has_calls ? history->calls->len : history->boards->len;
-    request->reach.calls = history->calls_made;
+    request->calls = history;
+    request->count = history->calls->len;
 }
 
 static void fill_job(struct job *job, const struct request *request) {

@@ -68,9 +68,9 @@ static void take_file(struct intake *intake, const char *path, const struct puzz
     in_bulk |= boards->len > 1 || strcmp(path, "-") == 0 ||
                (strstr(path, path_of(puzzle->name, FUZZED_FOLDER "/")) && !is_finding(path));
     // A history is a test of its own, which needs a file of its board to lie beside.
-    g_autoptr(History) history = NULL;
-    must(history_load(path, puzzle, &history));
-    bool is_new = history && note_history(intake, path);
+    g_autoptr(LeadUp) lead_up = NULL;
+    must(lead_up_load(path, puzzle, &lead_up));
+    bool is_new = lead_up && note_history(intake, path);
     if (is_new)
         g_ptr_array_add(intake->with_history, NEW(struct entry, board_duplicate(boards->pdata[0]),
                                                   intern(path), .pinned = true));

@@ -1,8 +1,8 @@
 // A fuzz campaign: engines at work on puzzles, with everything kept in one folder.
 //
 // Each file here uses only those before it: engines, worker, pool, coverage, record, advice,
-// record_json, chart, page, folder, findings, pending, extra_checks, workers, campaign, merge,
-// summary and command.
+// record_json, chart, page, folder, findings, pending, leftovers, extra_checks, workers, campaign,
+// merge, summary and command.
 #pragma once
 
 #include "tool/commands/fuzz/record.h"
@@ -81,6 +81,8 @@ void save_current_board(const struct pending_failures *pending, enum suspicion s
 void examine_pending(struct pending_failures *pending);
 // The same once the worker has ended, and then the engine's files too.
 void examine_all(struct pending_failures *pending);
+// Those of the engine's files whose paths start so.
+void examine_engine_files(struct pending_failures *pending, const char *start, bool are_crashes);
 bool has_crash_files(const struct worker *worker);
 // What a campaign that was killed or stopped has left in work/.
 void examine_leftovers(struct campaign *campaign);

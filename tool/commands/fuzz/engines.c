@@ -59,7 +59,6 @@ const struct engine engines[ENGINES] = {
         .packages = "clang-22 libclang-rt-22-dev",
         .fuzz = fuzz_with_libfuzzer,
         .crashes = "crash-",
-        .timeouts = "timeout-",
     },
     {
         .name = "afl",
@@ -68,7 +67,6 @@ const struct engine engines[ENGINES] = {
         .fuzz = fuzz_with_afl,
         .queue = "afl/default/queue/id:",
         .crashes = "afl/default/crashes/id:",
-        .timeouts = "afl/default/hangs/id:",
     },
 };
 

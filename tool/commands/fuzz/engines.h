@@ -27,7 +27,6 @@ struct engine {
     // Relative to the engine's folder. Each path is a folder and the start of its files' names.
     const char *queue; // NULL if the engine writes to the pool itself
     const char *crashes;
-    const char *timeouts; // only release 1.0 let an engine time a board out
 };
 
 enum { ENGINES = 2 };

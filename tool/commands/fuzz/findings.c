@@ -43,10 +43,10 @@ static void retry(struct campaign *campaign, const struct selection *selection,
         g_ptr_array_unref(read_boards(path, &puzzle)); // which says why
     if (!board || solvers_that_take(selection, board) == 0)
         return;
-    g_autoptr(History) history = NULL;
-    must(history_load(path, puzzle, &history));
+    g_autoptr(LeadUp) lead_up = NULL;
+    must(lead_up_load(path, puzzle, &lead_up));
     struct triage triage = {.selection = selection, .variant = SANITIZED};
-    g_autoptr(Finding) finding = reproduce(&triage, board, history);
+    g_autoptr(Finding) finding = reproduce(&triage, board, lead_up);
     must(triage.error);
     campaign->has_unexamined |= triage.is_cut_short && !finding;
     // Another solver's failure on this board says nothing of this finding.

@@ -17,13 +17,13 @@ void save_current_board(const struct pending_failures *pending, enum suspicion s
 
 // The boards that the failing process checked, as far back as the ring still has them. NULL if
 // none.
-static struct history *history_of(const struct worker *worker, const char *path) {
+static struct lead_up *lead_up_of(const struct worker *worker, const char *path) {
     const struct rules *rules = worker->launch.selection->puzzle->rules;
     struct counters *counters = worker->counters;
     if (!counters) {
         // If it is damaged, the board is tried alone.
-        struct history *stored = NULL;
-        history_load(path, worker->launch.selection->puzzle, &stored);
+        struct lead_up *stored = NULL;
+        lead_up_load(path, worker->launch.selection->puzzle, &stored);
         return stored;
     }
     g_auto(GStrv) parts = g_strsplit(base_name(path), "-", -1);
@@ -35,12 +35,12 @@ static struct history *history_of(const struct worker *worker, const char *path)
     while (first < end && !is_in_history(counters, first))
         first++;
 
-    struct history *history = history_new(AS_CAMPAIGN);
-    history->calls_made = counters_activity(counters)->calls;
+    struct lead_up *lead_up = lead_up_new(AS_CAMPAIGN);
+    lead_up->calls_made = counters_activity(counters)->calls;
     for (uint64_t execution = first; execution < end; execution++)
-        g_ptr_array_add(history->boards,
+        g_ptr_array_add(lead_up->boards,
                         board_from_bytes(history_board(counters, rules, execution), rules));
-    return history;
+    return lead_up;
 }
 
 // What is known of a failure before its board is tried again.
@@ -60,15 +60,15 @@ static struct finding *failure_seen(struct pending_failures *pending, const ts_b
 struct flagged {
     struct pending_failures *pending;
     const char *path;
-    const struct history *history; // or NULL
+    const struct lead_up *lead_up; // or NULL
 };
 
-// The history is in memory only, so it is written out with the board.
+// The lead-up is in memory only, so it is written out with the board.
 static void keep_for_next_call(void *context, struct error *) {
     const struct flagged *flagged = context;
     flagged->pending->campaign->has_unexamined = true;
-    if (flagged->history && flagged->pending->worker->counters &&
-        !history_save(flagged->history, flagged->path))
+    if (flagged->lead_up && flagged->pending->worker->counters &&
+        !lead_up_save(flagged->lead_up, flagged->path))
         rename(flagged->path, joined(flagged->path, ".in"));
 }
 
@@ -85,14 +85,14 @@ static void examine_file(struct pending_failures *pending, const char *path,
                                 .is_cut_short = seconds_since_stop() > 2};
         triage.expects_hang = suspicion == SLOW && pending->worker->counters &&
                               has_started_quickly(&pending->worker->watchdog);
-        g_autoptr(History) history = suspicion == SLOW ? NULL : history_of(pending->worker, path);
+        g_autoptr(LeadUp) lead_up = suspicion == SLOW ? NULL : lead_up_of(pending->worker, path);
         g_autoptr(Finding) seen = suspicion == CERTAIN && !pending->is_one_of_several
                                       ? failure_seen(pending, board)
                                       : NULL;
-        struct flagged flagged = {pending, path, history};
+        struct flagged flagged = {pending, path, lead_up};
         ON_FAILURE(keep_for_next_call, &flagged);
         g_autoptr(Finding) finding =
-            seen ? examine(&triage, seen, history) : reproduce(&triage, board, history);
+            seen ? examine(&triage, seen, lead_up) : reproduce(&triage, board, lead_up);
         if (!finding && triage.is_cut_short) {
             must(triage.error);
             keep_for_next_call(&flagged, NULL);
@@ -131,70 +131,16 @@ bool has_crash_files(const struct worker *worker) {
     return paths->len > 0;
 }
 
+void examine_engine_files(struct pending_failures *pending, const char *start, bool are_crashes) {
+    g_autoptr(GPtrArray) paths = list_starting_with(pending->worker->folder, start);
+    FOR_EACH_WHILE (const char *, path, paths, should_examine(pending))
+        examine_file(pending, path,
+                     are_crashes && g_hash_table_size(pending->failed) == 0 ? CERTAIN : SUSPECT);
+}
+
 void examine_all(struct pending_failures *pending) {
     examine_pending(pending);
     // The pending files have the same failures with their histories, so one that passes here is
     // nothing new.
-    const struct engine *engine = pending->worker->launch.engine;
-    const char *const starts[] = {engine->crashes, engine->timeouts};
-    for (size_t s = 0; s < G_N_ELEMENTS(starts); s++) {
-        g_autoptr(GPtrArray) paths = list_starting_with(pending->worker->folder, starts[s]);
-        FOR_EACH_WHILE (const char *, path, paths, should_examine(pending))
-            examine_file(pending, path,
-                         s == 0 && g_hash_table_size(pending->failed) == 0 ? CERTAIN : SUSPECT);
-    }
-}
-
-// A planted bug and the kernels can be had again by name. A file has to be given again.
-static const struct choice *choice_of_run(const struct run *run, const struct choice *current) {
-    struct solver_options options = {.mutant = run->origin.mutant,
-                                     .puzzle = run->origin.puzzle,
-                                     .emulates = true,
-                                     .sanitizer = current->memory_folder ? "memory" : NULL};
-    bool has_solvers =
-        !run->origin.chosen &&
-        (!options.mutant || solver_find(options.puzzle, options.mutant, &(struct solver){0}, NULL));
-    return has_solvers ? choice_new(&options) : current;
-}
-
-static bool has_flagged_files(const struct worker *worker) {
-    g_autoptr(GPtrArray) files = list_starting_with(worker->folder, PENDING_FOLDER "/");
-    return files->len > 0 || has_crash_files(worker);
-}
-
-// The parts that have the run's solvers, or none if one of those is missing. Earlier releases ran
-// several external solvers in one process.
-static GPtrArray *parts_of_run(const struct run *run, const struct selection *selection) {
-    GPtrArray *parts = g_ptr_array_new();
-    bool is_of_all = selection_label(selection) == run->origin.chosen;
-    FOR_EACH (const struct selection *, part, selection->parts)
-        if (is_of_all || selection_label(part) == run->origin.chosen)
-            g_ptr_array_add(parts, (void *)part);
-    return parts;
-}
-
-// A worker's folder is work/PUZZLE/RUN-..., with the run's place in the report.
-void examine_leftovers(struct campaign *campaign) {
-    for (size_t i = 0; i < campaign->record.runs->len; i++) {
-        struct run *run = run_at(&campaign->record, i);
-        const char *start = formatted("work/%s/%zu-", run->origin.puzzle->name, i);
-        g_autoptr(GPtrArray) folders = list_starting_with(campaign->folder, start);
-        if (folders->len == 0)
-            continue;
-        const struct choice *choice = choice_of_run(run, campaign->choice);
-        g_autoptr(GPtrArray) parts = parts_of_run(run, selection_for(choice, run->origin.puzzle));
-        FOR_EACH (const char *, folder, folders) {
-            struct worker worker = {.launch.engine = run->origin.engine, .folder = folder};
-            FOR_EACH (const struct selection *, part, parts) {
-                g_autoptr(GHashTable) failed = hashes_new();
-                worker.launch.selection = part;
-                examine_all(&(struct pending_failures){campaign, &worker, run, .failed = failed,
-                                                       .is_one_of_several = parts->len > 1});
-            }
-            if (parts->len == 0 && has_flagged_files(&worker))
-                bad_input("%s holds a failure of %s that is not saved yet; resume with that "
-                          "--solver first",
-                          campaign->folder, origin_solvers(run->origin));
-        }
-    }
+    examine_engine_files(pending, pending->worker->launch.engine->crashes, true);
 }

@@ -39,7 +39,7 @@ static void read_test(struct replay *replay, const char *path, const struct puzz
         return;
     struct replay_case *test =
         lasting(NEW(struct replay_case, intern(path), selection, .boards = boards_new()));
-    must(history_load(path, puzzle, &test->history));
+    must(lead_up_load(path, puzzle, &test->lead_up));
     FOR_EACH (const ts_board *, board, boards)
         if (solvers_that_take(selection, board) > 0)
             g_ptr_array_add(test->boards, board_duplicate(board));
@@ -89,11 +89,11 @@ static void check_not_cut_short(const struct driver_run *run) {
 static void run_history(struct replay *replay, const struct selection *part,
                         struct replay_case *test) {
     const enum variant variants[] = {PLAIN, selection_sanitized_variant(part)};
-    for (int attempt = 0; attempt < HISTORY_ATTEMPTS; attempt++)
+    for (int attempt = 0; attempt < LEAD_UP_ATTEMPTS; attempt++)
         for (int i = 0; i < (replay->no_sanitizers ? 1 : 2) && !test->failures; i++) {
-            struct request request = request_for(part, variants[i], test->history->boards);
+            struct request request = request_for(part, variants[i], test->lead_up->boards);
             request.ends_at = FIRST_FAILURE;
-            if (!request_stored_history(&request, test->history, attempt))
+            if (!request_lead_up(&request, test->lead_up, attempt))
                 continue;
             struct driver_run *run = drive(&request);
             g_ptr_array_add(replay->runs, run);
@@ -158,7 +158,7 @@ static void run_puzzle(struct replay *replay, const struct selection *selection)
     FOR_EACH (const struct selection *, part, selection->parts) {
         run_part(replay, part, failed);
         FOR_EACH (struct replay_case *, test, replay->cases)
-            if (test->selection == selection && test->history && !test->failures)
+            if (test->selection == selection && test->lead_up && !test->failures)
                 run_history(replay, part, test);
     }
     replay->seconds[selection->puzzle->place] = now() - start;

@@ -10,7 +10,7 @@ struct replay_case {
     const char *path;
     const struct selection *selection; // of its puzzle
     GPtrArray *boards;                 // those that some solver takes
-    struct history *history;           // or NULL
+    struct lead_up *lead_up;           // that is kept beside it, or NULL
     size_t answered, failures;
 
     // The first failure.
