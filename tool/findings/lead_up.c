@@ -32,6 +32,8 @@ bool request_lead_up(struct request *request, const struct lead_up *lead_up, int
         request_history(request, lead_up->calls);
         return attempt == 0;
     }
+    if (lead_up->boards->len == 0)
+        return false;
     const enum check_mode modes[LEAD_UP_ATTEMPTS] = {lead_up->mode, AS_REPLAY, AS_WRAP_CHECK};
     request->mode = modes[attempt];
     request->boards = boards_in(lead_up->boards);
