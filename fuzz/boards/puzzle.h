@@ -188,7 +188,6 @@ const struct problem *problem_named(const char *name_or_number, const struct puz
 const struct planted_bug *planted_bug_named(const struct puzzle *puzzle, const char *name);
 
 const struct puzzle *puzzle_of(const ts_board *board);
-
 int problem_count(const struct puzzle *puzzle);
 int planted_bug_count(const struct puzzle *puzzle);
 

@@ -20,7 +20,6 @@ static void read_member(struct collection *collection, const char *path, bool pi
                         GPtrArray *copies) {
     const struct puzzle *puzzle = collection->puzzle;
     g_autoptr(GPtrArray) boards = read_boards(path, &puzzle);
-
     pinned |= boards->len > 1 || path_exists(with_suffix(path, ".history"));
     FOR_EACH (const ts_board *, board, boards) {
         struct entry *added = collection_add(collection, board, path);

@@ -57,7 +57,6 @@ static const char *flags_for_rules(const char *cflags, bool is_cxx) {
 
 void build_rules_file(const char *given, const struct solver_options *options) {
     rules = source_new(given, NULL);
-
     settings.cflags =
         flags_for_rules(options->cflags ? options->cflags->str : NULL, is_cxx_name(rules->path));
     settings.has_msan = g_strcmp0(options->sanitizer, "memory") == 0;

@@ -122,6 +122,5 @@ const char *selection_label(const struct selection *selection);
 const char *selection_flags(const struct selection *selection);
 // A hash of twinsolve's source, and then one of each external solver's build after a plus.
 const char *selection_build_id(const struct selection *selection);
-
 // An object for each of its sources, for a report.
 json_t *describe_sources(const struct choice *choice);

@@ -119,7 +119,6 @@ struct source *source_new(const char *given, const char *folder) {
         source->name =
             interned(g_strdelimit(g_strdup(with_suffix(base_name(source->path), "")), "\n", ' '));
     source->name = *source->name ? source->name : "solver";
-
     return source;
 }
 

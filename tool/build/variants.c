@@ -28,7 +28,6 @@ const char *build_with_memory_sanitizer(struct build_settings *settings) {
     const char *parent = g_mkdir_with_parents(cache, 0777) == 0 && access(cache, W_OK) == 0
                              ? cache
                              : settings_folder(settings);
-
     g_autofree char *afl = g_find_program_in_path("afl-fuzz");
     const char *folder = formatted("%s/memory-%s-clang-" TWINSOLVE_CLANG_VERSION "%s", parent,
                                    source_id(), afl ? "" : "-without-afl");

@@ -43,7 +43,6 @@ void make_job(struct driver_run *run) {
     if (job.is_numbered)
         memcpy(job.size, request->size, sizeof job.size);
     run->job = shared_memory(job_size(&job), &run->job_file);
-
     *run->job = job;
     fill_job(run->job, request);
 }

@@ -122,7 +122,6 @@ static struct puzzle puzzle = {
     .best_play = rules_fast,
     .ref_may_give_up = true,
     .has_simple_kernel = true,
-
     .explain_play = rules_explain_play,
     .list_moves = rules_list_moves,
     .hash = hash,

@@ -36,7 +36,6 @@ struct driver_run *make_timed_boards(const struct selection *part,
     const struct puzzle *puzzle = source->puzzle;
     struct making making = {source, place_of_fast(part), only_legal, output_file()};
     struct driver_run *run = drive(&(struct request){.selection = part,
-
                                                      .mode = AS_BRIEF_SWEEP,
                                                      .ends_at = FIRST_FAILURE,
                                                      .count = 1,

@@ -64,7 +64,6 @@ static void note_conflicts(struct intake *intake, const char *path, const GPtrAr
 static void take_file(struct intake *intake, const char *path, const struct puzzle *puzzle,
                       bool in_bulk) {
     g_autoptr(GPtrArray) boards = read_boards(path, &puzzle);
-
     in_bulk |= boards->len > 1 || strcmp(path, "-") == 0 ||
                (strstr(path, path_of(puzzle->name, FUZZED_FOLDER "/")) && !is_finding(path));
     // A history is a test of its own, which needs a file of its board to lie beside.

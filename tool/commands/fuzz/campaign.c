@@ -157,7 +157,6 @@ static void run_part(struct campaign *campaign, const struct selection *part, do
     int engine_count = campaign->engine ? 1 : ENGINES;
     int groups = campaign->jobs < engine_count ? engine_count : 1;
     struct launch model = {.selection = part,
-
                            .engine = campaign->engine ? campaign->engine : engines,
                            .seen_file = memory_file(NULL, 0),
                            .keep_going = campaign->keep_going,
@@ -211,7 +210,6 @@ void campaign_run(struct campaign *campaign) {
     // A resumed campaign must not walk the same path again, even with the same seed.
     campaign->random = random_seeded(campaign->seed + scramble(campaign->record.seeds->len));
     note_call(campaign);
-
     at_end(end_campaign, campaign);
     campaign_publish(campaign, "running");
 

@@ -80,7 +80,6 @@ static void examine_file(struct pending_failures *pending, const char *path,
         return;
     if (!hashes_have(pending->failed, board_hash(board))) {
         struct triage triage = {.selection = launch->selection,
-
                                 .variant = suspicion == SLOW ? PLAIN : SANITIZED,
                                 .is_cut_short = seconds_since_stop() > 2};
         triage.expects_hang = suspicion == SLOW && pending->worker->counters &&

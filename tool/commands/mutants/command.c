@@ -128,7 +128,6 @@ static void try_bug(struct trials *trials, const struct puzzle *puzzle, const ch
         choice_new(&(struct solver_options){.mutant = bug, .puzzle = puzzle});
     g_autoptr(GString) row = g_string_new("");
     g_string_printf(row, "%-8s%-*s", puzzle->name, NAME_WIDTH, bug);
-
     for (int i = 0; i <= ENGINES; i++)
         if (i == ENGINES || !trials->engine || trials->engine == &engines[i])
             try_engine(trials,

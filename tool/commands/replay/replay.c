@@ -20,7 +20,6 @@ static void read_test(struct replay *replay, const char *path, const struct puzz
     const struct puzzle *puzzle = named;
     g_autoptr(GPtrArray) boards =
         (is_in_folder && named ? read_any_boards : read_boards)(path, &puzzle);
-
     const struct selection *selection = selection_for(replay->choice, puzzle);
     bool is_covered = selection->solvers->len > 0 && (!named || named == puzzle);
     guint taken = 0;

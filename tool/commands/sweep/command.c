@@ -18,7 +18,6 @@ static void print_other_builds(const struct census *census, const char *own) {
     catch_stop_signals();
     const struct choice *choice = choice_new(options);
     const struct selection *selection = selection_for(choice, sweep->puzzle);
-
     sweep->mutant = selection->mutant;
     sweep->chosen = selection_label(selection);
     sweep->version = intern(TWINSOLVE_VERSION);

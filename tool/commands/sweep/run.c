@@ -31,7 +31,6 @@ static struct request request_for(const struct sweeping *sweeping, guint part, u
                                   uint64_t count) {
     const struct sweep *sweep = &sweeping->shard->sweep;
     return (struct request){.selection = part_at(sweeping->selection, part),
-
                             .variant = PLAIN,
                             .mode =
                                 sweeping->selection->choice->is_chosen ? AS_SWEEP : AS_BRIEF_SWEEP,
