@@ -214,7 +214,7 @@ __attribute__((flatten)) struct verdict check(struct checker *checker, const ts_
         return verdict;
 
     struct question chosen[QUESTIONS_MAX];
-    bool is_measured = false;
+    bool is_measured = checker->budget.trusts_ref; // a sweep has one size
     set_current_board(checker, board, verdict.answer);
     for (int s = 0, count = 0; s < checker->solver_count; s++) {
         struct solver *solver = &checker->solvers[s];

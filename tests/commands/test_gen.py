@@ -16,7 +16,7 @@ class Gen(Case):
             text = "".join(
                 self.twinsolve("gen", problem, "--count", 20, "--seed", 7, *flags, env={"TWINSOLVE_KERNEL": kernel}).out
                 for problem in ("snakes", "marbles-count") for flags in ([], ["--uniform"], ["--answer", 9]))
-            self.assertEqual(hashlib.sha256(text.encode()).hexdigest()[:16], "16d1af3d640ee970")
+            self.assertEqual(hashlib.sha256(text.encode()).hexdigest()[:16], "00c724281f2f0778")
 
     def test_an_exact_answer_gives_distinct_boards(self):
         for puzzle, answers in [("snakes", [2, 11, 19]), ("marbles", [-1, 1, 11, 50])]:
