@@ -13,8 +13,6 @@ file(WRITE "${share}/doc/twinsolve/changelog"
 file(WRITE "${share}/lintian/overrides/twinsolve"
      "# A sanitizer's report and the coverage name the source lines of these files.\n"
      "twinsolve: unstripped-binary-or-object [usr/libexec/twinsolve/*]\n"
-     "# CPack writes these scripts for any shared library, and has no switch for that.\n"
-     "twinsolve: maintscript-calls-ldconfig\n"
      "# One package holds the program, the library and its headers.\n"
      "twinsolve: link-to-shared-library-in-wrong-package\n"
      "twinsolve: package-name-doesnt-match-sonames\n")
