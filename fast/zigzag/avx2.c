@@ -7,6 +7,8 @@
 // The search starts where the walk of opening.h ends. It stops at the first landing that leads
 // within a roll of the goal, and so never looks up the jumps of its last and widest levels.
 // For a play it keeps each level, as portable.c does, and shares the walk back through them.
+// A snake may lead it over the walk's squares again, so there can be twice as many rolls as
+// squares. The levels are counted from the walk's end, where each has a new landing.
 #include "fast/zigzag/opening.h"
 
 #ifdef HAS_X86_VECTORS
@@ -137,7 +139,7 @@ AVX2_FUNCTION ALWAYS_INLINE int search(struct level *levels, const struct zigzag
         struct set fresh = without(one_roll_on(frontier), landed);
         if (is_empty(fresh))
             break;
-        struct level *level = play ? &levels[rolls] : NULL;
+        struct level *level = play ? &levels[rolls - opening.rolls] : NULL;
         if (play)
             keep(level, frontier, fresh);
         struct set starts = both(fresh, jumps);

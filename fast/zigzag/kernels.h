@@ -17,6 +17,7 @@ struct level {
 };
 
 // Writes a play from roll `first` on, by walking back from the goal through those levels.
+// levels[0] is that roll's.
 void zigzag_walk_back(const struct level *levels, const struct dice_board *dice_board, int first,
                       int rolls, char *play);
 

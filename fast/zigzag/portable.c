@@ -24,7 +24,7 @@ void zigzag_walk_back(const struct level *levels, const struct dice_board *dice_
                       int rolls, char *play) {
     play[rolls] = '\0';
     for (unsigned square = (unsigned)goal_of(dice_board); rolls-- > first;) {
-        const struct level *level = &levels[rolls];
+        const struct level *level = &levels[rolls - first];
         bool is_landing = has(&level->landings, square) & (dice_board->lands[square] == square);
         unsigned landing = is_landing ? square : level->jump_to[square];
         unsigned pips = pips_to(landing, &level->frontier);
