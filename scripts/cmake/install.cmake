@@ -56,8 +56,11 @@ set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, golang-go, kotlin, node
 # An external solver is compiled where the package is installed, so the compilers are dependencies.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "afl++, clang-22, g++, gcc, libclang-rt-22-dev, llvm-22")
 
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+# CPack's own list of shared libraries would warn about each module that the program loads.
+set(shlibs "${PROJECT_BINARY_DIR}/debian/shlibs")
+file(WRITE "${shlibs}" "libtwinsolve ${PROJECT_VERSION_MAJOR} twinsolve (>= ${PROJECT_VERSION})\n")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA "${shlibs}")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/debian.cmake")
 set(CPACK_TWINSOLVE_MANUAL "${PROJECT_SOURCE_DIR}/docs/twinsolve.1")
 set(CPACK_VERBATIM_VARIABLES ON)
